@@ -1,0 +1,30 @@
+"""The rules of both games, with no I/O, clock or randomness.
+
+The names listed in `__all__`, here and in the three subpackages, are the public interface.
+"""
+
+from rules import limits, notation, two_d10, ventura
+from rules.dice import Dice, scripted
+from rules.errors import Problem, RulesError
+from rules.luck import evenness
+from rules.sheet import Sheet, Stat, Value, Weapon
+from rules.sheet_text import format_sheet, parse_sheet, parse_value
+
+__all__ = [
+    "Dice",
+    "Problem",
+    "RulesError",
+    "Sheet",
+    "Stat",
+    "Value",
+    "Weapon",
+    "evenness",
+    "format_sheet",
+    "limits",
+    "notation",
+    "parse_sheet",
+    "parse_value",
+    "scripted",
+    "two_d10",
+    "ventura",
+]

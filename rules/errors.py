@@ -1,0 +1,73 @@
+"""The one error that the rules raise. It carries data; the caller words it."""
+
+from collections.abc import Iterable
+from enum import Enum, auto
+
+
+class Problem(Enum):
+    # Any text
+    TEXT_TOO_LONG = auto()
+    UNREAD = auto()
+    UNFINISHED = auto()
+    REPEATED = auto()
+    NOT_WHOLE = auto()
+    OUT_OF_RANGE = auto()
+    UNCLEAR_SIGN = auto()
+    AMBIGUOUS = auto()
+    UNKNOWN_NAME = auto()
+    # Sheets
+    SHEET_TOO_LONG = auto()
+    BAD_NAME = auto()
+    BAD_RANGE = auto()
+    NO_NAME = auto()
+    NO_SCORE = auto()
+    TOO_MANY_FEATURES = auto()
+    MISSING_FEATURE = auto()
+    NOT_A_FEATURE = auto()
+    # Ventura
+    BAD_DIE = auto()
+    NO_FEATURE = auto()
+    NO_TARGET = auto()
+    TWO_NUMBERS = auto()
+    TWO_TARGETS = auto()
+    OPPONENT_IN_TRIAL = auto()
+    NO_CALL = auto()
+    SEVERAL_CALLS = auto()
+    # The 2d10 game
+    BONUS = auto()
+    MISSING_STAT = auto()
+    MISSING_WEAPON = auto()
+    NO_MATRIX = auto()
+    NO_ROW = auto()
+    NO_COLUMN = auto()
+    # Dice notation
+    TOO_MANY_DICE = auto()
+    TOO_MANY_REPEATS = auto()
+    TOO_DEEP = auto()
+    TOO_LARGE = auto()
+    IMPOSSIBLE_DICE = auto()
+    DIVISION_BY_ZERO = auto()
+
+
+class RulesError(ValueError):
+    """Input that the rules refuse.
+
+    `found` is the text at fault, `options` are names that it may have meant, `fixes` are whole
+    corrected texts, and `opposing` is true when the fault is on the opponent's sheet.
+    """
+
+    def __init__(
+        self,
+        problem: Problem,
+        found: str = "",
+        *,
+        options: Iterable[str] = (),
+        fixes: Iterable[str] = (),
+        opposing: bool = False,
+    ) -> None:
+        super().__init__(problem.name, found)
+        self.problem = problem
+        self.found = found
+        self.options = tuple(options)
+        self.fixes = tuple(fixes)
+        self.opposing = opposing

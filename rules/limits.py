@@ -1,0 +1,13 @@
+"""Bounds on what people may type. They keep every parse and roll cheap."""
+
+TEXT_LENGTH = 300
+SHEET_LENGTH = 4000
+NAME_LENGTH = 50
+NUMBER = 9999
+FEATURES = 200
+SMALLEST_DIE = 4
+LARGEST_DIE = 100
+DICE = 1000
+REPEATS = 20
+BRACKETS = 20
+TOTAL = 999_999_999_999

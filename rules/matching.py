@@ -1,0 +1,136 @@
+"""Which stored name a typed one means."""
+
+import difflib
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import NamedTuple
+
+from rules.errors import Problem, RulesError
+from rules.words import ARTICLES, name_key
+
+PUBLISHED_FEATURES = (
+    "AGIlity",
+    "STRength",
+    "FOrza",
+    "AGilità",
+    "ABilità",
+    "REsistenza",
+    "RIflessi",
+    "VOlontà",
+    "INtelligenza",
+    "SAggezza",
+    "FReddezza",
+)
+
+
+def _leading_capitals(name: str) -> str:
+    match = re.fullmatch(r"([A-Z]{2,})[^\W\dA-Z]+", name)
+    return match[1].lower() if match else ""
+
+
+_PUBLISHED = {form: name for name in PUBLISHED_FEATURES for form in (name_key(name), _leading_capitals(name))}
+
+
+class _Forms(NamedTuple):
+    words: tuple[str, ...]  # without articles
+    whole: str
+    spelled_out: str  # agility, for AGI
+    short: str  # agi, for AGIlity
+    initials: str  # ms, for Move Silently
+
+
+@lru_cache(maxsize=4096)
+def _forms(name: str) -> _Forms:
+    *before, last = name_key(name).split(" ")
+    words = (*(word for word in before if word not in ARTICLES), last)
+    whole = "".join(words)
+    published = _PUBLISHED.get(whole)
+    return _Forms(
+        words,
+        whole,
+        spelled_out=name_key(published) if published else whole,
+        short=_leading_capitals(published or name),
+        initials=name_key("".join(filter(str.isupper, name))) if len(words) > 1 else "",
+    )
+
+
+def published_name(typed: str) -> str | None:
+    """`AGIlity` for `agi` or `agility`; None for a feature that the game does not name."""
+    return _PUBLISHED.get(_forms(typed).whole)
+
+
+def identities(name: str) -> set[str]:
+    """Two names are one feature when they share any of these."""
+    forms = _forms(name)
+    return {forms.whole, forms.spelled_out}
+
+
+def short_form(name: str) -> str:
+    return _forms(name).short
+
+
+def match(typed: str, names: Iterable[str]) -> str | None:
+    """Find a name by its whole spelling, then its capitals, then a beginning, then a near spelling."""
+    query = _forms(typed)
+    candidates = [(name, _forms(name)) for name in names] if query.whole else []
+    for fits in (_is_whole, _is_short, _begins, _is_near):
+        found = [name for name, forms in candidates if fits(query, forms)]
+        if len(found) > 1:
+            raise RulesError(Problem.AMBIGUOUS, typed, options=found)
+        if found:
+            return found[0]
+    return None
+
+
+def suggestions(typed: str, names: Iterable[str]) -> list[str]:
+    """Up to three names that are too far off to use unasked, nearest first."""
+    query = _forms(typed)
+    by_spelling = {_forms(name).whole: name for name in names}
+    close = difflib.get_close_matches(query.whole, by_spelling, cutoff=0.65)
+    begun = [whole for whole in by_spelling if len(query.words[0]) > 1 and whole.startswith(query.words[0])]
+    return [by_spelling[whole] for whole in dict.fromkeys(close + begun)][:3]
+
+
+def _is_whole(query: _Forms, name: _Forms) -> bool:
+    return query.whole == name.whole
+
+
+def _is_short(query: _Forms, name: _Forms) -> bool:
+    return (
+        query.spelled_out == name.spelled_out
+        or query.whole in (name.short, name.initials)
+        or query.short == name.whole
+    )
+
+
+def _begins(query: _Forms, name: _Forms) -> bool:
+    return name.spelled_out.startswith(query.whole) or (
+        len(query.words) <= len(name.words) and all(map(str.startswith, name.words, query.words))
+    )
+
+
+def _is_near(query: _Forms, name: _Forms) -> bool:
+    typed, stored = query.whole, name.spelled_out
+    # Hiding is not Riding, ABilità is not AGilità, and a further word or another number is no slip.
+    start = 2 if typed in _PUBLISHED and stored in _PUBLISHED else 1
+    if typed[:start] != stored[:start] or len(query.words) > len(name.words):
+        return False
+    if re.findall(r"\d+", typed) != re.findall(r"\d+", stored):
+        return False
+    shortest = min(len(typed), len(stored))
+    if shortest <= 4:
+        return shortest == 4 and sorted(typed) == sorted(stored) and _within(1, typed, stored)
+    return _within(2 if shortest >= 9 else 1, typed, stored)
+
+
+def _within(slips: int, one: str, other: str) -> bool:
+    """Whether so many letters added, dropped, changed or swapped turn one word into the other."""
+    while one and other and one[0] == other[0]:
+        one, other = one[1:], other[1:]
+    if one == other or not slips:
+        return one == other
+    rests = [(one[1:], other), (one, other[1:]), (one[1:], other[1:])]
+    if one[:2] == other[1::-1]:
+        rests.append((one[2:], other[2:]))
+    return any(_within(slips - 1, *rest) for rest in rests)

@@ -1,0 +1,123 @@
+"""A parsed dice expression, and what rolling it gave."""
+
+import operator
+from collections.abc import Callable
+from dataclasses import dataclass
+from fractions import Fraction
+
+from rules import limits, ventura
+from rules.dice import Dice
+from rules.errors import Problem, RulesError
+
+
+@dataclass(frozen=True, slots=True)
+class Throw:
+    """The faces of one group of dice, such as `4d6kh3`. `dropped` holds positions in `faces`."""
+
+    label: str
+    sides: int
+    faces: tuple[int, ...]
+    total: int
+    dropped: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Round:
+    """One evaluation; `6x4d6` has six."""
+
+    throws: tuple[Throw, ...]
+    total: int
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    text: str
+    rounds: tuple[Round, ...]
+
+    @property
+    def total(self) -> int:
+        return sum(each.total for each in self.rounds)
+
+    @property
+    def throws(self) -> tuple[Throw, ...]:
+        return tuple(throw for each in self.rounds for throw in each.throws)
+
+
+@dataclass(frozen=True, slots=True)
+class Selection:
+    """Keep or drop the highest or lowest few."""
+
+    keep: bool
+    highest: bool
+    count: int
+
+
+@dataclass(frozen=True, slots=True)
+class Pool:
+    label: str
+    count: int
+    sides: int
+    explodes: bool = False
+    selections: tuple[Selection, ...] = ()
+
+    def throw(self, dice: Dice) -> Throw:
+        faces = [dice(self.sides) for _ in range(self.count)]
+        for face in faces if self.explodes else ():
+            if face == self.sides:
+                faces.append(dice(self.sides))  # the loop reaches the new die too
+        kept = sorted(range(len(faces)), key=faces.__getitem__)
+        for selection in self.selections:
+            cut = max(0, len(kept) - selection.count) if selection.highest else selection.count
+            kept = kept[cut:] if selection.keep == selection.highest else kept[:cut]
+        dropped = tuple(sorted(set(range(len(faces))) - set(kept)))
+        return Throw(self.label, self.sides, tuple(faces), sum(faces[index] for index in kept), dropped)
+
+
+@dataclass(frozen=True, slots=True)
+class OpenEnded:
+    """Ventura's die."""
+
+    sides: int
+
+    def throw(self, dice: Dice) -> Throw:
+        roll = ventura.roll(self.sides, dice)
+        return Throw(f"ventura d{self.sides}", self.sides, roll.faces, roll.score)
+
+
+Step = int | Pool | OpenEnded | str
+_OPERATORS: dict[str, Callable[[Fraction, Fraction], Fraction]] = {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "/": operator.truediv,
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Expression:
+    text: str
+    steps: tuple[Step, ...]  # in postfix order
+    repeats: int = 1
+    note: str = ""
+
+    def roll(self, dice: Dice) -> Result:
+        """Raises `RulesError` if the faces lead to a division by zero or to a total past the limit."""
+        return Result(self.text, tuple(self._round(dice) for _ in range(self.repeats)))
+
+    def _round(self, dice: Dice) -> Round:
+        throws: list[Throw] = []
+        stack: list[Fraction] = []
+        for step in self.steps:
+            if isinstance(step, str):
+                right, left = stack.pop(), stack.pop()
+                if step == "/" and not right:
+                    raise RulesError(Problem.DIVISION_BY_ZERO)
+                stack.append(_OPERATORS[step](left, right))
+            elif isinstance(step, int):
+                stack.append(Fraction(step))
+            else:
+                throws.append(step.throw(dice))
+                stack.append(Fraction(throws[-1].total))
+        if abs(stack[0]) > limits.TOTAL:
+            raise RulesError(Problem.TOO_LARGE)
+        return Round(tuple(throws), int(stack[0]))  # a fraction is dropped once, at the end

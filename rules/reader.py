@@ -1,0 +1,157 @@
+"""A cursor over tokens, shared by the parsers."""
+
+import re
+from collections.abc import Container, Iterable, Mapping
+
+from rules import limits
+from rules.errors import Problem, RulesError
+from rules.words import Sort, Token, name_key, name_stem, tidy, tokens, whole_number, without_emphasis
+
+
+def by_key(names: Iterable[str]) -> dict[str, str]:
+    return {name_key(name): name for name in names}
+
+
+class Reader:
+    def __init__(self, text: str, note: str = "") -> None:
+        self.text = without_emphasis(text)
+        self.note = note
+        self.tokens = tokens(self.text)
+        self.at = 0
+        self._end = Token(Sort.END, "", len(self.text), len(self.text))
+
+    @property
+    def done(self) -> bool:
+        return self.at >= len(self.tokens)
+
+    def token(self, index: int) -> Token:
+        return self.tokens[index] if 0 <= index < len(self.tokens) else self._end
+
+    def peek(self, ahead: int = 0) -> Token:
+        return self.token(self.at + ahead)
+
+    def take(self) -> Token:
+        self.at += 1
+        return self.token(self.at - 1)
+
+    def accept(self, words: Container[str]) -> bool:
+        found = self.peek().text in words
+        self.at += found
+        return found
+
+    def skip(self, words: Container[str]) -> None:
+        while self.accept(words):
+            pass
+
+    def gap(self, ahead: int = 0) -> str:
+        """The spaces and punctuation just before a token."""
+        start = self.peek(ahead - 1).end if self.at + ahead else 0
+        return self.text[start : self.peek(ahead).start]
+
+    def typed(self, first: int, stop: int | None = None) -> str:
+        """What was typed from token `first` up to `stop`, which is the cursor unless given."""
+        start, end = self._span(first, stop)
+        return self.text[start:end]
+
+    def _span(self, first: int, stop: int | None) -> tuple[int, int]:
+        start = self.token(first).start
+        end = max(start, self.token((self.at if stop is None else stop) - 1).end)
+        if self.text.count("(", start, end) > self.text.count(")", start, end):
+            end += self.text.startswith(")", end)
+        return start, end
+
+    def error(self, problem: Problem, first: int, *instead: str, stop: int | None = None) -> RulesError:
+        """An error about some tokens, with a fix for each text that could stand in their place."""
+        start, end = self._span(first, stop)
+        fixes = [f"{self.text[:start]} {text} {self.text[end:]}" for text in instead]
+        return RulesError(problem, self.text[start:end], fixes=self.with_note(*fixes))
+
+    def with_note(self, *texts: str) -> list[str]:
+        note = f" # {self.note}" if self.note else ""
+        bodies = (re.sub(r" (?=[,.;:])", "", tidy(text)).strip(",; ") for text in texts)
+        return [body + note for body in bodies if body]
+
+    def unread(self) -> RulesError:
+        """An error about the text at the cursor, up to the next number."""
+        first = self.at
+        if self.done:
+            return RulesError(Problem.UNFINISHED, self.text)
+        if self.take().sort is Sort.SYMBOL and self.peek().sort is Sort.NUMBER:
+            self.take()
+        while self.peek().sort is Sort.WORD:
+            self.take()
+        return self.error(Problem.UNREAD, first, "")
+
+    def number(self) -> int:
+        """Take a number without a sign."""
+        if self.peek().sort is not Sort.NUMBER:
+            raise self.unread()
+        digits = self.take().text
+        try:
+            return whole_number(digits)
+        except RulesError as error:
+            whole = re.split("[.,]", digits)[0] if error.problem is Problem.NOT_WHOLE else ""
+            raise self.error(error.problem, self.at - 1, *([whole] if whole else [])) from None
+
+    def sees_signed(self) -> bool:
+        return self.peek().sort is Sort.SIGN and self.peek(1).sort is Sort.NUMBER
+
+    def signed(self) -> int:
+        """Take a number, with its sign if it has one."""
+        negative = self.sees_signed() and self.take().text == "-"
+        return -self.number() if negative else self.number()
+
+    def sees_dice(self) -> bool:
+        """Whether `d6` or `2d6` comes next."""
+        count = int(self.peek().sort is Sort.NUMBER and not self.gap(1))
+        return (
+            self.peek(count).text == "d"
+            and self.peek(count + 1).sort is Sort.NUMBER
+            and not self.gap(count + 1)
+        )
+
+    def dice(self) -> tuple[int, int]:
+        """Take `2d6` as its count and sides."""
+        count = self.number() if self.peek().sort is Sort.NUMBER else 1
+        self.take()
+        return count, self.number()
+
+    def longest(self, names: Mapping[str, str]) -> tuple[str, int]:
+        """The longest whole name at the cursor and its length in tokens; `("", 0)` if there is none."""
+        best, words = ("", 0), []
+        for ahead, token in enumerate(self.tokens[self.at : self.at + limits.NAME_LENGTH] if names else ()):
+            if token.sort in (Sort.WORD, Sort.NUMBER):
+                words.append(token.text)
+                if name := names.get(" ".join(words)):
+                    best = name, ahead + 1
+            elif not words or (self.gap(ahead) and self.peek(ahead + 1).sort is Sort.NUMBER):
+                break  # `Goblin -1` is Goblin with a malus, never Goblin 1
+        return best
+
+    def name(self, names: Mapping[str, str]) -> str:
+        """Take the longest whole name, if one is next."""
+        name, length = self.longest(names)
+        self.at += length
+        if name and self.peek().text == "s" and self.gap() in ("'", "’"):
+            self.take()
+        return name
+
+    def phrase(self, stop: Container[str], loose: Container[str], known: Mapping[str, str]) -> str:
+        """Take words up to a `stop` word, less any `loose` ones at the end. A `known` name is never cut."""
+        first = self.at
+        self.at = end = first + self.longest(known)[1]
+        while not self.sees_dice():
+            token = self.peek()
+            is_hyphen = token.text == "-" and self.peek(1).sort is Sort.WORD and not self.gap() + self.gap(1)
+            if not is_hyphen and (token.sort is not Sort.WORD or token.text in stop):
+                break
+            self.take()
+            if not is_hyphen and token.text not in loose:
+                end = self.at
+        self.at = end
+        return self.typed(first) if end > first else ""
+
+    def refuse_numbered(self, first: int, names: Mapping[str, str]) -> None:
+        """`Goblin 4`, where there is no such goblin, must not be read as Goblin and the number 4."""
+        if self.peek().sort is Sort.NUMBER and name_key(self.typed(first)) in map(name_stem, names.values()):
+            raise self.error(Problem.UNKNOWN_NAME, first, stop=self.at + 1)

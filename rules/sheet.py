@@ -1,0 +1,138 @@
+"""A character's features, weapons and bookkeeping numbers."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+
+from rules import limits
+from rules.errors import Problem, RulesError
+from rules.matching import identities, match, short_form, suggestions
+from rules.words import name_key
+
+
+@dataclass(frozen=True, slots=True)
+class Weapon:
+    """The range of a weapon's damage."""
+
+    low: int
+    high: int
+
+    def __post_init__(self) -> None:
+        if not 0 <= self.low <= self.high <= limits.NUMBER:
+            raise RulesError(Problem.BAD_RANGE, str(self))
+
+    def __str__(self) -> str:
+        return f"{self.low}-{self.high}"
+
+
+Value = int | Weapon
+
+
+class Stat(StrEnum):
+    """Numbers that are found by their whole name alone, and that no trial or clash can use."""
+
+    AR = "AR"
+    ST = "ST"
+    HP = "HP"
+    TO_HIT = "To Hit"
+    CAST = "Cast"
+    LEVEL = "Level"
+
+
+STAT_NAMES = {name_key(stat): stat for stat in Stat} | {
+    "armour rating": Stat.AR,
+    "armor rating": Stat.AR,
+    "saving throw": Stat.ST,
+    "hit points": Stat.HP,
+    "tohit": Stat.TO_HIT,
+}
+
+
+def stat_named(name: str) -> Stat | None:
+    return STAT_NAMES.get(name_key(name))
+
+
+class Sheet(Mapping[str, Value]):
+    """An immutable mapping of names to values, in the order that they were written."""
+
+    def __init__(self, values: Mapping[str, Value] | None = None) -> None:
+        self._values = dict(values or {})
+        if len(self._values) > limits.FEATURES:
+            raise RulesError(Problem.TOO_MANY_FEATURES)
+
+    def __getitem__(self, name: str) -> Value:
+        return self._values[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._values)
+
+    def __len__(self) -> int:
+        return len(self._values)
+
+    def __repr__(self) -> str:
+        return f"Sheet({self._values})"
+
+    @classmethod
+    def of(cls, entries: Iterable[tuple[str, Value]]) -> "Sheet":
+        """A sheet from entries that someone wrote, where a name given twice is a mistake."""
+        sheet = cls()
+        for name, value in entries:
+            if sheet.spelling(name):
+                raise RulesError(Problem.REPEATED, name)
+            if isinstance(value, Weapon) and stat_named(name):
+                raise RulesError(Problem.NOT_WHOLE, str(value))
+            sheet = cls(sheet._values | {name: value})
+        return sheet
+
+    @property
+    def features(self) -> dict[str, int]:
+        values = self._values.items()
+        return {name: value for name, value in values if isinstance(value, int) and not stat_named(name)}
+
+    @property
+    def weapons(self) -> dict[str, Weapon]:
+        return {name: value for name, value in self._values.items() if isinstance(value, Weapon)}
+
+    def stat(self, stat: Stat) -> int | None:
+        value = self.get(self.spelling(stat) or "")
+        return value if isinstance(value, int) else None
+
+    def feature(self, typed: str) -> tuple[str, int]:
+        """The name and score of the feature that `typed` means."""
+        features = self.features
+        if stat_named(typed):
+            begun = [name for name in features if name_key(name).startswith(name_key(typed))]
+            is_unclear = len(begun) > 1 and not self.spelling(typed)
+            raise RulesError(Problem.AMBIGUOUS if is_unclear else Problem.NOT_A_FEATURE, typed, options=begun)
+        if name := match(typed, features):
+            return name, features[name]
+        if self.spelling(typed):
+            raise RulesError(Problem.NOT_A_FEATURE, typed)
+        raise RulesError(Problem.MISSING_FEATURE, typed, options=suggestions(typed, features))
+
+    def spelling(self, name: str) -> str | None:
+        """How the sheet spells this very entry. A mere beginning or near spelling is another entry."""
+        stat = stat_named(name)
+        stored = [other for other in self._values if stat_named(other) is stat]
+        forms, short = identities(name), short_form(name)
+        same = [other for other in stored if stat or forms & identities(other)]
+        same = same or [other for other in stored if short in identities(other) or short_form(other) in forms]
+        if len(same) > 1:
+            raise RulesError(Problem.AMBIGUOUS, name, options=same)
+        return same[0] if same else None
+
+    def updated(self, changes: Mapping[str, Value]) -> "Sheet":
+        """The sheet with these values added or changed. `AGI` grows into `AGIlity`, never the reverse."""
+        sheet = self
+        for name, value in changes.items():
+            old = sheet.spelling(name) or name
+            new = name if len(name) > len(old) and not stat_named(name) else old
+            entries = (sheet._values | {old: value}).items()
+            sheet = Sheet({new if other == old else other: kept for other, kept in entries})
+        return sheet
+
+    def without(self, *names: str) -> "Sheet":
+        return Sheet({name: value for name, value in self._values.items() if name not in names})
+
+
+EMPTY_SHEET = Sheet()

@@ -1,0 +1,131 @@
+"""Sheets as people type them: `AGIlity 19, STRength 14, Long sword 1-8`."""
+
+import re
+from collections.abc import Iterator
+
+from rules import limits
+from rules.errors import Problem, RulesError
+from rules.reader import Reader
+from rules.sheet import Sheet, Value, Weapon
+from rules.words import DASHES, QUOTES, Sort, parse_name, tidy, vocabulary
+
+_BULLET = re.compile(rf"^(?:[{DASHES}*+>#]+ |[•◦▪·]|\d+[.)] |[{DASHES}](?=[^\W\d]))\s*")
+_CONJUNCTIONS = vocabulary("and e & / • ·")
+_SEPARATOR = re.compile("[,;:=|]")
+_QUOTED_NAME = re.compile(rf"[^{QUOTES}]*[{QUOTES}](?=[{DASHES}\s:=]*d?\d)")
+
+
+def parse_sheet(text: str) -> Sheet:
+    if len(text) > limits.SHEET_LENGTH:
+        raise RulesError(Problem.SHEET_TOO_LONG)
+    lines = (without_bullet(line) for line in text.splitlines())
+    return Sheet.of(_entries(Reader("; ".join(filter(None, lines)))))
+
+
+def format_sheet(sheet: Sheet) -> str:
+    """Text that `parse_sheet` reads back as the same sheet."""
+    return "\n".join(f"{_written(name)} {value}" for name, value in sheet.items())
+
+
+def parse_value(text: str) -> Value:
+    """A score (`19`, `-3`) or a weapon (`1-8`, `d6`) on its own."""
+    reader = Reader(tidy(text))
+    value = take_value(reader)
+    if not reader.done:
+        raise reader.unread()
+    return value
+
+
+def without_bullet(line: str) -> str:
+    return _BULLET.sub("", tidy(line))
+
+
+def take_value(reader: Reader) -> Value:
+    if reader.sees_dice():
+        count, sides = reader.dice()
+        return Weapon(count, count * sides)
+    low = reader.signed()
+    if reader.peek().text in ("-", "to") and reader.peek(1).sort is Sort.NUMBER and not reader.gap().strip():
+        reader.take()
+        return Weapon(low, reader.number())
+    return low
+
+
+def _written(name: str) -> str:
+    is_plain = re.fullmatch(r"[^\W\d_]+( [^\W\d_]+)*", name) and name.split()[0].lower() not in _CONJUNCTIONS
+    return name if is_plain else f'"{name}"'
+
+
+def _entries(reader: Reader) -> Iterator[tuple[str, Value]]:
+    while not reader.done:
+        first = reader.at
+        name = _take_quoted_name(reader) or _take_name(reader)
+        _take_separating_dash(reader)
+        if reader.peek().sort is Sort.END:
+            raise reader.error(Problem.NO_SCORE, first, f"{name} 15")
+        yield parse_name(name), take_value(reader)
+        if reader.peek(1).sort is Sort.WORD and not _is_quoted(reader):
+            reader.accept(_CONJUNCTIONS | {"-"})
+
+
+def _is_quoted(reader: Reader) -> bool:
+    return any(quote in reader.gap() for quote in QUOTES)
+
+
+def _take_quoted_name(reader: Reader) -> str:
+    match = _QUOTED_NAME.match(reader.text, reader.peek().start) if _is_quoted(reader) else None
+    if not match:
+        return ""
+    start = max(reader.text.rfind(quote, 0, match.start()) for quote in QUOTES)
+    while not reader.done and reader.peek().start < match.end():
+        reader.take()
+    return reader.text[start : match.end()]
+
+
+def _take_name(reader: Reader) -> str:
+    first = reader.at
+    if reader.peek().sort is Sort.NUMBER:
+        reader.take()
+        raise reader.error(Problem.NO_NAME, first)
+    if reader.peek().sort is not Sort.WORD:
+        raise reader.unread()
+    reader.take()
+    while not reader.done:
+        so_far = reader.text[reader.token(first).start : reader.peek().start]
+        in_brackets = "(" in so_far.rpartition(")")[2] and ")" in reader.text[reader.peek().end :]
+        if _sees_value(reader):
+            # A number belongs to the name in `Tier 2: 19` and in `Lore (2nd Age) 12`.
+            is_numbered = reader.gap(1).strip() in (":", "=") and not _SEPARATOR.search(reader.gap())
+            if not (is_numbered or (in_brackets and _brackets_hold_words(reader))):
+                break
+        elif _SEPARATOR.search(reader.gap()) and not in_brackets:
+            raise reader.error(Problem.NO_SCORE, first, f"{reader.typed(first)} 15")
+        reader.take()
+    return reader.typed(first)
+
+
+def _brackets_hold_words(reader: Reader) -> bool:
+    position = reader.peek().start
+    inside = reader.text[reader.text.rfind("(", 0, position) : reader.text.find(")", position)]
+    return bool(re.search(r"[^\W\d]{2}", inside))
+
+
+def _sees_value(reader: Reader) -> bool:
+    is_hyphen = reader.peek(1).sort is Sort.WORD and not (reader.gap() or reader.gap(1))
+    return (
+        reader.sees_dice()
+        or reader.peek().sort is Sort.NUMBER
+        or (reader.peek().sort is Sort.SIGN and not is_hyphen)
+    )
+
+
+def _take_separating_dash(reader: Reader) -> None:
+    """`AGI - 19` is 19 and `Luck -3` is negative. `AGI-19` could be either; `AGI +2` could be a change."""
+    sign = reader.peek().text if reader.peek().sort is Sort.SIGN else ""
+    after_colon = ":" in reader.gap() or "=" in reader.gap()
+    if sign == "-" and reader.gap(1) and not after_colon:
+        reader.take()
+    elif sign and reader.sees_signed() and (sign == "+" or not reader.gap()):
+        number = reader.peek(1).text
+        fixes = (number, f"-{number}") if sign == "-" else (number,)
+        raise reader.error(Problem.UNCLEAR_SIGN, reader.at, *fixes, stop=reader.at + 2)

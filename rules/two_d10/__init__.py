@@ -1,0 +1,22 @@
+"""The 2d10 game, in which the lowest die is the damage."""
+
+from rules.two_d10.action import DIE, Action, Beat, Kind, Outcome, Result
+from rules.two_d10.call import Call
+from rules.two_d10.chances import Odds, odds
+from rules.two_d10.matrix import Matrix, MatrixRow
+from rules.two_d10.parser import parse_call
+
+__all__ = [
+    "DIE",
+    "Action",
+    "Beat",
+    "Call",
+    "Kind",
+    "Matrix",
+    "MatrixRow",
+    "Odds",
+    "Outcome",
+    "Result",
+    "odds",
+    "parse_call",
+]

@@ -1,0 +1,95 @@
+"""One roll of 2d10: the sum decides the hit, and the lowest die the effect."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from rules.dice import Dice
+from rules.sheet import Stat, Weapon
+
+DIE = 10
+
+
+class Kind(StrEnum):
+    ATTACK = "attack"
+    MISSILE = "missile"
+    SPELL = "spell"
+
+    @property
+    def skill(self) -> Stat:
+        """The actor's stat that the sum must beat."""
+        return Stat.CAST if self is Kind.SPELL else Stat.TO_HIT
+
+    @property
+    def defence(self) -> Stat:
+        """The opponent's stat that the lowest die must beat."""
+        return Stat.AR if self is Kind.ATTACK else Stat.ST
+
+
+class Beat(StrEnum):
+    """Whether an equal number beats another."""
+
+    STRICT = "strict"
+    EQUAL = "equal"
+
+    def holds(self, rolled: int, number: int) -> bool:
+        return rolled >= number if self is Beat.EQUAL else rolled > number
+
+
+class Outcome(StrEnum):
+    MISS = "miss"
+    HIT = "hit"  # there was no defence to beat, so the GM judges the lowest die
+    STOPPED = "stopped by armour"
+    SAVED = "saved"
+    EFFECT = "takes effect"
+    WOUND = "wound"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Action:
+    kind: Kind = Kind.ATTACK
+    target: int
+    defence: int | None = None
+    damage: Weapon | None = None
+    weapon: str = ""
+    column: str = ""  # of the matrix, when the target came from there
+    beat: Beat = Beat.STRICT
+
+    def roll(self, dice: Dice) -> "Result":
+        return Result(self, (dice(DIE), dice(DIE)))
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    action: Action
+    faces: tuple[int, int]
+
+    def __post_init__(self) -> None:
+        if not all(1 <= face <= DIE for face in self.faces):
+            raise ValueError(f"a d{DIE} cannot roll these faces")
+
+    @property
+    def total(self) -> int:
+        return sum(self.faces)
+
+    @property
+    def lowest(self) -> int:
+        return min(self.faces)
+
+    @property
+    def outcome(self) -> Outcome:
+        action = self.action
+        if not action.beat.holds(self.total, action.target):
+            return Outcome.MISS
+        if action.defence is None:
+            return Outcome.HIT
+        if not action.beat.holds(self.lowest, action.defence):
+            return Outcome.STOPPED if action.kind is Kind.ATTACK else Outcome.SAVED
+        return Outcome.WOUND if action.damage else Outcome.EFFECT
+
+    @property
+    def damage(self) -> int:
+        """The lowest die, kept within the weapon's range. Armour is not subtracted."""
+        weapon = self.action.damage
+        if weapon is None or self.outcome is not Outcome.WOUND:
+            return 0
+        return max(weapon.low, min(self.lowest, weapon.high))

@@ -1,0 +1,78 @@
+"""What an attack or spell asks for, and how sheets fill in its numbers."""
+
+from dataclasses import dataclass
+
+from rules.errors import Problem, RulesError
+from rules.matching import match
+from rules.sheet import EMPTY_SHEET, Sheet, Stat, Weapon
+from rules.two_d10.action import Action, Beat, Kind
+from rules.two_d10.matrix import Matrix
+from rules.words import name_key
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Call:
+    kind: Kind
+    target: int | None = None
+    column: str = ""
+    defence: int | None = None
+    damage: Weapon | None = None
+    weapon: str = ""
+    actor: str = ""
+    opponent: str = ""
+    note: str = ""
+
+    def action(
+        self,
+        sheet: Sheet = EMPTY_SHEET,
+        opponent: Sheet = EMPTY_SHEET,
+        *,
+        matrix: Matrix | None = None,
+        beat: Beat = Beat.STRICT,
+    ) -> Action:
+        """Read the missing numbers from the sheets. None is ever assumed."""
+        column, target = self._target(sheet, matrix)
+        is_opposed = self.opponent or self.damage or self.weapon or self.kind is Kind.MISSILE
+        defence = self.defence
+        if defence is None and is_opposed:
+            defence = _stat(opponent, self.kind.defence, opposing=True)
+        weapon, damage = self.weapon, self.damage
+        if not damage and (weapon or (defence is not None and self.kind is not Kind.SPELL)):
+            weapon = self._weapon(sheet)
+            damage = sheet.weapons[weapon]
+        return Action(
+            kind=self.kind,
+            target=target,
+            defence=defence,
+            damage=damage,
+            weapon=weapon,
+            column=column,
+            beat=beat,
+        )
+
+    def _target(self, sheet: Sheet, matrix: Matrix | None) -> tuple[str, int]:
+        if not self.column:
+            return "", _stat(sheet, self.kind.skill) if self.target is None else self.target
+        if matrix is None:
+            raise RulesError(Problem.NO_MATRIX)
+        return matrix.look_up(_stat(sheet, Stat.LEVEL), self.column)
+
+    def _weapon(self, sheet: Sheet) -> str:
+        weapons = list(sheet.weapons)
+        if not self.weapon:
+            found = weapons[:1]
+        elif name := match(self.weapon, weapons):
+            found = [name]
+        else:  # `sword` for Long sword
+            found = [name for name in weapons if name_key(self.weapon) in name_key(name).split()]
+        if len(found) != 1:
+            problem = Problem.AMBIGUOUS if found else Problem.MISSING_WEAPON
+            raise RulesError(problem, self.weapon, options=found or weapons)
+        return found[0]
+
+
+def _stat(sheet: Sheet, stat: Stat, *, opposing: bool = False) -> int:
+    number = sheet.stat(stat)
+    if number is None:
+        raise RulesError(Problem.MISSING_STAT, stat, opposing=opposing)
+    return number

@@ -1,0 +1,148 @@
+"""Reads an attack or spell such as `12 ar 3 dmg 8` or `Goblin with axe`."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any
+
+from rules import limits
+from rules.errors import Problem, RulesError
+from rules.reader import Reader, by_key
+from rules.sheet import EMPTY_SHEET, STAT_NAMES, Sheet, Stat, Weapon
+from rules.sheet_text import take_value
+from rules.two_d10.action import Kind
+from rules.two_d10.call import Call
+from rules.words import ARTICLES, Sort, split_note, vocabulary
+
+_DAMAGE = vocabulary("dmg damage dam danno danni")
+_WITH = vocabulary("with using con")
+_BONUSES = vocabulary("bonus malus penalty")
+_MISSILE = vocabulary("missile missiles")
+_FILLERS = ARTICLES | vocabulary("vs versus against contro at on my and attack attacks casts spell")
+_STOPS = (
+    _DAMAGE | _WITH | _MISSILE | vocabulary("matrix ar st armour armor saving to vs versus against at on")
+)
+_STATS = {**STAT_NAMES, "armour": Stat.AR, "armor": Stat.AR, "save": Stat.ST, "hit": Stat.TO_HIT}
+
+
+def parse_call(
+    text: str, kind: Kind = Kind.ATTACK, *, sheet: Sheet = EMPTY_SHEET, names: Iterable[str] = ()
+) -> Call:
+    """Read an action, or raise `RulesError`. Of two `names` in the text, the first acts on the second."""
+    return _Parser(Reader(*split_note(text)), kind, sheet, by_key(names)).call()
+
+
+class _Parser:
+    def __init__(self, reader: Reader, kind: Kind, sheet: Sheet, names: dict[str, str]) -> None:
+        self.reader = reader
+        self.names = names
+        self.weapons = by_key(sheet.weapons)
+        self.so_far = Call(kind=kind, note=reader.note)
+        self.armour_at: int | None = None
+
+    def call(self) -> Call:
+        while not self.reader.done:
+            self._step()
+        if self.armour_at is not None and self.so_far.kind is not Kind.ATTACK:
+            raise self.reader.error(Problem.UNREAD, self.armour_at, "st", stop=self.armour_at + 1)
+        if self.so_far == Call(kind=self.so_far.kind, note=self.reader.note):
+            raise RulesError(Problem.UNFINISHED, self.reader.text)
+        return self.so_far
+
+    def _step(self) -> None:
+        reader, first = self.reader, self.reader.at
+        if name := reader.name(self.names):
+            reader.refuse_numbered(first, self.names)
+            self._set(first, actor=self.so_far.opponent)
+            self.so_far = replace(self.so_far, opponent=name)
+        elif reader.longest(self.weapons)[1] or reader.accept(_WITH):
+            self._set(first, weapon=self._take_phrase(self.weapons))
+        elif stat := reader.name(_STATS):
+            self._take_stat(first, Stat(stat))
+        elif reader.accept(_DAMAGE) or reader.sees_dice():
+            self._take_damage(first)
+        elif reader.accept({"matrix"}):
+            self._set(first, column=self._take_phrase({}))
+        elif reader.sees_signed():
+            reader.signed()
+            raise reader.error(Problem.BONUS, first, "")
+        elif reader.peek().sort is Sort.NUMBER:
+            self._take_bare_number(first)
+        elif self.so_far.kind is not Kind.SPELL and reader.accept(_MISSILE):
+            self.so_far = replace(self.so_far, kind=Kind.MISSILE)
+        elif not reader.accept(_FILLERS | {"-"}):
+            raise self._unknown()
+
+    def _set(self, first: int, **fields: Any) -> None:
+        call = self.so_far
+        is_repeated = any(getattr(call, field) not in (None, "") for field in fields)
+        self.so_far = call = replace(call, **fields)
+        if is_repeated or (call.column and call.target is not None):
+            raise self.reader.error(Problem.REPEATED, first, "")
+
+    def _take_bare_number(self, first: int) -> None:
+        number = self.reader.number()
+        if self.reader.peek().text in _DAMAGE and self.reader.peek(1).sort is Sort.END:
+            self.reader.take()
+            self._set(first, damage=Weapon(1, number))
+        else:
+            self._set(first, target=number)
+
+    def _take_stat(self, first: int, stat: Stat) -> None:
+        reader, kind = self.reader, self.so_far.kind
+        if stat is Stat.CAST and kind is Kind.SPELL and reader.peek().sort is not Sort.NUMBER:
+            return  # cast on Shaman
+        if stat not in (kind.skill, Stat.AR, Stat.ST):
+            raise reader.error(Problem.UNREAD, first, "")
+        reader.skip({"of"})
+        if reader.peek().text == "+":
+            reader.signed()
+            raise reader.error(Problem.BONUS, first, "")
+        if reader.peek().text == "-" and reader.gap(1):
+            reader.take()
+        number = reader.signed()
+        self._set(first, **{"target" if stat is kind.skill else "defence": number})
+        if stat is Stat.AR:
+            self.armour_at = first
+        elif stat is Stat.ST and kind is Kind.ATTACK:
+            self.so_far = replace(self.so_far, kind=Kind.MISSILE)
+
+    def _take_damage(self, first: int) -> None:
+        reader = self.reader
+        if reader.peek(1).text == "-" and reader.gap(1) and not reader.gap(2):
+            damage: int | Weapon = reader.number()  # `dmg 6 -1` is a malus, not a range
+        else:
+            damage = take_value(reader)
+        self._set(first, damage=damage if isinstance(damage, Weapon) else Weapon(1, damage))
+        if reader.peek(1).sort is Sort.END:
+            reader.accept(_DAMAGE)
+
+    def _take_phrase(self, known: dict[str, str]) -> str:
+        """A weapon's or column's name, which may be a keyword, as in `matrix missile`."""
+        reader = self.reader
+        if not reader.longest(known)[1]:
+            reader.skip(_FILLERS)
+        first = reader.at
+        if reader.peek().sort is not Sort.WORD or (
+            reader.peek().text in _BONUSES and not reader.longest(known)[1]
+        ):
+            raise self._unknown()
+        reader.at += reader.longest(known)[1] or 1
+        while (
+            reader.peek().text not in _STOPS and not reader.longest(self.names)[1] and not reader.sees_dice()
+        ):
+            is_hyphen = reader.peek().text == "-" and reader.peek(1).sort is Sort.WORD
+            if reader.peek().sort is not Sort.WORD and not is_hyphen:
+                break
+            reader.take()
+        if len(reader.typed(first)) > limits.NAME_LENGTH:
+            raise reader.error(Problem.BAD_NAME, first)
+        return reader.typed(first)
+
+    def _unknown(self) -> RulesError:
+        reader, first = self.reader, self.reader.at
+        if reader.peek().text in _BONUSES or reader.sees_signed():
+            return RulesError(Problem.BONUS, reader.text[reader.peek().start :])
+        if self.so_far.opponent or self.so_far.defence is not None or not reader.phrase(_STOPS, (), {}):
+            return reader.unread()
+        reader.refuse_numbered(first, self.names)
+        return reader.error(Problem.UNKNOWN_NAME, first)

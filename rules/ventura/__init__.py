@@ -1,0 +1,29 @@
+"""Ventura: trials and clashes on an open-ended die."""
+
+from rules.ventura.call import Call, Target
+from rules.ventura.challenge import Basis, Challenge, Kind, Outcome, Result
+from rules.ventura.chances import Odds, chance_at_least, chance_of, odds
+from rules.ventura.die import DEFAULT_DIE, Roll, parse_die, roll
+from rules.ventura.parser import parse_call, parse_target
+from rules.ventura.prose import find_call
+
+__all__ = [
+    "DEFAULT_DIE",
+    "Basis",
+    "Call",
+    "Challenge",
+    "Kind",
+    "Odds",
+    "Outcome",
+    "Result",
+    "Roll",
+    "Target",
+    "chance_at_least",
+    "chance_of",
+    "find_call",
+    "odds",
+    "parse_call",
+    "parse_die",
+    "parse_target",
+    "roll",
+]

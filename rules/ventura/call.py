@@ -1,0 +1,87 @@
+"""What a call asks for, and how sheets fill in its numbers."""
+
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from rules.errors import Problem, RulesError
+from rules.matching import published_name
+from rules.sheet import EMPTY_SHEET, Sheet, stat_named
+from rules.ventura.challenge import Basis, Challenge, Kind
+from rules.ventura.die import DEFAULT_DIE
+
+
+@dataclass(frozen=True, slots=True)
+class Target:
+    """What is rolled against. `number` is None while it has yet to be read from `opponent`'s sheet."""
+
+    basis: Basis
+    number: int | None = None
+    feature: str = ""
+    opponent: str = ""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Call:
+    kind: Kind
+    target: Target
+    features: tuple[str, ...] = ()  # the highest is used
+    own_score: int | None = None
+    bonus: int = 0
+    die: int | None = None
+    actor: str = ""
+    note: str = ""
+
+    def challenge(
+        self, sheet: Sheet = EMPTY_SHEET, opponent: Sheet = EMPTY_SHEET, die: int = DEFAULT_DIE
+    ) -> Challenge:
+        """Read the missing numbers from the sheets. `die` is used unless the call names one."""
+        feature, own_score = self._own(sheet)
+        opposing_feature, target = self._opposing(opponent, feature)
+        return Challenge(
+            kind=self.kind,
+            die=self.die or die,
+            feature=feature,
+            own_score=own_score,
+            bonus=self.bonus,
+            basis=self.target.basis,
+            target=target,
+            opposing_feature=opposing_feature,
+        )
+
+    def against(self, opponent: Sheet) -> "Call":
+        """The call with the opponent's score read now, so that later changes to that sheet do not count."""
+        feature, number = self._opposing(opponent, "")
+        return replace(self, target=replace(self.target, feature=feature, number=number))
+
+    def _own(self, sheet: Sheet) -> tuple[str, int]:
+        if self.own_score is None:
+            return _highest(sheet, self.features)
+        return (_label(sheet, self.features[0]) if self.features else ""), self.own_score
+
+    def _opposing(self, opponent: Sheet, own_feature: str) -> tuple[str, int]:
+        target = self.target
+        if target.number is not None:
+            return _label(EMPTY_SHEET, target.feature), target.number
+        if own_feature and not target.feature and len(self.features) == 1:
+            with suppress(RulesError):  # the full name is a better guide than what was typed
+                return opponent.feature(own_feature)
+        try:
+            return _highest(opponent, (target.feature,) if target.feature else self.features)
+        except RulesError as error:
+            error.opposing = True
+            raise
+
+
+def _highest(sheet: Sheet, features: tuple[str, ...]) -> tuple[str, int]:
+    if not features:
+        raise RulesError(Problem.NO_FEATURE)
+    return max(map(sheet.feature, features), key=lambda feature: feature[1])
+
+
+def _label(sheet: Sheet, typed: str) -> str:
+    """The name to show for a feature whose score was typed."""
+    if stat_named(typed):
+        raise RulesError(Problem.NOT_A_FEATURE, typed)
+    with suppress(RulesError):
+        return sheet.feature(typed)[0] if sheet else published_name(typed) or typed
+    return published_name(typed) or typed

@@ -1,0 +1,84 @@
+"""A trial or clash whose numbers are all known, and how it came out."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from rules.dice import Dice
+from rules.ventura.die import DEFAULT_DIE, Roll, check_die, roll
+
+
+class Kind(StrEnum):
+    TRIAL = "trial"
+    CLASH = "clash"
+
+
+class Basis(StrEnum):
+    """What the target number is. Only a called number already includes the dice modifier."""
+
+    CALLED = "called"
+    DIFFICULTY = "difficulty"
+    OPPONENT = "opponent"
+
+
+class Outcome(StrEnum):
+    SUCCESS = "success"
+    FAILURE = "failure"
+    TIE = "tie"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Challenge:
+    kind: Kind = Kind.TRIAL
+    die: int = DEFAULT_DIE
+    feature: str = ""
+    own_score: int
+    bonus: int = 0
+    basis: Basis = Basis.CALLED
+    target: int
+    opposing_feature: str = ""
+    opposing_bonus: int = 0
+
+    def __post_init__(self) -> None:
+        check_die(self.die)
+
+    @property
+    def modifier(self) -> int:
+        """The dice modifier that is still to be added to the target."""
+        return 0 if self.basis is Basis.CALLED else self.die // 2
+
+    @property
+    def threshold(self) -> int:
+        return self.target + self.opposing_bonus + self.modifier - (self.own_score + self.bonus)
+
+    def roll(self, dice: Dice) -> "Result":
+        return Result(self, roll(self.die, dice))
+
+    def from_other_side(self) -> "Challenge":
+        """The same clash as the opponent would roll it. A bonus stays with the side that had it."""
+        return replace(
+            self,
+            feature=self.opposing_feature,
+            own_score=self.target,
+            bonus=self.opposing_bonus,
+            opposing_feature=self.feature,
+            target=self.own_score,
+            opposing_bonus=self.bonus,
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    challenge: Challenge
+    roll: Roll
+
+    @property
+    def margin(self) -> int:
+        """Plus when positive, and POF when negative."""
+        return self.roll.score - self.challenge.threshold
+
+    @property
+    def outcome(self) -> Outcome:
+        margin = self.margin
+        if margin == 0 and self.challenge.kind is Kind.CLASH:
+            return Outcome.TIE
+        return Outcome.SUCCESS if margin >= 0 else Outcome.FAILURE

@@ -1,0 +1,58 @@
+"""Exact chances on the open-ended die, in closed form."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from rules.ventura.challenge import Challenge, Kind
+
+
+@dataclass(frozen=True, slots=True)
+class Odds:
+    success: Fraction
+    tie: Fraction  # always 0 in a trial
+    failure: Fraction
+    mean_plus: Fraction  # of the successes
+    mean_pof: Fraction  # of the failures
+
+    @property
+    def success_after_ties(self) -> Fraction:
+        """The chance of winning when every tie is rolled again."""
+        return self.success / (1 - self.tie)
+
+
+def odds(challenge: Challenge) -> Odds:
+    die, threshold = challenge.die, challenge.threshold
+    reached = chance_at_least(die, threshold)
+    success = chance_at_least(die, threshold + 1) if challenge.kind is Kind.CLASH else reached
+    # Plus and POF differ by the mean margin, so one tail's sum gives both.
+    mean_margin = (_tail_sum(die, 1) * (die - 1) - 1) / die - threshold
+    if threshold > 0:
+        plus = _tail_sum(die, threshold + 1)
+        pof = plus - mean_margin
+    else:
+        pof = _tail_sum(die, 1 - threshold) / die
+        plus = pof + mean_margin
+    return Odds(success, reached - success, 1 - reached, plus / success, pof / (1 - reached))
+
+
+def chance_of(die: int, score: int) -> Fraction:
+    return chance_at_least(die, score) - chance_at_least(die, score + 1)
+
+
+def chance_at_least(die: int, score: int) -> Fraction:
+    if score > 1:
+        return _tail(die, score)
+    return 1 - _tail(die, max(1, 1 - score)) / die
+
+
+def _tail(die: int, total: int) -> Fraction:
+    """The chance that a die which only rolls its top face again reaches a total of 1 or more."""
+    tops, rest = divmod(total - 1, die)
+    return Fraction(die - rest, die ** (tops + 1))
+
+
+def _tail_sum(die: int, total: int) -> Fraction:
+    """The sum of `_tail` from this total upwards. From 1, that is such a die's mean."""
+    tops, rest = divmod(total - 1, die)
+    mean = Fraction(die * (die + 1), 2 * (die - 1))
+    return ((die - rest) * (die - rest + 1) // 2 + mean) / Fraction(die) ** (tops + 1)

@@ -1,0 +1,63 @@
+"""Ventura's open-ended die."""
+
+import re
+from dataclasses import dataclass
+
+from rules import limits
+from rules.dice import Dice
+from rules.errors import Problem, RulesError
+from rules.words import tokens, without_emphasis
+
+DEFAULT_DIE = 20
+
+
+def check_die(die: int) -> int:
+    """Half of an odd die is not defined, so only even dice have a dice modifier."""
+    if die % 2 or not limits.SMALLEST_DIE <= die <= limits.LARGEST_DIE:
+        raise RulesError(Problem.BAD_DIE, f"d{die}")
+    return die
+
+
+def parse_die(text: str) -> int:
+    """`16`, `d16` or `1d16`."""
+    match = re.fullmatch(
+        r"(?:(?:1 )?d )?(\d{1,4})", " ".join(token.text for token in tokens(without_emphasis(text)))
+    )
+    if not match:
+        raise RulesError(Problem.BAD_DIE, text)
+    return check_die(int(match[1]))
+
+
+@dataclass(frozen=True, slots=True)
+class Roll:
+    """Every face of one roll, in order."""
+
+    die: int
+    faces: tuple[int, ...]
+
+    def __post_init__(self) -> None:
+        added = self.added if self.faces else ()
+        if not added or not 1 <= added[-1] < self.die or any(face != self.die for face in added[:-1]):
+            raise ValueError(f"a d{self.die} cannot roll these faces")
+
+    @property
+    def is_negative(self) -> bool:
+        return self.faces[0] == 1
+
+    @property
+    def added(self) -> tuple[int, ...]:
+        """The faces that count: all but a first 1, which is set aside."""
+        return self.faces[1:] if self.is_negative else self.faces
+
+    @property
+    def score(self) -> int:
+        return -sum(self.added) if self.is_negative else sum(self.added)
+
+
+def roll(die: int, dice: Dice) -> Roll:
+    faces = [dice(check_die(die))]
+    if faces[0] == 1:
+        faces.append(dice(die))
+    while faces[-1] == die:
+        faces.append(dice(die))
+    return Roll(die, tuple(faces))

@@ -1,0 +1,121 @@
+"""Text reduced to what it says: letter case, accents, quotes and kinds of dash never matter."""
+
+import re
+import unicodedata
+from enum import Enum, auto
+from functools import lru_cache
+from typing import NamedTuple
+
+from rules import limits
+from rules.errors import Problem, RulesError
+
+
+def vocabulary(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
+ARTICLES = vocabulary(
+    "a an the of il lo la i gli le l un uno una di d del dello della dell dei degli delle"
+    " al allo alla all ai agli alle"
+)
+DASHES = "-‐‑‒–—―−﹣－"
+QUOTES = '"“”„«»'
+_PUNCTUATION = re.escape(QUOTES + "'‘’‚‹›`´,.;:!?…¿¡()[]{}=_~|，。：！")
+_SIGNS = re.escape("+＋" + DASHES)
+_SYMBOLS = re.escape("#$%*/<>@\\^×÷•◦▪·")
+_TOKEN = re.compile(
+    rf"(?P<WORD>[^\s\d{_PUNCTUATION}{_SIGNS}{_SYMBOLS}]+)"
+    r"|(?P<NUMBER>(?:(?<![\w.])\.)?\d+(?:[.,]\d+)*)"
+    rf"|(?P<SIGN>[{_SIGNS}])"
+    rf"|(?P<SYMBOL>[{_SYMBOLS}])"
+)
+_EMPHASIS = re.compile(r"(?<![\w*])(\*{1,3})(?=[^\s*])([^*]*[^\s*])\1")
+# A spreadsheet writes 19.0 for 19, but 1.000 is a thousand in much of the world.
+_WHOLE = re.compile(r"(\d+)(?:[.,](?!000$)0+)?")
+
+
+class Sort(Enum):
+    WORD = auto()
+    NUMBER = auto()
+    SIGN = auto()
+    SYMBOL = auto()
+    END = auto()
+
+
+_SORTS = {sort.name: sort for sort in Sort}
+
+
+class Token(NamedTuple):
+    sort: Sort
+    text: str  # folded
+    start: int
+    end: int
+
+
+def tidy(text: str) -> str:
+    """The text on one line, without invisible characters."""
+    if not text.isprintable():
+        text = "".join(
+            char for char in text if char.isspace() or unicodedata.category(char) not in ("Cc", "Cf", "Cs")
+        )
+    return " ".join(unicodedata.normalize("NFC", text).split())
+
+
+def without_emphasis(text: str) -> str:
+    """Drop paired asterisks. A lone one stays, since it may mean multiplication."""
+    return _EMPHASIS.sub(r"\2", text) if "*" in text else text
+
+
+def split_note(text: str) -> tuple[str, str]:
+    """What was typed before and after `#`, tidied."""
+    if len(text) > limits.TEXT_LENGTH:
+        raise RulesError(Problem.TEXT_TOO_LONG)
+    body, _, note = tidy(text).partition("#")
+    return body.strip(), note.strip()
+
+
+def tokens(text: str) -> list[Token]:
+    return [
+        Token(_SORTS[str(match.lastgroup)], _fold(match[0]), *match.span()) for match in _TOKEN.finditer(text)
+    ]
+
+
+def _fold(word: str) -> str:
+    if word.isascii():
+        return word.lower()
+    if word in DASHES:
+        return "-"
+    letters = unicodedata.normalize("NFKD", word.casefold())
+    return "".join(char for char in letters if not unicodedata.combining(char))
+
+
+@lru_cache(maxsize=4096)
+def name_key(name: str) -> str:
+    """What two spellings of one name share: `Goblin-1` and `goblin 1` give the same key."""
+    return " ".join(token.text for token in tokens(tidy(name)) if token.sort in (Sort.WORD, Sort.NUMBER))
+
+
+def name_stem(name: str) -> str:
+    """The key without a closing number: `goblin` for `Goblin 2`."""
+    return name_key(name).rstrip("0123456789 ")
+
+
+def parse_name(text: str) -> str:
+    """A character's or feature's name as it is stored."""
+    name = tidy(re.sub(f"[{QUOTES}]", "", without_emphasis(tidy(text))))
+    if len(name) > 2 and name[0] in "'‘`_" and name[-1] in "'’`_":
+        name = name.strip("'‘’`_ ")
+    has_word = any(token.sort is Sort.WORD for token in tokens(name))
+    # In a typed line, # starts the note and : ends the name.
+    if len(name) > limits.NAME_LENGTH or not has_word or "#" in name or ":" in name:
+        raise RulesError(Problem.BAD_NAME, name)
+    return name
+
+
+def whole_number(digits: str) -> int:
+    match = _WHOLE.fullmatch(digits)
+    if not match:
+        raise RulesError(Problem.NOT_WHOLE, digits)
+    if len(match[1]) > limits.NAME_LENGTH or int(match[1]) > limits.NUMBER:
+        raise RulesError(Problem.OUT_OF_RANGE, digits)
+    return int(match[1])
