@@ -60,14 +60,15 @@ def published_name(typed: str) -> str | None:
     return _PUBLISHED.get(_forms(typed).whole)
 
 
-def identities(name: str) -> set[str]:
-    """Two names are one feature when they share any of these."""
-    forms = _forms(name)
-    return {forms.whole, forms.spelled_out}
-
-
-def short_form(name: str) -> str:
-    return _forms(name).short
+def same_names(typed: str, names: Iterable[str]) -> list[str]:
+    """The names that are this very one, whole or else in its short form."""
+    query = _forms(typed)
+    candidates = [(name, _forms(name)) for name in names]
+    return [name for name, forms in candidates if forms.spelled_out == query.spelled_out] or [
+        name
+        for name, forms in candidates
+        if query.whole == forms.short != "" or query.short == forms.whole != ""
+    ]
 
 
 def match(typed: str, names: Iterable[str]) -> str | None:

@@ -6,7 +6,7 @@ from enum import StrEnum
 
 from rules import limits
 from rules.errors import Problem, RulesError
-from rules.matching import identities, match, short_form, suggestions
+from rules.matching import match, same_names, suggestions
 from rules.words import name_key
 
 
@@ -72,18 +72,6 @@ class Sheet(Mapping[str, Value]):
     def __repr__(self) -> str:
         return f"Sheet({self._values})"
 
-    @classmethod
-    def of(cls, entries: Iterable[tuple[str, Value]]) -> "Sheet":
-        """A sheet from entries that someone wrote, where a name given twice is a mistake."""
-        sheet = cls()
-        for name, value in entries:
-            if sheet.spelling(name):
-                raise RulesError(Problem.REPEATED, name)
-            if isinstance(value, Weapon) and stat_named(name):
-                raise RulesError(Problem.NOT_WHOLE, str(value))
-            sheet = cls(sheet._values | {name: value})
-        return sheet
-
     @property
     def features(self) -> dict[str, int]:
         values = self._values.items()
@@ -112,11 +100,11 @@ class Sheet(Mapping[str, Value]):
 
     def spelling(self, name: str) -> str | None:
         """How the sheet spells this very entry. A mere beginning or near spelling is another entry."""
-        stat = stat_named(name)
-        stored = [other for other in self._values if stat_named(other) is stat]
-        forms, short = identities(name), short_form(name)
-        same = [other for other in stored if stat or forms & identities(other)]
-        same = same or [other for other in stored if short in identities(other) or short_form(other) in forms]
+        if name in self._values:
+            return name
+        if stat := stat_named(name):
+            return next((other for other in self._values if stat_named(other) is stat), None)
+        same = [other for other in same_names(name, self._values) if not stat_named(other)]
         if len(same) > 1:
             raise RulesError(Problem.AMBIGUOUS, name, options=same)
         return same[0] if same else None
@@ -129,6 +117,17 @@ class Sheet(Mapping[str, Value]):
             new = name if len(name) > len(old) and not stat_named(name) else old
             entries = (sheet._values | {old: value}).items()
             sheet = Sheet({new if other == old else other: kept for other, kept in entries})
+        return sheet
+
+    def extended(self, entries: Iterable[tuple[str, Value]]) -> "Sheet":
+        """The sheet with entries that someone wrote out, where a name given twice is a mistake."""
+        sheet = self
+        for name, value in entries:
+            if sheet.spelling(name):
+                raise RulesError(Problem.REPEATED, name)
+            if isinstance(value, Weapon) and stat_named(name):
+                raise RulesError(Problem.NOT_WHOLE, str(value))
+            sheet = Sheet(sheet._values | {name: value})
         return sheet
 
     def without(self, *names: str) -> "Sheet":

@@ -19,7 +19,7 @@ def parse_sheet(text: str) -> Sheet:
     if len(text) > limits.SHEET_LENGTH:
         raise RulesError(Problem.SHEET_TOO_LONG)
     lines = (without_bullet(line) for line in text.splitlines())
-    return Sheet.of(_entries(Reader("; ".join(filter(None, lines)))))
+    return Sheet().extended(_entries(Reader("; ".join(filter(None, lines)))))
 
 
 def format_sheet(sheet: Sheet) -> str:
@@ -34,6 +34,14 @@ def parse_value(text: str) -> Value:
     if not reader.done:
         raise reader.unread()
     return value
+
+
+def split_name(text: str) -> tuple[str, str]:
+    """`Mira: AGI 19` as its name and its scores. In `AGI: 19` and `AGI 19, STR: 14` there is no name."""
+    name, colon, scores = text.partition(":")
+    if not colon or re.match(rf"[{DASHES}\s*+(]*[dD]?\d", scores) or re.search(r"\d\s*[,;\n]", name):
+        return "", text
+    return name.strip(), scores.strip()
 
 
 def without_bullet(line: str) -> str:

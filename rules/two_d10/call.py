@@ -1,6 +1,6 @@
 """What an attack or spell asks for, and how sheets fill in its numbers."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rules.errors import Problem, RulesError
 from rules.matching import match
@@ -49,6 +49,19 @@ class Call:
             column=column,
             beat=beat,
         )
+
+    def amend(self, action: Action) -> Action:
+        """The action with the numbers that this call gives in place of its own."""
+        if self.weapon or self.column:
+            raise RulesError(Problem.UNREAD, self.weapon or self.column)
+        defence = action.defence if self.defence is None else self.defence
+        damage = self.damage or action.damage
+        if damage and defence is None:
+            raise RulesError(Problem.MISSING_STAT, self.kind.defence, opposing=True)
+        if defence is not None and not damage and self.kind is not Kind.SPELL:
+            raise RulesError(Problem.MISSING_WEAPON)
+        action = replace(action, kind=self.kind, defence=defence, damage=damage)
+        return action if self.target is None else replace(action, target=self.target, column="")
 
     def _target(self, sheet: Sheet, matrix: Matrix | None) -> tuple[str, int]:
         if not self.column:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from rules import limits
 from rules.errors import Problem, RulesError
-from rules.matching import identities, short_form
+from rules.matching import same_names
 from rules.reader import Reader, by_key
 from rules.sheet import EMPTY_SHEET, Sheet
 from rules.ventura.call import Call, Target
@@ -126,8 +126,7 @@ class _Parser:
         """`con 25` is a call on CONstitution, although `con` is usually the Italian for `with`."""
         if self.target and self.numbers:
             return []
-        forms = {form for name in self.known.values() for form in (*identities(name), short_form(name))}
-        return [word for word in self.fillers if word in forms or word == "con"][-1:]
+        return [word for word in self.fillers if word == "con" or same_names(word, self.known.values())][-1:]
 
     def _take_die(self) -> None:
         first = self.reader.at
@@ -196,13 +195,13 @@ class _Parser:
         return kind
 
 
-def parse_target(text: str) -> Target:
+def parse_target(text: str) -> tuple[Basis, int]:
     """Read a target with its number alone: `against 22`, `difficulty 22` or `opponent 22`."""
     reader = Reader(*split_note(text))
     reader.skip(FILLERS)
     if reader.peek().text not in TARGETS:
         raise RulesError(Problem.NO_TARGET)
     target = take_target(reader, {})
-    if not reader.done:
+    if not reader.done or target.number is None:
         raise reader.unread()
-    return target
+    return target.basis, target.number

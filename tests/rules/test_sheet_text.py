@@ -101,7 +101,7 @@ def test_any_text_gives_a_sheet_that_survives_formatting_or_a_rules_error(text):
 @given(texts, st.sampled_from([-3, 19, Weapon(2, 7)]))
 def test_any_name_survives_formatting(text, value):
     try:
-        sheet = Sheet.of([("Luck", 1), (parse_name(text), value), ("Zeal", 2)])
+        sheet = Sheet().extended([("Luck", 1), (parse_name(text), value), ("Zeal", 2)])
     except RulesError:
         return
     assert parse_sheet(format_sheet(sheet)) == sheet

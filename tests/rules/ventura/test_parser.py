@@ -13,7 +13,8 @@ SHEETS = {
         "AGIlity 19, STRength 28, STEalth 15, Climbing 19, Move Silently 17, Lore (Herbs) 12, Luck -3"
     ),
     "it": parse_sheet(
-        "FOrza 22, AGilità 19, RIflessi 21, VOlontà 18, FReddezza 20, REsistenza 16, Resistenza alle Droghe 11"
+        "FOrza 22, AGilità 19, RIflessi 21, VOlontà 18, FReddezza 20, REsistenza 16,"
+        " Resistenza alle Droghe 11"
     ),
 }
 NAMES = ["Ogre", "Guard", "Goblin", "Goblin 1", "The Black Knight", "Luck", "R2-D2", "Orc 1"]
@@ -178,8 +179,8 @@ def test_limits_on_length():
 
 
 def test_a_target_on_its_own():
-    assert parse_target("against 22") == Target(Basis.CALLED, 22)
-    assert parse_target("of difficulty -2") == Target(Basis.DIFFICULTY, -2)
+    assert parse_target("against 22") == (Basis.CALLED, 22)
+    assert parse_target("of difficulty -2") == (Basis.DIFFICULTY, -2)
     for text in ("22", "against 22 +1", "against"):
         with pytest.raises(RulesError):
             parse_target(text)

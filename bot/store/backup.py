@@ -1,0 +1,63 @@
+"""A consistent copy of a database that may be in use."""
+
+import os
+import shutil
+import sqlite3
+import subprocess
+from contextlib import closing
+from pathlib import Path
+
+from bot.config import SetupError
+from bot.store.database import PATIENCE_SECONDS, Database
+
+
+def back_up(database: Database, target: Path) -> None:
+    if target.exists():
+        raise SetupError(f"{target} already exists: choose a new file for the backup.")
+    partial = target.with_name(f"{target.name}.partial")  # a failed copy must not look like a backup
+    try:
+        partial.unlink(missing_ok=True)
+        partial.touch(mode=0o600)
+        try:
+            (_copy_sqlite if database.is_sqlite else _dump_postgres)(database, partial)
+            partial.rename(target)
+        finally:
+            partial.unlink(missing_ok=True)
+    except (OSError, sqlite3.Error) as error:
+        raise SetupError(
+            f"The backup {target} cannot be written: {getattr(error, 'strerror', error)}."
+        ) from None
+
+
+def _copy_sqlite(database: Database, target: Path) -> None:
+    if not database.file or not database.file.is_file():
+        raise SetupError(f"There is no database at {database} to back up: check DATABASE_URL.")
+    with (
+        closing(sqlite3.connect(database.file, PATIENCE_SECONDS)) as source,
+        closing(sqlite3.connect(target)) as copy,
+    ):
+        source.backup(copy)
+
+
+def _dump_postgres(database: Database, target: Path) -> None:
+    program = shutil.which("pg_dump")
+    if not program:
+        raise SetupError("Backing up PostgreSQL needs its pg_dump program on the PATH.")
+    # Other users can read a command line, so the password goes in the environment.
+    url = database.url._replace(drivername="postgresql", password=None).difference_update_query(["password"])
+    password = database.url.password or database.url.query.get("password")
+    dump = subprocess.run(
+        [
+            program,
+            "--format=custom",
+            "--no-password",
+            f"--file={target}",
+            f"--dbname={url.render_as_string()}",
+        ],
+        env={**os.environ, **({"PGPASSWORD": str(password)} if password else {})},
+        capture_output=True,
+        text=True,
+    )
+    if dump.returncode:
+        reason = dump.stderr.partition("\n")[0]
+        raise SetupError(f"The backup failed: {reason}.")

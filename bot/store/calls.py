@@ -1,0 +1,64 @@
+"""A GM's calls and their seats."""
+
+from typing import Any
+
+from msgspec.structs import asdict
+from sqlalchemy import Row, bindparam, func, insert, or_, select, update
+
+from bot.records import PartyCall, Place, Seat, from_json, to_json
+from bot.store.database import Connection
+from bot.store.schema import calls, seats
+from rules import ventura
+
+_C = calls.c
+_FIELDS = [field for field in PartyCall.__struct_fields__ if field != "seats"]
+_ALL = select(*(_C[field] for field in _FIELDS)).where(_C.table_id == bindparam("table_id"))
+_BY_ID = _ALL.where(_C.id == bindparam("id"))
+_IN_CALL = (seats.c.table_id == bindparam("table_id")) & (seats.c.call_id == bindparam("call_id"))
+_SEATS = (
+    select(*(seats.c[field] for field in Seat.__struct_fields__)).where(_IN_CALL).order_by(seats.c.position)
+)
+
+
+def _call(db: Connection, table_id: int, row: Row[*tuple[Any, ...]]) -> PartyCall:
+    fields = dict(zip(_FIELDS, row, strict=True))
+    seated = db.execute(_SEATS, {"table_id": table_id, "call_id": fields["id"]}).all()
+    fields["call"] = from_json(fields["call"], ventura.Call)
+    return PartyCall(**fields, seats=tuple(Seat(**seat._asdict()) for seat in seated))
+
+
+def by_id(db: Connection, table_id: int, call_id: int) -> PartyCall | None:
+    row = db.execute(_BY_ID, {"table_id": table_id, "id": call_id}).first()
+    return _call(db, table_id, row) if row else None
+
+
+def latest_open(db: Connection, place: Place, most: int) -> list[PartyCall]:
+    is_here = or_(_C.private_thread_id.is_(None), _C.private_thread_id == place.private_thread_id)
+    query = _ALL.where(~_C.closed, is_here).order_by(_C.at.desc(), _C.id).limit(most)
+    return [_call(db, place.table_id, row) for row in db.execute(query, {"table_id": place.table_id}).all()]
+
+
+def everything(db: Connection, table_id: int) -> list[PartyCall]:
+    rows = db.execute(_ALL.order_by(_C.at, _C.id), {"table_id": table_id}).all()
+    return [_call(db, table_id, row) for row in rows]
+
+
+def add(db: Connection, table_id: int, call: PartyCall) -> None:
+    row = {field: getattr(call, field) for field in _FIELDS}
+    db.execute(insert(calls), row | {"table_id": table_id, "call": to_json(call.call)})
+    where = {"table_id": table_id, "call_id": call.id}
+    if call.seats:
+        db.execute(
+            insert(seats), [where | asdict(seat) | {"position": n} for n, seat in enumerate(call.seats)]
+        )
+
+
+def add_seat(db: Connection, table_id: int, call_id: int, seat: Seat) -> None:
+    where = {"table_id": table_id, "call_id": call_id}
+    last = db.scalar(select(func.max(seats.c.position)).where(_IN_CALL), where) or 0
+    db.execute(insert(seats), where | asdict(seat) | {"position": last + 1})
+
+
+def save_state(db: Connection, table_id: int, call: PartyCall) -> None:
+    query = update(calls).where(_C.table_id == table_id, _C.id == call.id)
+    db.execute(query.values(hidden=call.hidden, closed=call.closed))

@@ -1,0 +1,158 @@
+"""Connections and transactions, and the little that differs between SQLite and PostgreSQL."""
+
+import secrets
+import sqlite3
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import (
+    URL,
+    Connection,
+    Engine,
+    QueuePool,
+    StaticPool,
+    Table,
+    create_engine,
+    event,
+    make_url,
+    text,
+)
+from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.exc import ArgumentError, DBAPIError, InterfaceError, OperationalError
+
+from bot.config import SetupError
+
+__all__ = ["Connection", "Database", "StoreUnavailable", "new_id", "undone_on_error", "upsert"]
+
+PATIENCE_SECONDS = 20
+# Taken in one order, so that two processes cannot deadlock.
+_LOCK_TABLES = text("SELECT pg_advisory_xact_lock(id) FROM unnest(CAST(:ids AS bigint[])) AS id")
+
+
+class StoreUnavailable(Exception):
+    """The database is full, locked or out of reach. The message is the driver's first line."""
+
+    def __init__(self, error: DBAPIError) -> None:
+        super().__init__(str(error.orig).partition("\n")[0])  # later lines may quote a row
+
+
+class Database:
+    def __init__(self, url: str) -> None:
+        self.url = _parse_url(url)
+        self.is_sqlite = self.url.get_backend_name() == "sqlite"
+        name = self.url.database
+        self.file = (
+            Path(name).expanduser().absolute() if self.is_sqlite and name and name != ":memory:" else None
+        )
+        self.engine = _sqlite_engine(self.file) if self.is_sqlite else _postgres_engine(self.url)
+
+    def __str__(self) -> str:
+        """Where the data is, without credentials."""
+        if self.is_sqlite:
+            return str(self.file or "memory")
+        return f"PostgreSQL database {self.url.database} on {self.url.host or 'this machine'}"
+
+    def close(self) -> None:
+        self.engine.dispose()
+
+    @contextmanager
+    def writing(self, table_ids: Iterable[int] = ()) -> Iterator[Connection]:
+        """A transaction in which nobody else changes these tables. It is on disk when the block ends."""
+        with self._transaction() as db:
+            if self.is_sqlite:
+                db.exec_driver_sql("BEGIN IMMEDIATE")
+            else:
+                db.execute(_LOCK_TABLES, {"ids": sorted(set(table_ids))})
+            yield db
+
+    @contextmanager
+    def reading(self) -> Iterator[Connection]:
+        """A consistent view that holds up no writer."""
+        with self._transaction() as db:
+            snapshot = "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY"
+            db.exec_driver_sql("BEGIN" if self.is_sqlite else snapshot)
+            yield db
+
+    @contextmanager
+    def _transaction(self) -> Iterator[Connection]:
+        try:
+            with self.engine.begin() as db:
+                yield db
+        except DBAPIError as error:
+            raise StoreUnavailable(error) from None
+
+
+@contextmanager
+def undone_on_error(db: Connection) -> Iterator[None]:
+    """Undo one command's work and keep that of the others in its transaction."""
+    db.exec_driver_sql("SAVEPOINT command")  # begin_nested would compile two new statements each time
+    try:
+        yield
+    except (OperationalError, InterfaceError) as error:
+        raise StoreUnavailable(error) from None
+    except Exception:
+        db.exec_driver_sql("ROLLBACK TO SAVEPOINT command")
+        raise
+
+
+def new_id() -> int:
+    """Random, so that ids survive an export, tell nothing, and are never met again after an erase."""
+    return secrets.randbits(53)
+
+
+def upsert(db: Connection, table: Table, key: dict[str, Any], **values: Any) -> None:
+    insert = sqlite.insert(table) if db.dialect.name == "sqlite" else postgresql.insert(table)
+    db.execute(insert.values(**key, **values).on_conflict_do_update(index_elements=list(key), set_=values))
+
+
+def _parse_url(text: str) -> URL:
+    try:
+        url = make_url(text)
+    except (ArgumentError, ValueError):
+        url = None
+    backend = url.get_backend_name() if url else ""
+    if url and backend in ("postgres", "postgresql") and "@" not in (url.host or ""):
+        return url.set(drivername="postgresql+psycopg")
+    if url and backend == "sqlite" and not url.host:
+        return url
+    raise SetupError(
+        "The database URL (DATABASE_URL) must look like sqlite:///bot.db or postgres://user:password@host/name."
+    )
+
+
+def _sqlite_engine(file: Path | None) -> Engine:
+    def connect() -> sqlite3.Connection:
+        # With no isolation level the driver leaves BEGIN to us.
+        return sqlite3.connect(
+            file or ":memory:", PATIENCE_SECONDS, isolation_level=None, check_same_thread=False
+        )
+
+    pool = QueuePool if file else StaticPool
+    engine = create_engine("sqlite://", creator=connect, poolclass=pool, hide_parameters=True)
+
+    @event.listens_for(engine.pool, "connect")
+    def configure(connection: sqlite3.Connection, _: object) -> None:
+        for pragma in ("synchronous=FULL", "foreign_keys=ON", "secure_delete=ON", "temp_store=MEMORY"):
+            connection.execute(f"PRAGMA {pragma}")
+
+    return engine
+
+
+def _postgres_engine(url: URL) -> Engine:
+    patience = PATIENCE_SECONDS * 1000
+    defaults = {"connect_timeout": "5", "tcp_user_timeout": str(patience), "keepalives_idle": "10"}
+    try:
+        engine = create_engine(
+            url.update_query_dict({**defaults, **url.query}), pool_pre_ping=True, hide_parameters=True
+        )
+    except ImportError:
+        raise SetupError('PostgreSQL needs the postgres extra: pip install ".[postgres]".') from None
+
+    @event.listens_for(engine.pool, "connect")
+    def configure(connection: Any, _: object) -> None:
+        connection.execute(f"SET lock_timeout = {patience}")
+        connection.commit()
+
+    return engine

@@ -1,0 +1,118 @@
+"""The roll log."""
+
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import Any, NamedTuple
+
+from msgspec.structs import asdict
+from sqlalchemy import Row, Select, bindparam, func, insert, or_, select, update
+
+from bot.records import GAMES, AnyRoll, LoggedRoll, Settled, VenturaRoll, from_json, to_json
+from bot.store.database import Connection
+from bot.store.schema import rolls
+
+_C = rolls.c
+_FIELDS = LoggedRoll.__struct_fields__
+_GAME_OF = {result_type: game for game, result_type in GAMES.items()}
+_INSERT = insert(rolls)
+_ALL = select(_C.game, *(_C[field] for field in _FIELDS)).where(_C.table_id == bindparam("table_id"))
+_BY_NUMBER = _ALL.where(_C.number == bindparam("number"))
+_IN_CALL = _ALL.where(_C.call_id == bindparam("call_id")).order_by(_C.number)
+
+
+class Viewer(NamedTuple):
+    """Who is reading the log, and from where."""
+
+    table_id: int
+    member_id: int
+    is_gm: bool
+    private_thread_id: int | None
+
+
+def _roll(row: Row[*tuple[Any, ...]]) -> AnyRoll:
+    game, *values = row
+    fields = dict(zip(_FIELDS, values, strict=True))
+    for field in ("result", "amended"):
+        fields[field] = fields[field] and from_json(fields[field], GAMES[game])
+    fields["settled"] = fields["settled"] and Settled(fields["settled"])
+    return LoggedRoll(**fields)
+
+
+def _row(table_id: int, roll: AnyRoll) -> dict[str, Any]:
+    outcome = getattr(roll.result, "outcome", None)
+    return asdict(roll) | {
+        "table_id": table_id,
+        "game": game_of(roll),
+        "result": to_json(roll.result),
+        "outcome": outcome and outcome.value,
+        "amended": roll.amended and to_json(roll.amended),
+        "settled": roll.settled and roll.settled.value,
+    }
+
+
+def game_of(roll: AnyRoll) -> str:
+    return _GAME_OF[type(roll.result)]
+
+
+def add(db: Connection, table_id: int, new: Iterable[AnyRoll]) -> None:
+    rows = (_row(table_id, roll) for roll in new)
+    while batch := list(islice(rows, 1000)):
+        db.execute(_INSERT, batch)
+
+
+def save(db: Connection, table_id: int, roll: AnyRoll) -> None:
+    db.execute(update(rolls).where(_C.table_id == table_id, _C.number == roll.number), _row(table_id, roll))
+
+
+def by_number(db: Connection, table_id: int, number: int) -> AnyRoll | None:
+    row = db.execute(_BY_NUMBER, {"table_id": table_id, "number": number}).first()
+    return _roll(row) if row else None
+
+
+def in_call(db: Connection, table_id: int, call_id: int) -> dict[int, VenturaRoll]:
+    """Each member's latest roll in a call."""
+    found = map(_roll, db.execute(_IN_CALL, {"table_id": table_id, "call_id": call_id}).all())
+    return {roll.owner_id: roll for roll in found if roll.owner_id is not None}
+
+
+def reveal(db: Connection, table_id: int, call_id: int) -> None:
+    db.execute(update(rolls).where(_C.table_id == table_id, _C.call_id == call_id).values(hidden=False))
+
+
+def count(db: Connection, table_id: int) -> int:
+    return db.execute(select(func.count()).where(_C.table_id == table_id)).scalar_one()
+
+
+def everything(db: Connection, table_id: int) -> Iterator[AnyRoll]:
+    return _stream(db, _ALL.order_by(_C.number), table_id)
+
+
+def visible(db: Connection, viewer: Viewer) -> Iterator[AnyRoll]:
+    """All that the viewer may see, oldest first."""
+    return _stream(db, _visible(viewer).order_by(_C.number), viewer.table_id)
+
+
+def latest(db: Connection, viewer: Viewer, most: int) -> Iterator[AnyRoll]:
+    return _stream(db, _visible(viewer).order_by(_C.number.desc()).limit(most), viewer.table_id)
+
+
+def before(db: Connection, viewer: Viewer, number: int, most: int) -> list[AnyRoll]:
+    """The latest visible rolls below a number, newest first. It walks the index, however long the log."""
+    query = _visible(viewer).where(_C.number < number).order_by(_C.number.desc()).limit(most)
+    return [_roll(row) for row in db.execute(query, {"table_id": viewer.table_id})]
+
+
+def after(db: Connection, viewer: Viewer, number: int, most: int) -> list[AnyRoll]:
+    """The earliest visible rolls above a number, oldest first."""
+    query = _visible(viewer).where(_C.number > number).order_by(_C.number).limit(most)
+    return [_roll(row) for row in db.execute(query, {"table_id": viewer.table_id})]
+
+
+def _visible(viewer: Viewer) -> Select[*tuple[Any, ...]]:
+    query = _ALL.where(or_(_C.private_thread_id.is_(None), _C.private_thread_id == viewer.private_thread_id))
+    return query if viewer.is_gm else query.where(~_C.hidden, ~_C.secret | (_C.roller_id == viewer.member_id))
+
+
+def _stream(db: Connection, query: Select[*tuple[Any, ...]], table_id: int) -> Iterator[AnyRoll]:
+    with db.execute(query.execution_options(yield_per=1000), {"table_id": table_id}) as rows:
+        yield from map(_roll, rows)

@@ -1,0 +1,151 @@
+"""The tables as they are today. Every change here needs a migration, and a test compares the two."""
+
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    ForeignKey,
+    ForeignKeyConstraint,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    Table,
+    Text,
+    text,
+)
+
+metadata = MetaData(
+    naming_convention={
+        "pk": "pk_%(table_name)s",
+        "fk": "fk_%(table_name)s_%(referred_table_name)s",
+        "ix": "ix_%(table_name)s_%(column_0_name)s",
+    }
+)
+
+
+def _id(name: str = "id") -> Column[int]:
+    return Column(name, BigInteger, primary_key=True, autoincrement=False)
+
+
+def _table_id() -> Column[int]:
+    parent = ForeignKey("tables.id", ondelete="CASCADE")
+    return Column("table_id", BigInteger, parent, primary_key=True, autoincrement=False)
+
+
+def _where_set(table: str, column: str, *more: str) -> Index:
+    """An index that costs nothing for the many rows where the column is null."""
+    where = text(f"{column} IS NOT NULL")
+    return Index(f"ix_{table}_{column}", column, *more, sqlite_where=where, postgresql_where=where)
+
+
+servers = Table(
+    "servers",
+    metadata,
+    _id(),
+    Column("die", Integer),
+    Column("has_bot", Boolean),  # null where the bot has only ever been a member's own app
+    Column("left_at", BigInteger),
+)
+tables = Table(
+    "tables",
+    metadata,
+    _id(),
+    Column("server_id", BigInteger, index=True),
+    Column("dm_member_id", BigInteger, index=True),
+    Column("die", Integer),
+    Column("beat", Text),
+    Column("matrix", Text),
+    Column("turns", Text),
+)
+threads = Table("threads", metadata, _table_id(), _id(), Column("die", Integer, nullable=False))
+gms = Table(
+    "gms", metadata, _table_id(), _id(), Column("is_role", Boolean, nullable=False), Index("ix_gms_id", "id")
+)
+characters = Table(
+    "characters",
+    metadata,
+    _table_id(),
+    _id(),
+    Column("name", Text, nullable=False),
+    Column("key", Text, nullable=False),
+    Column("stem", Text, nullable=False),
+    Column("owner_id", BigInteger, index=True),
+    Column("is_npc", Boolean, nullable=False),
+    Column("is_active", Boolean, nullable=False),
+    Column("die", Integer),
+    Column("sheet", Text, nullable=False),
+    Index("ix_characters_key", "table_id", "key", unique=True),
+)
+rolls = Table(
+    "rolls",
+    metadata,
+    _table_id(),
+    Column("number", Integer, primary_key=True, autoincrement=False),
+    Column("at", BigInteger, nullable=False),
+    Column("game", Text, nullable=False),
+    Column("result", Text, nullable=False),  # JSON: the inputs and the faces
+    Column("outcome", Text),  # as first judged
+    Column("name", Text, nullable=False),
+    Column("owner_id", BigInteger, index=True),
+    Column("roller_id", BigInteger, index=True),
+    Column("roller_name", Text, nullable=False),
+    Column("opponent_id", BigInteger),
+    Column("opponent_owner_id", BigInteger),
+    Column("opponent_name", Text, nullable=False),
+    Column("note", Text, nullable=False),
+    Column("table_die", Integer, nullable=False),
+    Column("secret", Boolean, nullable=False),
+    Column("hidden", Boolean, nullable=False),
+    Column("private_thread_id", BigInteger),
+    Column("call_id", BigInteger),
+    Column("repeats", Integer),
+    Column("settled", Text),
+    Column("amended", Text),
+    Column("void", Boolean, nullable=False),
+    Column("presses", Integer, nullable=False),
+    Column("hp_taken", Integer, nullable=False),
+    _where_set("rolls", "opponent_owner_id"),
+    _where_set("rolls", "call_id", "table_id", "number"),
+)
+calls = Table(
+    "calls",
+    metadata,
+    _table_id(),
+    _id(),
+    Column("at", BigInteger, nullable=False),
+    Column("caller_id", BigInteger, nullable=False, index=True),
+    Column("call", Text, nullable=False),
+    Column("table_die", Integer, nullable=False),
+    Column("for_everyone", Boolean, nullable=False),
+    Column("opponent_id", BigInteger),
+    Column("opponent_owner_id", BigInteger),
+    Column("private_thread_id", BigInteger),
+    Column("hidden", Boolean, nullable=False),
+    Column("closed", Boolean, nullable=False),
+    _where_set("calls", "opponent_owner_id"),
+)
+seats = Table(
+    "seats",
+    metadata,
+    _id("table_id"),
+    _id("call_id"),
+    _id("member_id"),
+    Column("position", Integer, nullable=False),
+    Column("character_id", BigInteger),
+    Column("name", Text, nullable=False),
+    Column("die", Integer, nullable=False),
+    ForeignKeyConstraint(["table_id", "call_id"], ["calls.table_id", "calls.id"], ondelete="CASCADE"),
+    Index("ix_seats_member_id", "member_id"),
+)
+prompts = Table(
+    "prompts",
+    metadata,
+    _table_id(),
+    _id(),
+    Column("member_id", BigInteger, nullable=False, index=True),
+    Column("at", BigInteger, nullable=False),
+    Column("payload", LargeBinary, nullable=False),
+)
+interactions = Table("interactions", metadata, _id(), Column("at", BigInteger, nullable=False))
+memos = Table("memos", metadata, Column("key", Text, primary_key=True), Column("value", Text, nullable=False))
