@@ -1,0 +1,1 @@
+"""Files as people save them, and the files that the bot writes."""

@@ -1,0 +1,114 @@
+"""A whole table as versioned JSON."""
+
+from collections.abc import Iterable
+from typing import Annotated, Final, Literal
+
+import msgspec
+
+from bot.files.output import TOO_LARGE, packed
+from bot.files.upload import MIB, BadFile, decode, unpacked
+from bot.records import (
+    MOST_SHEETS,
+    AnyRoll,
+    Character,
+    DiceRoll,
+    Die,
+    Holder,
+    Id,
+    PartyCall,
+    Record,
+    TurnOrder,
+    TwoD10Roll,
+    VenturaRoll,
+    from_json,
+    to_json,
+)
+from bot.replies.refusals import Refusal
+from bot.replies.reply import File
+from rules import RulesError
+from rules.two_d10 import Beat, Matrix
+from rules.words import name_key, parse_name
+
+FORMAT = "ventura-bot table"
+VERSION: Final = 1
+MOST_ROLLS = 200_000
+_LARGEST_UNPACKED = 100 * MIB
+
+
+class Log(Record, frozen=True):
+    ventura: tuple[VenturaRoll, ...] = ()
+    two_d10: tuple[TwoD10Roll, ...] = ()
+    dice: tuple[DiceRoll, ...] = ()
+
+    @property
+    def rolls(self) -> list[AnyRoll]:
+        return [*self.ventura, *self.two_d10, *self.dice]
+
+
+class Archive(Record, frozen=True, kw_only=True):
+    format: str
+    version: Literal[1]
+    die: Die | None
+    thread_dice: dict[Id, Die]
+    beat: Beat | None
+    matrix: Matrix | None
+    gms: tuple[Holder, ...]
+    characters: Annotated[tuple[Character, ...], msgspec.Meta(max_length=MOST_SHEETS)]
+    turns: TurnOrder | None
+    calls: tuple[PartyCall, ...]
+    log: Log
+
+
+class _Label(msgspec.Struct):
+    format: str = ""
+    version: int = 0
+
+
+def write_archive(archive: Archive) -> File:
+    content = to_json(archive).encode()
+    if len(content) > _LARGEST_UNPACKED:
+        raise Refusal(TOO_LARGE)
+    return packed("table.json", content)
+
+
+def read_archive(content: bytes) -> Archive:
+    text = decode(unpacked(content, _LARGEST_UNPACKED))
+    try:
+        label = msgspec.json.decode(text, type=_Label)
+    except (msgspec.MsgspecError, RecursionError):
+        label = _Label()
+    if label.format != FORMAT:
+        raise BadFile("That is not a whole file made by /table export.")
+    if label.version > VERSION:
+        raise BadFile("That export comes from a newer release of the bot.")
+    try:
+        archive = from_json(text, Archive)
+        _check(archive, text)
+    except (msgspec.MsgspecError, RulesError, ValueError) as error:
+        raise BadFile(f"That export is damaged: {str(error)[:200]}.") from None
+    return archive
+
+
+def _check(archive: Archive, text: str) -> None:
+    """What the types cannot say."""
+    characters = archive.characters
+    _unique("a roll's number", (roll.number for roll in archive.log.rolls))
+    _unique("a character's id", (each.id for each in characters))
+    _unique("a character's name", (name_key(parse_name(each.name)) for each in characters))
+    _unique("a member's active character", (each.owner_id for each in characters if each.is_active))
+    _unique("a call's id", (call.id for call in archive.calls))
+    _unique("a seat", ((call.id, seat.member_id) for call in archive.calls for seat in call.seats))
+    for each in characters:
+        if (each.is_npc and each.owner_id) or (each.is_active and not each.owner_id):
+            raise ValueError(f"{each.name} has the wrong owner")
+        _unique("a feature", (name_key(parse_name(name)) for name in each.sheet))
+    if archive.turns and archive.turns.position >= len(archive.turns.character_ids):
+        raise ValueError("the turn is not in the order")
+    if "\\u0000" in text.replace("\\\\", ""):
+        raise ValueError("it holds a null character")
+
+
+def _unique(what: str, values: Iterable[object]) -> None:
+    listed = list(values)
+    if len(set(listed)) < len(listed):
+        raise ValueError(f"{what} is there twice")

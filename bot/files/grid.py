@@ -1,0 +1,81 @@
+"""The one reader of tables in text, for sheets and for the matrix."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from bot.files.upload import BadFile
+from bot.replies.refusals import why
+from rules import RulesError
+from rules.words import tidy
+
+_DELIMITERS = "\t;,|"
+_SAMPLE = 20_000  # characters, to choose the delimiter by
+_MOST_CELLS = 1_000_000  # the export of a full table fits
+_TOO_MANY_CELLS = f"That file has more than {_MOST_CELLS:,} cells."
+_GUARDED = re.compile(r"(^|;)'(?= *['=+\-@])")  # how an export keeps text from running as a formula
+
+
+class Row(NamedTuple):
+    line: int
+    cells: tuple[str, ...]
+
+    def cell(self, index: int) -> str:
+        return self.cells[index] if index < len(self.cells) else ""
+
+
+def read_grid(text: str) -> list[Row]:
+    """The rows that hold something, without empty columns and without closing empty cells."""
+    if hint := re.match(r'"?sep=(.)"?.*', text):  # Excel's own line
+        text, delimiter = text[hint.end() :], hint[1]
+    else:
+        delimiter = max(_DELIMITERS, key=lambda each: _regularity(text[:_SAMPLE], each))
+    if text.count(delimiter) + text.count("\n") > _MOST_CELLS:
+        raise BadFile(_TOO_MANY_CELLS)
+    rows = list(_rows(text, delimiter, strict=True))
+    used = sorted({index for row in rows for index, cell in enumerate(row.cells) if cell})
+    if len(rows) * len(used) > _MOST_CELLS:
+        raise BadFile(_TOO_MANY_CELLS)
+    if not rows:
+        raise BadFile("That file is empty.")
+    return [
+        Row(row.line, tuple(row.cells[index] for index in used if index < len(row.cells))) for row in rows
+    ]
+
+
+@contextmanager
+def at(line: int | None, cell: str = "") -> Iterator[None]:
+    """Turn an error of the rules into one that says where in the file it is."""
+    try:
+        yield
+    except RulesError as error:
+        raise BadFile(f"{cell}: {why(error)}" if cell else why(error), line) from None
+
+
+def _rows(text: str, delimiter: str, strict: bool) -> Iterator[Row]:
+    # Spaces after a closing quote are harmless, but a quote that never closes would swallow the rest.
+    unpadded = re.sub(rf'" +(?={re.escape(delimiter)}|$)', '"', text, flags=re.MULTILINE)
+    reader = csv.reader(io.StringIO(unpadded), delimiter=delimiter, skipinitialspace=True)
+    line = 1
+    try:
+        for raw in reader:
+            if strict and raw and raw[-1].endswith("\n") and "\n" in raw[-1].strip():
+                raise BadFile("A quote is opened and never closed.", line)
+            cells = [_GUARDED.sub(r"\1", tidy(cell)) for cell in raw]
+            while cells and not cells[-1]:
+                cells.pop()
+            if not all(re.fullmatch(r":?-{3,}:?|", cell) for cell in cells):  # empty, or a Markdown rule
+                yield Row(line, tuple(cells))
+            line = reader.line_num + 1
+    except csv.Error:
+        raise BadFile("This line is too long to be part of a table.", line) from None
+
+
+def _regularity(text: str, delimiter: str) -> int:
+    """How many rows a delimiter splits into the same number of cells."""
+    widths = Counter(len(row.cells) for row in _rows(text, delimiter, strict=False) if len(row.cells) > 1)
+    return widths.total() + max(widths.values(), default=0)

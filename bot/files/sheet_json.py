@@ -1,0 +1,70 @@
+"""Sheets in JSON: `{"AGI": 19}`, `{"name": "Mira", "features": {…}}`, `{"Mira": {…}}`, or a list of them."""
+
+import json
+import re
+from typing import Any
+
+from bot.files.drafts import NAME_WORDS, Draft, Drafts
+from bot.files.upload import BadFile
+from bot.replies.text import quoted
+from rules.words import name_key, vocabulary
+
+_GROUPS = vocabulary("features scores sheet stats skills weapons")
+_LISTS = vocabulary("characters npcs party sheets")
+
+
+def read_json(text: str, drafts: Drafts) -> None:
+    try:
+        _read(_documents(text), drafts)
+    except json.JSONDecodeError as error:
+        raise BadFile(f"This is not valid JSON ({error.msg}).", error.lineno) from None
+    except RecursionError:
+        raise BadFile("That JSON is nested too deeply.") from None
+
+
+def _documents(text: str) -> list[Any]:
+    """One document, or one on each line. Numbers stay text, to be read like any other cell."""
+    decoder = json.JSONDecoder(object_pairs_hook=_object, parse_int=str, parse_float=str, parse_constant=str)
+    documents, position = [], 0
+    while start := re.compile(r"\S").search(text, position):
+        document, position = decoder.raw_decode(text, start.start())
+        documents.append(document)
+    return documents
+
+
+def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    values: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in values:
+            raise BadFile(f"{quoted(key)} is in the file twice.")
+        values[key] = value
+    return values
+
+
+def _read(document: Any, drafts: Drafts) -> None:
+    if isinstance(document, list):
+        for each in document:
+            _read(each, drafts)
+    elif not isinstance(document, dict):
+        raise BadFile('A character in JSON is an object, such as {"name": "Mira", "AGIlity": 19}.')
+    elif "format" in document:
+        raise BadFile("That is a whole table's export, which /table import reads.")
+    elif len(document) == 1 and name_key(next(iter(document))) in _LISTS:
+        _read(next(iter(document.values())), drafts)
+    elif document and all(isinstance(v, dict) and name_key(k) not in _GROUPS for k, v in document.items()):
+        for name, entries in document.items():
+            _fill(drafts.new(name, None), entries, drafts)
+    else:
+        key = next((key for key in document if name_key(key) in NAME_WORDS), "")
+        name = document.pop(key, "")
+        _fill(drafts.new(name if isinstance(name, str) else "?", None), document, drafts)
+
+
+def _fill(draft: Draft, entries: dict[str, Any], drafts: Drafts) -> None:
+    for feature, value in entries.items():
+        if isinstance(value, dict) and name_key(feature) in _GROUPS:
+            _fill(draft, value, drafts)
+        elif isinstance(value, str):
+            drafts.put(draft, feature, value.strip(), None)
+        elif value is not None:
+            raise BadFile(f'{quoted(feature)} must be a number, or a weapon\'s range such as "1-8".')

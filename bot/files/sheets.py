@@ -1,0 +1,61 @@
+"""Reads sheets from CSV, JSON or a typed list, and writes them as CSV."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from bot.files.drafts import Drafts
+from bot.files.grid import Row, read_grid
+from bot.files.output import write_csv
+from bot.files.sheet_json import read_json
+from bot.files.sheet_tables import is_table, read_table
+from bot.records import Character
+from bot.replies.reply import File
+from rules import Value, Weapon
+from rules.sheet_text import split_name, without_bullet
+
+
+def read_sheets(text: str) -> Drafts:
+    drafts = Drafts()
+    if re.match(r'\s*(\{|\[\s*[\]\[{"])', text):
+        read_json(text, drafts)
+    elif is_table(rows := read_grid(text)):
+        read_table(rows, drafts)
+    else:
+        _read_list(text, rows, drafts)
+    return drafts
+
+
+def _read_list(text: str, rows: list[Row], drafts: Drafts) -> None:
+    """Lines as they would be typed. `Mira:` starts a character."""
+    lines = text.split("\n")
+    draft = None
+    for row in rows:
+        name, scores = split_name(without_bullet(lines[row.line - 1]))
+        is_title = draft is None and not re.search(r"\d\W*$", scores) and not (name and not scores)
+        if (lines[row.line - 1].lstrip().startswith("#") and not name) or is_title:
+            drafts.skipped_lines.append(row.line)
+            continue
+        draft = drafts.new(name, row.line) if name or draft is None else draft
+        drafts.put_typed(draft, scores, row.line)
+
+
+def write_sheets(name: str, characters: list[Character]) -> File:
+    has_dice = any(character.die for character in characters)
+    header = ["character", "feature", "value", *(["die"] if has_dice else [])]
+    return write_csv(name, header, (row[: len(header)] for row in _rows(characters)))
+
+
+def _rows(characters: Iterable[Character]) -> Iterator[list[str | int]]:
+    for character in characters:
+        die = f"d{character.die}" if character.die else ""
+        for feature, value in character.sheet.items():
+            yield [character.name, feature, _cell(value), die]
+        if not character.sheet:
+            yield [character.name, "", "", die]
+
+
+def _cell(value: Value) -> str | int:
+    """A spreadsheet would turn `1-8` into a date."""
+    if isinstance(value, Weapon):
+        return f"d{value.high}" if value.low == 1 else f"{value.low} to {value.high}"
+    return value

@@ -1,0 +1,69 @@
+"""A file that someone attached."""
+
+import codecs
+import zlib
+from contextlib import suppress
+from dataclasses import dataclass
+
+from bot.replies.refusals import Refusal
+from bot.replies.text import quoted
+
+MIB = 2**20
+LARGEST_FILE = MIB
+LARGEST_EXPORT = 10 * MIB  # what Discord lets every server attach
+
+
+class BadFile(Refusal):
+    def __init__(self, why: str, line: int | None = None) -> None:
+        super().__init__(f"{f'Line {line}: ' if line else ''}{why} Nothing was changed.")
+
+
+@dataclass(frozen=True)
+class Upload:
+    name: str
+    size: int
+    content: bytes = b""  # left unread when the file is too large for any command
+
+    def read(self, limit: int) -> bytes:
+        if self.size > limit:
+            raise BadFile(f"{quoted(self.name)} is larger than {limit // MIB} MiB.")
+        return self.content
+
+    def text(self) -> str:
+        return decode(unpacked(self.read(LARGEST_FILE), LARGEST_EXPORT))
+
+
+def unpacked(content: bytes, limit: int) -> bytes:
+    """A large export is compressed. The limit keeps a small file from unpacking to fill the memory."""
+    if not content.startswith(b"\x1f\x8b"):
+        return content
+    unpacker = zlib.decompressobj(wbits=31)
+    with suppress(zlib.error):
+        content = unpacker.decompress(content, limit + 1)
+    if len(content) > limit:
+        raise BadFile(f"That file unpacks to more than {limit // MIB} MiB.")
+    if not unpacker.eof:
+        raise BadFile("That compressed file is damaged.")
+    return content
+
+
+def decode(content: bytes) -> str:
+    """UTF-8, UTF-16 or Windows-1252, with any line ending."""
+    if content.startswith((b"PK\3\4", b"\xd0\xcf\x11\xe0", b"%PDF", b"\x89PNG", b"\xff\xd8\xff")):
+        raise BadFile("That is not a text file: save it as CSV.")
+    for encoding in _likely_encodings(content):
+        try:
+            text = content.decode(encoding)
+        except UnicodeError:
+            continue
+        if "\0" not in text:
+            return text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
+    raise BadFile("That file's text cannot be read: save it as CSV in UTF-8.")
+
+
+def _likely_encodings(content: bytes) -> tuple[str, ...]:
+    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return ("utf-16",)
+    if content.count(0) > len(content) / 4:
+        return ("utf-16-le" if content[1::2].count(0) > content[::2].count(0) else "utf-16-be",)
+    return "utf-8", "cp1252"

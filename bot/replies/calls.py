@@ -1,0 +1,98 @@
+"""The one message that holds a GM's call and everybody's rolls."""
+
+from collections.abc import Mapping
+
+from bot.records import PartyCall, Seat, VenturaRoll
+from bot.replies import history, ventura
+from bot.replies.reply import Button, Card, Look, Press, Reply, Section
+from bot.replies.text import Mention, Text, bold, icon, italic, joined, lines
+from rules.ventura import Outcome
+
+Rolled = Mapping[int, VenturaRoll]  # by member
+_ROOMY = 10  # with more seats than this, a roll keeps to its verdict and faces
+
+
+def message(party_call: PartyCall, rolled: Rolled) -> Reply:
+    key = (party_call.id,)
+    buttons: list[Button] = []
+    if not party_call.closed:
+        buttons += [
+            Button("Roll", Press.CALL_ROLL, key, Look.MAIN),
+            Button("Roll the rest", Press.CALL_REST, key),
+            Button("Close", Press.CALL_CLOSE, key),
+        ]
+    if party_call.hidden:
+        buttons += [Button("Peek", Press.CALL_PEEK, key), Button("Reveal", Press.CALL_REVEAL, key)]
+        names = [_who(seat) for seat in party_call.seats if seat.member_id in rolled]
+        sections = (Section("Rolled", (joined(", ", names),)),) if names else ()
+        footer = "Closed" if party_call.closed else "Only the GM sees the results"
+        card = Card(sections=sections + _waiting(party_call, rolled), footer=footer)
+    else:
+        buttons += _tie_buttons(party_call, rolled)
+        card = _results(party_call, rolled)
+    line = icon("📣"), bold(title(party_call, may_see_hidden=False))
+    called = () if party_call.for_everyone else (Mention(seat.member_id) for seat in party_call.seats)
+    return Reply(lines(line, joined(" ", called)), card, tuple(buttons))
+
+
+def peek(party_call: PartyCall, rolled: Rolled) -> Reply:
+    line = icon("👁️"), bold(title(party_call, may_see_hidden=True))
+    return Reply(line, _results(party_call, rolled), _tie_buttons(party_call, rolled), private=True)
+
+
+def title(party_call: PartyCall, may_see_hidden: bool) -> str:
+    return (
+        "A hidden call" if party_call.hidden and not may_see_hidden else ventura.call_reading(party_call.call)
+    )
+
+
+def gist(party_call: PartyCall, new: list[VenturaRoll]) -> Text:
+    if party_call.hidden:
+        return lines(*(f"{logged.name} has rolled." for logged in new))
+    return lines(*(ventura.verdict(logged.name, logged.current) for logged in new))
+
+
+def _tie_buttons(party_call: PartyCall, rolled: Rolled) -> tuple[Button, ...]:
+    ties = [logged.number for logged in rolled.values() if logged.is_open_tie]
+    if not ties:
+        return ()
+    # The id names the latest tie shown, so that a second press cannot settle one made by the first.
+    numbers = party_call.id, max(ties), int(party_call.hidden)
+    return ventura.tie_buttons(Press.CALL_REPEAT, Press.CALL_ACCEPT, numbers)
+
+
+def _results(party_call: PartyCall, rolled: Rolled) -> Card:
+    done = [rolled[seat.member_id] for seat in party_call.seats if seat.member_id in rolled]
+    shown: list[Text] = [italic(party_call.call.note)] if party_call.call.note else []
+    shown += [_line(logged, is_roomy=len(party_call.seats) <= _ROOMY) for logged in done]
+    successes = sum(logged.current.outcome is Outcome.SUCCESS and not logged.void for logged in done)
+    tally = f"{successes} of {len(done)} succeeded" if done else "Nobody has rolled"
+    footer = (
+        f"Closed · {tally}" if party_call.closed else tally if done else "Press Roll to roll from your sheet"
+    )
+    return Card(lines=tuple(shown), sections=_waiting(party_call, rolled), footer=footer)
+
+
+def _line(logged: VenturaRoll, is_roomy: bool) -> Text:
+    result = logged.current
+    challenge = result.challenge
+    details = [
+        f"d{challenge.die}: {ventura.faces(result.roll)}",
+        f"{challenge.feature} {challenge.own_score}" if is_roomy and challenge.feature else "",
+        f"roll {logged.number}",
+        "after a tie" if logged.repeats else "",
+        "by the GM" if is_roomy and not logged.repeats and logged.roller_id != logged.owner_id else "",
+        "amended" if logged.amended else "",
+        ventura.settlement(logged),
+    ]
+    return lines(history.verdict(logged), (icon("🎲"), joined(" · ", details)))
+
+
+def _waiting(party_call: PartyCall, rolled: Rolled) -> tuple[Section, ...]:
+    names = [_who(seat) for seat in party_call.seats if seat.member_id not in rolled]
+    heading = "Did not roll" if party_call.closed else "Yet to roll"
+    return (Section(heading, (joined(", ", names),)),) if names else ()
+
+
+def _who(seat: Seat) -> Text:
+    return seat.name or Mention(seat.member_id)

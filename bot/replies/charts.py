@@ -1,0 +1,97 @@
+"""Bar charts, drawn with Pillow.
+
+A chart brings its own background, so it reads the same in dark and light themes, and its type is large enough
+for a phone. Pillow's font lacks accents, so no name that someone typed is ever drawn.
+"""
+
+import io
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+
+from PIL import Image, ImageDraw, ImageFont
+
+from bot.replies.reply import Tone
+
+_WIDTH, _HEIGHT, _MARGIN = 720, 360, 28
+_TOP, _BOTTOM = 112, 312
+_BACKGROUND, _INK, _FAINT = "#1e1f24", "#f4f4f6", "#b4b7c0"
+
+
+@dataclass(frozen=True, slots=True)
+class Bar:
+    height: float
+    tone: Tone
+    label: str = ""  # below
+    figure: str = ""  # above
+
+
+@dataclass(frozen=True, slots=True)
+class Panel:
+    title: str
+    bars: Sequence[Bar]
+    legend: Sequence[tuple[Tone, str]] = ()
+    marker: tuple[float, str] | None = None  # a vertical line, at a position counted in bars
+    level: float | None = None  # a horizontal line
+
+
+def draw(*panels: Panel) -> bytes:
+    """The panels, one above the other, as a PNG."""
+    image = Image.new("RGB", (_WIDTH, _HEIGHT * len(panels)))
+    for index, panel in enumerate(panels):
+        image.paste(_panel(panel), (0, _HEIGHT * index))
+    png = io.BytesIO()
+    image.save(png, "PNG", compress_level=1)
+    return png.getvalue()
+
+
+@cache
+def _font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
+    return ImageFont.load_default(size)
+
+
+def _colour(tone: Tone) -> str:
+    return f"#{tone.value:06x}"
+
+
+def _panel(panel: Panel) -> Image.Image:
+    image = Image.new("RGB", (_WIDTH, _HEIGHT), _BACKGROUND)
+    pen = ImageDraw.Draw(image)
+    _draw_heading(pen, panel)
+    slot = (_WIDTH - 2 * _MARGIN) / len(panel.bars)
+    scale = (_BOTTOM - _TOP) / (max(panel.level or 0, *(bar.height for bar in panel.bars)) or 1)
+    for index, bar in enumerate(panel.bars):
+        middle, half = _MARGIN + slot * (index + 0.5), min(slot * 0.4, 60)
+        top = _BOTTOM - max(bar.height * scale, 3)  # a small chance must still show
+        if bar.height:
+            pen.rectangle((middle - half, top, middle + half, _BOTTOM), _colour(bar.tone))
+        if bar.figure:
+            pen.text((middle, top - 8), bar.figure, _INK, _font(26), "ms")
+        if bar.label:
+            pen.text((middle, _BOTTOM + 10), bar.label, _FAINT, _font(26), "ma")
+    pen.line((_MARGIN, _BOTTOM + 1, _WIDTH - _MARGIN, _BOTTOM + 1), _FAINT, 2)
+    if panel.level:
+        height = _BOTTOM - panel.level * scale
+        pen.line((_MARGIN, height, _WIDTH - _MARGIN, height), _INK, 3)
+    if panel.marker:
+        position, caption = _MARGIN + slot * panel.marker[0], panel.marker[1]
+        pen.line((position, _TOP - 40, position, _BOTTOM + 8), _INK, 3)
+        is_left = position < _WIDTH / 2
+        pen.text(
+            (position + (10 if is_left else -10), _TOP - 14),
+            caption,
+            _INK,
+            _font(28),
+            "ls" if is_left else "rs",
+        )
+    return image
+
+
+def _draw_heading(pen: ImageDraw.ImageDraw, panel: Panel) -> None:
+    pen.text((_MARGIN, 48), panel.title, _INK, _font(28), "ls")
+    right: float = _WIDTH - _MARGIN
+    for tone, name in reversed(panel.legend):
+        pen.text((right, 48), name, _FAINT, _font(26), "rs")
+        right -= pen.textlength(name, _font(26)) + 8
+        pen.rectangle((right - 18, 30, right, 48), _colour(tone))
+        right -= 38

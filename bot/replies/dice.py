@@ -1,0 +1,36 @@
+"""The result of ordinary dice."""
+
+from bot.records import DiceRoll
+from bot.replies import rolls
+from bot.replies.reply import Card, Reply
+from bot.replies.text import Text, bold, icon, joined, struck
+from rules.notation import Result, Round, Throw
+
+
+def reply(logged: DiceRoll) -> Reply:
+    result = logged.result
+    if len(result.rounds) == 1:
+        shown = [(f"{throw.label}: ", _faces(throw), " → ", bold(throw.total)) for throw in result.throws]
+    else:
+        shown = [("", _round(each), " → ", bold(each.total)) for each in result.rounds]
+    has_dropped = any(throw.dropped for throw in result.throws)
+    card = Card(
+        lines=(*rolls.note(logged), *shown),
+        footer=rolls.footer(logged, "dropped dice are struck out" if has_dropped else ""),
+    )
+    return Reply(verdict(logged.name, result), card, private=logged.secret)
+
+
+def verdict(name: str, result: Result) -> Text:
+    totals = " + ".join(str(each.total) for each in result.rounds)
+    rolled = result.text if len(result.rounds) == 1 else f"{result.text} → {totals}"
+    return icon("🎲"), bold(f"{name}: {rolled} = {result.total}")
+
+
+def _round(each: Round) -> Text:
+    return joined("; ", ((f"{throw.label}: ", _faces(throw)) for throw in each.throws))
+
+
+def _faces(throw: Throw) -> Text:
+    dropped = set(throw.dropped)
+    return joined(", ", (struck(face) if n in dropped else str(face) for n, face in enumerate(throw.faces)))

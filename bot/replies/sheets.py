@@ -1,0 +1,74 @@
+"""Sheets, and changes to them. All of it is private."""
+
+from bot.records import Character
+from bot.replies.reply import Card, Form, Press, Reply, Section
+from bot.replies.text import Example, Text, bold, icon, joined, listed, struck
+from rules import Sheet, Stat
+
+
+def show(character: Character, table_die: int, heading: str = "") -> Reply:
+    sheet = character.sheet
+    features, weapons = sheet.features, sheet.weapons
+    stats = {name: value for name, value in sheet.items() if name not in features and name not in weapons}
+    sections = tuple(
+        Section(title, tuple((f"{name} ", bold(value)) for name, value in entries.items()))
+        for title, entries in (("Features", features), ("Combat", stats), ("Weapons", weapons))
+        if entries
+    )
+    example = (
+        Example("npc set", f"{character.name}: STRength 24")
+        if character.is_npc
+        else Example("sheet set", "AGIlity 19, STRength 14")
+    )
+    card = Card(
+        lines=() if sheet else (("No scores yet. Add some with ", example),),
+        sections=sections,
+        footer=f"Rolls d{character.die}, a die of their own"
+        if character.die
+        else f"Rolls the table's d{table_die}",
+    )
+    return Reply((icon("📋"), bold(heading or character.name)), card, private=True)
+
+
+def changes(before: Sheet, after: Sheet) -> list[Text]:
+    """A line for each entry that was added, changed or removed."""
+    old_names = {name: name if name in before else before.spelling(name) for name in after}
+    listing: list[Text] = []
+    for name, value in after.items():
+        old = before.get(old_names[name] or "")
+        if old != value:
+            listing.append((f"{name} " if old is None else f"{name} {old} → ", bold(value)))
+    gone = [name for name in before if name not in old_names.values()]
+    return listing + [("removed ", struck(f"{name} {before[name]}")) for name in gone]
+
+
+def saved(name: str, before: Sheet, after: Sheet) -> Reply:
+    listing = changes(before, after)
+    line = icon("📋"), bold(f"Saved {name}'s sheet" if listing else f"{name}'s sheet is unchanged")
+    return Reply(line, Card(lines=tuple(listing)) if listing else None, private=True)
+
+
+def imported(report: list[tuple[str, Sheet | None, Sheet]], remarks: list[str]) -> Reply:
+    """`report` holds each name with its sheet before, which is None for a new character, and after."""
+    listing: list[Text] = []
+    for name, before, after in report:
+        what = joined(", ", changes(before or Sheet(), after))
+        listing.append((bold(name), " (new): " if before is None else ": ", what or "no change"))
+    line = icon("📋"), bold(f"Imported {listed((name for name, *_ in report), most=4)}")
+    return Reply(line, Card(lines=(*listing, *remarks)), private=True)
+
+
+def npc_list(npcs: list[Character]) -> Reply:
+    if not npcs:
+        return Reply(("There are no NPCs here. Make one with ", NPC_EXAMPLE), private=True)
+    listing = [
+        (bold(npc.name), "" if (hp := npc.sheet.stat(Stat.HP)) is None else f": {hp} HP") for npc in npcs
+    ]
+    return Reply((icon("📋"), bold("The NPCs here")), Card(lines=tuple(listing)), private=True)
+
+
+def score_form(feature: str, press: Press, *numbers: int) -> Form:
+    return Form("Add a score and roll", f"Score in {feature}", press, numbers, hint="19")
+
+
+NPC_EXAMPLE = Example("npc set", "Ogre: STRength 24, AR 3, HP 20")

@@ -1,0 +1,104 @@
+"""Text with structure. A plain `str` is shown as it is, so what people type never becomes markup."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import TypeAlias
+
+
+class Style(Enum):
+    BOLD = auto()
+    ITALIC = auto()
+    STRUCK = auto()
+    CODE = auto()
+    ICON = auto()  # decoration, which plain output leaves out
+
+
+@dataclass(frozen=True, slots=True)
+class Styled:
+    style: Style
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Mention:
+    id: int
+    is_role: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Example:
+    """A line to copy. `options` are written out, as in `secret:true`."""
+
+    command: str
+    what: str = ""
+    options: str = ""
+
+
+class Break(Enum):
+    LINE = auto()
+
+
+Text: TypeAlias = str | Styled | Mention | Example | Break | tuple["Text", ...]
+
+
+def bold(text: object) -> Styled:
+    return Styled(Style.BOLD, str(text))
+
+
+def italic(text: str) -> Styled:
+    return Styled(Style.ITALIC, text)
+
+
+def struck(text: object) -> Styled:
+    return Styled(Style.STRUCK, str(text))
+
+
+def code(text: object) -> Styled:
+    return Styled(Style.CODE, str(text))
+
+
+def icon(emoji: str) -> Styled:
+    return Styled(Style.ICON, f"{emoji} ")
+
+
+def joined(separator: Text, parts: Iterable[Text]) -> Text:
+    """The parts that are not empty, with the separator between them."""
+    return tuple(piece for part in parts if part for piece in (separator, part))[1:]
+
+
+def lines(*parts: Text) -> Text:
+    return joined(Break.LINE, parts)
+
+
+def quoted(text: str) -> str:
+    return f"“{text if len(text) <= 60 else text[:59] + '…'}”"
+
+
+def listed(words: Iterable[str], last: str = "and", most: int = 8) -> str:
+    """`a, b and c`, cut short with a count when there are many."""
+    items = list(words)
+    if len(items) > most:
+        items[most - 1 :] = [f"{len(items) - most + 1} more"]
+    return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def plain(text: Text) -> str:
+    """The words alone."""
+    match text:
+        case str():
+            return text
+        case Styled():
+            return "" if text.style is Style.ICON else text.text
+        case Mention():
+            return f"@{text.id}"
+        case Example():
+            return " ".join(filter(None, [f"/{text.command}", text.what, text.options]))
+        case Break.LINE:
+            return "\n"
+        case tuple():
+            return "".join(map(plain, text))

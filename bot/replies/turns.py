@@ -1,0 +1,24 @@
+"""The turn order."""
+
+from bot.records import Character, TurnOrder
+from bot.replies.reply import Button, Card, Look, Press, Reply
+from bot.replies.text import Mention, Text, bold, icon
+
+
+def announce(order: TurnOrder, characters: list[Character], ping: bool) -> Reply:
+    current = characters[order.position]
+    owner = () if current.owner_id is None else (current.owner_id,)
+    mention: Text = (" ", Mention(owner[0])) if owner else ""
+    line = icon("⏳"), bold(f"Round {order.round}: {current.name}'s turn"), mention
+    listing: list[Text] = [
+        ("▶ ", bold(each.name)) if each is current else f"▷ {each.name}" for each in characters
+    ]
+    button = Button("Next", Press.NEXT, (order.key,), Look.MAIN)
+    return Reply(line, Card(lines=tuple(listing)), (button,), pings=owner if ping else ())
+
+
+def past(order: TurnOrder, character: Character | None) -> Reply:
+    """A turn's message shrinks to one line when it is over, which keeps the channel readable."""
+    return Reply(
+        f"Round {order.round}: {character.name if character else 'someone'} had their turn.", replaces=True
+    )
