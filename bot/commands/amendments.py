@@ -1,0 +1,59 @@
+"""The GM judges the same dice against a corrected number, or voids a roll. The original stays in the log."""
+
+import dataclasses
+import re
+
+from msgspec.structs import replace
+
+from bot.commands import two_d10 as attacks
+from bot.commands.context import Context
+from bot.commands.corrections import Correcting
+from bot.records import AnyRoll
+from bot.replies import amendments as replies
+from bot.replies.refusals import Refusal
+from bot.replies.reply import Reply
+from bot.replies.text import Example
+from bot.store import characters, rolls
+from rules import Problem, RulesError, two_d10, ventura
+from rules.words import name_key, tidy
+
+_AMENDMENT = re.compile(r"(?:roll ?)?#?(\d{1,9})(?![\d.]\d|\d)[ ,:.]*(.*)", re.IGNORECASE)
+
+
+def amend(ctx: Context, what: str) -> Reply:
+    ctx.require_gm("amend a roll")
+    match = _AMENDMENT.fullmatch(tidy(what))
+    if not match:
+        raise Refusal(
+            "Start with the roll's number.", Example("amend", "41 against 22"), Example("amend", "41 void")
+        )
+    number, change = int(match[1]), match[2]
+    logged = rolls.by_number(ctx.db, ctx.table_id, number)
+    if logged is None or logged.private_thread_id not in (None, ctx.place.private_thread_id):
+        raise Refusal(f"There is no roll {number} here.", Example("history"))
+    if name_key(change) == "void":
+        if logged.void:
+            raise Refusal(f"Roll {number} is already void.")
+        logged = replace(logged, void=True)
+    else:
+        with Correcting(ctx, Example("amend", f"{number} against 22"), change, prefix=f"{number} "):
+            logged = replace(logged, amended=_judged_again(logged, change), void=False)
+    rolls.save(ctx.db, ctx.table_id, logged)
+    return replies.amended(logged, attacks.has_hp(characters.by_id(ctx.db, ctx.table_id, logged.opponent_id)))
+
+
+def _judged_again(logged: AnyRoll, change: str) -> ventura.Result | two_d10.Result:
+    result = logged.current
+    if "#" in change:
+        raise RulesError(
+            Problem.UNREAD, change[change.index("#") :], fixes=[change.partition("#")[0].strip()]
+        )
+    if isinstance(result, ventura.Result):
+        basis, target = ventura.parse_target(change)
+        challenge = dataclasses.replace(result.challenge, basis=basis, target=target, opposing_bonus=0)
+        return ventura.Result(challenge, result.roll)
+    if isinstance(result, two_d10.Result):
+        return two_d10.Result(
+            two_d10.parse_call(change, result.action.kind).amend(result.action), result.faces
+        )
+    raise Refusal("Ordinary dice are not rolled against a number.", Example("amend", f"{logged.number} void"))

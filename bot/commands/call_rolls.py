@@ -1,0 +1,153 @@
+"""Rolling in a GM's call, and settling its ties."""
+
+import dataclasses
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from bot.commands import calls, rolls, roster, ties, ventura
+from bot.commands.context import Context
+from bot.records import Character, PartyCall, Seat, Settled, VenturaRoll
+from bot.replies import calls as replies
+from bot.replies import sheets
+from bot.replies.refusals import Refusal
+from bot.replies.reply import Answer, Press, Reply
+from bot.replies.text import listed
+from bot.store import calls as stored_calls
+from bot.store import characters
+from bot.store import rolls as stored_rolls
+from rules import Problem, RulesError, Sheet
+from rules.ventura import Call, Challenge
+from rules.words import parse_name
+
+
+def roll(ctx: Context, call_id: int, score: str | None = None) -> Answer:
+    """The Roll button, and with `score` the form that it opens for a missing feature."""
+    party_call = calls.still_open(ctx, call_id)
+    rolled = stored_rolls.in_call(ctx.db, ctx.table_id, call_id)
+    seat = next((seat for seat in party_call.seats if seat.member_id == ctx.member.id), None)
+    if seat is None and not party_call.for_everyone:
+        raise Refusal("That call is for other players.")
+    if ctx.member.id in rolled:
+        raise Refusal(f"{rolled[ctx.member.id].name} has already rolled in that call.")
+    character = _character(ctx, ctx.member.id, seat)
+    if character and character.id == party_call.opponent_id:
+        raise Refusal(f"{character.name} is the opponent in that call, so the others roll.")
+    die = seat.die if seat else (character and character.die) or party_call.table_die
+    challenge = challenge_for(party_call.call, roster.sheet_of(character), die)
+    if challenge is None:
+        feature = parse_name(party_call.call.features[0])
+        if score is None:
+            return sheets.score_form(feature, Press.CALL_ROLL, call_id)
+        character = ventura.add_score(ctx, character or roster.played_or_new(ctx), feature, score)
+        challenge = dataclasses.replace(party_call.call, features=(feature,)).challenge(
+            character.sheet, die=die
+        )
+    if seat is None:
+        seat = Seat(member_id=ctx.member.id, character_id=character.id if character else None, die=die)
+        stored_calls.add_seat(ctx.db, ctx.table_id, call_id, seat)
+        party_call = replace(party_call, seats=(*party_call.seats, seat))
+    return _with_rolls(party_call, rolled, [_record(ctx, party_call, challenge, character)])
+
+
+def roll_the_rest(ctx: Context, call_id: int) -> Reply:
+    ctx.require_gm("roll for the others")
+    party_call = calls.still_open(ctx, call_id)
+    rolled = stored_rolls.in_call(ctx.db, ctx.table_id, call_id)
+    new, lacking = [], []
+    for seat in (seat for seat in party_call.seats if seat.member_id not in rolled):
+        character, challenge = _character(ctx, seat.member_id, seat), None
+        with suppress(RulesError):
+            challenge = character and challenge_for(party_call.call, character.sheet, seat.die)
+        if challenge:
+            new.append(_record(ctx, party_call, challenge, character))
+        else:
+            lacking.append(character.name if character else "a player with no character")
+    unrolled = f"I have no score to roll for {listed(lacking)}. They can press Roll and enter one."
+    if not new:
+        raise Refusal(unrolled if lacking else "Nobody in that call has yet to roll.")
+    return dataclasses.replace(
+        _with_rolls(party_call, rolled, new), then=Reply(unrolled, private=True) if lacking else None
+    )
+
+
+def challenge_for(call: Call, sheet: Sheet, die: int) -> Challenge | None:
+    """A call's challenge for one sheet, on the best of the features that it has; None if it has none."""
+    features = tuple(
+        feature for feature in call.features if call.own_score is not None or _has(sheet, feature)
+    )
+    if not features and call.own_score is None:
+        return None
+    return dataclasses.replace(call, features=features).challenge(sheet, die=die)
+
+
+def _has(sheet: Sheet, feature: str) -> bool:
+    try:
+        sheet.feature(feature)
+    except RulesError as error:
+        if error.problem is not Problem.MISSING_FEATURE:
+            raise
+        return False
+    return True
+
+
+def _character(ctx: Context, member_id: int, seat: Seat | None) -> Character | None:
+    """The one who was called, or else the one that the member plays now."""
+    called = characters.by_id(ctx.db, ctx.table_id, seat.character_id) if seat else None
+    return called or characters.active(ctx.db, ctx.table_id, member_id)
+
+
+def _record(
+    ctx: Context, party_call: PartyCall, challenge: Challenge, character: Character | None
+) -> VenturaRoll:
+    return rolls.record(
+        ctx,
+        challenge.roll(ctx.dice),
+        character,
+        call_id=party_call.id,
+        hidden=party_call.hidden,
+        note=party_call.call.note,
+        table_die=party_call.table_die,
+        opponent_id=party_call.opponent_id,
+        opponent_owner_id=party_call.opponent_owner_id,
+        opponent_name=party_call.call.target.opponent,
+    )
+
+
+def _with_rolls(party_call: PartyCall, rolled: replies.Rolled, new: list[VenturaRoll]) -> Reply:
+    shown = replies.message(party_call, {**rolled, **{logged.owner_id or 0: logged for logged in new}})
+    return dataclasses.replace(shown, replaces=True, gist=replies.gist(party_call, new))
+
+
+def repeat_ties(ctx: Context, call_id: int, latest: int, is_peek: int) -> Reply:
+    party_call, open_ties = _ties(ctx, call_id, latest, is_peek)
+    new = [ties.roll_again(ctx, tie)[1] for tie in open_ties]
+    return dataclasses.replace(_after_ties(ctx, party_call), gist=replies.gist(party_call, new))
+
+
+def accept_ties(ctx: Context, call_id: int, latest: int, is_peek: int) -> Reply:
+    party_call, open_ties = _ties(ctx, call_id, latest, is_peek)
+    for tie in open_ties:
+        ties.settle(ctx, tie, Settled.ACCEPTED)
+    return _after_ties(ctx, party_call)
+
+
+def _ties(ctx: Context, call_id: int, latest: int, is_peek: int) -> tuple[PartyCall, list[VenturaRoll]]:
+    """The ties that the button showed and that the presser may settle, which for a GM is all of them."""
+    if is_peek:
+        ctx.require_gm("settle the ties of a hidden call")
+    party_call = calls.still_hidden(ctx, call_id) if is_peek else calls.pressed(ctx, call_id)
+    rolled = stored_rolls.in_call(ctx.db, ctx.table_id, call_id).values()
+    shown = [logged for logged in rolled if logged.is_open_tie and logged.number <= latest]
+    own = [tie for tie in shown if ties.may_settle(ctx, tie)]
+    if not shown:
+        raise Refusal("That tie is already settled.")
+    if not own:
+        raise Refusal(ties.NOT_A_SIDE)
+    return party_call, own
+
+
+def _after_ties(ctx: Context, party_call: PartyCall) -> Reply:
+    if party_call.hidden:
+        return dataclasses.replace(calls.peek(ctx, party_call.id), replaces=True)
+    return calls.redrawn(ctx, party_call)

@@ -1,0 +1,139 @@
+"""Making a GM's call, and what only the GM does with it."""
+
+import dataclasses
+import re
+
+from msgspec.structs import replace
+
+from bot.commands import ventura
+from bot.commands.context import Context
+from bot.commands.corrections import Correcting, options
+from bot.commands.roster import Roster, die_of
+from bot.records import Character, PartyCall, Seat
+from bot.replies import calls as replies
+from bot.replies.refusals import STALE, Refusal
+from bot.replies.reply import Reply
+from bot.replies.text import Example, icon
+from bot.store import calls, characters, rolls
+from bot.store.database import new_id
+from rules import Problem, RulesError
+from rules.matching import published_name
+from rules.sheet import stat_named
+from rules.ventura import Call
+
+MOST_NAMED = 25
+_MENTION = re.compile(r"<@!?(\d{1,19})>(?:\s*(?:,|&|\band\b|\be\b)\s*(?=<@))?")
+_EVERYONE = re.compile(r"@(?:everyone|here)\b")
+_USUAL = "Trial on AGIlity against 25"
+
+
+def call(ctx: Context, what: str, hidden: bool = False) -> Reply:
+    ctx.require_gm("make a call")
+    usual = Example("call", _USUAL, options(hidden=hidden))
+    named = list(dict.fromkeys(int(found) for found in _MENTION.findall(what)))
+    text = _EVERYONE.sub("", _MENTION.sub(" ", what)).strip()
+    if "@" in text.partition("#")[0] or len(named) > MOST_NAMED:
+        why = f"Pick up to {MOST_NAMED} members from the list that @ opens, or name nobody to call all."
+        raise Refusal(why, usual)
+    with Correcting(ctx, usual, text):
+        present = Roster(ctx, text)
+        asked, opponent = fixed(ventura.read(present, text, None), present)
+    actor = present.by_name.get(asked.actor)
+    if actor and (named or actor.owner_id is None):
+        raise Refusal("A call is for members: name them with @, or name one member's character.", usual)
+    seats = _seats(ctx, named, actor, opponent)
+    party_call = PartyCall(
+        id=new_id(),
+        at=ctx.now,
+        caller_id=ctx.member.id,
+        call=dataclasses.replace(asked, actor=""),
+        table_die=ctx.table.die,
+        for_everyone=not (named or actor),
+        opponent_id=opponent.id if opponent else None,
+        opponent_owner_id=opponent.owner_id if opponent else None,
+        private_thread_id=ctx.place.private_thread_id,
+        hidden=hidden,
+        seats=seats,
+    )
+    calls.add(ctx.db, ctx.table_id, party_call)
+    pings = () if party_call.for_everyone else tuple(seat.member_id for seat in seats)
+    posted = dataclasses.replace(replies.message(party_call, {}), pings=pings)
+    if not hidden:
+        return posted
+    # Discord shows everyone what was typed into a command that is answered in public.
+    title = replies.title(party_call, may_see_hidden=True)
+    return Reply((icon("👁️"), f"Only you see this. Your hidden call is: {title}"), private=True, then=posted)
+
+
+def fixed(asked: Call, present: Roster) -> tuple[Call, Character | None]:
+    """A call for many, with its features spelled out and its opponent's score read now."""
+    if stat := next(filter(stat_named, (*asked.features, asked.target.feature)), None):
+        raise RulesError(Problem.NOT_A_FEATURE, stat)
+    opponent = present.by_name.get(asked.target.opponent)
+    asked = asked.against(opponent.sheet) if opponent else asked
+    features = tuple(published_name(feature) or feature for feature in asked.features)
+    return dataclasses.replace(asked, features=features), opponent
+
+
+def _seats(
+    ctx: Context, named: list[int], actor: Character | None, opponent: Character | None
+) -> tuple[Seat, ...]:
+    party = {each.owner_id: each for each in ([actor] if actor else characters.party(ctx.db, ctx.table_id))}
+    if opponent and (opponent == actor or opponent.owner_id in named):
+        raise Refusal(f"{opponent.name} cannot be on both sides of a clash.")
+    member_ids = named or [id for id, each in party.items() if id and each != opponent]
+    return tuple(
+        Seat(
+            member_id=id,
+            character_id=party[id].id if id in party else None,
+            name=party[id].name if id in party else "",
+            die=die_of(ctx, party.get(id)),
+        )
+        for id in member_ids
+    )
+
+
+def pressed(ctx: Context, call_id: int) -> PartyCall:
+    party_call = calls.by_id(ctx.db, ctx.table_id, call_id)
+    if party_call is None:
+        raise Refusal(f"{STALE} Its call is gone.")
+    return party_call
+
+
+def still_open(ctx: Context, call_id: int) -> PartyCall:
+    party_call = pressed(ctx, call_id)
+    if party_call.closed:
+        raise Refusal("That call is closed.")
+    return party_call
+
+
+def still_hidden(ctx: Context, call_id: int) -> PartyCall:
+    party_call = pressed(ctx, call_id)
+    if not party_call.hidden:
+        raise Refusal("That call is already revealed.")
+    return party_call
+
+
+def redrawn(ctx: Context, party_call: PartyCall) -> Reply:
+    shown = replies.message(party_call, rolls.in_call(ctx.db, ctx.table_id, party_call.id))
+    return dataclasses.replace(shown, replaces=True)
+
+
+def close(ctx: Context, call_id: int) -> Reply:
+    ctx.require_gm("close a call")
+    party_call = replace(still_open(ctx, call_id), closed=True)
+    calls.save_state(ctx.db, ctx.table_id, party_call)
+    return redrawn(ctx, party_call)
+
+
+def peek(ctx: Context, call_id: int) -> Reply:
+    ctx.require_gm("peek at a hidden call")
+    return replies.peek(still_hidden(ctx, call_id), rolls.in_call(ctx.db, ctx.table_id, call_id))
+
+
+def reveal(ctx: Context, call_id: int) -> Reply:
+    ctx.require_gm("reveal a hidden call")
+    party_call = replace(still_hidden(ctx, call_id), hidden=False)
+    calls.save_state(ctx.db, ctx.table_id, party_call)
+    rolls.reveal(ctx.db, ctx.table_id, call_id)
+    return redrawn(ctx, party_call)

@@ -1,0 +1,73 @@
+"""Who is asking, from where, and what they may do."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import count
+from typing import TypeVar
+
+from bot.records import Character, Holder, Member, Place, Table
+from bot.replies.refusals import Refusal
+from bot.replies.reply import Answer
+from bot.store import tables
+from bot.store.database import Connection
+from rules import Dice
+
+
+@dataclass(frozen=True)
+class Context:
+    member: Member
+    place: Place
+    table: Table
+    db: Connection
+    dice: Dice
+    now: int
+
+    @property
+    def table_id(self) -> int:
+        return self.place.table_id
+
+    @property
+    def is_dm(self) -> bool:
+        return self.place.server_id is None
+
+    @cached_property
+    def roll_numbers(self) -> Iterator[int]:
+        return count(self.table.last_roll + 1)
+
+    @cached_property
+    def gms(self) -> list[Holder]:
+        return tables.named_gms(self.db, self.table_id)
+
+    @cached_property
+    def is_gm(self) -> bool:
+        member = self.member
+        if self.is_dm or not self.gms:
+            return self.is_dm or member.manages_channel
+        return any(gm.id in member.role_ids if gm.is_role else gm.id == member.id for gm in self.gms)
+
+    def controls(self, character: Character) -> bool:
+        return character.owner_id == self.member.id or self.is_gm
+
+    def require_gm(self, doing: str) -> None:
+        if not self.is_gm:
+            raise Refusal(f"Only a GM can {doing}. To see who is one here, use /table show.")
+
+    def require_settings(self, doing: str) -> None:
+        """A channel's managers keep its settings, though not its secrets, once a GM is named."""
+        if not self.member.manages_channel:
+            self.require_gm(doing)
+
+
+Work = Callable[[Context], Answer]
+F = TypeVar("F", bound=Callable[..., object])
+READ_ONLY: set[Callable[..., object]] = set()
+
+
+def read_only(command: F) -> F:
+    """Mark a command that changes nothing. It runs beside the writer, so it may be slow.
+
+    It may return a `Work` in place of a reply, which then runs as a write.
+    """
+    READ_ONLY.add(command)
+    return command

@@ -1,0 +1,48 @@
+"""Turns an error in typed text into a refusal that shows a corrected line and gives no secret away."""
+
+from dataclasses import dataclass
+from types import TracebackType
+
+from bot.commands.context import Context
+from bot.replies.refusals import Refusal, corrected
+from bot.replies.text import Example
+from bot.store import characters
+from rules import Problem, RulesError
+from rules.matching import suggestions
+
+
+@dataclass(slots=True)
+class Correcting:
+    """A `with` block in which a `RulesError` becomes a `Refusal`. `usual` is a good line for the command."""
+
+    ctx: Context
+    usual: Example
+    typed: str = ""
+    prefix: str = ""  # what stood before `typed`
+    owner: str = ""  # whose sheet is being read, once that is known
+
+    def __enter__(self) -> "Correcting":
+        return self
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: TracebackType | None) -> None:
+        if isinstance(error, RulesError):
+            raise self.refusal(error) from None
+
+    def refusal(self, error: RulesError) -> Refusal:
+        if error.problem is Problem.UNKNOWN_NAME:
+            error.options = tuple(suggestions(error.found, nameable(self.ctx)))
+        elif error.opposing and error.problem is not Problem.MISSING_STAT and not self.ctx.is_gm:
+            # What else the opponent's sheet holds is not for a player to learn.
+            error = RulesError(Problem.MISSING_FEATURE, error.found, opposing=True)
+        return corrected(error, self.usual, self.typed, self.owner, self.prefix)
+
+
+def nameable(ctx: Context) -> list[str]:
+    """The names that may be suggested to this member."""
+    return [each.name for each in characters.everyone(ctx.db, ctx.table_id) if ctx.is_gm or not each.is_npc]
+
+
+def options(character: str | None = None, **flags: bool) -> str:
+    """A corrected line keeps these, or copying it could make a secret roll public."""
+    written = [f"character:{character}"] if character else []
+    return " ".join(written + [f"{name}:true" for name, is_set in flags.items() if is_set])

@@ -1,0 +1,96 @@
+"""Hit points, for either game. They stop at 0, and an NPC's are shown to GMs alone."""
+
+import dataclasses
+import re
+
+from msgspec.structs import replace
+
+from bot.commands import rolls, roster
+from bot.commands.context import Context
+from bot.commands.corrections import Correcting
+from bot.records import Character, TwoD10Roll
+from bot.replies import two_d10
+from bot.replies.refusals import STALE, Refusal
+from bot.replies.reply import Reply
+from bot.replies.text import Example, bold, icon, quoted
+from bot.store import characters
+from bot.store import rolls as stored_rolls
+from rules import Stat, limits
+from rules.words import DASHES, tidy, whole_number, without_emphasis
+
+_CHANGE = re.compile(
+    rf"(?P<name>.*?) ?(?P<sign>[{DASHES}+=]) ?(?P<amount>\d+(?:[.,]\d+)?)(?: ?hp)?[.!]?", re.I
+)
+_UNSIGNED = re.compile(r"(?P<name>.*?) ?(?P<amount>\d+)")
+
+
+def hp(ctx: Context, what: str) -> Reply:
+    text = without_emphasis(tidy(what))
+    if match := _CHANGE.fullmatch(text):
+        character = roster.controlled(ctx, match["name"])
+        with Correcting(ctx, Example("hp", f"{character.name} -4")):
+            amount = whole_number(match["amount"])
+        if match["sign"] == "=":
+            return _set(ctx, character, amount)
+        change = amount if match["sign"] == "+" else -_taken(character, amount)
+        return _set(ctx, character, _current(character) + change)
+    named = characters.by_name(ctx.db, ctx.table_id, text)
+    if not (named and ctx.controls(named)) and (match := _UNSIGNED.fullmatch(text)):
+        examples = [Example("hp", f"{match['name']} {sign}{match['amount']}".strip()) for sign in "-+="]
+        raise Refusal(f"{quoted(match['amount'])} needs a sign: - wounds, + heals and = sets.", *examples)
+    character = roster.controlled(ctx, text)
+    return Reply((icon("❤️"), bold(f"{character.name}: {_current(character)} HP")), private=True)
+
+
+def apply(ctx: Context, number: int, at: int, presses: int) -> Reply:
+    logged, target = _wound(ctx, number, at, presses)
+    if logged.void or not logged.current.damage:
+        raise Refusal(f"{STALE} The roll was amended, and deals no damage.")
+    taken = _taken(target, logged.current.damage)
+    return _pressed(ctx, replace(logged, hp_taken=taken), target, -taken)
+
+
+def undo(ctx: Context, number: int, at: int, presses: int) -> Reply:
+    logged, target = _wound(ctx, number, at, presses)
+    return _pressed(ctx, replace(logged, hp_taken=0), target, logged.hp_taken)
+
+
+def _wound(ctx: Context, number: int, at: int, presses: int) -> tuple[TwoD10Roll, Character]:
+    logged = rolls.pressed(ctx, number, at)
+    target = characters.by_id(ctx.db, ctx.table_id, logged.opponent_id)
+    if not (ctx.controls(target) if target else ctx.is_gm):
+        raise Refusal("Only the GM and the target's owner can apply or undo a wound.")
+    if target is None:
+        raise Refusal(f"{STALE} Its target is gone.")
+    if logged.presses != presses:
+        raise Refusal(f"That damage is already {'applied' if logged.is_applied else 'undone'}.")
+    return logged, target
+
+
+def _pressed(ctx: Context, logged: TwoD10Roll, target: Character, change: int) -> Reply:
+    said = _set(ctx, target, _current(target) + change)
+    logged = replace(logged, presses=logged.presses + 1)
+    stored_rolls.save(ctx.db, ctx.table_id, logged)
+    said = dataclasses.replace(said, private=said.private or logged.secret)
+    return dataclasses.replace(two_d10.reply(logged, target_has_hp=True), replaces=True, then=said)
+
+
+def _current(character: Character) -> int:
+    points = character.sheet.stat(Stat.HP)
+    if points is None:
+        raise Refusal(f"{character.name} has no HP on their sheet.", Example("hp", f"{character.name} =10"))
+    return points
+
+
+def _taken(character: Character, damage: int) -> int:
+    return min(damage, max(_current(character), 0))
+
+
+def _set(ctx: Context, character: Character, points: int) -> Reply:
+    if points > limits.NUMBER:
+        raise Refusal(f"HP cannot go past {limits.NUMBER:,}.")
+    before = character.sheet.stat(Stat.HP)
+    sheet = character.sheet.updated({Stat.HP.value: points})
+    characters.save(ctx.db, ctx.table_id, replace(character, sheet=sheet))
+    was = "" if before is None else f" (was {before})"
+    return Reply((icon("❤️"), bold(f"{character.name}: {points} HP"), was), private=character.is_npc)

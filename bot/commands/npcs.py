@@ -1,0 +1,83 @@
+"""The GM's own characters. Every reply here is private."""
+
+import re
+from itertools import count, islice
+
+from bot.commands import roster, sheets
+from bot.commands.context import Context, read_only
+from bot.records import Character
+from bot.replies import sheets as replies
+from bot.replies.refusals import Refusal
+from bot.replies.reply import Reply
+from bot.replies.text import Example, bold, icon, listed, quoted
+from bot.store import characters
+from rules.words import name_key, parse_name, tidy
+
+MOST_COPIES = 50
+_COPIES = re.compile(
+    r"(?P<name>.+?)[ ,:]+(?:[x×] ?)?(?P<count>\d+)|(?P<first>\d+) ?[x×]? (?P<then>.+)", re.IGNORECASE
+)
+
+
+def require_gm(ctx: Context) -> None:
+    ctx.require_gm("work with NPCs")
+
+
+def every_npc(ctx: Context) -> list[Character]:
+    require_gm(ctx)
+    return [each for each in characters.everyone(ctx.db, ctx.table_id) if each.is_npc]
+
+
+def set_scores(ctx: Context, what: str) -> Reply:
+    require_gm(ctx)
+    if npc := _find(ctx, what):  # a name alone, even one such as Cave Troll 2
+        return replies.show(npc, ctx.table.die)
+    name, scores = sheets.named_sheet(ctx, what, replies.NPC_EXAMPLE)
+    if npc := _find(ctx, name):
+        return sheets.save(ctx, npc, npc.sheet.updated(scores))
+    return replies.show(roster.create(ctx, name, scores, is_npc=True), ctx.table.die, f"New NPC: {name}")
+
+
+@read_only
+def list_all(ctx: Context) -> Reply:
+    return replies.npc_list(every_npc(ctx))
+
+
+@read_only
+def show(ctx: Context, character: str) -> Reply:
+    return replies.show(_npc(ctx, character), ctx.table.die)
+
+
+def delete(ctx: Context, character: str) -> Reply:
+    return sheets.delete(ctx, _npc(ctx, character).name)
+
+
+def copy(ctx: Context, what: str) -> Reply:
+    """`Goblin`, `Goblin x3`, `3 Goblin` or `Goblin 3`, unless that is an NPC's whole name."""
+    require_gm(ctx)
+    name, copies = what, 1
+    if not _find(ctx, what) and (match := _COPIES.fullmatch(tidy(what))):
+        name, copies = match["name"] or match["then"], int(match["count"] or match["first"])
+    original = _npc(ctx, name)
+    if not 1 <= copies <= MOST_COPIES:
+        raise Refusal(f"Make from 1 to {MOST_COPIES} copies.", Example("npc copy", f"{original.name} x3"))
+    stem = re.sub(r"[\s-]*\d+$", "", original.name)
+    taken = {name_key(each.name) for each in characters.everyone(ctx.db, ctx.table_id)}
+    free = (f"{stem} {number}" for number in count(1) if name_key(f"{stem} {number}") not in taken)
+    names = [parse_name(name) for name in islice(free, copies)]
+    for name in names:
+        roster.create(ctx, name, original.sheet, is_npc=True, die=original.die)
+    return Reply((icon("📋"), bold(f"Made {listed(names)}")), private=True)
+
+
+def _find(ctx: Context, name: str) -> Character | None:
+    character = characters.by_name(ctx.db, ctx.table_id, name)
+    return character if character and character.is_npc else None
+
+
+def _npc(ctx: Context, name: str) -> Character:
+    require_gm(ctx)
+    if npc := _find(ctx, name):
+        return npc
+    hint = roster.did_you_mean(name, every_npc(ctx))
+    raise Refusal(f"There is no NPC called {quoted(name)} here.{hint}", Example("npc list"))

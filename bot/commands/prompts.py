@@ -1,0 +1,51 @@
+"""Private questions whose subject is kept in the store until they are answered."""
+
+from typing import TypeVar
+
+from bot.commands.context import Context
+from bot.replies.refusals import Refusal
+from bot.replies.reply import Button, Look, Press, Reply
+from bot.replies.text import icon
+from bot.store import prompts
+
+T = TypeVar("T")
+_GONE = "That was already answered, or is not yours to answer. Type the command again."
+
+
+def keep(ctx: Context, subject: object) -> int:
+    return prompts.save(ctx.db, ctx.table_id, ctx.member.id, subject, ctx.now)
+
+
+def look(ctx: Context, key: int, kind: type[T]) -> T:
+    subject = prompts.load(ctx.db, ctx.table_id, ctx.member.id, key, kind)
+    if subject is None:
+        raise Refusal(_GONE)
+    return subject
+
+
+def take(ctx: Context, key: int, kind: type[T]) -> T:
+    """The subject, once. If the command then refuses, the question stays open."""
+    subject = look(ctx, key, kind)
+    close(ctx, key)
+    return subject
+
+
+def close(ctx: Context, key: int) -> None:
+    if not prompts.remove(ctx.db, ctx.table_id, ctx.member.id, key):
+        raise Refusal(_GONE)
+
+
+def ask(ctx: Context, question: str, press: Press, subject: object = None) -> Reply:
+    key = (keep(ctx, subject),)
+    buttons = Button("Confirm", press, key, Look.DANGER), Button("Cancel", Press.CANCEL, key)
+    return Reply((icon("❓"), question), buttons=buttons, private=True)
+
+
+def answered(what: str, then: Reply | None = None) -> Reply:
+    """What a question's message becomes."""
+    return Reply(what, private=True, replaces=True, then=then)
+
+
+def cancel(ctx: Context, key: int) -> Reply:
+    close(ctx, key)
+    return answered("Cancelled. Nothing was changed.")

@@ -1,0 +1,147 @@
+"""Finding and making characters, with each member's rights."""
+
+from bot.commands.context import Context, read_only
+from bot.records import MOST_SHEETS, Character
+from bot.replies.refusals import Refusal
+from bot.replies.text import Example, listed, quoted
+from bot.store import characters
+from bot.store.database import new_id
+from rules import RulesError, Sheet, limits
+from rules.matching import suggestions
+from rules.sheet import EMPTY_SHEET
+from rules.words import name_key, parse_name, tidy
+
+
+class Roster:
+    """The characters that one line of text may be about."""
+
+    def __init__(self, ctx: Context, text: str, character: str | None = None, unseen: bool = False) -> None:
+        """`unseen` is for what the table does not watch, where a player could study an NPC's sheet."""
+        found = characters.in_text(ctx.db, ctx.table_id, ctx.member.id, text[: limits.SHEET_LENGTH])
+        self._ctx = ctx
+        self._is_chosen = bool(character)
+        self.withheld = [each for each in found if unseen and each.is_npc and not ctx.is_gm]
+        self.by_name = {each.name: each for each in found if each not in self.withheld}
+        played = (each for each in found if each.is_active and each.owner_id == ctx.member.id)
+        self.own = controlled(ctx, character) if character else next(played, None)
+
+    def actor(self, typed: str) -> Character | None:
+        """Who acts: the one named in the text, or else the one chosen or played."""
+        named = self.by_name.get(typed)
+        if named is None:
+            return self.own
+        if not self._ctx.controls(named):
+            raise _not_yours(self._ctx, typed)
+        if self._is_chosen and named != self.own:
+            raise Refusal(f"The text names {named.name}, but the character option names someone else.")
+        return named
+
+
+def sheet_of(character: Character | None) -> Sheet:
+    return character.sheet if character else EMPTY_SHEET
+
+
+def die_of(ctx: Context, character: Character | None) -> int:
+    return (character and character.die) or ctx.table.die
+
+
+def controlled(ctx: Context, name: str | None) -> Character:
+    """A character that the member may act for: the one named, or else the one that they play."""
+    if not name:
+        if character := characters.active(ctx.db, ctx.table_id, ctx.member.id):
+            return character
+        raise Refusal("You are playing no character here.", Example("sheet set", "AGIlity 19, STRength 14"))
+    character = characters.by_name(ctx.db, ctx.table_id, name)
+    if character is None or not ctx.controls(character):
+        raise _not_yours(ctx, name)
+    return character
+
+
+def all_controlled(ctx: Context) -> list[Character]:
+    return [each for each in characters.everyone(ctx.db, ctx.table_id) if ctx.controls(each)]
+
+
+def _not_yours(ctx: Context, name: str) -> Refusal:
+    """The same words whether the name is an NPC's, another member's or nobody's."""
+    hint = did_you_mean(name, all_controlled(ctx))
+    return Refusal(f"There is no character called {quoted(name)} that you can use here.{hint}")
+
+
+def did_you_mean(typed: str, among: list[Character]) -> str:
+    near = suggestions(typed, (each.name for each in among))
+    return f" Did you mean {listed(near, 'or')}?" if near else ""
+
+
+def played_or_new(ctx: Context) -> Character:
+    """The member's active character. With none, a new one named after them."""
+    if character := characters.active(ctx.db, ctx.table_id, ctx.member.id):
+        return character
+    stem = name = _usable_name(ctx.member.name)
+    number = 1
+    while characters.by_name(ctx.db, ctx.table_id, name):
+        number += 1
+        name = f"{stem} {number}"
+    return create(ctx, name, EMPTY_SHEET, owner_id=ctx.member.id)
+
+
+def _usable_name(display_name: str) -> str:
+    try:
+        return parse_name(tidy(display_name.replace("#", " ").replace(":", " "))[:40])
+    except RulesError:
+        return "Player"
+
+
+def create(
+    ctx: Context,
+    name: str,
+    sheet: Sheet,
+    *,
+    owner_id: int | None = None,
+    is_npc: bool = False,
+    die: int | None = None,
+) -> Character:
+    """Add a character. One with an owner becomes the one that they play."""
+    require_free(ctx, name)
+    if characters.count(ctx.db, ctx.table_id) >= MOST_SHEETS:
+        raise Refusal(f"A table holds at most {MOST_SHEETS:,} sheets. Delete some first.")
+    character = Character(
+        id=new_id(),
+        name=name,
+        sheet=sheet,
+        owner_id=owner_id,
+        is_npc=is_npc,
+        is_active=bool(owner_id),
+        die=die,
+    )
+    characters.add(ctx.db, ctx.table_id, character)
+    return character
+
+
+def require_free(ctx: Context, name: str) -> None:
+    if characters.by_name(ctx.db, ctx.table_id, name):
+        raise Refusal(f"The name {quoted(name)} is taken at this table. Choose another.")
+
+
+def can_play(ctx: Context, character: Character) -> bool:
+    return not character.is_npc and character.owner_id in (None, ctx.member.id)
+
+
+@read_only
+def suggest(ctx: Context, command: str, typed: str) -> list[str]:
+    """Names for the `character` option of a command."""
+    if command == "sheet use":
+        offered = [each for each in characters.everyone(ctx.db, ctx.table_id) if can_play(ctx, each)]
+    else:
+        offered = [each for each in all_controlled(ctx) if each.is_npc or not command.startswith("npc")]
+    key = name_key(typed)
+    names = [each.name for each in offered if key in name_key(each.name)]
+    # Enter takes the first suggestion, so a name typed in full must come first.
+    return sorted(names, key=lambda name: (name_key(name) != key, not name_key(name).startswith(key)))
+
+
+def pressed(ctx: Context, character_id: int) -> Character:
+    """The character that a button or form is about. It may have gone, and so may the member's right."""
+    character = characters.by_id(ctx.db, ctx.table_id, character_id)
+    if character is None or not ctx.controls(character):
+        raise Refusal("That character is gone, or is no longer yours to change.")
+    return character

@@ -1,0 +1,98 @@
+"""Runs commands in transactions, and turns whatever they raise into a private reply."""
+
+import logging
+import time
+import traceback
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from bot.commands.context import READ_ONLY, Context
+from bot.records import Member, Place
+from bot.replies.refusals import BUG, STORE_DOWN, Refusal, why
+from bot.replies.reply import Answer, Reply
+from bot.store import interactions, tables
+from bot.store.database import Connection, Database, StoreUnavailable, undone_on_error
+from rules import Dice, RulesError
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    member: Member
+    place: Place
+    command: Callable[..., Any]
+    arguments: tuple[object, ...] = ()
+    id: int | None = None  # a request that has one is acted on once
+
+    @property
+    def is_read_only(self) -> bool:
+        return self.command in READ_ONLY
+
+
+@dataclass(frozen=True)
+class Runner:
+    database: Database
+    dice: Dice
+    clock: Callable[[], float] = time.time
+
+    def run(self, request: Request) -> Answer | None:
+        """Run one request to its end. None means that it was delivered before."""
+        step = self.read(request) if request.is_read_only else request
+        return self.write([step])[0] if isinstance(step, Request) else step
+
+    def read(self, request: Request) -> Any:
+        """The answer of a read-only command, or the write that it asks for as a new `Request`."""
+        try:
+            with self.database.reading() as db:
+                answer = self._attempt(db, request)
+        except StoreUnavailable as error:
+            return _unavailable(error)
+        return Request(request.member, request.place, answer, id=request.id) if callable(answer) else answer
+
+    def write(self, requests: Sequence[Request]) -> list[Answer | None]:
+        """Run requests in order under one commit. No answer exists before all of them are on disk."""
+        now = int(self.clock())
+        try:
+            with self.database.writing(request.place.table_id for request in requests) as db:
+                return [
+                    self._attempt(db, request)
+                    if request.id is None or interactions.claim(db, request.id, now)
+                    else None
+                    for request in requests
+                ]
+        except StoreUnavailable as error:
+            return [_unavailable(error)] * len(requests)
+
+    def _attempt(self, db: Connection, request: Request) -> Any:
+        try:
+            with undone_on_error(db):
+                table = tables.load(db, request.place)
+                if not table.exists and not request.is_read_only:
+                    tables.create(db, request.place)
+                ctx = Context(request.member, request.place, table, db, self.dice, int(self.clock()))
+                return request.command(ctx, *request.arguments)
+        except StoreUnavailable:
+            raise
+        except Exception as error:
+            return reply_to(error)
+
+
+def reply_to(error: BaseException) -> Reply:
+    if isinstance(error, Refusal):
+        return error.reply()
+    if isinstance(error, RulesError):
+        return Refusal(why(error)).reply()
+    # The error's own message is left out, since it may quote what someone typed.
+    log.error(
+        "A command failed with %s\n%s",
+        type(error).__name__,
+        "".join(traceback.format_tb(error.__traceback__)),
+    )
+    return BUG.reply()
+
+
+def _unavailable(error: StoreUnavailable) -> Reply:
+    log.error("The database is unavailable: %s", error)
+    return STORE_DOWN.reply()

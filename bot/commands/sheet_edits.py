@@ -1,0 +1,89 @@
+"""Changes that can remove entries from a sheet, and so ask first."""
+
+import re
+from dataclasses import replace as changed
+
+from msgspec.structs import replace
+
+from bot.commands import prompts, roster, sheets
+from bot.commands.context import Context
+from bot.commands.corrections import Correcting, options
+from bot.records import Character, Record
+from bot.replies.refusals import Refusal, why
+from bot.replies.reply import Button, Form, Look, Press, Reply
+from bot.replies.text import Example, listed
+from rules import Problem, RulesError, Sheet, format_sheet, limits, parse_sheet
+from rules.matching import match, suggestions
+
+
+class _Change(Record, frozen=True):
+    character_id: int
+    removed: tuple[str, ...]
+    written: Sheet
+
+
+class _Draft(Record, frozen=True):
+    """An open form. Only what differs from `shown` is saved, so a wound taken meanwhile is not undone."""
+
+    character_id: int
+    shown: Sheet
+    text: str
+
+
+def unset(ctx: Context, what: str, character: str | None = None) -> Reply:
+    subject = roster.controlled(ctx, character)
+    with Correcting(ctx, Example("sheet unset", "Climbing", options(character)), what, owner=subject.name):
+        parts = [what] if subject.sheet.spelling(what) else re.split(r"[,;\n]", what)
+        removed = [_entry(subject.sheet, part.strip()) for part in parts if part.strip() or len(parts) == 1]
+    return _apply(ctx, subject, _Change(subject.id, tuple(dict.fromkeys(removed)), Sheet()))
+
+
+def _entry(sheet: Sheet, typed: str) -> str:
+    if name := sheet.spelling(typed) or match(typed, [*sheet.features, *sheet.weapons]):
+        return name
+    raise RulesError(Problem.MISSING_FEATURE, typed, options=suggestions(typed, sheet))
+
+
+def edit(ctx: Context, character: str | None = None) -> Form:
+    subject = roster.controlled(ctx, character) if character else roster.played_or_new(ctx)
+    text = format_sheet(subject.sheet)
+    if len(text) > limits.SHEET_LENGTH:
+        raise Refusal("That sheet is too long for a form. Use /sheet set and /sheet unset.")
+    return open_form(ctx, prompts.keep(ctx, _Draft(subject.id, subject.sheet, text)))
+
+
+def open_form(ctx: Context, key: int) -> Form:
+    draft = prompts.look(ctx, key, _Draft)
+    title = f"{roster.pressed(ctx, draft.character_id).name}'s sheet"
+    return Form(
+        title, "One feature on each line", Press.EDIT, (key,), draft.text, "AGIlity 19", multiline=True
+    )
+
+
+def submit_form(ctx: Context, key: int, text: str) -> Reply:
+    draft = prompts.take(ctx, key, _Draft)
+    subject = roster.pressed(ctx, draft.character_id)
+    try:
+        typed = parse_sheet(text)
+    except RulesError as error:
+        again = Button("Edit again", Press.EDIT, (prompts.keep(ctx, replace(draft, text=text)),), Look.MAIN)
+        return Refusal(f"{why(error)} Nothing was saved, and your text is kept.").reply(again)
+    kept = {draft.shown.spelling(name) for name in typed}
+    removed = tuple(name for name in draft.shown if name not in kept)
+    written = Sheet({name: value for name, value in typed.items() if draft.shown.get(name) != value})
+    return _apply(ctx, subject, _Change(subject.id, removed, written))
+
+
+def _apply(ctx: Context, subject: Character, change: _Change) -> Reply:
+    if not change.removed:
+        return sheets.save(ctx, subject, subject.sheet.updated(change.written))
+    others = ", and save the other changes" if change.written else ""
+    question = f"Remove {listed(change.removed)} from {subject.name}'s sheet{others}?"
+    return prompts.ask(ctx, question, Press.CHANGE_SHEET, change)
+
+
+def confirm(ctx: Context, key: int) -> Reply:
+    change = prompts.take(ctx, key, _Change)
+    subject = roster.pressed(ctx, change.character_id)
+    sheet = subject.sheet.without(*change.removed).updated(change.written)
+    return changed(sheets.save(ctx, subject, sheet), replaces=True)

@@ -1,0 +1,84 @@
+"""Sheets to and from files. An import adds and changes, never removes, and is all or nothing."""
+
+from functools import partial
+
+from msgspec.structs import replace
+
+from bot.commands import npcs, roster
+from bot.commands.context import Context, Work, read_only
+from bot.files.drafts import Draft, Drafts
+from bot.files.sheets import read_sheets, write_sheets
+from bot.files.upload import BadFile, Upload
+from bot.records import Character
+from bot.replies import sheets as replies
+from bot.replies.refusals import Refusal
+from bot.replies.reply import Reply
+from bot.replies.text import counted, listed, quoted
+from bot.store import characters
+from rules import Sheet
+
+
+@read_only
+def export_sheet(ctx: Context, character: str | None = None) -> Reply:
+    subject = roster.controlled(ctx, character)
+    return Reply(f"{subject.name}'s sheet.", file=write_sheets("sheet", [subject]), private=True)
+
+
+@read_only
+def export_npcs(ctx: Context) -> Reply:
+    if not (every := npcs.every_npc(ctx)):
+        raise Refusal("There are no NPCs here.", replies.NPC_EXAMPLE)
+    return Reply(f"{counted(len(every), 'NPC')}.", file=write_sheets("npcs", every), private=True)
+
+
+@read_only
+def import_sheets(ctx: Context, file: Upload) -> Work:
+    return partial(_import, drafts=read_sheets(file.text()), as_npcs=False)
+
+
+@read_only
+def import_npcs(ctx: Context, file: Upload) -> Work:
+    npcs.require_gm(ctx)
+    return partial(_import, drafts=read_sheets(file.text()), as_npcs=True)
+
+
+def _import(ctx: Context, drafts: Drafts, as_npcs: bool) -> Reply:
+    found = drafts.finished()
+    is_own = len(found) == 1 and not as_npcs
+    if not is_own:
+        ctx.require_gm("import several characters at once")
+    if as_npcs and not found[0].name:
+        raise BadFile("That file names no NPC. Add a column headed “character”.")
+    report: list[tuple[str, Sheet | None, Sheet]] = []
+    for draft in found:
+        old = _existing(ctx, draft, as_npcs)
+        character = old or roster.create(ctx, draft.name, Sheet(), is_npc=as_npcs)
+        sheet = character.sheet.updated(draft.sheet) if character.sheet else draft.sheet
+        character = replace(
+            character, sheet=sheet, die=draft.die if draft.die and ctx.is_gm else character.die
+        )
+        if is_own and roster.can_play(ctx, character):
+            character = replace(character, owner_id=ctx.member.id, is_active=True)
+        characters.save(ctx.db, ctx.table_id, character)
+        report.append((character.name, old.sheet if old else None, sheet))
+    remarks = _skipped(drafts)
+    if any(draft.die for draft in found) and not ctx.is_gm:
+        remarks.append("The die was left as it is: only a GM sets it.")
+    if not is_own and not as_npcs:
+        remarks.append("Players claim the new characters with /sheet use.")
+    return replies.imported(report, remarks)
+
+
+def _existing(ctx: Context, draft: Draft, as_npcs: bool) -> Character | None:
+    if not draft.name:
+        return roster.played_or_new(ctx)
+    character = characters.by_name(ctx.db, ctx.table_id, draft.name)
+    if character and (character.is_npc != as_npcs or not ctx.controls(character)):
+        raise BadFile(f"The name {quoted(draft.name)} is taken at this table.")
+    return character
+
+
+def _skipped(drafts: Drafts) -> list[str]:
+    lines, columns = listed(map(str, drafts.skipped_lines)), listed(map(quoted, drafts.skipped_columns))
+    remarks = [f"Read as a title and skipped: line {lines}."] if lines else []
+    return remarks + ([f"Skipped, as it holds no scores: column {columns}."] if columns else [])

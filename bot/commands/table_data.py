@@ -1,0 +1,112 @@
+"""Exporting, importing and erasing a whole table, and forgetting a member."""
+
+from collections import defaultdict
+from functools import partial
+from typing import Any
+
+from bot.commands import prompts
+from bot.commands.context import Context, Work, read_only
+from bot.files.archive import FORMAT, MOST_ROLLS, VERSION, Archive, Log, read_archive, write_archive
+from bot.files.output import TOO_LARGE
+from bot.files.upload import LARGEST_EXPORT, Upload
+from bot.replies import tables as replies
+from bot.replies.refusals import Refusal
+from bot.replies.reply import Press, Reply
+from bot.replies.text import counted
+from bot.store import calls, characters, members, rolls, tables
+
+
+@read_only
+def export(ctx: Context) -> Reply:
+    ctx.require_gm("export the table")
+    db, table_id = ctx.db, ctx.table_id
+    if rolls.count(db, table_id) > MOST_ROLLS:
+        raise Refusal(TOO_LARGE)
+    by_game: dict[str, Any] = defaultdict(list)
+    for logged in rolls.everything(db, table_id):
+        by_game[rolls.game_of(logged)].append(logged)
+    archive = Archive(
+        format=FORMAT,
+        version=VERSION,
+        die=ctx.table.channel_die,
+        thread_dice=tables.thread_dice(db, table_id),
+        beat=ctx.table.beat,
+        matrix=tables.matrix(db, table_id),
+        gms=tuple(ctx.gms),
+        characters=tuple(characters.everyone(db, table_id)),
+        turns=tables.turn_order(db, table_id),
+        calls=tuple(calls.everything(db, table_id)),
+        log=Log(**by_game),
+    )
+    line = (
+        f"This table, with {_contents(archive)}. It holds NPCs and secret rolls, so keep it from the players."
+    )
+    return Reply(line, file=write_archive(archive), private=True)
+
+
+@read_only
+def import_table(ctx: Context, file: Upload) -> Work:
+    ctx.require_gm("import a table")
+    content = file.read(LARGEST_EXPORT)
+    contents = _contents(read_archive(content))
+    question = f"Replace this table's settings, GMs, sheets and log with that file's {contents}?"
+    return partial(prompts.ask, question=question, press=Press.IMPORT_TABLE, subject=content)
+
+
+@read_only
+def confirm_import(ctx: Context, key: int) -> Work:
+    return partial(_restore, key=key, archive=read_archive(prompts.look(ctx, key, bytes)))
+
+
+def _restore(ctx: Context, key: int, archive: Archive) -> Reply:
+    prompts.close(ctx, key)
+    ctx.require_gm("import a table")
+    db, table_id = ctx.db, ctx.table_id
+    tables.erase(db, table_id)
+    tables.create(db, ctx.place)
+    tables.set_channel_die(db, table_id, archive.die)
+    tables.set_beat(db, table_id, archive.beat)
+    tables.set_matrix(db, table_id, archive.matrix)
+    tables.set_turn_order(db, table_id, archive.turns)
+    for thread_id, die in archive.thread_dice.items():
+        tables.set_thread_die(db, table_id, thread_id, die)
+    for gm in archive.gms:
+        tables.add_gm(db, table_id, gm)
+    for character in archive.characters:
+        characters.add(db, table_id, character)
+    for call in archive.calls:
+        calls.add(db, table_id, call)
+    rolls.add(db, table_id, archive.log.rolls)
+    return prompts.answered(
+        "Imported.", replies.changed(f"A GM imported this table, with {_contents(archive)}.")
+    )
+
+
+def _contents(archive: Archive) -> str:
+    return f"{counted(len(archive.characters), 'sheet')} and {counted(len(archive.log.rolls), 'roll')}"
+
+
+def erase(ctx: Context) -> Reply:
+    ctx.require_gm("erase the table")
+    question = (
+        "Erase this table's settings, GMs, sheets and log, in all its threads? /table export keeps a copy."
+    )
+    return prompts.ask(ctx, question, Press.ERASE_TABLE)
+
+
+def confirm_erase(ctx: Context, key: int) -> Reply:
+    prompts.close(ctx, key)
+    ctx.require_gm("erase the table")
+    tables.erase(ctx.db, ctx.table_id)
+    return prompts.answered("Erased.", replies.changed("A GM erased this table's settings, sheets and log."))
+
+
+def forget(ctx: Context) -> Reply:
+    question = "Erase your characters, rolls, calls and GM seats, at every table? This cannot be undone."
+    return prompts.ask(ctx, question, Press.FORGET)
+
+
+def confirm_forget(ctx: Context, key: int) -> Reply:
+    prompts.close(ctx, key)
+    members.forget(ctx.db, ctx.member.id)
+    return prompts.answered("Everything stored about you is erased.")

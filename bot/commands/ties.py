@@ -1,0 +1,68 @@
+"""A tied clash is repeated or accepted by either side or the GM, and never by itself."""
+
+import dataclasses
+
+from msgspec.structs import replace
+
+from bot.commands import rolls
+from bot.commands.context import Context
+from bot.records import Settled, VenturaRoll
+from bot.replies import ventura
+from bot.replies.refusals import Refusal
+from bot.replies.reply import Reply
+from bot.replies.text import icon
+from bot.store import rolls as stored_rolls
+
+NOT_A_SIDE = "Only the two sides of a clash and the GM can settle its tie."
+_KEPT = (
+    "name",
+    "owner_id",
+    "opponent_id",
+    "opponent_owner_id",
+    "opponent_name",
+    "note",
+    "table_die",
+    "secret",
+    "hidden",
+    "private_thread_id",
+    "call_id",
+)
+
+
+def repeat(ctx: Context, number: int, at: int) -> Reply:
+    tie, again = roll_again(ctx, _open_tie(ctx, number, at))
+    return dataclasses.replace(ventura.reply(tie), replaces=True, then=ventura.reply(again))
+
+
+def accept(ctx: Context, number: int, at: int) -> Reply:
+    tie = settle(ctx, _open_tie(ctx, number, at), Settled.ACCEPTED)
+    shown = ventura.reply(tie)
+    said = Reply((icon("🤝"), f"{ctx.member.name} accepts the tie of roll {number}."), private=shown.private)
+    return dataclasses.replace(shown, replaces=True, then=said)
+
+
+def may_settle(ctx: Context, tie: VenturaRoll) -> bool:
+    sides = (tie.roller_id,) if tie.secret else (tie.owner_id, tie.opponent_owner_id)
+    return (ctx.member.id in sides and not tie.hidden) or ctx.is_gm
+
+
+def settle(ctx: Context, tie: VenturaRoll, how: Settled) -> VenturaRoll:
+    tie = replace(tie, settled=how)
+    stored_rolls.save(ctx.db, ctx.table_id, tie)
+    return tie
+
+
+def roll_again(ctx: Context, tie: VenturaRoll) -> tuple[VenturaRoll, VenturaRoll]:
+    """The tie as settled, and the new roll, which has the same numbers and die."""
+    kept = {field: getattr(tie, field) for field in _KEPT}
+    again = rolls.record(ctx, tie.current.challenge.roll(ctx.dice), None, repeats=tie.number, **kept)
+    return settle(ctx, tie, Settled.REPEATED), again
+
+
+def _open_tie(ctx: Context, number: int, at: int) -> VenturaRoll:
+    tie = rolls.pressed(ctx, number, at)
+    if not may_settle(ctx, tie):
+        raise Refusal(NOT_A_SIDE)
+    if not tie.is_open_tie:
+        raise Refusal("That tie is already settled.")
+    return tie

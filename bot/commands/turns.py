@@ -1,0 +1,95 @@
+"""A table's turn order."""
+
+import dataclasses
+
+from bot.commands.context import Context
+from bot.commands.corrections import Correcting
+from bot.commands.roster import Roster
+from bot.records import Character, TurnOrder
+from bot.replies import turns as replies
+from bot.replies.refusals import STALE, Refusal
+from bot.replies.reply import Reply
+from bot.replies.text import Example, counted, icon
+from bot.store import characters, tables
+from bot.store.database import new_id
+from rules.names import parse_names
+
+MOST_IN_ORDER = 50
+_START = Example("turns start", "Mira, Goblin 1, Brand")
+
+
+def start(ctx: Context, what: str) -> Reply:
+    ctx.require_gm("start a turn order")
+    return _post(ctx, _named(ctx, what, _START), position=0, round=1, ping=True)
+
+
+def add(ctx: Context, what: str) -> Reply:
+    order, present = _running(ctx)
+    joining = _named(ctx, what, Example("turns add", "Goblin 2"))
+    if twice := next((each for each in joining if each in present), None):
+        raise Refusal(f"{twice.name} is already in the turn order.")
+    return _post(ctx, present + joining, _position(order, present), order.round, ping=False)
+
+
+def remove(ctx: Context, what: str) -> Reply:
+    order, present = _running(ctx)
+    leaving = _named(ctx, what, Example("turns remove", "Goblin 1"))
+    if absent := next((each for each in leaving if each not in present), None):
+        raise Refusal(f"{absent.name} is not in the turn order.")
+    staying = [each for each in present if each not in leaving]
+    is_new_turn = order.character_ids[order.position] in (each.id for each in leaving)
+    return _post(ctx, staying, _position(order, staying), order.round, ping=is_new_turn)
+
+
+def end(ctx: Context) -> Reply:
+    return _post(ctx, [], 0, _running(ctx)[0].round, ping=False)
+
+
+def next_turn(ctx: Context, key: int) -> Reply:
+    order = tables.turn_order(ctx.db, ctx.table_id)
+    if order is None or order.key != key:
+        raise Refusal(f"{STALE} The turn order has moved on.")
+    present = _present(ctx, order)
+    current = next((each for each in present if each.id == order.character_ids[order.position]), None)
+    if not (ctx.controls(current) if current else ctx.is_gm):
+        raise Refusal("Only the GM and the player whose turn it is can pass it on.")
+    posted = _post(ctx, present, _position(order, present) + bool(current), order.round, ping=True)
+    return dataclasses.replace(replies.past(order, current), then=posted)
+
+
+def _running(ctx: Context) -> tuple[TurnOrder, list[Character]]:
+    ctx.require_gm("change the turn order")
+    order = tables.turn_order(ctx.db, ctx.table_id)
+    if order is None:
+        raise Refusal("There is no turn order here.", _START)
+    return order, _present(ctx, order)
+
+
+def _present(ctx: Context, order: TurnOrder) -> list[Character]:
+    """Those in the order who have not been deleted."""
+    found = (characters.by_id(ctx.db, ctx.table_id, id) for id in order.character_ids)
+    return [each for each in found if each]
+
+
+def _position(order: TurnOrder, staying: list[Character]) -> int:
+    """Where the turn stands once some have left. If its own character has, it falls to the next."""
+    return sum(each.id in order.character_ids[: order.position] for each in staying)
+
+
+def _post(ctx: Context, present: list[Character], position: int, round: int, ping: bool) -> Reply:
+    if len(present) > MOST_IN_ORDER:
+        raise Refusal(f"A turn order holds at most {MOST_IN_ORDER} characters.")
+    if not present:
+        tables.set_turn_order(ctx.db, ctx.table_id, None)
+        return Reply((icon("⏳"), f"The turn order has ended, after {counted(round, 'round')}."))
+    rounds_passed, position = divmod(position, len(present))
+    ids = tuple(each.id for each in present)
+    order = TurnOrder(key=new_id(), character_ids=ids, position=position, round=round + rounds_passed)
+    tables.set_turn_order(ctx.db, ctx.table_id, order)
+    return replies.announce(order, present, ping)
+
+
+def _named(ctx: Context, what: str, usual: Example) -> list[Character]:
+    present = Roster(ctx, what).by_name
+    with Correcting(ctx, usual, what):
+        return [present[name] for name in parse_names(what, present)]

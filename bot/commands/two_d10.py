@@ -1,0 +1,59 @@
+"""Attacks and spells."""
+
+from dataclasses import dataclass
+
+from bot.commands import rolls
+from bot.commands.context import Context
+from bot.commands.corrections import Correcting, options
+from bot.commands.roster import Roster, sheet_of
+from bot.records import Character
+from bot.replies import two_d10
+from bot.replies.reply import Reply
+from bot.replies.text import Example
+from bot.store import tables
+from rules import Stat
+from rules.two_d10 import Action, Beat, Kind, parse_call
+
+USUAL = {"attack": "12 ar 3 dmg 8", "cast": "11 st 5"}
+
+
+@dataclass(frozen=True, slots=True)
+class Sides:
+    action: Action
+    actor: Character | None
+    opponent: Character | None
+    note: str
+
+
+def attack(ctx: Context, what: str, character: str | None = None, secret: bool = False) -> Reply:
+    return _roll(ctx, "attack", what, character, secret)
+
+
+def cast(ctx: Context, what: str, character: str | None = None, secret: bool = False) -> Reply:
+    return _roll(ctx, "cast", what, character, secret)
+
+
+def sides(ctx: Context, command: str, present: Roster, correcting: Correcting) -> Sides:
+    kind = Kind.SPELL if command == "cast" else Kind.ATTACK
+    call = parse_call(correcting.typed, kind, sheet=sheet_of(present.own), names=present.by_name)
+    actor, opponent = present.actor(call.actor), present.by_name.get(call.opponent)
+    correcting.owner = actor.name if actor else ""
+    matrix = tables.matrix(ctx.db, ctx.table_id) if call.column else None
+    action = call.action(
+        sheet_of(actor), sheet_of(opponent), matrix=matrix, beat=ctx.table.beat or Beat.STRICT
+    )
+    return Sides(action, actor, opponent, call.note)
+
+
+def has_hp(character: Character | None) -> bool:
+    return sheet_of(character).stat(Stat.HP) is not None
+
+
+def _roll(ctx: Context, command: str, what: str, character: str | None, secret: bool) -> Reply:
+    with Correcting(
+        ctx, Example(command, USUAL[command], options(character, secret=secret)), what
+    ) as correcting:
+        ready = sides(ctx, command, Roster(ctx, what, character, unseen=secret), correcting)
+    result = ready.action.roll(ctx.dice)
+    logged = rolls.record(ctx, result, ready.actor, ready.opponent, note=ready.note, secret=secret)
+    return two_d10.reply(logged, has_hp(ready.opponent))

@@ -1,0 +1,157 @@
+"""Trials and clashes."""
+
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from bot.commands import prompts, rolls, roster
+from bot.commands.context import Context
+from bot.commands.corrections import Correcting, options
+from bot.commands.roster import Roster, die_of, sheet_of
+from bot.records import Character, Record
+from bot.replies import sheets, ventura
+from bot.replies.refusals import Refusal
+from bot.replies.reply import Button, Form, Look, Press, Reply
+from bot.replies.text import Example, quoted
+from bot.store import characters
+from rules import Problem, RulesError, parse_value
+from rules.matching import published_name
+from rules.ventura import Call, Challenge, Kind, find_call, parse_call
+from rules.words import name_key, name_stem, parse_name
+
+USUAL = {Kind.TRIAL: "agi 25", Kind.CLASH: "str vs opponent 24"}
+
+
+@dataclass(frozen=True, slots=True)
+class Sides:
+    """A challenge, with who rolls it and against whom."""
+
+    challenge: Challenge
+    actor: Character | None
+    opponent: Character | None
+
+
+class _Unrolled(Record, frozen=True):
+    """A call that waits for a missing feature."""
+
+    kind: Kind | None
+    what: str
+    character: str | None
+    secret: bool
+    character_id: int | None = None
+    feature: str = ""
+    near_lines: tuple[str, ...] = ()
+
+
+def trial(ctx: Context, what: str, character: str | None = None, secret: bool = False) -> Reply:
+    return _roll(ctx, _Unrolled(Kind.TRIAL, what, character, secret))
+
+
+def clash(ctx: Context, what: str, character: str | None = None, secret: bool = False) -> Reply:
+    return _roll(ctx, _Unrolled(Kind.CLASH, what, character, secret))
+
+
+def trial_or_clash(ctx: Context, what: str, character: str | None = None, secret: bool = False) -> Reply:
+    """For a call that came with no command, and so must tell its own kind."""
+    return _roll(ctx, _Unrolled(None, what, character, secret))
+
+
+def roll_this_call(ctx: Context, what: str) -> Reply:
+    present = Roster(ctx, what)
+    with Correcting(ctx, Example("trial", USUAL[Kind.TRIAL])):
+        text = find_call(what, sheet=sheet_of(present.own), names=present.by_name)
+    return trial_or_clash(ctx, text)
+
+
+def read(present: Roster, what: str, kind: Kind | None) -> Call:
+    call = parse_call(what, kind, sheet=sheet_of(present.own), names=present.by_name)
+    target = call.target
+    if present.withheld and name_key(target.feature) in (name_stem(npc.name) for npc in present.withheld):
+        # Without the NPC's name, `Goblin 1` has been read as a feature with a score of 1.
+        raise RulesError(Problem.UNKNOWN_NAME, f"{target.feature} {target.number}")
+    return call
+
+
+def sides(ctx: Context, call: Call, actor: Character | None, opponent: Character | None) -> Sides:
+    if actor and actor == opponent:
+        raise Refusal(
+            f"{actor.name} cannot be on both sides of a clash.", Example("clash", USUAL[Kind.CLASH])
+        )
+    # The side that rolls has an edge, and it goes to the player character. A GM with no sheet plays an NPC.
+    if opponent and not opponent.is_npc and (actor.is_npc if actor else ctx.is_gm):
+        challenge = call.challenge(sheet_of(actor), opponent.sheet, die_of(ctx, opponent))
+        return Sides(challenge.from_other_side(), opponent, actor)
+    challenge = call.challenge(sheet_of(actor), sheet_of(opponent), die_of(ctx, actor))
+    return Sides(challenge, actor, opponent)
+
+
+def _roll(ctx: Context, asked: _Unrolled) -> Reply:
+    kind = asked.kind or Kind.TRIAL
+    usual = Example(kind, USUAL[kind], options(asked.character, secret=asked.secret))
+    with Correcting(ctx, usual, asked.what) as correcting:
+        present = Roster(ctx, asked.what, asked.character, unseen=asked.secret)
+        call = read(present, asked.what, asked.kind)
+        actor = present.actor(call.actor)
+        correcting.owner = actor.name if actor else ""
+        try:
+            ready = sides(ctx, call, actor, present.by_name.get(call.target.opponent))
+        except RulesError as error:
+            if error.problem is not Problem.MISSING_FEATURE or error.opposing:
+                raise
+            return _offer(
+                ctx,
+                replace(asked, character_id=actor.id if actor else None),
+                error,
+                correcting.refusal(error),
+            )
+    result = ready.challenge.roll(ctx.dice)
+    return ventura.reply(
+        rolls.record(ctx, result, ready.actor, ready.opponent, note=call.note, secret=asked.secret)
+    )
+
+
+def _offer(ctx: Context, asked: _Unrolled, error: RulesError, refusal: Refusal) -> Reply:
+    """Near names first, then a form for the score."""
+    near = dict(zip(error.options, (example.what for example in refusal.examples), strict=False))
+    feature = published_name(error.found) or parse_name(error.found)
+    key = prompts.keep(ctx, replace(asked, feature=feature, near_lines=tuple(near.values())))
+    buttons = [Button(f"Use {name}", Press.USE, (key, index)) for index, name in enumerate(near)]
+    why = f"{refusal.why} Press Add to enter its score and roll."
+    examples = refusal.examples if near else [Example("sheet set", f"{feature} 19", options(asked.character))]
+    return Refusal(why, *examples).reply(*buttons, Button("Add", Press.ADD, (key,), Look.MAIN))
+
+
+def use_near_name(ctx: Context, key: int, index: int) -> Reply:
+    asked = prompts.take(ctx, key, _Unrolled)
+    what = asked.near_lines[index]
+    return prompts.answered(f"Read as {quoted(what)}.", then=_roll(ctx, replace(asked, what=what)))
+
+
+def open_add_form(ctx: Context, key: int) -> Form:
+    return sheets.score_form(prompts.look(ctx, key, _Unrolled).feature, Press.ADD, key)
+
+
+def add_and_roll(ctx: Context, key: int, score: str) -> Reply:
+    asked = prompts.take(ctx, key, _Unrolled)
+    if asked.character_id is None:
+        character = roster.played_or_new(ctx)
+    else:
+        character = roster.pressed(ctx, asked.character_id)
+    character = add_score(ctx, character, asked.feature, score)
+    saved = f"Saved {asked.feature} {character.sheet.feature(asked.feature)[1]} on {character.name}'s sheet."
+    return prompts.answered(saved, then=_roll(ctx, replace(asked, character=character.name)))
+
+
+def add_score(ctx: Context, character: Character, feature: str, typed: str) -> Character:
+    """Save what was typed in a score's form."""
+    try:
+        score = parse_value(typed)
+    except RulesError:
+        score = None
+    if not isinstance(score, int):
+        raise Refusal(
+            f"{quoted(typed)} is not a score. Press the button again and type a whole number, such as 19."
+        )
+    character = replace(character, sheet=character.sheet.updated({feature: score}))
+    characters.save(ctx.db, ctx.table_id, character)
+    return character
