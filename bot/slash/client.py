@@ -1,0 +1,96 @@
+"""The connection to Discord."""
+
+import logging
+from typing import Any
+
+import discord
+from discord import app_commands
+from discord.ext import tasks
+
+from bot.commands import upkeep
+from bot.commands.runner import Runner, reply_to
+from bot.config import Config
+from bot.replies.refusals import Refusal
+from bot.slash.declarations import COMMANDS
+from bot.slash.exchange import Exchange
+from bot.slash.registration import register
+from bot.slash.responder import Responder
+from bot.slash.worker import Worker
+from bot.store.database import StoreUnavailable
+
+log = logging.getLogger(__name__)
+_PERMISSIONS = discord.Permissions(embed_links=True, attach_files=True)
+_PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
+
+
+class Client(discord.AutoShardedClient):
+    def __init__(self, config: Config, runner: Runner) -> None:
+        shards: dict[str, Any] = {"shard_count": config.shard_count, "shard_ids": config.shard_ids}
+        super().__init__(
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+            **shards,
+        )
+        self.config = config
+        self.worker = Worker(runner)
+        self.responder = Responder(self.worker, config.rate_limit)
+        self.tree = _Tree(self)
+        for command in COMMANDS:
+            self.tree.add_command(command)
+
+    async def setup_hook(self) -> None:
+        if 0 in (self.config.shard_ids or (0,)):  # so that of several processes, one registers
+            await register(self.tree, self.worker, self.config.guild_id)
+        log.info(
+            "Invite the bot: %s", discord.utils.oauth_url(self.application_id or 0, permissions=_PERMISSIONS)
+        )
+
+    async def on_ready(self) -> None:
+        log.info("Ready, in %d servers", len(self.guilds))
+        if not self.sweep.is_running():
+            self.sweep.start()
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if interaction.type in _PRESSES:
+            await self.responder.press(interaction)
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await self.sweep()
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await self.sweep()
+
+    @tasks.loop(hours=1)
+    async def sweep(self) -> None:
+        self.responder.forget_idle_members()
+        if not self.is_ready():  # the list of servers is not whole yet
+            return
+        runner, present = self.worker.runner, {guild.id for guild in self.guilds}
+        try:
+            await self.worker.call(upkeep.sweep, runner.database, present, self._is_ours, int(runner.clock()))
+        except StoreUnavailable as error:
+            log.warning("Upkeep will be tried again in an hour: %s", error)
+
+    def _is_ours(self, server_id: int) -> bool:
+        return (
+            self.config.shard_ids is None
+            or (server_id >> 22) % (self.shard_count or 1) in self.config.shard_ids
+        )
+
+    async def close(self) -> None:
+        self.sweep.cancel()
+        await super().close()
+        self.worker.close()
+
+
+class _Tree(app_commands.CommandTree[Client]):
+    async def on_error(
+        self, interaction: discord.Interaction[Client], error: app_commands.AppCommandError
+    ) -> None:
+        if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
+            reply = Refusal("That command has just changed. Type it again.").reply()
+        else:
+            reply = reply_to(error.__cause__ or error)
+        if not isinstance(error, app_commands.CommandInvokeError):  # or the command may have acted
+            await Exchange(interaction).send(reply)

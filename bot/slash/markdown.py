@@ -1,0 +1,51 @@
+"""Text as Discord's markdown. discord.py's own escaper leaves links and mentions alive, so this is ours."""
+
+import re
+
+from bot.replies.text import Break, Example, Mention, Style, Styled, Text
+
+_ZERO_WIDTH_SPACE = "\u200b"
+_MARKUP = re.compile(r"[\\*_~|`\[\]<]")
+# Backslashes do not stop links, invites, emoji codes or @everyone from coming alive, but a gap does.
+_LIVE = re.compile(r"@(?=\S)|:(?=\S)|(?<=discord)\.|(?<=discordapp)\.|(?<=www)\.", re.IGNORECASE)
+_LINE_START = re.compile(r"^( *)(?:([#>]|-(?=[ #]))|(\d+)(\.)(?= ))", re.MULTILINE)
+_LINE_BREAKS = re.compile(r"[\n\r\v\f\x85\u2028\u2029]")
+_SPECIAL = re.compile(r"[\\*_~|`\[\]<@\n\r\v\f\x85\u2028\u2029]|[:.]\S")
+_MARKS = {Style.BOLD: "**", Style.ITALIC: "*", Style.STRUCK: "~~"}
+
+
+def render(text: Text) -> str:
+    return _LINE_START.sub(lambda m: f"{m[1]}{m[3] or ''}\\{m[2] or m[4]}", _inline(text))
+
+
+def _inline(text: Text) -> str:
+    match text:
+        case str():
+            return _escape(text)
+        case tuple():
+            return "".join(map(_inline, text))
+        case Styled(Style.ICON, emoji):
+            return emoji
+        case Styled(Style.CODE, words):
+            return _code(words)
+        case Styled(style, words):
+            return f"{_MARKS[style]}{_escape(words)}{_MARKS[style]}"
+        case Mention(id, is_role):
+            return f"<@{'&' * is_role}{id}>"
+        case Example(command, what, options):
+            # A pasted command is only recognised when its option is named.
+            return _code(" ".join(filter(None, [f"/{command}", what and f"what:{what}", options])))
+        case Break.LINE:
+            return "\n"
+
+
+def _escape(text: str) -> str:
+    if not _SPECIAL.search(text):
+        return text
+    escaped = _MARKUP.sub(r"\\\g<0>", _LINE_BREAKS.sub(" ", text))
+    return _LIVE.sub(rf"\g<0>{_ZERO_WIDTH_SPACE}", escaped)
+
+
+def _code(text: str) -> str:
+    """Nothing is live in a code span, but a backtick would end it."""
+    return "`" + _LINE_BREAKS.sub(" ", text).replace("`", "'") + "`"

@@ -1,0 +1,134 @@
+"""Replies as Discord messages and forms, always within Discord's limits."""
+
+import io
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+import discord
+
+from bot.replies.reply import Button, Card, File, Form, Look, Reply
+from bot.replies.text import Text, lines, plain
+from bot.slash.markdown import render
+
+FORM_BOX = "text"
+_CONTENT, _TITLE, _DESCRIPTION, _FIELD, _FIELDS, _EMBED = 2000, 256, 4096, 1024, 25, 6000
+_CUT = "… The whole of it is in the attached file."
+_STYLES = {
+    Look.PLAIN: discord.ButtonStyle.secondary,
+    Look.MAIN: discord.ButtonStyle.primary,
+    Look.DANGER: discord.ButtonStyle.danger,
+}
+
+
+def new_message(reply: Reply) -> dict[str, Any]:
+    """The arguments of `send_message` and of a follow-up."""
+    parts = _parts(reply)
+    pinged = discord.AllowedMentions(everyone=False, roles=False, users=[*map(discord.Object, reply.pings)])
+    present = {name: part for name, part in parts.items() if part}
+    return present | {"ephemeral": reply.private, **({"allowed_mentions": pinged} if reply.pings else {})}
+
+
+def edited_message(reply: Reply) -> dict[str, Any]:
+    """The arguments of an edit, which also clear whatever the reply does not have."""
+    parts = _parts(reply)
+    parts["attachments"] = parts.pop("files")
+    return parts
+
+
+def modal(form: Form) -> discord.ui.Modal:
+    box: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
+        custom_id=FORM_BOX,
+        style=discord.TextStyle.paragraph if form.multiline else discord.TextStyle.short,
+        default=form.text or None,
+        placeholder=form.hint,
+        required=not form.multiline,
+        max_length=4000 if form.multiline else 20,
+    )
+    shown = discord.ui.Modal(title=_shortened(form.title, 45), custom_id=form.id)
+    shown.add_item(discord.ui.Label(text=_shortened(form.label, 45), component=box))
+    shown.stop()
+    return shown
+
+
+def _parts(reply: Reply) -> dict[str, Any]:
+    files = [reply.file] if reply.file else []
+    content = render(reply.line)
+    embed, is_whole = _embed(reply.card, reply.file) if reply.card else (None, True)
+    if _length(content) > _CONTENT:
+        content, is_whole = next(_packed([content], _CONTENT - len(_CUT) - 1)) + "\n" + _CUT, False
+    if not is_whole:
+        files.append(File("whole.txt", _as_text(reply).encode()))
+    uploads = [discord.File(io.BytesIO(f.content), f.name, description=f.picture_of or None) for f in files]
+    return {"content": content, "embed": embed, "view": _view(reply.buttons), "files": uploads}
+
+
+def _view(buttons: tuple[Button, ...]) -> discord.ui.View | None:
+    if not buttons:
+        return None
+    view = discord.ui.View(timeout=None)
+    for button in buttons:
+        view.add_item(
+            discord.ui.Button(
+                label=_shortened(button.label, 80), custom_id=button.id, style=_STYLES[button.look]
+            )
+        )
+    # A stopped view is never kept in memory. Presses are routed by their id alone, so they outlive a restart.
+    view.stop()
+    return view
+
+
+def _embed(card: Card, file: File | None) -> tuple[discord.Embed, bool]:
+    """The embed, and whether all of the card fitted. Lines flow from the description on into fields."""
+    embed = discord.Embed(title=_shortened(render(card.title), _TITLE) or None, colour=card.tone.value)
+    if file and file.picture_of:
+        embed.set_image(url=f"attachment://{file.name}")
+    description, *rest = list(_packed(map(render, card.lines), _DESCRIPTION)) or [""]
+    embed.description = description or None
+    fields = [("\u200b", part) for part in _packed(rest, _FIELD)]
+    for section in card.sections:
+        parts = _packed(map(render, section.lines), _FIELD)
+        fields += [("\u200b" if n else render(section.heading), part) for n, part in enumerate(parts)]
+    room = _EMBED - _length(f"{embed.title or ''}{description}{card.footer} {_CUT}")
+    shown = 0
+    for name, value in fields[:_FIELDS]:
+        if (room := room - _length(name + value)) < 0:
+            break
+        embed.add_field(name=name, value=value, inline=False)
+        shown += 1
+    is_whole = shown == len(fields)
+    if footer := card.footer if is_whole else f"{card.footer} {_CUT}".strip():
+        embed.set_footer(text=footer)  # plain text, so not escaped
+    return embed, is_whole
+
+
+def _packed(texts: Iterable[str], limit: int) -> Iterator[str]:
+    """The texts' lines in as few parts as fit the limit. Only a line that is too long alone is broken."""
+    whole = "\n".join(texts)
+    while _length(whole) > limit:
+        head = _head(whole, limit)
+        cut = next(
+            (at for at in (head.rfind("\n"), head.rfind(", ") + 1, head.rfind(" ")) if at > 0), len(head)
+        )
+        yield whole[:cut]
+        whole = whole[cut:].lstrip()
+    if whole:
+        yield whole
+
+
+def _as_text(reply: Reply) -> str:
+    card = reply.card or Card()
+    sections: list[Text] = [line for section in card.sections for line in (section.heading, *section.lines)]
+    return plain(lines(reply.line, card.title, *card.lines, *sections, card.footer))
+
+
+def _length(text: str) -> int:
+    """In UTF-16 units, which is the stricter of the ways that Discord counts."""
+    return len(text.encode("utf-16-le")) // 2
+
+
+def _head(text: str, limit: int) -> str:
+    return text[:limit].encode("utf-16-le")[: 2 * limit].decode("utf-16-le", "ignore")
+
+
+def _shortened(text: str, limit: int) -> str:
+    return text if _length(text) <= limit else _head(text, limit - 1) + "…"

@@ -1,0 +1,52 @@
+"""What an interaction says, in the commands' own terms."""
+
+from typing import Any
+
+import aiohttp
+import discord
+
+from bot.files.upload import LARGEST_EXPORT, Upload
+from bot.records import Holder, Member, Place
+from bot.replies.refusals import Refusal
+
+
+async def plain(argument: object) -> object:
+    """An option's value without Discord in it."""
+    if isinstance(argument, discord.Attachment):
+        try:
+            content = await argument.read() if argument.size <= LARGEST_EXPORT else b""
+        except (discord.HTTPException, aiohttp.ClientError, OSError):
+            raise Refusal("I could not download that file. Attach it again.") from None
+        return Upload(argument.filename, argument.size, content)
+    if isinstance(argument, discord.Member | discord.User | discord.Role):
+        return Holder(argument.id, isinstance(argument, discord.Role))
+    return argument
+
+
+def typed_in(component: dict[str, Any]) -> str:
+    children = [*component.get("components", ()), *filter(None, [component.get("component")])]
+    return (component.get("value") or "") + "".join(map(typed_in, children))
+
+
+def member(interaction: discord.Interaction) -> Member:
+    user, rights = interaction.user, interaction.permissions
+    # `roles` is empty where the bot is only a member's own app. Everyone has the role with the server's id.
+    role_ids = frozenset([*user._roles, user.guild.id]) if isinstance(user, discord.Member) else frozenset()
+    is_admin = rights.administrator
+    return Member(
+        user.id,
+        user.display_name,
+        role_ids,
+        is_admin or rights.manage_channels,
+        is_admin or rights.manage_guild,
+    )
+
+
+def place(interaction: discord.Interaction) -> Place:
+    channel, server_id = interaction.channel, interaction.guild_id
+    if isinstance(channel, discord.Thread):
+        return Place(channel.parent_id, server_id, channel.id, channel.id if channel.is_private() else None)
+    is_own_dm = server_id is None and not interaction.context.private_channel
+    return Place(
+        interaction.channel_id or 0, server_id, dm_member_id=interaction.user.id if is_own_dm else None
+    )

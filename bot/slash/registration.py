@@ -1,0 +1,56 @@
+"""Registers the commands with Discord, only when they have changed."""
+
+import hashlib
+import json
+import logging
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from bot.slash.worker import Worker
+from bot.store import memos
+
+log = logging.getLogger(__name__)
+
+
+async def register(tree: app_commands.CommandTree[Any], worker: Worker, guild_id: int | None) -> None:
+    guild = discord.Object(guild_id) if guild_id else None
+    if guild:
+        tree.copy_global_to(guild=guild)
+    commands = tree.get_commands(guild=guild)
+    digest = hashlib.sha256(json.dumps([each.to_dict(tree) for each in commands], sort_keys=True).encode())
+    database, key = worker.runner.database, f"commands of {tree.client.application_id}"
+    wanted = f"{guild_id or 0} {digest.hexdigest()}"
+
+    def recall() -> str:
+        with database.reading() as db:
+            return memos.get(db, key) or ""
+
+    def remember() -> None:
+        with database.writing() as db:
+            memos.put(db, key, wanted)
+
+    last = await worker.call(recall)
+    # The memo may come from a backup, or someone may have cleared the commands, so Discord is asked too.
+    if last == wanted and {each.name for each in await tree.fetch_commands(guild=guild)} == {
+        each.name for each in commands
+    }:
+        return
+    if last and (last_guild_id := int(last.split()[0])) != (guild_id or 0):
+        await _clear(tree.client, last_guild_id)
+    await tree.sync(guild=guild)
+    await worker.call(remember)
+    log.info("Registered %d commands %s", len(commands), f"in server {guild_id}" if guild else "globally")
+
+
+async def _clear(client: discord.Client, guild_id: int) -> None:
+    """Commands left in the old scope would show twice."""
+    application_id = client.application_id or 0
+    try:
+        if guild_id:
+            await client.http.bulk_upsert_guild_commands(application_id, guild_id, [])
+        else:
+            await client.http.bulk_upsert_global_commands(application_id, [])
+    except (discord.Forbidden, discord.NotFound):
+        log.info("The bot has left server %d, so its commands there are gone", guild_id)

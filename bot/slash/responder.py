@@ -1,0 +1,108 @@
+"""From an interaction to a command, and from its answer back to Discord."""
+
+import asyncio
+from collections.abc import Callable
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from bot.commands import presses, roster
+from bot.commands.runner import Request, reply_to
+from bot.replies.refusals import Refusal
+from bot.replies.reply import Answer, Form, Reply
+from bot.slash import payloads
+from bot.slash.edits import Edits
+from bot.slash.exchange import DEFER_AFTER_SECONDS, Exchange
+from bot.slash.worker import Worker
+
+_MOST_SUGGESTIONS = 25
+_SLOW_DOWN = Refusal("Slow down: that is too many commands in one minute. Nothing was rolled.")
+_STOPPING = Refusal("I am restarting, so nothing was rolled. Try again in a moment.")
+
+
+class Responder:
+    def __init__(self, worker: Worker, rate_limit: int) -> None:
+        self._worker = worker
+        self._rate_limit = rate_limit
+        self._allowances: dict[int, app_commands.Cooldown] = {}
+        self._edits = Edits()
+        self._in_hand: dict[int, asyncio.Task[Any]] = {}
+        self._is_stopping = False
+
+    async def respond(
+        self, interaction: discord.Interaction, command: Callable[..., Any], *arguments: object
+    ) -> None:
+        task = asyncio.current_task()
+        if task is None or self._in_hand.setdefault(interaction.id, task) is not task:
+            return  # a second delivery while the first is in hand; the store catches later ones
+        exchange = Exchange(interaction)
+        try:
+            await self._send(exchange, await self._answer(interaction, command, arguments))
+        finally:
+            await exchange.stop_waiting()
+            del self._in_hand[interaction.id]
+
+    async def press(self, interaction: discord.Interaction) -> None:
+        """A button or a form."""
+        data: Any = interaction.data
+        is_form = interaction.type is discord.InteractionType.modal_submit
+        command, arguments = presses.resolve(data["custom_id"], payloads.typed_in(data) if is_form else None)
+        await self.respond(interaction, command, *arguments)
+
+    async def suggest(self, interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        command = interaction.command.qualified_name if interaction.command else ""
+        request = Request(
+            payloads.member(interaction), payloads.place(interaction), roster.suggest, (command, typed)
+        )
+        try:
+            names = await asyncio.wait_for(self._worker.run(request), DEFER_AFTER_SECONDS)
+        except TimeoutError:  # suggestions cannot be deferred
+            return []
+        found = names[:_MOST_SUGGESTIONS] if isinstance(names, list) else []
+        return [app_commands.Choice(name=name, value=name) for name in found]
+
+    async def finish(self, seconds: float) -> None:
+        """Take no new work, and wait for what is in hand."""
+        self._is_stopping = True
+        if self._in_hand:
+            await asyncio.wait(self._in_hand.values(), timeout=seconds)
+
+    def forget_idle_members(self) -> None:
+        self._allowances = {
+            id: each for id, each in self._allowances.items() if each.get_tokens() < each.rate
+        }
+
+    async def _answer(
+        self, interaction: discord.Interaction, command: Callable[..., Any], arguments: tuple[object, ...]
+    ) -> Answer | None:
+        if self._is_stopping or self._is_flooding(interaction.user.id):
+            return (_STOPPING if self._is_stopping else _SLOW_DOWN).reply()
+        try:
+            plain = tuple([await payloads.plain(argument) for argument in arguments])
+            request = Request(
+                payloads.member(interaction), payloads.place(interaction), command, plain, interaction.id
+            )
+            answer: Answer | None = await self._worker.run(request)
+        except Exception as error:
+            return reply_to(error)
+        return answer
+
+    async def _send(self, exchange: Exchange, answer: Answer | None) -> None:
+        if isinstance(answer, Form):
+            await exchange.show_form(answer)
+            return
+        reply: Reply | None = answer
+        while reply:
+            if reply.replaces and exchange.interaction.message:
+                await self._edits.send(exchange, exchange.interaction.message.id, reply)
+            else:
+                await exchange.send(reply)
+            reply = reply.then
+
+    def _is_flooding(self, member_id: int) -> bool:
+        if not self._rate_limit:
+            return False
+        if member_id not in self._allowances:
+            self._allowances[member_id] = app_commands.Cooldown(self._rate_limit, 60)
+        return self._allowances[member_id].update_rate_limit() is not None

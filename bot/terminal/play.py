@@ -1,0 +1,87 @@
+"""`ventura-bot play`."""
+
+import io
+import sys
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+
+from rich.console import Console
+
+from bot.commands.runner import Runner
+from bot.records import Place
+from bot.replies.refusals import Refusal
+from bot.replies.reply import Reply
+from bot.replies.text import Example, bold, lines
+from bot.terminal.screen import Screen
+from bot.terminal.session import Session
+from rules import Dice
+from rules.words import tidy
+
+_EXAMPLE = "AGIlity 19 against 25"
+
+
+def play(runner: Runner, faces: list[int]) -> int:
+    """Returns the exit status, which from a pipe is 1 if any line was refused."""
+    for stream in (sys.stdin, sys.stdout):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    is_person = sys.stdin.isatty()
+    is_plain = not (is_person and sys.stdout.isatty())
+    console = Console(highlight=False, emoji=False, color_system=None if is_plain else "auto")
+    session = Session(replace(runner, dice=_starting_with(faces, runner.dice)))
+    screen = Screen(console, session.name_of, is_plain)
+    if is_person:
+        _greet(screen, runner)
+    was_refused = False
+    for line in _prompted(session) if is_person else sys.stdin:
+        line = tidy(line)
+        if line.lower() in ("/quit", "/exit", "quit", "exit"):
+            break
+        for answer in session.enter(line):
+            screen.show(answer)
+            was_refused |= isinstance(answer, Reply) and answer.refused
+    return int(was_refused and not is_person)
+
+
+def _greet(screen: Screen, runner: Runner) -> None:
+    screen.say(
+        lines(bold("ventura-bot"), ("The GM calls a trial, and you type ", Example("trial", _EXAMPLE)))
+    )
+    for answer in Session(runner, Place(table_id=0)).enter(
+        _EXAMPLE
+    ):  # at a table apart, to keep the log clean
+        screen.show(answer)
+    screen.say(
+        lines(
+            ("You are the GM. ", Example("help"), " has lines to copy, and ", Example("quit"), " leaves."),
+            (
+                Example("as", "Ana"),
+                " changes who you are, and ",
+                Example("press", "Roll"),
+                " presses a button.",
+            ),
+        )
+    )
+
+
+def _prompted(session: Session) -> Iterator[str]:
+    with suppress(ImportError):
+        import readline  # noqa: F401 - importing it gives input() line editing
+    with suppress(EOFError):
+        while True:
+            yield input("? " if session.form else f"{session.member.name}> ")
+    print()
+
+
+def _starting_with(faces: list[int], dice: Dice) -> Dice:
+    waiting = list(faces)
+
+    def throw(sides: int) -> int:
+        if not waiting:
+            return dice(sides)
+        if (face := waiting.pop(0)) > sides:
+            raise Refusal(f"--dice gave {face}, which a d{sides} cannot show.")
+        return face
+
+    return throw

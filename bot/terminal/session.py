@@ -1,0 +1,109 @@
+"""One table at a terminal: who is typing, and which buttons are on the screen."""
+
+import hashlib
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from bot.commands import presses
+from bot.commands.runner import Request, Runner, reply_to
+from bot.records import Member, Place
+from bot.replies.refusals import STORE_DOWN, Refusal
+from bot.replies.reply import Answer, Form, Reply
+from bot.replies.text import Example, quoted
+from bot.store import memos
+from bot.store.database import StoreUnavailable
+from bot.terminal.lines import read_line
+from rules.words import tidy
+
+GM = "GM"
+TABLE = Place(table_id=1, server_id=1)
+
+
+@dataclass
+class Message:
+    reply: Reply
+    reader_id: int | None  # set when only one member sees it
+
+
+class Session:
+    def __init__(self, runner: Runner, place: Place = TABLE) -> None:
+        self.runner = runner
+        self.place = place
+        self.member = self._member(GM)
+        self.messages: list[Message] = []
+        self.form: Form | None = None
+        self._pressed: Message | None = None
+
+    def enter(self, line: str) -> list[Answer]:
+        """Act on a line, which fills in the form if one is open."""
+        try:
+            return self._enter(line.strip())
+        except StoreUnavailable:
+            return [STORE_DOWN.reply()]
+        except Refusal as refusal:
+            return [reply_to(refusal)]
+
+    def name_of(self, member_id: int) -> str:
+        with self.runner.database.reading() as db:
+            return memos.get(db, f"member {member_id}") or (GM if member_id == _id(GM) else str(member_id))
+
+    def member_id(self, name: str) -> int:
+        with self.runner.database.writing() as db:
+            memos.put(db, f"member {_id(name)}", name)
+        return _id(name)
+
+    def _enter(self, line: str) -> list[Answer]:
+        form, self.form = self.form, None
+        if form and line and not line.startswith("/"):
+            return self._run(*presses.resolve(form.id, line))
+        word, _, rest = line.partition(" ")
+        if word.lower() == "/as":
+            return self._become(tidy(rest).removeprefix("@"))
+        if word.lower() == "/press":
+            return self._press(tidy(rest))
+        self._pressed = None
+        return self._run(*read_line(line, self.member_id)) if line else []
+
+    def _become(self, name: str) -> list[Answer]:
+        if not name:
+            raise Refusal("Say who you are.", Example("as", "Ana"))
+        self.member_id(name)
+        self.member = self._member(name)
+        return []
+
+    def _press(self, label: str) -> list[Answer]:
+        """The newest button with this label that the member can see."""
+        for message in reversed(self.messages):
+            for button in message.reply.buttons if message.reader_id in (None, self.member.id) else ():
+                if (
+                    button.label.casefold() == label.casefold()
+                    or f"{label.casefold()} tie" == button.label.casefold()
+                ):
+                    self._pressed = message
+                    return self._run(*presses.resolve(button.id))
+        raise Refusal(f"You can see no button called {quoted(label)}.")
+
+    def _run(self, command: Callable[..., Any], arguments: tuple[object, ...]) -> list[Answer]:
+        answer = self.runner.run(Request(self.member, self.place, command, arguments))
+        if isinstance(answer, Form):
+            self.form = answer
+            return [answer]
+        shown: list[Answer] = []
+        while answer:
+            if answer.replaces and self._pressed:
+                self._pressed.reply = answer
+            elif answer.buttons:
+                self.messages.append(Message(answer, self.member.id if answer.private else None))
+            shown.append(answer)
+            answer = answer.then
+        return shown
+
+    @staticmethod
+    def _member(name: str) -> Member:
+        is_gm = _id(name) == _id(GM)
+        return Member(_id(name), name, manages_channel=is_gm, manages_server=is_gm)
+
+
+def _id(name: str) -> int:
+    return int.from_bytes(hashlib.sha256(name.casefold().encode()).digest()[:6])
