@@ -6,7 +6,7 @@ from enum import StrEnum
 
 from rules import limits
 from rules.errors import Problem, RulesError
-from rules.matching import match, same_names, suggestions
+from rules.matching import match, published_name, same_names, suggestions
 from rules.words import name_key
 
 
@@ -50,6 +50,11 @@ STAT_NAMES = {name_key(stat): stat for stat in Stat} | {
 
 def stat_named(name: str) -> Stat | None:
     return STAT_NAMES.get(name_key(name))
+
+
+def is_known(name: str) -> bool:
+    """Whether one of the games names this feature or stat, so that it is surely not a character."""
+    return bool(published_name(name) or stat_named(name))
 
 
 class Sheet(Mapping[str, Value]):

@@ -29,6 +29,8 @@ _TOKEN = re.compile(
     rf"|(?P<SIGN>[{_SIGNS}])"
     rf"|(?P<SYMBOL>[{_SYMBOLS}])"
 )
+_JOINERS = "\u200c\u200d"  # invisible, but part of some emoji and of Persian and Indian words
+_IDLE_JOINER = re.compile(rf"(?<![^\0-\u02ff])[{_JOINERS}]+|[{_JOINERS}]+(?![^\0-\u02ff])")
 _EMPHASIS = re.compile(r"(?<![\w*])(\*{1,3})(?=[^\s*])([^*]*[^\s*])\1")
 # A spreadsheet writes 19.0 for 19, but 1.000 is a thousand in much of the world.
 _WHOLE = re.compile(r"(\d+)(?:[.,](?!000$)0+)?")
@@ -55,9 +57,12 @@ class Token(NamedTuple):
 def tidy(text: str) -> str:
     """The text on one line, without invisible characters."""
     if not text.isprintable():
-        text = "".join(
-            char for char in text if char.isspace() or unicodedata.category(char) not in ("Cc", "Cf", "Cs")
+        visible = (
+            char
+            for char in text
+            if char.isspace() or char in _JOINERS or unicodedata.category(char) not in ("Cc", "Cf", "Cs")
         )
+        text = _IDLE_JOINER.sub("", "".join(visible))
     return " ".join(unicodedata.normalize("NFC", text).split())
 
 
@@ -86,7 +91,7 @@ def _fold(word: str) -> str:
     if word in DASHES:
         return "-"
     letters = unicodedata.normalize("NFKD", word.casefold())
-    return "".join(char for char in letters if not unicodedata.combining(char))
+    return "".join(char for char in letters if not unicodedata.combining(char) and char not in _JOINERS)
 
 
 @lru_cache(maxsize=4096)

@@ -20,9 +20,10 @@ from rules import Problem, RulesError
 from rules.matching import published_name
 from rules.sheet import stat_named
 from rules.ventura import Call
+from rules.words import tidy
 
 MOST_NAMED = 25
-_MENTION = re.compile(r"<@!?(\d{1,19})>(?:\s*(?:,|&|\band\b|\be\b)\s*(?=<@))?")
+_MENTION = re.compile(r"<@!?([1-9]\d{0,17}|[1-8]\d{18})>(?:\s*(?:,|&|\band\b|\be\b)\s*(?=<@))?")
 _EVERYONE = re.compile(r"@(?:everyone|here)\b")
 _USUAL = "Trial on AGIlity against 25"
 
@@ -31,7 +32,7 @@ def call(ctx: Context, what: str, hidden: bool = False) -> Reply:
     ctx.require_gm("make a call")
     usual = Example("call", _USUAL, options(hidden=hidden))
     named = list(dict.fromkeys(int(found) for found in _MENTION.findall(what)))
-    text = _EVERYONE.sub("", _MENTION.sub(" ", what)).strip()
+    text = tidy(_EVERYONE.sub("", _MENTION.sub(" ", what)))
     if "@" in text.partition("#")[0] or len(named) > MOST_NAMED:
         why = f"Pick up to {MOST_NAMED} members from the list that @ opens, or name nobody to call all."
         raise Refusal(why, usual)

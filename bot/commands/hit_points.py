@@ -21,12 +21,16 @@ from rules.words import DASHES, tidy, whole_number, without_emphasis
 _CHANGE = re.compile(
     rf"(?P<name>.*?) ?(?P<sign>[{DASHES}+=]) ?(?P<amount>\d+(?:[.,]\d+)?)(?: ?hp)?[.!]?", re.I
 )
+_SIGNED = re.compile(rf"=|(?:^| )[{DASHES}+] ?(?:d?\d|$)")
 _UNSIGNED = re.compile(r"(?P<name>.*?) ?(?P<amount>\d+)")
 
 
 def hp(ctx: Context, what: str) -> Reply:
     text = without_emphasis(tidy(what))
-    if match := _CHANGE.fullmatch(text):
+    match = _CHANGE.fullmatch(text)
+    if _SIGNED.search(match["name"] if match else text):
+        raise Refusal(f"I could not read {quoted(text)} as a name and one change.", Example("hp", "Mira -4"))
+    if match:
         character = roster.controlled(ctx, match["name"])
         with Correcting(ctx, Example("hp", f"{character.name} -4")):
             amount = whole_number(match["amount"])

@@ -80,5 +80,5 @@ def _existing(ctx: Context, draft: Draft, as_npcs: bool) -> Character | None:
 
 def _skipped(drafts: Drafts) -> list[str]:
     lines, columns = listed(map(str, drafts.skipped_lines)), listed(map(quoted, drafts.skipped_columns))
-    remarks = [f"Read as a title and skipped: line {lines}."] if lines else []
+    remarks = [f"Skipped as a title or remark: line {lines}."] if lines else []
     return remarks + ([f"Skipped, as it holds no scores: column {columns}."] if columns else [])

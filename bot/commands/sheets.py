@@ -16,8 +16,7 @@ from bot.replies.reply import Press, Reply
 from bot.replies.text import Example, bold, quoted
 from bot.store import characters
 from rules import Sheet, parse_sheet
-from rules.matching import published_name
-from rules.sheet import stat_named
+from rules.sheet import is_known
 from rules.sheet_text import split_name
 from rules.words import name_key, name_stem, parse_name
 
@@ -54,7 +53,7 @@ def named_sheet(ctx: Context, what: str, usual: Example) -> tuple[str, Sheet]:
     name, colon, scores = what.partition(":")
     if not colon and _holds_scores(name):
         first, _, rest = name.strip().partition(" ")
-        fixes = [] if _is_feature(first) else [f"{first.rstrip(',')}: {rest}", f"{name}:"]
+        fixes = [] if is_known(first) else [f"{first.rstrip(',')}: {rest}", f"{name}:"]
         examples = [changed(usual, what=fix) for fix in fixes if len(fix) < 200]
         raise Refusal("I cannot tell where the name ends. Put a colon after it.", *examples or [usual])
     with Correcting(ctx, usual):
@@ -66,11 +65,7 @@ def named_sheet(ctx: Context, what: str, usual: Example) -> tuple[str, Sheet]:
 def _holds_scores(text: str) -> bool:
     """`Goblin 1` is a name, but `Ogre STR 24` and `AGI 19` have lost their colon or their name."""
     stem = name_stem(text)
-    return bool(re.search(r"\s[-−d]?\d", text)) and (" " in stem or _is_feature(stem))
-
-
-def _is_feature(word: str) -> bool:
-    return bool(published_name(word) or stat_named(word))
+    return bool(re.search(r"\s[-−d]?\d", text)) and (" " in stem or is_known(stem))
 
 
 @read_only

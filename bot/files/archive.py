@@ -25,7 +25,7 @@ from bot.records import (
 )
 from bot.replies.refusals import Refusal
 from bot.replies.reply import File
-from rules import RulesError
+from rules import limits
 from rules.two_d10 import Beat, Matrix
 from rules.words import name_key, parse_name
 
@@ -84,7 +84,7 @@ def read_archive(content: bytes) -> Archive:
     try:
         archive = from_json(text, Archive)
         _check(archive, text)
-    except (msgspec.MsgspecError, RulesError, ValueError) as error:
+    except (msgspec.MsgspecError, ValueError) as error:
         raise BadFile(f"That export is damaged: {str(error)[:200]}.") from None
     return archive
 
@@ -102,6 +102,8 @@ def _check(archive: Archive, text: str) -> None:
         if (each.is_npc and each.owner_id) or (each.is_active and not each.owner_id):
             raise ValueError(f"{each.name} has the wrong owner")
         _unique("a feature", (name_key(parse_name(name)) for name in each.sheet))
+        if any(isinstance(value, int) and abs(value) > limits.NUMBER for value in each.sheet.values()):
+            raise ValueError(f"{each.name} has a score past the limit")
     if archive.turns and archive.turns.position >= len(archive.turns.character_ids):
         raise ValueError("the turn is not in the order")
     if "\\u0000" in text.replace("\\\\", ""):

@@ -6,7 +6,7 @@ from bot.files.grid import at
 from bot.files.upload import BadFile
 from bot.records import MOST_SHEETS
 from bot.replies.text import quoted
-from rules import Sheet, parse_sheet, parse_value, ventura
+from rules import Problem, RulesError, Sheet, parse_sheet, parse_value, ventura
 from rules.words import name_key, parse_name, vocabulary
 
 NAME_WORDS = vocabulary("name names character characters npc pc nome personaggio png")
@@ -46,10 +46,18 @@ class Drafts:
                 draft.die = ventura.parse_die(cell.removesuffix(".0"))
             elif name_key(feature) in NAME_WORDS and not draft.name:
                 draft.name = parse_name(cell)
-            elif not cell:
-                raise BadFile(f"{quoted(feature)} has no score.", line)
             else:
-                draft.sheet = draft.sheet.extended([(parse_name(feature.rstrip(":= ")), parse_value(cell))])
+                self.put_score(draft, feature, cell, line)
+
+    def put_score(self, draft: Draft, feature: str, cell: str, line: int | None) -> None:
+        if not cell:
+            raise BadFile(f"{quoted(feature)} has no score.", line)
+        if not feature:
+            raise BadFile(f"{quoted(cell)} has no feature's name.", line)
+        with at(line, quoted(feature)):
+            if cell.startswith("("):  # how accountants write a negative number
+                raise RulesError(Problem.UNCLEAR_SIGN, cell)
+            draft.sheet = draft.sheet.extended([(parse_name(feature.rstrip(":= ")), parse_value(cell))])
 
     def put_typed(self, draft: Draft, text: str, line: int) -> None:
         with at(line):

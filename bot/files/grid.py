@@ -24,6 +24,10 @@ class Row(NamedTuple):
     line: int
     cells: tuple[str, ...]
 
+    @property
+    def is_comment(self) -> bool:
+        return self.cells[0].startswith("# ")
+
     def cell(self, index: int) -> str:
         return self.cells[index] if index < len(self.cells) else ""
 

@@ -7,18 +7,20 @@ from bot.files.upload import BadFile
 from bot.replies.text import quoted
 from rules import Problem, RulesError, limits, parse_value
 from rules.two_d10 import Matrix, MatrixRow
-from rules.words import DASHES, name_key, parse_name
+from rules.words import DASHES, name_key, parse_name, vocabulary
 
 _LEVELS = re.compile(
     r"(?:(?:level|livello|lvl|liv|lv|l)s?\.? ?)?(\d{1,4})(?:[.,]0+|st|nd|rd|th|°)?"
     rf"(?: ?(?:[{DASHES}]|to) ?(\d{{1,4}})| ?(\+))?",
     re.IGNORECASE,
 )
+_LEVEL_WORDS = vocabulary("level levels lvl livello")
+_NOTE_WORDS = vocabulary("note notes remark remarks comment comments")
 _MOST_ROWS, _MOST_COLUMNS = 200, 50
 
 
 def read_matrix(text: str) -> Matrix:
-    header, body = _split(read_grid(text))
+    header, body = _split(_levels_first([row for row in read_grid(text) if not row.is_comment]))
     if len(body) > _MOST_ROWS or len(header.cells) - 1 > _MOST_COLUMNS:
         raise BadFile(f"A matrix holds at most {_MOST_ROWS} rows and {_MOST_COLUMNS} columns.")
     columns = _columns(header)
@@ -36,15 +38,34 @@ def read_matrix(text: str) -> Matrix:
     return Matrix(columns, tuple(rows))
 
 
+def _levels_first(rows: list[Row]) -> list[Row]:
+    """Move a column headed Level to the front, and drop one headed Notes."""
+    for row in rows:
+        keys = [name_key(cell) for cell in row.cells]
+        level = next((index for index, key in enumerate(keys) if key in _LEVEL_WORDS), None)
+        if level is not None and len(keys) > 1:
+            left_out = {level, *(index for index, key in enumerate(keys) if key in _NOTE_WORDS)}
+            return [_reordered(each, level, left_out) for each in rows if each.line >= row.line]
+    return rows
+
+
+def _reordered(row: Row, first: int, left_out: set[int]) -> Row:
+    return Row(
+        row.line, (row.cell(first), *(cell for index, cell in enumerate(row.cells) if index not in left_out))
+    )
+
+
 def _split(rows: list[Row]) -> tuple[Row, list[Row]]:
-    """The header is the row just above the first that holds numbers. Anything higher is a title."""
-    for index, row in enumerate(rows):
-        if any(cell[:1].isdigit() for cell in row.cells[1:]) and (index or _LEVELS.fullmatch(row.cells[0])):
-            if index and len(rows[index - 1].cells) > 1 and not _LEVELS.fullmatch(rows[index - 1].cells[0]):
-                return rows[index - 1], [row for row in rows[index:] if not row.cells[0].startswith("#")]
-            if _LEVELS.fullmatch(row.cells[0]):
-                raise BadFile("The row above must name the columns, as in Level,Melee,Missile.", row.line)
-    raise BadFile("A matrix needs a row of column names, such as Level,Melee, then a row for each level.")
+    """The header is the last row of words above the first level. Anything higher is a title."""
+    first = next(
+        (n for n, row in enumerate(rows) if row.cell(1) and _LEVELS.fullmatch(row.cells[0])), len(rows)
+    )
+    worded = [n for n, row in enumerate(rows[:first]) if any(map(str.isalpha, "".join(row.cells[1:])))]
+    if not worded and first < len(rows):
+        raise BadFile("The row above must name the columns, as in Level,Melee,Missile.", rows[first].line)
+    if not worded or worded[-1] + 1 == len(rows):
+        raise BadFile("A matrix needs a row of column names, such as Level,Melee, then a row for each level.")
+    return rows[worded[-1]], rows[worded[-1] + 1 :]
 
 
 def _columns(header: Row) -> tuple[str, ...]:

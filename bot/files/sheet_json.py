@@ -56,7 +56,7 @@ def _read(document: Any, drafts: Drafts) -> None:
             _fill(drafts.new(name, None), entries, drafts)
     else:
         key = next((key for key in document if name_key(key) in NAME_WORDS), "")
-        name = document.pop(key, "")
+        name = document.pop(key, None) or ""
         _fill(drafts.new(name if isinstance(name, str) else "?", None), document, drafts)
 
 

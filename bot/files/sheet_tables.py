@@ -7,8 +7,7 @@ from bot.files.drafts import DIE_WORDS, NAME_WORDS, Drafts
 from bot.files.grid import Row
 from bot.files.upload import BadFile
 from bot.replies.text import quoted
-from rules.matching import published_name
-from rules.sheet import stat_named
+from rules.sheet import is_known
 from rules.words import DASHES, name_key, vocabulary
 
 _FEATURE_WORDS = vocabulary(
@@ -16,16 +15,13 @@ _FEATURE_WORDS = vocabulary(
 )
 _VALUE_WORDS = vocabulary("value values score scores rating valore punteggio")
 _VALUE = re.compile(rf"[{DASHES}+]? ?\d[\d.,]*(?: ?(?:[{DASHES}]|to) ?\d+)?|\d*[dD]\d+")
+_STARTS_AS_VALUE = re.compile(r"\W*[dD]?\d")
 _HEADINGS = NAME_WORDS | _FEATURE_WORDS | _VALUE_WORDS
 
 
 @lru_cache(maxsize=1024)
 def _is_value(cell: str) -> bool:
     return bool(_VALUE.fullmatch(cell))
-
-
-def _is_known(cell: str) -> bool:
-    return bool(published_name(cell) or stat_named(cell))
 
 
 def _has_values(row: Row) -> bool:
@@ -51,7 +47,7 @@ def _is_named_list(row: Row) -> bool:
         bool(rest)
         and not re.search(r"\d|:", first)
         and all(re.search(r"\D \S*\d$", cell) for cell in rest)
-        and (not _is_known(first))
+        and (not is_known(first))
     )
 
 
@@ -66,6 +62,9 @@ def read_table(rows: list[Row], drafts: Drafts) -> None:
     if feature is not None and value is not None:
         return _read_feature_rows(header, body, drafts, name, feature, value)
     if feature == 0 or (name in (0, None) and _is_upright(header, body, is_named=name == 0)):
+        if name is None and len(header.cells) == 2:  # a heading of the scores that we do not know
+            drafts.skipped_lines.append(header.line)
+            return _read_unheaded(body, drafts)
         return _read_character_columns(header, body, drafts)
     return _read_character_rows(header, body, drafts, name)
 
@@ -82,21 +81,27 @@ def _split(rows: list[Row], drafts: Drafts) -> tuple[Row | None, list[Row]]:
     if headed:
         start = max(headed, key=lambda n: (len(rows[n].cells), n))
         header = rows[start]
+    elif start and is_known(rows[start - 1].cells[0]) and not _is_value(rows[start].cells[0]):
+        start -= 1  # a feature with a bad score, not a title
     elif start and len(rows[start - 1].cells) > 1 and not _is_named_list(rows[start]):
         start -= 1
         header = rows[start]
     drafts.skipped_lines += [row.line for row in rows[:start]]
     body = [row for row in rows[start:] if not (header and row.cells == header.cells)]
-    comments = [row for row in body if row.cells[0].startswith("#")]
-    drafts.skipped_lines += [row.line for row in comments]
-    return header, [row for row in body if not row.cells[0].startswith("#")]
+    asides = {row.line for row in body if row.is_comment or (row is body[-1] and _is_total(row, body))}
+    drafts.skipped_lines += sorted(asides)
+    return header, [row for row in body if row.line not in asides]
+
+
+def _is_total(row: Row, body: list[Row]) -> bool:
+    return len(body) > 2 and name_key(row.cells[0]) in ("total", "totals", "totale")
 
 
 def _is_upright(header: Row, body: list[Row], is_named: bool) -> bool:
     """Whether the features run down the first column rather than along the header."""
     if not body or _is_value(body[0].cells[0]):
         return False
-    across, down = any(map(_is_known, header.cells[1:])), any(_is_known(row.cells[0]) for row in body)
+    across, down = any(map(is_known, header.cells[1:])), any(is_known(row.cells[0]) for row in body)
     if across != down:
         return down
     if is_named and (len(header.cells) > 2 or name_key(header.cells[0]) not in ("name", "nome")):
@@ -128,7 +133,8 @@ def _read_feature_rows(
         if whose or draft is None:  # merged cells name a character once
             draft = drafts.named(whose, row.line)
         if row.cell(feature) or row.cell(value):
-            drafts.put(draft, row.cell(feature), row.cell(value), row.line)
+            put = drafts.put if name is None else drafts.put_score
+            put(draft, row.cell(feature), row.cell(value), row.line)
         if die is not None and row.cell(die):
             drafts.put(draft, "die", row.cell(die), row.line)
 
@@ -140,7 +146,9 @@ def _read_character_rows(header: Row, body: list[Row], drafts: Drafts, name: int
     wordy = [
         index
         for index, heading in enumerate(header.cells)
-        if index != name and not _is_known(heading) and not any(_is_value(row.cell(index)) for row in body)
+        if index != name
+        and not is_known(heading)
+        and not any(_STARTS_AS_VALUE.match(row.cell(index)) for row in body)
     ]
     drafts.skipped_columns += [header.cells[i] for i in wordy if any(row.cell(i) for row in body)]
     for row in body:

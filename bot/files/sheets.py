@@ -11,7 +11,9 @@ from bot.files.sheet_tables import is_table, read_table
 from bot.records import Character
 from bot.replies.reply import File
 from rules import Value, Weapon
+from rules.sheet import is_known
 from rules.sheet_text import split_name, without_bullet
+from rules.words import tidy
 
 
 def read_sheets(text: str) -> Drafts:
@@ -30,9 +32,10 @@ def _read_list(text: str, rows: list[Row], drafts: Drafts) -> None:
     lines = text.split("\n")
     draft = None
     for row in rows:
-        name, scores = split_name(without_bullet(lines[row.line - 1]))
-        is_title = draft is None and not re.search(r"\d\W*$", scores) and not (name and not scores)
-        if (lines[row.line - 1].lstrip().startswith("#") and not name) or is_title:
+        line = tidy(lines[row.line - 1])
+        name, scores = split_name(without_bullet(line))
+        is_title = draft is None and line == without_bullet(line) and not re.search(r"(\d\W*|:)$", line)
+        if (line.startswith("#") and not name) or (is_title and not is_known(line.split()[0])):
             drafts.skipped_lines.append(row.line)
             continue
         draft = drafts.new(name, row.line) if name or draft is None else draft

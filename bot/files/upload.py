@@ -1,6 +1,7 @@
 """A file that someone attached."""
 
 import codecs
+import re
 import zlib
 from contextlib import suppress
 from dataclasses import dataclass
@@ -11,6 +12,7 @@ from bot.replies.text import quoted
 MIB = 2**20
 LARGEST_FILE = MIB
 LARGEST_EXPORT = 10 * MIB  # what Discord lets every server attach
+_CODE_FENCE = re.compile(r"^```\w*$", re.MULTILINE)  # around text copied from a chat
 
 
 class BadFile(Refusal):
@@ -48,7 +50,7 @@ def unpacked(content: bytes, limit: int) -> bytes:
 
 
 def decode(content: bytes) -> str:
-    """UTF-8, UTF-16 or Windows-1252, with any line ending."""
+    """UTF-8, UTF-16 or Windows-1252, with any line ending. Every line keeps its number."""
     if content.startswith((b"PK\3\4", b"\xd0\xcf\x11\xe0", b"%PDF", b"\x89PNG", b"\xff\xd8\xff")):
         raise BadFile("That is not a text file: save it as CSV.")
     for encoding in _likely_encodings(content):
@@ -57,7 +59,8 @@ def decode(content: bytes) -> str:
         except UnicodeError:
             continue
         if "\0" not in text:
-            return text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
+            text = text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
+            return _CODE_FENCE.sub("", text)
     raise BadFile("That file's text cannot be read: save it as CSV in UTF-8.")
 
 

@@ -26,8 +26,8 @@ _WHY = {
     Problem.TOO_MANY_FEATURES: f"A sheet holds at most {limits.FEATURES} features.",
     Problem.MISSING_FEATURE: "{found} is not on {whose} sheet.",
     Problem.NOT_A_FEATURE: "{found} is not a feature that a trial or clash can use.",
-    Problem.BAD_DIE: f"{{found}} is not a Ventura die: it must be one even die, from d{limits.SMALLEST_DIE} to "
-    f"d{limits.LARGEST_DIE}.",
+    Problem.BAD_DIE: "{found} is not a Ventura die: it must be one even die, "
+    f"from d{limits.SMALLEST_DIE} to d{limits.LARGEST_DIE}.",
     Problem.NO_FEATURE: "That names no feature and gives no score of your own.",
     Problem.NO_TARGET: "That gives no number to roll against.",
     Problem.TWO_NUMBERS: "There are two bare numbers, so I cannot tell what {found} is.",

@@ -1,6 +1,6 @@
 """Erasing a member from every table."""
 
-from sqlalchemy import delete, update
+from sqlalchemy import delete, select, update
 
 from bot.store.database import Connection
 from bot.store.schema import calls, characters, gms, prompts, rolls, seats, tables
@@ -8,6 +8,7 @@ from bot.store.schema import calls, characters, gms, prompts, rolls, seats, tabl
 
 def forget(db: Connection, member_id: int) -> None:
     made, is_nobodys = rolls.c.roller_id == member_id, rolls.c.owner_id.is_(None)
+    their_calls = select(calls.c.id).where(calls.c.caller_id == member_id)
     for statement in (
         delete(tables).where(tables.c.dm_member_id == member_id),
         delete(characters).where(characters.c.owner_id == member_id),
@@ -17,6 +18,7 @@ def forget(db: Connection, member_id: int) -> None:
         update(rolls)
         .where(rolls.c.opponent_owner_id == member_id)
         .values(opponent_id=None, opponent_owner_id=None, opponent_name=""),
+        update(rolls).where(rolls.c.call_id.in_(their_calls)).values(note=""),
         delete(calls).where((calls.c.caller_id == member_id) | (calls.c.opponent_owner_id == member_id)),
         delete(seats).where(seats.c.member_id == member_id),
         delete(gms).where(gms.c.id == member_id),
