@@ -50,6 +50,7 @@ def test_ways_to_write_a_sheet(text):
         ("“Tier 2 Magic” 19", "Tier 2 Magic", 19),
         ("Thieves' Tools 9999", "Thieves' Tools", 9999),
         ("Hide & Seek 0", "Hide & Seek", 0),
+        ("Lab\u200d 👩\u200d🔬 12", "Lab 👩\u200d🔬", 12),
         ("To Hit 12", "To Hit", 12),
         ("Agilita\u0300\u200b 19", "Agilità", 19),
     ],

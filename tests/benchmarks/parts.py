@@ -1,0 +1,128 @@
+"""The rules and single commands, inside one process."""
+
+import itertools
+import time
+from contextlib import closing
+from statistics import median
+
+import d20
+
+from bot.__main__ import system_dice
+from bot.commands import dice, history, odds, presses, two_d10, ventura
+from bot.commands.runner import Runner
+from bot.records import Member, Place
+from bot.slash import messages
+from bot.store.migrate import open_database
+from rules import parse_sheet
+from rules import ventura as ventura_rules
+from tests.benchmarks.stores import fill
+from tests.support.game import ANA, GM, Game
+from tests.support.loopback import CHANNEL, PLAYER, SERVER
+
+HOSTILE_ROLLS = [
+    "9999999d20",
+    "1d1!",
+    "(" * 149 + "1" + ")" * 149,
+    "1000d6" + "kh1" * 20,
+    "1000d2!" + "dl1" * 97,
+    "20x50d2!" + "+1" * 146,
+    "1000d9999kh1",
+    "d6/0",
+    "*".join(["9999"] * 60),
+]
+
+
+def interleaved(cases, rounds):
+    """The median milliseconds of each case. Each round runs every case once."""
+    times = {name: [] for name in cases}
+    for _ in range(rounds):
+        for name, case in cases.items():
+            start = time.perf_counter()
+            case()
+            times[name].append((time.perf_counter() - start) * 1000)
+    return {name: median(each) for name, each in times.items()}
+
+
+def compare(cases, rounds):
+    times = interleaved(cases, rounds)
+    base = next(iter(times.values()))
+    for name, taken in times.items():
+        print(f"{name:50}{taken:9.3f} ms{taken / base:8.2f}×")
+    print()
+
+
+def shown(seen):
+    assert not seen.refused, seen
+    return messages.new_message(seen.answer)
+
+
+def measure(folder, large_url):
+    sheet = parse_sheet("AGIlity 19, STRength 28, STEalth 15, Climbing 19, Move Silently 17, Lore (Herbs) 12")
+    fresh = itertools.count()  # a new number each time keeps d20 from its cache
+
+    def resolve(text):
+        return ventura_rules.parse_call(text, sheet=sheet).challenge(sheet).roll(system_dice).outcome
+
+    compare(
+        {
+            "d20.roll, uncached": lambda: d20.roll(f"1d20e20 + 19 - {next(fresh)}"),
+            "parse and roll: agi N": lambda: resolve(f"agi {next(fresh) % 9999}"),
+            "parse and roll: Trial on AGIlity against N": lambda: resolve(
+                f"Trial on AGIlity against {next(fresh) % 9999}"
+            ),
+        },
+        rounds=3000,
+    )
+    with closing(open_database(f"sqlite:///{folder}/parts.db")) as database:
+        _measure_commands(Game(database).seat_the_party())
+    with (
+        closing(open_database(fill(f"sqlite:///{folder}/small.db", 100, 10_000))) as small,
+        closing(open_database(large_url)) as large,
+    ):
+        member, place = Member(PLAYER, "player"), Place(CHANNEL, SERVER)
+        games = {
+            "/history, 10,000 rolls stored": Game(small),
+            "/history, 1,000,000 rolls stored": Game(large),
+        }
+        compare(
+            {
+                name: lambda game=game: shown(game.run(member, history.history, place=place))
+                for name, game in games.items()
+            },
+            300,
+        )
+
+
+def _measure_commands(game):
+    game.runner = Runner(game.database, system_dice)
+    calls = [game.type(GM, "/call agi 25") for _ in range(300)]
+
+    def press():
+        command, arguments = presses.resolve(calls.pop().buttons[0].id)
+        return shown(game.run(ANA, command, *arguments))
+
+    compare(
+        {
+            "/trial, stored and rendered": lambda: shown(game.run(ANA, ventura.trial, "agi 25")),
+            "/attack Ogre": lambda: shown(game.run(ANA, two_d10.attack, "Ogre")),
+            "Roll in a call": press,
+        },
+        rounds=300,
+    )
+    challenges = {n: ventura_rules.Challenge(die=30, own_score=0, target=n) for n in range(-100, 101)}
+    slowest = max(
+        interleaved({n: lambda c=c: ventura_rules.odds(c) for n, c in challenges.items()}, 5).values()
+    )
+    print(f"exact odds, slowest of thresholds -100 to 100 on d30: {slowest:.3f} ms")
+    charts = {
+        f"/odds {text}": lambda text=text: shown(game.run(ANA, odds.odds, text))
+        for text in ("agi 25", "agi 250 d100", "attack 12 ar 3 dmg 8")
+    }
+    charts["/luck"] = lambda: shown(game.run(ANA, history.luck))
+    hostile = {
+        f"/roll {text[:24]}": lambda text=text: messages.new_message(game.run(ANA, dice.roll, text).answer)
+        for text in HOSTILE_ROLLS
+    }
+    for name, taken in (interleaved(charts, 15) | interleaved(hostile, 15)).items():
+        print(f"{name:50}{taken:9.3f} ms")
+    print()

@@ -1,0 +1,153 @@
+import pytest
+
+from tests.support.game import ANA, BEN, CY, GM
+
+
+def verdicts(seen):
+    return [line.partition(" (")[0] for line in seen.text.splitlines() if "(score" in line]
+
+
+def test_each_press_adds_a_line_from_the_players_own_sheet(party):
+    call = party.type(GM, "/call Trial on agi against 25 # the bridge")
+    assert (call.line, call.labels, call.pings) == (
+        "Trial on AGIlity against 25",
+        ["Roll", "Roll the rest", "Close"],
+        (),
+    )
+    assert "Yet to roll\nBrand, Mira" in call.text
+    party.press(ANA, call, "Roll", dice=[20, 14])
+    assert "already rolled" in party.refusal(party.press, ANA, call, "Roll")
+    final = party.press(BEN, call, "Roll", dice=[1, 8])
+    assert final.replaces
+    assert final.text.splitlines()[1:] == [
+        "the bridge",
+        "Brand: failure, POF 21 (score -8, threshold 13)",
+        "d20: 1, 8 · AGIlity 12 · roll 2",
+        "Mira: success, Plus 28 (score 34, threshold 6)",
+        "d20: 20, 14 · AGIlity 19 · roll 1",
+        "1 of 2 succeeded",
+    ]
+
+
+@pytest.mark.parametrize(
+    "line", ["/call agi 25 @ana @cy", "/call @ana and @cy: agi 25", "/call agi 25 # go @ana, @cy @ana"]
+)
+def test_only_those_named_are_pinged_and_may_roll(party, line):
+    call = party.type(GM, line)
+    assert call.pings == (ANA.id, CY.id)
+    assert party.refusal(party.press, BEN, call, "Roll") == "That call is for other players."
+
+
+def test_a_call_may_name_a_character(party):
+    assert party.type(GM, "/call Mira, trial on agi against 25").pings == (ANA.id,)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "agi",
+        "agi 25 <@&5>",
+        "Ogre str 25",
+        "hp 25",
+        "agi vs Ogre",
+        "str vs Brand @ben",
+        "agi 25 <@9999999999999999999>",
+    ],
+)
+def test_bad_calls(party, text):
+    assert party.refusal(party.type, GM, f"/call {text}")
+
+
+def test_dice_and_the_opponents_score_are_fixed_when_the_call_is_made(party):
+    party.type(GM, "/sheet die 14 character:Brand")
+    call = party.type(GM, "/call str vs Ogre")
+    for line in ("/table die 8", "/sheet die 30 character:Brand", "/npc set Ogre: STR 50"):
+        party.type(GM, line)
+    party.confirm(GM, "/npc delete Ogre")
+    party.type(BEN, "/sheet new Other: STR 1")
+    party.type(CY, "/sheet set STR 20")
+    party.press(CY, call, "Roll")
+    text = party.press(GM, call, "Roll the rest").text
+    for line in (
+        "Brand: success, Plus 4 (score 7, threshold 3)\nd14",
+        "threshold 20)\nd20",
+        "cy: failure, POF 4 (score 10, threshold 14)\nd20",
+    ):
+        assert line in text
+
+
+@pytest.mark.parametrize("named", ["", "@cy"])
+def test_a_player_with_no_sheet_adds_the_score_and_rolls(party, named):
+    call = party.type(GM, f"/call agi 25 {named}")
+    form = party.press(CY, call, "Roll")
+    assert form.label == "Score in AGIlity"
+    party.refusal(party.submit, CY, form, "1-8")
+    assert verdicts(party.submit(CY, form, "19")) == ["cy: success, Plus 4"]
+    party.refusal(party.submit, CY, form, "30")
+
+
+def test_alternatives_use_the_best_that_each_has(party):
+    call = party.type(GM, "/call stealth or agi 20")
+    assert verdicts(party.press(GM, call, "Roll the rest")) == [
+        "Brand: success, Plus 2",
+        "Mira: success, Plus 9",
+    ]
+
+
+def test_roll_the_rest_skips_and_names_those_without_a_score(party):
+    call = party.type(GM, "/call stealth 25")
+    rolled = party.press(GM, call, "Roll the rest")
+    assert (verdicts(rolled), rolled.then.private) == (["Mira: success by a whisker, Plus 0"], True)
+    assert "Brand" in rolled.then.line
+    assert "Brand" in party.refusal(party.press, GM, call, "Roll the rest")
+
+
+def test_a_closed_call_takes_no_more(party):
+    call = party.type(GM, "/call stealth 25")
+    form = party.press(BEN, call, "Roll")
+    closed = party.press(GM, call, "Close")
+    assert (closed.labels, "Did not roll" in closed.text) == ([], True)
+    for member, label in ((ANA, "Roll"), (GM, "Roll the rest"), (GM, "Close")):
+        assert party.refusal(party.press, member, call, label) == "That call is closed."
+    assert party.refusal(party.submit, BEN, form, "19") == "That call is closed."
+
+
+def test_the_opponent_does_not_roll_against_themselves(party):
+    call = party.type(GM, "/call agi vs Brand")
+    assert "Yet to roll\nMira\n" in call.text
+    assert "is the opponent" in party.refusal(party.press, BEN, call, "Roll")
+
+
+def test_ties_inside_a_call(party):
+    call = party.type(GM, "/call clash agi 25")
+    tied = party.press(GM, call, "Roll the rest", dice=[13, 6])
+    assert tied.labels[3:] == ["Repeat", "Accept tie"]
+    tied_again = party.press(ANA, tied, "Repeat", dice=[6])
+    party.refusal(party.press, ANA, tied, "Repeat")  # a double press must not repeat the new tie
+    party.press(BEN, tied, "Accept tie")
+    final = party.press(GM, tied_again, "Repeat", dice=[9])
+    assert (verdicts(final), final.labels[3:]) == (["Brand: tie", "Mira: success, Plus 3"], [])
+    assert "tie accepted" in final.text
+
+
+def test_a_hidden_call_is_peeked_at_then_revealed(party):
+    answer = party.type(GM, "/call clash agi 25 hidden:true")
+    call = answer.then
+    assert (answer.private, call.private, call.labels[3:]) == (True, False, ["Peek", "Reveal"])
+    party.press(GM, call, "Roll the rest", dice=[13, 20, 3])
+    peek = party.press(GM, call, "Peek")
+    assert (peek.private, peek.replaces, verdicts(peek)) == (
+        True,
+        False,
+        ["Brand: tie", "Mira: success, Plus 17"],
+    )
+    party.refusal(party.press, BEN, peek, "Repeat")
+    repeated = party.press(GM, peek, "Repeat", dice=[13])
+    assert (repeated.private, repeated.replaces) == (True, True)
+    assert party.press(GM, call, "Close").labels == ["Peek", "Reveal"]
+    assert "no rolls" in party.type(BEN, "/history").line
+    revealed = party.press(GM, call, "Reveal")
+    assert (verdicts(revealed), revealed.labels) == (verdicts(peek), ["Repeat", "Accept tie"])
+    assert len(verdicts(party.type(BEN, "/history"))) == 3
+    for seen, label in ((call, "Reveal"), (call, "Peek"), (repeated, "Repeat")):
+        assert "already revealed" in party.refusal(party.press, GM, seen, label)

@@ -1,0 +1,161 @@
+"""Every command and button, against every kind of member."""
+
+import pytest
+
+from bot.commands import presses
+from bot.records import Member
+from bot.replies.reply import Form, Press
+from bot.terminal.catalogue import COMMANDS
+from tests.support.databases import dump
+from tests.support.game import ANA, BEN, CY, GM, MANAGER, OTHER
+
+MEMBERS = {
+    "player": BEN,
+    "owner": ANA,  # of Mira, whom the rows are about
+    "gm": GM,
+    "other gm": CY,
+    "manager": Member(MANAGER.id, "manager", manages_channel=True),
+}
+ANYONE, GM_ONLY, OWNER, SETTINGS = set(MEMBERS), {"gm"}, {"owner", "gm"}, {"gm", "manager"}
+
+LINES = {
+    "/trial agi 25 character:Mira": OWNER,
+    "/clash Mira agi vs Brand": OWNER,
+    "/clash Ogre str vs Mira": GM_ONLY,
+    "/clash str 20 vs Ogre": ANYONE,
+    "/clash str 20 vs Ogre secret:true": GM_ONLY,
+    "/call agi 25": GM_ONLY,
+    "/attack Ogre character:Mira": OWNER,
+    "/attack Ogre Mira": GM_ONLY,
+    "/cast 11 Ogre": ANYONE,
+    "/hp Mira -1": OWNER,
+    "/hp Ogre -1": GM_ONLY,
+    "/odds agi 25 character:Mira": OWNER,
+    "/odds party agi 25": ANYONE,
+    "/odds str 20 vs Ogre": GM_ONLY,
+    "/roll d6": ANYONE,
+    "/roll this call trial on agi 19 against 25": ANYONE,
+    "/history": ANYONE,
+    "/amend 1 void": GM_ONLY,
+    "/luck": ANYONE,
+    "/forget": ANYONE,
+    "/help": ANYONE,
+    "/sheet set agi 1 character:Mira": OWNER,
+    "/sheet new Lia": ANYONE,
+    "/sheet show Mira": OWNER,
+    "/sheet edit Mira": OWNER,
+    "/sheet unset agi character:Mira": OWNER,
+    "/sheet use Mira": {"owner"},
+    "/sheet rename Lia character:Mira": OWNER,
+    "/sheet delete Mira": OWNER,
+    "/sheet die 16 character:Mira": GM_ONLY,
+    "/sheet export Mira": OWNER,
+    "/npc set Rat: HP 1": GM_ONLY,
+    "/npc list": GM_ONLY,
+    "/npc show Ogre": GM_ONLY,
+    "/npc copy Ogre": GM_ONLY,
+    "/npc delete Ogre": GM_ONLY,
+    "/npc export": GM_ONLY,
+    "/table die 16": SETTINGS,
+    "/table server-die 16": set(),
+    "/table show": ANYONE,
+    "/table gm @ben": SETTINGS,
+    "/table dismiss @gm": SETTINGS,
+    "/table beat equal": SETTINGS,
+    "/table export": GM_ONLY,
+    "/table erase": GM_ONLY,
+    "/turns start Mira": GM_ONLY,
+    "/turns add Ogre": GM_ONLY,
+    "/turns remove Brand": GM_ONLY,
+    "/turns end": GM_ONLY,
+}
+UPLOADS = {
+    "sheet import": (lambda game: "name,AGI\nMira,1", OWNER),
+    "npc import": (lambda game: "name,AGI\nRat,1", GM_ONLY),
+    "table matrix": (lambda game: "Level,Melee\n1,12", SETTINGS),
+    "table import": (lambda game: game.type(GM, "/table export").file.content, GM_ONLY),
+}
+
+
+def typed(member, line, *dice):
+    return lambda game: game.type(member, line, dice=dice)
+
+
+def pressed(first, member, label, *dice):
+    return lambda game: game.press(member, first(game), label, dice)
+
+
+def hidden_call(game):
+    return game.type(GM, "/call clash agi 25 @ana hidden:true").then
+
+
+def long_history(game):
+    for _ in range(11):
+        game.type(ANA, "/roll d6")
+    return game.type(ANA, "/history")
+
+
+TIE, CALL, WOUND = (
+    typed(ANA, "/clash agi 25", 6),
+    typed(GM, "/call clash agi 25 @ana"),
+    typed(BEN, "/attack Mira", 9, 6),
+)
+BUTTONS = {
+    Press.ADD: (typed(ANA, "/trial swim 25"), {"owner"}),
+    Press.USE: (typed(ANA, "/trial agile 25"), {"owner"}),
+    Press.REPEAT: (TIE, OWNER),
+    Press.ACCEPT: (TIE, OWNER),
+    Press.CALL_ROLL: (CALL, {"owner"}),
+    Press.CALL_REST: (CALL, GM_ONLY),
+    Press.CALL_CLOSE: (CALL, GM_ONLY),
+    Press.CALL_PEEK: (hidden_call, GM_ONLY),
+    Press.CALL_REVEAL: (hidden_call, GM_ONLY),
+    Press.CALL_REPEAT: (pressed(CALL, ANA, "Roll", 6), OWNER),
+    Press.CALL_ACCEPT: (pressed(pressed(hidden_call, ANA, "Roll", 6), GM, "Peek"), GM_ONLY),
+    Press.APPLY: (WOUND, OWNER),
+    Press.UNDO: (pressed(WOUND, GM, "Apply"), OWNER),
+    Press.NEXT: (typed(GM, "/turns start Mira, Brand"), OWNER),
+    Press.OLDER: (long_history, ANYONE),  # each sees their own view of the log
+    Press.NEWER: (pressed(long_history, ANA, "Older"), ANYONE),
+    Press.EXPORT: (long_history, ANYONE),
+    Press.EDIT: (lambda game: game.submit(ANA, game.type(ANA, "/sheet edit"), "oops"), {"owner"}),
+    Press.CHANGE_SHEET: (typed(ANA, "/sheet unset agi"), {"owner"}),
+    Press.DELETE_CHARACTER: (typed(ANA, "/sheet delete"), {"owner"}),
+    Press.IMPORT_TABLE: (
+        lambda game: game.upload(GM, "table import", UPLOADS["table import"][0](game)),
+        GM_ONLY,
+    ),
+    Press.ERASE_TABLE: (typed(GM, "/table erase"), GM_ONLY),
+    Press.FORGET: (typed(ANA, "/forget"), {"owner"}),
+    Press.CANCEL: (typed(ANA, "/forget"), {"owner"}),
+}
+
+
+def test_the_table_covers_every_command_and_button():
+    named = {max((name for name in COMMANDS if line[1:].startswith(name)), key=len) for line in LINES}
+    assert named | set(UPLOADS) == set(COMMANDS)
+    assert set(BUTTONS) == set(Press) == set(presses.BUTTONS)
+
+
+@pytest.mark.parametrize("role", MEMBERS)
+@pytest.mark.parametrize("row", [*LINES, *UPLOADS, *BUTTONS])
+def test_who_may(party, row, role):
+    member = MEMBERS[role]
+    party.type(MANAGER, "/table gm @cy", OTHER)
+    party.type(ANA, "/roll d6")
+    party.type(GM, "/turns start Mira, Brand")
+    prepare, allowed = (lambda game: None, LINES[row]) if row in LINES else (UPLOADS | BUTTONS)[row]
+    subject = prepare(party)
+    before = party.thrown, dump(party.database, skip=())
+    if row in LINES:
+        seen = party.type(member, row)
+    elif row in UPLOADS:
+        seen = party.upload(member, row, subject)
+    else:
+        seen = party.press(
+            member, subject, next(button.label for button in subject.buttons if button.press is row)
+        )
+    was_allowed = isinstance(seen.answer, Form) or not seen.refused
+    assert was_allowed == (role in allowed), seen
+    if not was_allowed:
+        assert (seen.private, (party.thrown, dump(party.database, skip=()))) == (True, before)

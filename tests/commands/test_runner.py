@@ -1,0 +1,71 @@
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bot.commands import hit_points, presses, ventura
+from bot.commands.runner import Request
+from bot.replies.reply import Form
+from bot.replies.text import plain
+from bot.terminal.catalogue import COMMANDS
+from tests.support.game import ANA, GM, MAIN
+
+
+def trial(id=None):
+    return Request(ANA, MAIN, ventura.trial, ("agi 25",), id)
+
+
+def test_a_request_is_acted_on_once(party):
+    first, second = party.runner.write([trial(7), trial(7)])
+    assert (first.refused, second, party.runner.run(trial(7)), party.thrown) == (False, None, None, 1)
+
+
+def test_a_bug_is_undone_alone_and_logged_without_what_was_typed(party, caplog):
+    def buggy(ctx, what):
+        hit_points.hp(ctx, "Mira -4")
+        raise ValueError(what)
+
+    before, apology, after = party.runner.write(
+        [trial(), Request(ANA, MAIN, buggy, ("my" + " secret",)), trial()]
+    )
+    assert (before.card.footer, after.card.footer, apology.private) == ("Roll 1", "Roll 2", True)
+    assert "Nothing was rolled" in plain(apology.line)
+    assert party.type(ANA, "/hp Mira").line == "Mira: 10 HP"
+    assert ("in buggy" in caplog.text, "my secret" in caplog.text) == (True, False)
+    caplog.clear()
+
+
+def test_writers_at_once_lose_no_update(party):
+    with ThreadPoolExecutor(4) as threads:
+        list(threads.map(party.runner.run, [Request(ANA, MAIN, hit_points.hp, ("+1",))] * 40))
+    assert party.type(ANA, "/hp Mira").line == "Mira: 50 HP"
+
+
+@pytest.mark.parametrize("id", ["", "v9:repeat:1:2", "v1:dance:1", "v1:repeat:x"])
+def test_an_unknown_button_gets_a_private_reason(party, id):
+    command, arguments = presses.resolve(id)
+    assert "no longer applies" in party.refusal(party.run, ANA, command, *arguments)
+
+
+TAKES_TEXT = [
+    name
+    for name, command in COMMANDS.items()
+    if command.__code__.co_varnames[1:2] in [("what",), ("character",)]
+]
+PIECES = (
+    "agi str Ogre Mira 1 25 - + = : , vs ar dmg void party attack d6 x # <@5> @ ' \" ( ) \n \0 % _ \\ ２ ²"
+)
+
+
+@settings(max_examples=500)
+@given(
+    name=st.sampled_from(TAKES_TEXT),
+    pieces=st.lists(
+        st.sampled_from([" ", " ", *PIECES.split(" ")]) | st.text(max_size=2), min_size=1, max_size=7
+    ),
+)
+def test_no_text_makes_any_command_fail(party, name, pieces):
+    answer = party.run(GM, COMMANDS[name], "".join(pieces)).answer
+    assert isinstance(answer, Form) or "went wrong" not in plain(answer.line)
+    assert isinstance(answer, Form) or "cannot save" not in plain(answer.line)

@@ -1,0 +1,186 @@
+import pytest
+
+from bot.commands import roster
+from tests.support.game import ANA, BEN, CY, GM, MANAGER, OTHER, THREAD
+
+
+def sheet(game, member=ANA, character=""):
+    return game.type(member, f"/sheet show {character}").text
+
+
+def test_set_makes_a_character_then_changes_it(game):
+    assert game.type(ANA, "/sheet set AGI 19 STR 14").text == "Saved ana's sheet\nAGI 19\nSTR 14"
+    assert game.type(ANA, "/sheet set AGIlity 20, str 14, Axe d6", THREAD).text.splitlines()[1:] == [
+        "AGIlity 19 → 20",
+        "Axe 1-6",
+    ]
+    assert game.type(ANA, "/sheet set ana: str 14").text == "ana's sheet is unchanged"
+    assert game.type(ANA, "/sheet show", OTHER).refused
+
+
+@pytest.mark.parametrize(
+    ("line", "answer"),
+    [
+        ("/sheet set AGI 20, Climbing", "Try /sheet set AGI 20, Climbing 15"),
+        ("/sheet set AGI-19", "Or /sheet set AGI -19"),
+        ("/sheet set ,", "gives no scores"),
+        ("/sheet set Lia: AGI 19", "Try /sheet new Lia: AGI 19"),
+        ("/sheet new brand", "is taken"),
+        ("/sheet new Lia AGI 19", "Try /sheet new Lia: AGI 19"),
+        ("/sheet new AGI 19", "Put a colon"),
+        ("/sheet new Lia: AGI 19.5", "Try /sheet new Lia: AGI 19"),
+        ("/sheet new " + "x" * 51, "at most 50"),
+        ("/sheet rename Brand", "is taken"),
+        ("/sheet rename 42", "needs a letter"),
+        ("/sheet use Brand", "Try /sheet use character:Mira"),
+        ("/sheet unset Swimming", "not on Mira's sheet"),
+        ("/sheet show Mora", "Did you mean Mira?"),
+    ],
+)
+def test_bad_input(party, line, answer):
+    assert answer in party.refusal(party.type, ANA, line)
+
+
+def test_a_refused_first_sheet_makes_no_character(game):
+    assert "no score" in game.refusal(game.type, CY, "/sheet set AGI")
+
+
+def test_several_characters(party):
+    party.type(ANA, "/sheet new Lia: AGIlity 10")
+    assert party.type(ANA, "/trial agi 25").line.startswith("Lia")
+    assert party.type(ANA, "/trial agi 25 character:mira").line.startswith("Mira")
+    party.type(ANA, "/sheet use MIRA")
+    party.type(ANA, "/sheet rename MIRA")
+    assert party.type(ANA, "/trial agi 25").line.startswith("MIRA")
+    assert party.type(BEN, "/trial agi 25").line.startswith("Brand")
+
+
+@pytest.mark.parametrize(
+    ("line", "gone"), [("/sheet delete", "Mira"), ("/sheet unset agi, sword", "AGIlity")]
+)
+def test_deleting_asks_first(party, line, gone):
+    question = party.type(ANA, line)
+    party.press(ANA, question, "Cancel")
+    party.refusal(party.press, ANA, question, "Confirm")
+    question = party.type(ANA, line)
+    assert gone in sheet(party)
+    assert party.press(ANA, question, "Confirm").replaces
+    assert gone not in sheet(party)
+    party.refusal(party.press, ANA, question, "Confirm")
+
+
+def test_a_right_lost_before_confirming_is_lost(party):
+    question = party.type(GM, "/sheet delete Mira")
+    party.type(GM, "/table dismiss @gm")
+    assert "no longer yours" in party.refusal(party.press, GM, question, "Confirm")
+
+
+def test_the_form_saves_only_what_was_edited(party):
+    form = party.type(ANA, "/sheet edit")
+    party.type(GM, "/hp Mira -4")
+    assert (
+        party.submit(ANA, form, form.text.replace("19", "20")).text == "Saved Mira's sheet\nAGIlity 19 → 20"
+    )
+    assert "HP 6" in sheet(party)
+
+
+def test_a_slip_in_the_form_loses_nothing(party):
+    form = party.type(ANA, "/sheet edit")
+    refusal = party.submit(ANA, form, form.text + "\nClimbing")
+    again = party.press(ANA, refusal, "Edit again")
+    assert (refusal.refused, again.text) == (True, form.text + "\nClimbing")
+    question = party.submit(ANA, again, again.text.replace("STEalth 15\n", "") + " 21")
+    assert question.line == "Remove STEalth from Mira's sheet, and save the other changes?"
+    assert party.press(ANA, question, "Confirm").text.splitlines()[1:] == [
+        "Climbing 21",
+        "removed STEalth 15",
+    ]
+
+
+def test_npcs(party):
+    for line, answer in [
+        ("/npc set Goblin: AR 2, HP 4", "New NPC: Goblin"),
+        ("/npc copy goblin 2", "Made Goblin 1 and Goblin 2"),
+        ("/npc copy Goblin 2", "Made Goblin 3"),
+        ("/npc copy 2 Goblin", "Made Goblin 4 and Goblin 5"),
+        ("/npc copy Goblin 1 x1", "Made Goblin 6"),
+        ("/npc set goblin 2: HP 9", "Saved Goblin 2's sheet"),
+        ("/npc set Wolves", "New NPC: Wolves"),
+        ("/npc show Ogre", "Ogre"),
+        ("/sheet die 16 character:Ogre", "Ogre now rolls d16."),
+    ]:
+        seen = party.type(GM, line)
+        assert (seen.line, seen.private) == (answer, True)
+    party.confirm(GM, "/npc delete Goblin")
+    assert party.type(GM, "/npc list").text.splitlines()[1:3] == ["Goblin 1: 4 HP", "Goblin 2: 9 HP"]
+    for line in (
+        "/npc set Mira: HP 1",
+        "/npc show Mira",
+        "/npc delete Mira",
+        "/npc copy Ogre x51",
+        "/npc copy Troll 2",
+    ):
+        party.refusal(party.type, GM, line)
+
+
+def test_a_table_holds_a_thousand_sheets(party):
+    party.upload(GM, "npc import", "name,HP\n" + "".join(f"Rat {n},1\n" for n in range(996)))
+    assert "at most 1,000" in party.refusal(party.type, GM, "/npc copy Ogre x2")
+    assert party.type(GM, "/npc copy Ogre").line == "Made Ogre 1"
+
+
+def test_suggestions_put_a_whole_name_first(party):
+    for name in ("Admiral", "Mirabel"):
+        party.type(ANA, f"/sheet new {name}")
+    assert party.run(ANA, roster.suggest, "trial", "mira").answer == ["Mira", "Mirabel", "Admiral"]
+    assert party.run(GM, roster.suggest, "npc show", "").answer == ["Ogre"]
+
+
+def test_importing_one_character_makes_it_the_importers(party):
+    report = party.upload(ANA, "sheet import", "My hero\nname;AGI;die\nLia;19.0;d30\n")
+    assert report.text.splitlines() == [
+        "Imported Lia",
+        "Lia (new): AGI 19",
+        "Skipped as a title or remark: line 1.",
+        "The die was left as it is: only a GM sets it.",
+    ]
+    assert (
+        party.upload(ANA, "sheet import", "- agi 20\n- Luck -3").text.splitlines()[1]
+        == "Lia: AGI 19 → 20, Luck -3"
+    )
+
+
+def test_a_gms_file_of_several_waits_to_be_claimed(party):
+    file = "Name,AGI\nLia,19\nOsk,12"
+    assert "Only a GM" in party.refusal(party.upload, ANA, "sheet import", file)
+    party.upload(GM, "sheet import", file)
+    assert party.run(CY, roster.suggest, "sheet use", "").answer == ["Lia", "Osk"]
+    assert party.type(CY, "/sheet use Osk").line == "You now play Osk"
+    party.refusal(party.type, BEN, "/sheet use Osk")
+
+
+@pytest.mark.parametrize(
+    ("member", "command", "file", "answer"),
+    [
+        (GM, "npc import", "Name,HP\nRat,1\nBat,lots", "Line 3"),
+        (GM, "npc import", "Name,HP\nRat,1\nMira,2", "“Mira” is taken"),
+        (GM, "npc import", "HP,1", "names no NPC"),
+        (ANA, "sheet import", "Name,HP\nBrand,1", "“Brand” is taken"),
+        (ANA, "sheet import", "x" * (2**20 + 1), "larger than 1 MiB"),
+    ],
+    ids=range(5),
+)
+def test_an_import_is_all_or_nothing(party, member, command, file, answer):
+    assert answer in party.refusal(party.upload, member, command, file)
+
+
+def test_exports_import_back_to_the_same_thing(party):
+    party.type(GM, """/npc set =cmd(): Mace 2-7, "@SUM(1)" -3, "a;=b" 1, Volontà 4, Die 5, Name 6""")
+    party.type(GM, "/npc set Empty")
+    party.type(GM, "/sheet die 16 character:Ogre")
+
+    for member, kind in ((GM, "npc"), (ANA, "sheet")):
+        exported = party.type(member, f"/{kind} export").file.content
+        assert not party.upload(MANAGER, f"{kind} import", exported, OTHER).refused
+        assert party.type(MANAGER, f"/{kind} export", OTHER).file.content == exported
+    assert "'=cmd(),'@SUM(1),-3" in party.type(GM, "/npc export").file.content.decode()

@@ -1,0 +1,183 @@
+import pytest
+
+from bot.store.migrate import open_database
+from tests.support.game import ANA, BEN, GM, Game
+
+
+@pytest.mark.parametrize(
+    ("line", "dice", "verdict", "detail"),
+    [
+        (
+            "/attack Ogre",
+            [9, 6],
+            "hit for 6 damage (9 + 6 = 15, lowest 6)",
+            "6: the lowest die, within the range 1-8",
+        ),
+        (
+            "/attack Ogre",
+            [9, 9],
+            "hit for 8 damage (9 + 9 = 18, lowest 9)",
+            "8: capped from 9 by the range 1-8",
+        ),
+        ("/attack Ogre dmg 5-7", [9, 4], "hit for 5 damage (9 + 4 = 13, lowest 4)", "5: raised from 4"),
+        ("/attack Ogre", [10, 3], "stopped by armour (10 + 3 = 13, lowest 3)", "3 does not beat AR 3"),
+        ("/attack Ogre", [6, 6], "miss (6 + 6 = 12, lowest 6)", "12 does not beat To Hit 12"),
+        ("/attack Brand missile", [9, 4], "saved (9 + 4 = 13, lowest 4)", "4 does not beat ST 4"),
+        ("/attack 12", [9, 4], "hit (9 + 4 = 13, lowest 4)", "4 for the GM to judge"),
+        ("/cast 11 st 5", [9, 4], "saved (9 + 4 = 13, lowest 4)", "13 beats Cast 11"),
+        ("/cast 11 st 5", [9, 7], "takes effect (9 + 7 = 16, lowest 7)", "7 beats ST 5"),
+        ("/cast 11 Ogre dmg 6", [9, 7], "hit for 6 damage (9 + 7 = 16, lowest 7)", "Spell on Ogre"),
+    ],
+)
+def test_verdicts(party, line, dice, verdict, detail):
+    seen = party.type(ANA, line, dice=dice)
+    assert (seen.line, seen.private) == (f"Mira: {verdict}", False)
+    assert detail in seen.text
+    assert seen.labels == (["Apply"] if "damage" in verdict else [])
+
+
+def test_a_table_may_let_an_equal_number_count(party):
+    party.type(GM, "/table beat Equal")
+    seen = party.type(ANA, "/attack Ogre", dice=[9, 3])
+    assert "hit for 3 damage" in seen.line
+    assert "12 equals To Hit 12, which counts here" in seen.text
+
+
+@pytest.mark.parametrize(
+    ("line", "answer"),
+    [
+        ("/attack Ogre +2", "never adds a modifier.\nTry /attack Ogre"),
+        ("/cast Ogre", "“Cast” was not typed and is not on Mira's sheet."),
+        ("/attack 12 dmg 8", "“AR” was not typed and is not on the opponent's sheet."),
+        ("/attack Ogre with mace", "no weapon called “mace” on Mira's sheet.\nTry /attack Ogre with Sword"),
+        ("/attack Ogre matrix melee", "no Resolution Matrix"),
+    ],
+)
+def test_nothing_is_assumed(party, line, answer):
+    assert answer in party.refusal(party.type, ANA, line)
+
+
+def test_a_broken_matrix_leaves_the_old_one(party):
+    party.type(ANA, "/sheet set Level 2")
+    assert not party.upload(GM, "table matrix", "Level;Melee\n1;14\n2;13\n").private
+    assert "Line 3: Level 2, column “Melee”" in party.refusal(
+        party.upload, GM, "table matrix", "Level,Melee\n1,9\n2,x"
+    )
+    assert "To Hit 13 (matrix, Melee)" in party.type(ANA, "/attack Ogre matrix mel").text
+
+
+def test_undo_gives_back_exactly_what_apply_took(party):
+    party.type(ANA, "/hp Mira =2")
+    wound = party.type(GM, "/attack Ogre vs Mira", dice=[9, 6])
+    applied = party.press(ANA, wound, "Apply")
+    assert (applied.labels, applied.then.line, applied.then.private) == (
+        ["Undo"],
+        "Mira: 0 HP (was 2)",
+        False,
+    )
+    assert party.refusal(party.press, GM, wound, "Apply") == "That damage is already applied."
+    undone = party.press(GM, applied, "Undo")
+    assert undone.then.line == "Mira: 2 HP (was 0)"
+    party.refusal(party.press, GM, applied, "Undo")
+    party.refusal(party.press, GM, wound, "Apply")  # a late double press
+    assert party.press(GM, undone, "Apply").then.line == "Mira: 0 HP (was 2)"
+
+
+def test_players_never_see_an_npcs_hp(party):
+    public = []
+    for points in (2, 888):
+        assert party.type(GM, f"/hp Ogre ={points}").private
+        applied = party.press(GM, party.type(ANA, "/attack Ogre", dice=[9, 6]), "Apply")
+        assert applied.then.private
+        public.append(applied.text.rpartition("Roll")[0])
+    assert public[0] == public[1]
+
+
+def test_a_wound_whose_target_has_no_hp_or_is_gone(party):
+    wound = party.type(ANA, "/attack Ogre", dice=[9, 6])
+    party.confirm(GM, "/sheet unset hp character:Ogre")
+    assert party.type(ANA, "/attack Ogre", dice=[9, 6]).labels == []
+    assert "no HP" in party.refusal(party.press, GM, wound, "Apply")
+    party.confirm(GM, "/npc delete Ogre")
+    assert "gone" in party.refusal(party.press, GM, wound, "Apply")
+
+
+@pytest.mark.parametrize(
+    ("text", "points"),
+    [("Mira -4", 6), ("mira−4", 6), ("-40", 0), ("Mira + 2 HP", 12), ("=3", 3), ("Mira", 10)],
+)
+def test_hp_by_hand(party, text, points):
+    assert party.type(ANA, f"/hp {text}").line.startswith(f"Mira: {points} HP")
+
+
+@pytest.mark.parametrize(
+    ("text", "answer"),
+    [
+        ("Mira 4", "Try /hp Mira -4"),
+        ("Mira -1.5", "whole"),
+        ("Mira +9999", "past"),
+        ("Mira =-3", "Try /hp Mira -"),
+        ("Mira -4 -2", "Try /hp Mira -"),
+        ("Mira -d6", "Try /hp Mira -"),
+    ],
+)
+def test_bad_hp(party, text, answer):
+    assert answer in party.refusal(party.type, ANA, f"/hp {text}")
+
+
+def test_changing_the_turn_order(party):
+    first = party.type(GM, "/turns start mira ogre and Brand")
+    assert first.pings == (ANA.id,)
+    steps = [
+        ("/turns remove Mira", "Round 1: Ogre's turn", ()),
+        ("/turns add Mira", "Round 1: Ogre's turn", ()),
+        ("/turns remove Ogre", "Round 1: Brand's turn", (BEN.id,)),
+    ]
+    for line, answer, pings in steps:
+        seen = party.type(GM, line)
+        assert (seen.line.partition(" @")[0], seen.pings) == (answer, pings)
+    assert "moved on" in party.refusal(party.press, GM, first, "Next")
+    party.confirm(BEN, "/sheet delete")
+    seen = party.press(GM, seen, "Next").then
+    assert seen.line.startswith("Round 1: Mira's turn")
+    for line in (
+        "/turns add Mira",
+        "/turns remove Ogre",
+        "/turns start Mira, Troll",
+        "/turns start Mira, Mira",
+    ):
+        party.refusal(party.type, GM, line)
+    assert "ended" in party.type(GM, "/turns end").line
+    party.refusal(party.press, GM, seen, "Next")
+    assert "no turn order" in party.refusal(party.type, GM, "/turns end")
+
+
+def test_a_three_round_fight_with_a_restart_in_the_middle(empty_url):
+    game = Game(open_database(empty_url)).seat_the_party()
+    game.type(GM, "/npc set Goblin: To Hit 11, Spear d4, AR 2, HP 6")
+    game.type(GM, "/npc copy Goblin x3")
+    turn = game.type(GM, "/turns start Mira, Goblin 1, Goblin 2, Brand, Goblin 3")
+    fight = [
+        (1, "Mira", ANA, "Goblin 1", [9, 6], "Goblin 1: 0 HP (was 6)"),
+        (1, "Goblin 2", GM, "Goblin 2 vs Mira", [8, 7], "Mira: 6 HP (was 10)"),
+        (1, "Brand", BEN, "Goblin 2", [10, 2], "stopped by armour"),
+        (1, "Goblin 3", GM, "Goblin 3 vs Brand", [5, 6], "miss"),
+        (2, "Mira", ANA, "Goblin 2 with sword", [10, 4], "Goblin 2: 2 HP (was 6)"),
+        (2, "Goblin 2", GM, "Goblin 2 vs Brand", [9, 5], "Brand: 10 HP (was 14)"),
+        (2, "Brand", BEN, "Goblin 2", [8, 8], "Goblin 2: 0 HP (was 2)"),
+        (2, "Goblin 3", GM, "Goblin 3 vs Mira", [9, 3], "stopped by armour"),
+        (3, "Mira", ANA, "Goblin 3", [10, 3], "Goblin 3: 3 HP (was 6)"),
+        (3, "Brand", BEN, "Goblin 3", [7, 7], "Goblin 3: 0 HP (was 3)"),
+    ]
+    for step, (round, name, member, text, dice, result) in enumerate(fight):
+        assert turn.line.startswith(f"Round {round}: {name}'s turn")
+        seen = game.type(member, f"/attack {text}", dice=dice)
+        if step == 5:
+            game.database.close()
+            game = Game(open_database(empty_url))
+        assert result in (game.press(GM, seen, "Apply").then if seen.labels else seen).line
+        if ": 0 HP" in result:
+            turn = game.type(GM, f"/turns remove {result.partition(':')[0]}")
+        turn = game.press(member, turn, "Next").then
+    assert turn.text.splitlines()[1:] == ["▶ Mira", "▷ Brand"]
+    game.database.close()

@@ -1,0 +1,135 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bot.files.sheets import read_sheets
+from bot.files.upload import BadFile, decode
+
+SCORES = {"AGIlità": 19, "Luck": -3}
+
+
+def read(content):
+    drafts = read_sheets(decode(content if isinstance(content, bytes) else content.encode()))
+    return {draft.name: dict(draft.sheet) for draft in drafts.finished()}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "AGIlità,19\nLuck,-3",
+        "Feature;Score\r\nAGIlità;19,0\r\nLuck;−3\r\n",
+        "Name\tValue\nAGIlità\t19.0\nLuck\t-3",
+        "score,feature\n19,AGIlità\n-3,Luck",
+        "My hero,,\n,,\nstat,value,notes\nAGIlità,19,quick\n\nLuck,-3,\n",
+        "My hero, level three\n\nAGIlità,19\nLuck,-3",
+        "Trait,Points\nAGIlità,19\nLuck,-3",
+        'sep=;\n;"AGIlità" ; "19"\n;Luck; -3',
+        "AGIlità,Luck\n19,-3",
+        "| Feature | Score |\n|---|---|\n| AGIlità | 19 |\n| Luck | -3 |",
+        "My hero\n\n• AGIlità: 19\n• Luck: -3",
+        "# Sheet 2\n1. AGIlità 19\n2. Luck -3",
+        "AGIlità 19, Luck -3",
+        '{"AGIlità": 19.0, "Luck": "-3", "Swimming": null}',
+    ],
+)
+def test_one_sheet_however_it_was_saved(text):
+    assert read(text) == {"": SCORES}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Name,AGIlità,Luck\nMira,19,-3\nBrand,12,",
+        "The party\n\n;AGIlità;Luck\nMira;19;-3\n;;\nBrand;12;-\n",
+        "AGIlità,Luck,Character,Player\n19,-3,Mira,ana\n12,,Brand,ben",
+        "character,feature,value\nMira,AGIlità,19\nBrand,AGIlità,12\nMira,Luck,-3",
+        "character,feature,value\nMira,AGIlità,19\n,Luck,-3\nBrand,AGIlità,12",
+        "```csv\nName,AGIlità,Luck\nMira,19,-3\nBrand,12,\nTotal,31,-3\n```",
+        "Feature,Mira,Brand\nAGIlità,19,12\nLuck,-3,",
+        "Name,Mira,Brand\nAGIlità,19,12\nLuck,-3,",
+        "Mira,AGIlità,19\nMira,Luck,-3\nBrand,AGIlità,12",
+        "Mira,AGIlità,19,Luck,-3\nBrand,AGIlità,12",
+        "Mira;AGIlità 19;Luck -3\nBrand;AGIlità 12",
+        "- Mira: AGIlità 19, Luck -3\n- Brand: AGIlità 12",
+        "Mira:\n- AGIlità 19\n- Luck -3\n\nBrand:\n- AGIlità 12",
+        '{"Mira": {"AGIlità": 19, "Luck": -3}, "Brand": {"AGIlità": 12}}',
+        '[{"name": "Mira", "features": {"AGIlità": 19, "Luck": -3}}, {"AGIlità": 12, "Name": "Brand"}]',
+    ],
+)
+def test_several_sheets_however_they_were_saved(text):
+    assert read(text) == {"Mira": SCORES, "Brand": {"AGIlità": 12}}
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
+def test_encodings(encoding):
+    assert read("Name,Mira\r\nAGIlità,19\r\nLuck,-3".encode(encoding)) == {"Mira": SCORES}
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("AGI,19\nSTR,14.5", "Line 2: “STR”: “14.5” is not a whole number"),
+        ("AGI,19\nSTR,1.000", "Line 2: “STR”: “1.000” is not a whole number"),
+        ("AGI,19\n\nSTR", "Line 3: “STR” has no score"),
+        ("AGI,\nSTR,14", "Line 1: “AGI” has no score"),
+        ("AGI,high\nSTR,14", "Line 1: “AGI”"),
+        ("AGI,19\nagility,20", "Line 2: “agility”"),
+        ("AGI,19\nAxe,08-Jan", "Line 2: “Axe”"),
+        ("Mira,19,14\nBrand,12,28", "Line 1: I cannot tell which feature"),
+        ("Name,Luck\nRose,3", "Line 1: I cannot tell whether “Luck”"),
+        ("Name,AGI\nMira,19\nmira,20", "Line 3: “mira” is in the file twice"),
+        ("Name,AGI\nMira,19,14", "Line 2: “14” has no heading"),
+        ("Name,AGI,Luck\nMira,19,3.5x\nBrand,12,4.5x", "Line 2: “Luck”"),
+        ("Name,AGI\nMira,19\n,12", "no character's name"),
+        ('AGI,19\n"STR,14\nLuck,3\n', "Line 2: A quote is opened"),
+        ("- AGI 19\n- Climbing\n- STR 14", "Line 2: “Climbing” has no score"),
+        ("- Climbing\n- STR 14", "Line 1: “Climbing” has no score"),
+        ("AGI 19.5 or so\nSTR 14", "Line 1"),
+        ('{"AGI": 19,\n"STR": }', "Line 2: This is not valid JSON"),
+        ('{"AGI": 19, "AGI": 20}', "twice"),
+        ('{"AGI": true}', "must be a number"),
+        ("[" * 5000, "nested too deeply"),
+        ("\n \n", "empty"),
+        ("AGI,19\nLuck,(3)", "Line 2: “Luck”: The sign in “(3)”"),
+        ("feature,value\n,19", "Line 2: “19” has no feature"),
+        ("just words", "no scores"),
+        (b"PK\3\4", "save it as CSV"),
+    ],
+    ids=lambda value: repr(value)[:40],
+)
+def test_an_unclear_file_names_the_line_and_the_cause(content, cause):
+    with pytest.raises(BadFile) as caught:
+        read(content)
+    assert cause in caught.value.why
+
+
+CELLS = [
+    "name",
+    "feature",
+    "value",
+    "die",
+    "AGI",
+    "Mira",
+    "19",
+    "d6",
+    "AGI 19",
+    ":",
+    "#",
+    "-",
+    '"',
+    ",",
+    ",",
+    ";",
+    "\n",
+    "\n",
+]
+
+
+@settings(max_examples=500)
+@given(st.lists(st.sampled_from(CELLS), max_size=14).map("".join) | st.binary(max_size=12))
+def test_any_file_gives_sheets_or_a_reason(content):
+    try:
+        outcome = read(content)
+    except BadFile as refusal:
+        outcome = refusal.why
+    assert outcome

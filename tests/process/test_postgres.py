@@ -1,0 +1,84 @@
+import asyncio
+import subprocess
+from contextlib import closing, suppress
+
+import pytest
+from sqlalchemy import make_url
+
+from bot.store.backup import back_up
+from bot.store.migrate import open_database
+from tests.support.databases import POSTGRES_URL, dump, new_postgres_database
+from tests.support.evenings import play_a_bit_of_everything
+from tests.support.loopback import until
+
+pytestmark = pytest.mark.skipif(not POSTGRES_URL, reason="TEST_POSTGRES_URL is not set")
+
+
+async def test_two_shards_start_together_and_lose_no_update(discord, tmp_path, empty_url):
+    settings = {"DATABASE_URL": empty_url, "SHARD_COUNT": "2"}
+    bots = [await discord.spawn(tmp_path, SHARD_IDS=str(shard), **settings) for shard in (0, 1)]
+    await until(lambda: len(discord.identifies) == 2)
+    assert sorted(identity["shard"] for identity in discord.identifies) == [[0, 2], [1, 2]]
+    await discord.type("/sheet set HP 0")
+    calls = [discord.command(line, shard=n % 2) for line in ("/hp +1", "/roll d6") for n in range(60)]
+    twice = discord.command("/hp +100")
+    await discord.dispatch("INTERACTION_CREATE", twice.payload, shard=1)
+    await asyncio.gather(*map(discord.answer, [twice, *calls]))
+    assert "160 HP" in (await discord.type("/hp member2")).shown["content"]
+    assert {call.shown["embeds"][0]["footer"]["text"] for call in calls[60:]} == {
+        f"Roll {n + 1}" for n in range(60)
+    }
+    assert [await bot.stop() for bot in bots] == [0, 0]
+    assert (sum(bot.log.count("Migrated") for bot in bots), len(discord.syncs)) == (1, 1)
+    assert make_url(empty_url).password not in "".join(bot.log for bot in bots)
+
+
+class Cable:
+    """Carries the bot's connections to PostgreSQL, until it is cut."""
+
+    def __init__(self, url):
+        self.url, self.is_cut, self._ends = make_url(url), False, []
+
+    async def carry(self, reader, writer):
+        if self.is_cut:
+            writer.close()
+            return
+        far_reader, far_writer = await asyncio.open_connection(self.url.host, self.url.port)
+        self._ends += [writer, far_writer]
+        await asyncio.gather(self._copy(reader, far_writer), self._copy(far_reader, writer))
+
+    @staticmethod
+    async def _copy(reader, writer):
+        with closing(writer), suppress(ConnectionError):
+            while data := await reader.read(65536):
+                writer.write(data)
+
+    def cut(self):
+        self.is_cut = True
+        for end in self._ends:
+            end.close()
+
+
+async def test_with_postgresql_down_nothing_is_rolled_and_the_bot_recovers(discord, tmp_path, empty_url):
+    cable = Cable(empty_url)
+    async with await asyncio.start_server(cable.carry, "127.0.0.1", 0) as server:
+        url = cable.url.set(host="127.0.0.1", port=server.sockets[0].getsockname()[1])
+        bot = await discord.start(tmp_path, DATABASE_URL=url.render_as_string(hide_password=False))
+        await discord.type("/roll d6")
+        cable.cut()
+        for line in ("/roll d6", "/history"):
+            call = await discord.type(line)
+            assert ("nothing was rolled" in call.shown["content"], call.is_private) == (True, True)
+        cable.is_cut = False
+        assert (await discord.type("/roll d6")).shown["embeds"][0]["footer"]["text"] == "Roll 2"
+        await bot.stop()
+    assert cable.url.password not in bot.log
+
+
+def test_a_backup_restores_with_pg_restore(party, tmp_path):
+    play_a_bit_of_everything(party)
+    back_up(party.database, tmp_path / "bot.dump")
+    with new_postgres_database() as url:
+        subprocess.run(["pg_restore", "--no-owner", f"--dbname={url}", tmp_path / "bot.dump"], check=True)
+        with closing(open_database(url)) as restored:
+            assert dump(restored) == dump(party.database)

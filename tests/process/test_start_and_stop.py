@@ -1,0 +1,115 @@
+import signal
+import socket
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from bot.store.database import Database
+from tests.support.databases import dump
+from tests.support.loopback import MANAGER, SERVER, TOKEN, until
+
+
+async def test_a_sheet_a_die_and_a_roll_survive_a_restart(discord, tmp_path):
+    (tmp_path / ".env").write_text(f"DISCORD_TOKEN={TOKEN}\nLOG_LEVEL=debug\n", encoding="utf-8-sig")
+    settings = {"DISCORD_TOKEN": "", "DATABASE_URL": ""}
+    bot = await discord.start(tmp_path, **settings)
+    await discord.type("/table die 16", MANAGER)
+    await discord.type("/sheet set AGIlity 19")
+    rolled = await discord.type("/trial agi 25 # my own words")
+    assert await bot.stop() == 0
+    assert all(text in bot.log for text in ("oauth2/authorize", f"The data is in {tmp_path}"))
+    assert not any(text in bot.log for text in (TOKEN, "my own words", "Traceback", "WARNING"))
+
+    bot = await discord.start(tmp_path, **settings)
+    assert "Score on d16" in str((await discord.type("/trial agi 25")).shown)
+    assert rolled.shown["content"] in (await discord.type("/history")).shown["embeds"][0]["description"]
+    bot.process.send_signal(signal.SIGINT)
+    assert await bot.exit_status() == 0
+    assert (len(discord.syncs), {identity["intents"] for identity in discord.identifies}) == (1, {1})
+
+
+async def test_commands_are_registered_again_when_gone_and_never_show_twice(discord, tmp_path):
+    await (await discord.start(tmp_path)).stop()
+    discord.commands.clear()
+    await (await discord.start(tmp_path)).stop()
+    await discord.start(tmp_path, DISCORD_GUILD_ID=str(SERVER))
+    assert len(discord.syncs) == 4
+    assert {"guilds" in path: len(commands) for path, commands in discord.commands.items()} == {
+        False: 0,
+        True: 18,
+    }
+
+
+@pytest.mark.parametrize(
+    ("settings", "cause"),
+    [
+        ({"DISCORD_TOKEN": ""}, "DISCORD_TOKEN is not set"),
+        ({"DISCORD_TOKEN": "hunter2"}, "Discord rejected DISCORD_TOKEN"),
+        ({"RATE_LIMIT": "many"}, "RATE_LIMIT must be"),
+        ({"DATABASE_URL": "mysql://me:hunter2@localhost/x"}, "DATABASE_URL"),
+        ({"DATABASE_URL": "sqlite://"}, "names no file"),
+    ],
+    ids=["no token", "wrong token", "bad number", "bad URL", "memory"],
+)
+async def test_a_bad_setting_gives_one_sentence(discord, tmp_path, settings, cause):
+    bot = await discord.spawn(tmp_path, **settings)
+    assert await bot.exit_status() == 1
+    (sentence,) = (line for line in bot.log.splitlines() if " INFO " not in line)
+    assert (cause in sentence, "hunter2" in bot.log) == (True, False)
+
+
+async def test_no_network_gives_one_sentence(discord, tmp_path):
+    with socket.socket() as unused:
+        unused.bind(("127.0.0.1", 0))
+        discord.port = unused.getsockname()[1]
+        bot = await discord.spawn(tmp_path, LOG_LEVEL="WARNING")
+        assert (await bot.exit_status(), bot.log) == (
+            1,
+            "Discord cannot be reached: check this machine's network.\n",
+        )
+
+
+async def test_a_token_reset_while_running_is_fatal(discord, tmp_path):
+    bot = await discord.start(tmp_path)
+    await discord.sockets[0].close(code=4004)
+    assert (await bot.exit_status(), len(discord.identifies)) == (1, 1)
+    assert "Discord rejected DISCORD_TOKEN" in bot.log.splitlines()[-1]
+
+
+async def test_removal_is_noted_and_an_outage_is_not(discord, tmp_path):
+    outage, removed, missed = discord.servers = [SERVER, SERVER + 1, SERVER + 2]
+
+    def left():
+        with closing(sqlite3.connect(tmp_path / "bot.db")) as db:
+            return dict(db.execute("SELECT id, left_at IS NOT NULL FROM servers"))
+
+    bot = await discord.start(tmp_path)
+    await until(lambda: len(left()) == 3)
+    await discord.dispatch("GUILD_DELETE", {"id": str(outage), "unavailable": True})
+    await discord.dispatch("GUILD_DELETE", {"id": str(removed)})
+    await until(lambda: left()[removed])
+    await bot.stop()
+    assert left() == {outage: False, removed: True, missed: False}
+    discord.servers = [outage, removed]
+    await discord.start(tmp_path)
+    await until(lambda: left()[missed])
+    assert left() == {outage: False, removed: False, missed: True}
+
+
+async def test_a_backup_taken_while_running_can_be_restored(discord, tmp_path):
+    bot = await discord.start(tmp_path)
+    await discord.type("/sheet set AGIlity 19")
+    await discord.type("/trial agi 25")
+    with closing(Database(f"sqlite:///{tmp_path}/bot.db")) as database:
+        rolls = dump(database)["rolls"]
+    assert await (await discord.spawn(tmp_path, ("bot", "backup", "copy.db"))).exit_status() == 0
+    await discord.type("/sheet set AGIlity 1")
+    await bot.stop("kill")
+    for file in tmp_path.glob("bot.db*"):
+        file.unlink()
+    (tmp_path / "copy.db").rename(tmp_path / "bot.db")
+    await discord.start(tmp_path)
+    assert "threshold 6" in (await discord.type("/trial agi 25")).shown["content"]
+    with closing(Database(f"sqlite:///{tmp_path}/bot.db")) as database:
+        assert dump(database)["rolls"][:1] == rolls

@@ -1,0 +1,215 @@
+"""Each command and button, through discord.py against a simulated Discord."""
+
+import inspect
+
+from discord import app_commands
+
+from bot.slash.declarations import COMMANDS as DECLARED
+from bot.terminal.catalogue import COMMANDS
+from tests.support.simulated import Answered, labels_of, text_of
+
+SCRIPT = [
+    # who, line, options, private, expected
+    ("ana", "/trial agi 25", {}, False, "✅ **Mira: success, Plus 4** (score 10, threshold 6)"),
+    ("ana", "/trial agi 25 banana", {"secret": True}, True, "Try `/trial what:agi 25 secret:true`"),
+    ("gm", "/clash str vs Brand", {"character": "Ogre", "secret": True}, True, "Brand: success"),
+    ("ana", "/attack Ogre", {}, False, "Mira: miss"),
+    ("gm", "/cast 5 Mira", {"character": "Ogre", "secret": True}, True, "Ogre: saved"),
+    ("gm", "/call agi 25", {}, False, "Yet to roll"),
+    ("ana", "/hp Mira -4", {}, False, "Mira: 6 HP"),
+    ("gm", "/odds agi 25", {"character": "Mira"}, True, "Mira: 75.0%"),
+    ("ana", "/roll 2*3*d4", {"secret": True}, True, r"2\*3\*d4 = 12"),
+    ("ana", "/history", {}, True, "Attack on Ogre"),
+    ("gm", "/amend 1 void", {}, False, "Roll 1 is void"),
+    ("ana", "/luck", {}, True, "Too few"),
+    ("ana", "/forget", {}, True, "Erase your"),
+    ("ana", "/help", {}, True, "`/trial what:agi 25`"),
+    ("gm", "/sheet set Luck -3", {"character": "Mira"}, True, "Luck **-3**"),
+    ("ana", "/sheet new Lia", {}, True, "You now play Lia"),
+    ("ana", "/sheet show", {"character": "Mira"}, True, "AGIlity **19**"),
+    ("ana", "/sheet unset luck", {"character": "Mira"}, True, "Remove Luck"),
+    ("ana", "/sheet use", {"character": "Mira"}, True, "You now play Mira"),
+    ("ana", "/sheet rename Osk", {"character": "Lia"}, True, "Lia is now called"),
+    ("ana", "/sheet delete", {"character": "Osk"}, True, "Delete Osk"),
+    ("gm", "/sheet die 16", {"character": "Mira"}, False, "Mira now rolls **d16**"),
+    ("ana", "/sheet import", {"file": ("a.csv", b"AGI,20")}, True, "19 → **20**"),
+    ("ana", "/sheet export", {"character": "Osk"}, True, "Osk's sheet"),
+    ("gm", "/npc set Rat: HP 1", {}, True, "New NPC: Rat"),
+    ("gm", "/npc list", {}, True, "**Rat**: 1 HP"),
+    ("gm", "/npc show", {"character": "Rat"}, True, "HP **1**"),
+    ("gm", "/npc copy Rat x2", {}, True, "Rat 1 and Rat 2"),
+    ("gm", "/npc delete", {"character": "Rat"}, True, "Delete Rat"),
+    ("gm", "/npc import", {"file": ("a.json", b'{"Bat": {"HP": 2}}')}, True, "Imported Bat"),
+    ("gm", "/npc export", {}, True, "5 NPCs"),
+    ("gm", "/table die 16", {}, False, "**d16** (set for this channel)"),
+    ("gm", "/table server-die 14", {}, False, "server's die is now **d14**"),
+    ("gm", "/table beat equal", {}, False, "an equal number beats"),
+    ("gm", "/table matrix", {"file": ("m.csv", b"Level,Melee\n1,12")}, False, "with Melee"),
+    ("gm", "/table import", {"file": ("t.json", b"{}")}, True, "not a whole file"),
+    ("gm", "/table export", {}, True, "8 sheets"),
+    ("gm", "/table erase", {}, True, "Erase this table"),
+    ("ana", "/table show", {}, True, "Open calls"),
+    ("gm", "/turns start Mira, Ogre", {}, False, "Round 1: Mira's turn"),
+    ("gm", "/turns add Brand", {}, False, "▷ Brand"),
+    ("gm", "/turns remove Mira", {}, False, "Ogre's turn"),
+    ("gm", "/turns end", {}, False, "has ended"),
+]
+
+
+def test_both_front_ends_offer_the_same_commands_and_options():
+    def leaves(command):
+        return command.commands if isinstance(command, app_commands.Group) else [command]
+
+    declared = {
+        leaf.qualified_name.lower(): [option.name for option in leaf.parameters]
+        if hasattr(leaf, "parameters")
+        else ["what"]
+        for command in DECLARED
+        for leaf in leaves(command)
+    }
+    assert declared == {
+        name: list(inspect.signature(command).parameters)[1:] for name, command in COMMANDS.items()
+    }
+
+
+async def test_every_command(discord):
+    for who, line, options, private, expected in SCRIPT:
+        answer = await discord.type(getattr(discord, who), line, **options)
+        assert (expected in answer.text, answer.last.ephemeral) == (True, private), (line, answer.text)
+    untested = {name for name in COMMANDS if not any(row[1].startswith(f"/{name}") for row in SCRIPT)}
+    assert untested == {"sheet edit", "table gm", "table dismiss", "roll this call"}  # each has a test below
+
+
+async def test_a_member_or_a_role_can_be_gm(discord):
+    role = discord.guild.create_role("Storytellers")
+    cy = discord.join("cy", role)
+    for who, member in ((role, cy), (discord.ana, discord.ana)):
+        assert who.mention in (await discord.type(discord.gm, "/table gm", who=who)).text
+        assert "Ogre" in (await discord.type(member, "/npc list")).text
+        await discord.type(discord.gm, "/table dismiss", who=who)
+        assert "Only a GM" in (await discord.type(member, "/npc list")).text
+
+
+async def test_threads_inherit_live_and_dms_stand_alone(discord):
+    thread = await discord.thread()
+    await discord.type(discord.gm, "/table die 16")
+    assert "Score on d16" in (await discord.type(discord.ana, "/trial agi 25", thread)).text
+    alone = discord.env.create_user("dee")
+    await discord.type(alone, "/table die 8", "dm")
+    assert "Score on d8" in (await discord.type(alone, "/trial 19 vs 25", "dm")).text
+
+
+async def test_a_private_threads_rolls_stay_there(discord):
+    thread = await discord.thread(private=True)
+    await discord.type(discord.gm, "/roll d6", thread)
+    assert "no rolls" in (await discord.type(discord.gm, "/history")).text
+    assert "d6 = 3" in (await discord.type(discord.gm, "/history", thread)).text
+
+
+async def test_the_message_menu(discord):
+    said = await discord.gm.send(discord.channel, "The bridge sways: Trial on AGIlity against 25, or fall!")
+    assert (
+        "Mira: success"
+        in Answered(await discord.ana.context_menu(discord.channel, "Roll this call", said)).text
+    )
+
+
+async def test_autocomplete(discord):
+    for member, names in ((discord.ana, ["Mira"]), (discord.gm, ["Brand", "Mira", "Ogre"])):
+        choices = await member.autocomplete(discord.channel, "trial", "character", "r")
+        assert [(choice["name"], choice["value"]) for choice in choices] == [(name, name) for name in names]
+
+
+async def test_the_add_form_works_across_a_restart(discord):
+    offer = await discord.type(discord.ana, "/trial swimming 25")
+    form = await discord.press(discord.ana, offer.last, "Add")
+    await discord.restart()
+    rolled = await discord.submit(discord.ana, form, "19")
+    assert ("Mira: success" in rolled.last.content, rolled.last.ephemeral, labels_of(offer.last)) == (
+        True,
+        False,
+        [],
+    )
+    near = await discord.type(discord.ana, "/trial agile 25")
+    assert "Trial on AGIlity" in (await discord.press(discord.ana, near.last, "Use AGIlity")).text
+
+
+async def test_the_sheet_form(discord):
+    slip = await discord.submit(discord.ben, await discord.type(discord.ben, "/sheet edit"), "AGIlity")
+    question = await discord.submit(
+        discord.ben, await discord.press(discord.ben, slip.last, "Edit again"), "AGIlity 13"
+    )
+    assert "12 → **13**" in (await discord.press(discord.ben, question.last, "Confirm")).text
+
+
+async def test_tie_buttons_work_days_later_and_after_a_restart(discord):
+    tie = await discord.type(discord.ben, "/clash str vs Ogre", dice=[6])
+    await discord.env.advance_time(3 * 24 * 3600)
+    await discord.restart()
+    assert (await discord.press(discord.ana, tie.last, "Repeat")).last.ephemeral
+    again = await discord.press(discord.ben, tie.last, "Repeat", dice=[6])
+    assert (labels_of(tie.last), labels_of(again.last)) == ([], ["Repeat", "Accept tie"])
+    assert "gm accepts the tie" in (await discord.press(discord.gm, again.last, "Accept tie")).text
+
+
+async def test_a_call_from_start_to_close(discord):
+    cy = discord.join("cy")
+    named = " ".join(member.mention for member in (discord.ana, discord.ben, cy))
+    call = (await discord.type(discord.gm, f"/call Clash on agi against 25 {named}")).last
+    assert {user.id for user in call.message.mentions} == {discord.ana.id, discord.ben.id, cy.id}
+    await discord.press(discord.ana, call, "Roll", dice=[6])
+    await discord.restart()
+    await discord.press(discord.ana, call, "Repeat", dice=[20, 14])
+    await discord.submit(cy, await discord.press(cy, call, "Roll"), "15", dice=[10])
+    await discord.press(cy, call, "Accept tie")
+    await discord.press(discord.gm, call, "Roll the rest")
+    await discord.press(discord.gm, call, "Close")
+    assert all(
+        line in text_of(call) for line in ("Mira: success, Plus 28", "Brand: failure", "cy: tie", "Closed")
+    )
+    assert (labels_of(call), len(discord.channel.history(viewer=cy))) == ([], 1)
+
+
+async def test_a_hidden_call_is_answered_privately_and_posted_apart(discord):
+    answer, call = (await discord.type(discord.gm, "/call agi 4321", hidden=True)).messages
+    await discord.press(discord.ana, call, "Roll")
+    assert "4321" in (await discord.press(discord.gm, call, "Peek")).text
+    assert (answer.ephemeral, call.ephemeral) == (True, False)
+    assert not any("4321" in text_of(message) for message in discord.channel.history(viewer=discord.ana))
+    await discord.press(discord.gm, call, "Reveal")
+    assert "Mira: failure" in text_of(call)
+
+
+async def test_apply_undo_and_next(discord):
+    wound = (await discord.type(discord.ana, "/attack Ogre", dice=[9, 6])).last
+    for label, points in (("Apply", 14), ("Undo", 20)):
+        said = (await discord.press(discord.gm, wound, label)).last
+        assert (f"Ogre: {points} HP" in said.content, said.ephemeral) == (True, True)
+    turn = (await discord.type(discord.gm, "/turns start Mira, Brand")).last
+    following = (await discord.press(discord.ana, turn, "Next")).last
+    assert ([user.id for user in following.message.mentions], labels_of(turn)) == ([discord.ben.id], [])
+
+
+async def test_history_pages_and_exports(discord):
+    for _ in range(11):
+        await discord.type(discord.ana, "/roll d6")
+    page = (await discord.type(discord.ana, "/history")).last
+    for label, first in (("Older", "`1`"), ("Newer", "`11`")):
+        await discord.press(discord.ana, page, label)
+        assert page.embeds[0].description.startswith(first)
+    (file,) = (await discord.press(discord.ana, page, "Export")).last.attachments
+    assert len((await file.read()).splitlines()) == 12
+
+
+async def test_confirming_and_cancelling(discord):
+    (export,) = (await discord.type(discord.gm, "/table export")).last.attachments
+    for member, line, options, label, expected in [
+        (discord.ana, "/sheet delete", {}, "Cancel", "Cancelled"),
+        (discord.ana, "/sheet delete", {}, "Confirm", "Deleted Mira"),
+        (discord.ben, "/forget", {}, "Confirm", "is erased"),
+        (discord.gm, "/table erase", {}, "Confirm", "A GM erased"),
+        (discord.gm, "/table import", {"file": ("table.json", await export.read())}, "Confirm", "3 sheets"),
+    ]:
+        question = (await discord.type(member, line, **options)).last
+        assert expected in (await discord.press(member, question, label)).text
+        assert labels_of(question) == []

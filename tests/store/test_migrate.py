@@ -1,0 +1,118 @@
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.runtime.migration import MigrationContext
+
+import bot.store
+from bot.config import SetupError
+from bot.store.backup import back_up
+from bot.store.database import Database
+from bot.store.migrate import open_database
+from bot.store.schema import metadata
+from tests.support.databases import dump
+from tests.support.game import Game
+
+LATER = """
+import sqlalchemy as sa
+from alembic import op
+
+revision, down_revision = "later", {head!r}
+
+
+def upgrade():
+    recreate = "always" if op.get_bind().dialect.name == "sqlite" else "auto"
+    with op.batch_alter_table("tables", recreate=recreate) as t:
+        t.add_column(sa.Column("weather", sa.Text))
+    {last_step}
+"""
+
+
+def later_release(database, folder, last_step=""):
+    """This release's migrations and one more, which rebuilds a table that has children."""
+    scripts = shutil.copytree(Path(bot.store.__file__).with_name("migrations"), folder / "migrations")
+    with database.reading() as db:
+        head = MigrationContext.configure(db).get_current_revision()
+    (scripts / "versions/later.py").write_text(LATER.format(head=head, last_step=last_step))
+    return str(scripts)
+
+
+@pytest.fixture
+def played(empty_url):
+    with closing(open_database(empty_url)) as database:
+        yield Game(database).seat_the_party().database
+
+
+def test_the_migrations_build_the_schema(database):
+    with database.reading() as db:
+        assert compare_metadata(MigrationContext.configure(db), metadata) == []
+
+
+def test_a_migration_keeps_everything_and_a_sqlite_file_is_copied_first(played, empty_url, tmp_path):
+    before = dump(played)
+    open_database(empty_url).close()
+    assert list(tmp_path.glob("*.bak")) == []
+    open_database(empty_url, later_release(played, tmp_path)).close()
+    assert dump(played) == before
+    copies = list(tmp_path.glob("*.bak"))
+    assert len(copies) == played.is_sqlite
+    for copy in copies:
+        with closing(open_database(f"sqlite:///{copy}")) as restored:
+            assert dump(restored) == before
+
+
+def test_a_failed_migration_changes_nothing(played, empty_url, tmp_path):
+    with pytest.raises(SetupError, match="cannot be opened"):
+        open_database(empty_url, later_release(played, tmp_path, 'op.execute("SELECT nothing_at_all")'))
+    with closing(open_database(empty_url)) as database, database.reading() as db:
+        assert compare_metadata(MigrationContext.configure(db), metadata) == []
+
+
+def test_a_newer_database_is_refused_untouched(played, empty_url, tmp_path):
+    open_database(empty_url, later_release(played, tmp_path)).close()
+    played.close()
+    if played.file:
+        with closing(sqlite3.connect(played.file)) as db:
+            db.execute("PRAGMA journal_mode=DELETE")
+    before = played.file.read_bytes() if played.file else dump(played)
+    with pytest.raises(SetupError, match="newer release"):
+        open_database(empty_url)
+    assert (played.file.read_bytes() if played.file else dump(played)) == before
+
+
+def test_sqlite_is_durable_and_private(tmp_path):
+    with closing(open_database(f"sqlite:///{tmp_path}/bot.db")) as database, database.reading() as db:
+        pragmas = [
+            db.exec_driver_sql(f"PRAGMA {name}").scalar()
+            for name in ("journal_mode", "synchronous", "foreign_keys")
+        ]
+    assert (pragmas, database.file.stat().st_mode & 0o077) == (["wal", 2, 1], 0)
+
+
+def test_files_that_are_not_ours(tmp_path):
+    (tmp_path / "notes.txt").write_text("Not a database, but long enough to look at.")
+    with closing(sqlite3.connect(tmp_path / "other.db")) as db:
+        db.execute("CREATE TABLE recipes (name)")
+    for name, cause in (
+        ("notes.txt", "not a database"),
+        ("other.db", "another program"),
+        ("no/folder.db", "No such"),
+    ):
+        with pytest.raises(SetupError, match=cause):
+            open_database(f"sqlite:///{tmp_path}/{name}")
+
+
+def test_a_backup_overwrites_nothing_and_invents_nothing(database, tmp_path):
+    (tmp_path / "old").write_text("precious")
+    missing = Database(f"sqlite:///{tmp_path}/missing.db")
+    for source, name, cause in (
+        (database, "old", "exists"),
+        (database, "no/copy", "cannot be"),
+        (missing, "new", "no database"),
+    ):
+        with pytest.raises(SetupError, match=cause):
+            back_up(source, tmp_path / name)
+    assert [path.name for path in tmp_path.iterdir() if not path.name.startswith("bot.db")] == ["old"]

@@ -1,0 +1,123 @@
+"""Plays at a table through the commands alone, with no front end."""
+
+from dataclasses import dataclass
+
+from bot.commands import presses
+from bot.commands.runner import Request, Runner
+from bot.files.upload import Upload
+from bot.records import Member, Place
+from bot.replies.reply import Form
+from bot.replies.text import lines, plain
+from bot.terminal.catalogue import COMMANDS
+from bot.terminal.lines import read_line
+from tests.support.databases import dump
+
+SERVER = 800_000_000_000_000_001
+MAIN, OTHER = (Place(600_000_000_000_000_001 + n, SERVER) for n in range(2))
+THREAD = Place(MAIN.table_id, SERVER, thread_id=71)
+PRIVATE_THREAD = Place(MAIN.table_id, SERVER, thread_id=72, private_thread_id=72)
+MANAGER = Member(700_000_000_000_000_001, "manager", manages_channel=True, manages_server=True)
+GM, ANA, BEN, CY = (Member(MANAGER.id + n, name) for n, name in enumerate(["gm", "ana", "ben", "cy"], 1))
+DM = Place(73, dm_member_id=ANA.id)
+_IDS = {member.name: member.id for member in (MANAGER, GM, ANA, BEN, CY)}
+
+
+@dataclass
+class Seen:
+    """An answer, with the place where it was given."""
+
+    answer: object
+    place: Place
+
+    def __getattr__(self, name):
+        return getattr(self.answer, name)
+
+    @property
+    def line(self):
+        return plain(self.answer.line)
+
+    @property
+    def text(self):
+        if isinstance(self.answer, Form):
+            return self.answer.text
+        card = self.answer.card
+        sections = (
+            [line for section in card.sections for line in (section.heading, *section.lines)] if card else []
+        )
+        return plain(
+            lines(self.answer.line, *((card.title, *card.lines, *sections, card.footer) if card else ()))
+        )
+
+    @property
+    def labels(self):
+        return [button.label for button in self.answer.buttons]
+
+    @property
+    def then(self):
+        return self.answer.then and Seen(self.answer.then, self.place)
+
+    def __repr__(self):
+        return f"Seen({self.text!r})"
+
+
+class Game:
+    def __init__(self, database):
+        self.database = database
+        self.faces = []
+        self.thrown = 0
+        self.now = 1_800_000_000
+        self.runner = Runner(database, self._throw, lambda: self.now)
+
+    def _throw(self, sides):
+        self.thrown += 1
+        return self.faces.pop(0) if self.faces else sides // 2
+
+    def run(self, member, command, *arguments, place=MAIN, dice=()):
+        self.faces = list(dice)
+        return Seen(self.runner.run(Request(member, place, command, arguments)), place)
+
+    def type(self, member, line, place=MAIN, dice=()):
+        command, arguments = read_line(line, _IDS.__getitem__)
+        return self.run(member, command, *arguments, place=place, dice=dice)
+
+    def upload(self, member, command, content, place=MAIN):
+        content = content.encode() if isinstance(content, str) else content
+        return self.run(member, COMMANDS[command], Upload("upload", len(content), content), place=place)
+
+    def press(self, member, seen, label, dice=()):
+        (button,) = (button for button in seen.buttons if button.label == label)
+        command, arguments = presses.resolve(button.id)
+        return self.run(member, command, *arguments, place=seen.place, dice=dice)
+
+    def submit(self, member, form, text, dice=()):
+        command, arguments = presses.resolve(form.id, text)
+        return self.run(member, command, *arguments, place=form.place, dice=dice)
+
+    def confirm(self, member, line, place=MAIN):
+        return self.press(member, self.type(member, line, place), "Confirm")
+
+    def refusal(self, act, *arguments, **options):
+        """The text of a refusal, which must be private and must roll and change nothing."""
+        before = self.thrown, dump(self.database)
+        seen = act(*arguments, **options)
+        assert (seen.refused, seen.private, seen.replaces) == (True, True, False), seen
+        assert (self.thrown, dump(self.database)) == before
+        return seen.text
+
+    def seat_the_party(self):
+        for member, line in (
+            (MANAGER, "/table gm @gm"),
+            (ANA, "/sheet new Mira: AGIlity 19, STRength 14, STEalth 15"),
+            (
+                ANA,
+                "/sheet set To Hit 12, Sword 1-8, AR 3, ST 5, HP 10",
+            ),
+            (BEN, "/sheet new Brand: AGIlity 12, STRength 28, To Hit 10, Axe d6, AR 4, ST 4, HP 14"),
+            (GM, "/npc set Ogre: STRength 24, PERception 11, Treachery 777"),
+            (
+                GM,
+                "/npc set Ogre: To Hit 9, Club d6, AR 3, ST 2, HP 888",
+            ),
+        ):
+            assert not self.type(member, line).refused
+        return self

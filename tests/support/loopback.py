@@ -1,0 +1,289 @@
+"""Just enough of Discord's gateway and REST API, on 127.0.0.1, to run a real bot process against."""
+
+import asyncio
+import itertools
+import json
+import os
+import sys
+import time
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from aiohttp import WSMsgType, web
+
+ROOT = Path(__file__).parents[2]
+TOKEN = "loopback.only.token"
+APPLICATION, SERVER, CHANNEL = 1000, 2 << 22, 3000
+MANAGER, PLAYER = 1, 2  # member ids; any other is a player too
+EPHEMERAL = 64
+
+
+def _user(id):
+    return {"id": str(id), "username": f"member{id}", "discriminator": "0", "avatar": None}
+
+
+def _json(body, status=200):
+    return web.Response(body=json.dumps(body).encode(), status=status, content_type="application/json")
+
+
+@dataclass
+class Call:
+    """One interaction, and what the bot sent for it."""
+
+    payload: dict
+    shard: int = 0
+    sent_at: float = 0
+    acknowledged_after: float | None = None
+    deferral: dict | None = None
+    original: dict | None = None
+    messages: list = field(default_factory=list)
+    answered: asyncio.Event = field(default_factory=asyncio.Event)
+    repeats: int = 0  # further first responses
+
+    @property
+    def shown(self):
+        """The last message that still stands."""
+        return self.messages[-1]
+
+    @property
+    def is_private(self):
+        return bool(self.shown["flags"] & EPHEMERAL)
+
+
+class Loopback:
+    def __init__(self):
+        self.calls, self.messages, self.sockets = {}, {}, {}
+        self.commands, self.syncs, self.identifies, self.resumes = {}, [], [], 0
+        self.servers = [SERVER]
+        self.rejects = lambda body: False
+        self.delay = lambda body: 0
+        self._ids, self._sequence = itertools.count(1 << 40), itertools.count(1)
+        self._bots = []
+
+    async def __aenter__(self):
+        app = web.Application()
+        app.router.add_get("/ws{rest:.*}", self._gateway)
+        app.router.add_post("/api/interactions/{id}/{token}/callback", self._first_response)
+        app.router.add_route("*", "/api/webhooks/{app}/{token}{original:.*}", self._webhook)
+        app.router.add_route("*", "/api/{path:.*}", self._account)
+        self._runner = web.AppRunner(app, shutdown_timeout=0.1, access_log=None)
+        await self._runner.setup()
+        await web.TCPSite(self._runner, "127.0.0.1", 0, backlog=1024).start()
+        self.port = self._runner.addresses[0][1]
+        return self
+
+    async def __aexit__(self, *_):
+        for bot in self._bots:
+            await bot.stop("kill")
+        await self._runner.cleanup()
+
+    async def spawn(self, folder, command=("bot", "serve"), **settings):
+        environment = {"PATH": os.environ["PATH"], "HOME": str(folder), "PYTHONPATH": str(ROOT)}
+        environment |= {
+            "DISCORD_TOKEN": TOKEN,
+            "DATABASE_URL": f"sqlite:///{folder}/bot.db",
+            "RATE_LIMIT": "0",
+        }
+        process = await asyncio.create_subprocess_exec(
+            *(sys.executable, "-m", "tests.support.offline", str(self.port), *command),
+            cwd=folder,
+            env=environment | settings,
+            stdin=asyncio.subprocess.DEVNULL,
+            stdout=asyncio.subprocess.PIPE,
+            stderr=asyncio.subprocess.STDOUT,
+        )
+        self._bots.append(Bot(process))
+        return self._bots[-1]
+
+    async def start(self, folder, command=("bot", "serve"), **settings):
+        before = len(self.identifies)
+        bot = await self.spawn(folder, command, **settings)
+        await until(lambda: len(self.identifies) > before or bot.process.returncode is not None)
+        assert bot.process.returncode is None, bot.log
+        return bot
+
+    def command(self, line, member=PLAYER, channel=CHANNEL, shard=0, **options):
+        name, _, what = line[1:].partition(" ")
+        data = leaf = {"id": "1", "type": 1, "name": name}
+        if name in ("sheet", "npc", "table", "turns"):
+            name, _, what = what.partition(" ")
+            data["options"] = [leaf := {"type": 1, "name": name}]
+        options |= {"what": what} if what else {}
+        leaf["options"] = [{"name": k, "type": 5 if v is True else 3, "value": v} for k, v in options.items()]
+        return self._call(2, data, member, channel, shard)
+
+    def button(self, message, label, member=PLAYER, shard=0):
+        buttons = {each["label"]: each for row in message["components"] for each in row["components"]}
+        data = {"component_type": 2, "custom_id": buttons[label]["custom_id"]}
+        call = self._call(3, data, member, message["channel_id"], shard)
+        call.payload["message"] = dict(message)
+        return call
+
+    async def deliver(self, call):
+        call.sent_at = call.sent_at or time.perf_counter()
+        await self.dispatch("INTERACTION_CREATE", call.payload, call.shard)
+        return call
+
+    async def answer(self, call):
+        await self.deliver(call)
+        async with asyncio.timeout(30):
+            await call.answered.wait()
+        return call
+
+    async def type(self, line, *arguments, **options):
+        return await self.answer(self.command(line, *arguments, **options))
+
+    async def dispatch(self, event, data, shard=0):
+        await self.sockets[shard].send_json({"op": 0, "t": event, "d": data, "s": next(self._sequence)})
+
+    def _call(self, kind, data, member, channel, shard):
+        id = str(next(self._ids))
+        rights = "48" if member == MANAGER else "0"
+        payload = {
+            "id": id,
+            "token": id,
+            "type": kind,
+            "data": data,
+            "application_id": str(APPLICATION),
+            "version": 1,
+        }
+        payload |= {"guild_id": str(SERVER), "attachment_size_limit": 1 << 20}
+        payload["channel"] = {"id": str(channel), "type": 0, "name": "table", "position": 0}
+        payload["member"] = {"user": _user(member), "roles": [], "flags": 0, "permissions": rights}
+        self.calls[id] = Call(payload, shard)
+        return self.calls[id]
+
+    async def _gateway(self, request):
+        socket = web.WebSocketResponse()
+        await socket.prepare(request)
+        await socket.send_json({"op": 10, "d": {"heartbeat_interval": 45_000}})
+        async for frame in socket:
+            packet = frame.json() if frame.type is WSMsgType.TEXT else {"op": None}
+            if packet["op"] == 1:
+                await socket.send_json({"op": 11})
+            elif packet["op"] == 2:
+                await self._identify(socket, packet["d"])
+            elif packet["op"] == 6:
+                shard = int(packet["d"]["session_id"])
+                self.sockets[shard] = socket
+                await self.dispatch("RESUMED", {}, shard)
+                self.resumes += 1
+        return socket
+
+    async def _identify(self, socket, identity):
+        shard, count = identity.get("shard", (0, 1))
+        self.sockets[shard] = socket
+        servers = [id for id in self.servers if (id >> 22) % count == shard]
+        ready = {"user": _user(APPLICATION), "session_id": str(shard), "shard": [shard, count]}
+        ready |= {
+            "resume_gateway_url": f"ws://127.0.0.1:{self.port}/ws",
+            "application": {"id": str(APPLICATION), "flags": 0},
+        }
+        await self.dispatch(
+            "READY", ready | {"guilds": [{"id": str(id), "unavailable": True} for id in servers]}, shard
+        )
+        for id in servers:
+            await self.dispatch(
+                "GUILD_CREATE", {"id": str(id), "name": "server", "unavailable": False}, shard
+            )
+        self.identifies.append(identity)
+
+    async def _account(self, request):
+        path = request.match_info["path"]
+        if request.headers["Authorization"] != f"Bot {TOKEN}":
+            return _json({"code": 0, "message": "401: Unauthorized"}, 401)
+        if path.endswith("commands"):
+            if request.method == "PUT":
+                self.syncs.append(path)
+                known = {"id": "1", "application_id": str(APPLICATION), "description": ""}
+                self.commands[path] = [known | command for command in await request.json()]
+            return _json(self.commands.get(path, []))
+        if path == "gateway/bot":
+            return _json({"url": f"ws://127.0.0.1:{self.port}/ws", "shards": 1, "session_start_limit": {}})
+        application = {
+            "name": "bot",
+            "description": "",
+            "icon": None,
+            "owner": _user(MANAGER),
+            "verify_key": "",
+        }
+        return _json(_user(APPLICATION) | application | {"bot_public": True, "bot_require_code_grant": False})
+
+    async def _first_response(self, request):
+        call, body = self.calls[request.match_info["token"]], await self._body(request)
+        kind, data = body["type"], body.get("data", {})
+        if call.acknowledged_after is not None:
+            call.repeats += 1
+            return _json({"code": 40060, "message": "Already acknowledged"}, 400)
+        if self.rejects(data):
+            return _json({"code": 50035, "message": "Invalid Form Body"}, 400)
+        call.acknowledged_after = time.perf_counter() - call.sent_at
+        if seconds := self.delay(data):
+            await asyncio.sleep(seconds)
+        call.original = (
+            self.messages[call.payload["message"]["id"]] if kind in (6, 7) else self._new(call, data)
+        )
+        if kind in (5, 6):
+            call.deferral = data
+        else:
+            self._write(call, call.original, data)
+        return _json({"interaction": {"id": call.payload["id"], "type": call.payload["type"]}})
+
+    async def _webhook(self, request):
+        call = self.calls[request.match_info["token"]]
+        if request.method == "DELETE":
+            call.messages = [message for message in call.messages if message is not call.original]
+            return web.Response(status=204)
+        data = await self._body(request)
+        # Until a placeholder is filled, a follow-up fills it and takes its visibility.
+        is_edit = request.method == "PATCH" or not call.original["content"]
+        return _json(self._write(call, call.original if is_edit else self._new(call, data), data))
+
+    @staticmethod
+    async def _body(request):
+        if request.content_type == "application/json":
+            return await request.json()
+        return json.loads((await request.post())["payload_json"])
+
+    def _new(self, call, data):
+        message = {"id": str(next(self._ids)), "channel_id": call.payload["channel"]["id"], "type": 0}
+        message |= {"author": _user(APPLICATION), "flags": data.get("flags", 0), "content": ""}
+        self.messages[message["id"]] = message
+        return message
+
+    @staticmethod
+    def _write(call, message, data):
+        message |= {key: data[key] for key in ("content", "embeds", "components") if key in data}
+        if not any(message is each for each in call.messages):
+            call.messages.append(message)
+        call.answered.set()
+        return message
+
+
+class Bot:
+    def __init__(self, process):
+        self.process, self.log = process, ""
+        self._reading = asyncio.create_task(self._read())
+
+    async def _read(self):
+        async for line in self.process.stdout:
+            self.log += line.decode()
+
+    async def stop(self, how="terminate"):
+        """The exit status."""
+        if self.process.returncode is None:
+            getattr(self.process, how)()
+        return await self.exit_status()
+
+    async def exit_status(self):
+        async with asyncio.timeout(30):
+            await self._reading
+            return await self.process.wait()
+
+
+async def until(condition):
+    for _ in range(3000):
+        if condition():
+            return
+        await asyncio.sleep(0.01)
+    raise TimeoutError("the condition never held")

@@ -1,0 +1,107 @@
+"""The one module that knows simcord, which runs the real client against a Discord in memory."""
+
+from contextlib import asynccontextmanager
+
+import discord
+import simcord
+
+from bot.config import Config
+from bot.slash.client import Client
+from bot.slash.messages import FORM_BOX
+from bot.terminal.catalogue import COMMANDS
+from tests.support.game import Game
+
+
+class Answered:
+    """All that one interaction caused."""
+
+    def __init__(self, result):
+        assert result.acknowledged
+        self.result = result
+
+    @property
+    def messages(self):
+        return [message for message in (self.result.response, *self.result.followups) if message]
+
+    @property
+    def last(self):
+        return self.messages[-1]
+
+    @property
+    def text(self):
+        return "\n".join(map(text_of, self.messages))
+
+
+def text_of(message):
+    parts = [message.content]
+    for embed in message.embeds:
+        fields = [text for field in embed.fields for text in (field.name, field.value)]
+        parts += [embed.title, embed.description, *fields, embed.footer.text]
+    return "\n".join(filter(None, parts))
+
+
+def labels_of(message):
+    return [button["label"] for row in message.components for button in row["components"]]
+
+
+class Server:
+    def __init__(self, env, game):
+        self.env, self.game = env, game
+        self.guild = env.create_guild()
+        self.channel = self.guild.create_text_channel("table")
+        rights = discord.Permissions(manage_channels=True, manage_guild=True)
+        self.gm = self.join("gm", self.guild.create_role("Managers", permissions=rights))
+        self.ana, self.ben = self.join("ana"), self.join("ben")
+
+    def join(self, name, *roles):
+        return self.guild.add_member(self.env.create_user(name), roles=roles)
+
+    async def thread(self, private=False):
+        kind = discord.ChannelType.private_thread if private else discord.ChannelType.public_thread
+        thread = await self.env.bot.get_channel(self.channel.id).create_thread(name="aside", type=kind)
+        await thread.add_user(discord.Object(self.gm.id))
+        await self.env.settle()
+        return self.channel.threads[-1]
+
+    async def type(self, member, line, channel=None, dice=(), **options):
+        name = max((name for name in COMMANDS if f"{line} ".startswith(f"/{name} ")), key=len)
+        if what := line[len(name) + 2 :]:
+            options["what"] = what
+        self.game.faces = list(dice)
+        where = () if channel == "dm" else (channel or self.channel,)
+        return Answered(await member.slash(*where, name, **options))
+
+    async def press(self, member, message, label, dice=()):
+        self.game.faces = list(dice)
+        return Answered(await member.click(message, label=label))
+
+    async def submit(self, member, opened, text, dice=()):
+        self.game.faces = list(dice)
+        return Answered(await member.submit_modal(opened.result, {FORM_BOX: text}))
+
+    async def restart(self):
+        await self.env.restart_bot(_client(self.game))
+
+    async def seat_the_party(self):
+        await self.type(
+            self.ana, "/sheet new Mira: AGIlity 19, STRength 14, To Hit 12, Long sword 1-8, AR 3, ST 5, HP 10"
+        )
+        await self.type(self.ben, "/sheet new Brand: AGIlity 12, STRength 28, AR 4, HP 14")
+        await self.type(self.gm, "/npc set Ogre: STRength 24, To Hit 9, Club d6, AR 3, ST 4, HP 20")
+        return self
+
+
+def _client(game):
+    return Client(Config(shard_count=1, rate_limit=0), game.runner)
+
+
+@asynccontextmanager
+async def simulated(database):
+    game = Game(database)
+    env = simcord.Env(_client(game))
+    await env.start()
+    try:
+        yield Server(env, game)
+    finally:
+        await env.shutdown()
+    env.raise_errors()
