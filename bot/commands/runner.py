@@ -53,15 +53,16 @@ class Runner:
 
     def write(self, requests: Sequence[Request]) -> list[Answer | None]:
         """Run requests in order under one commit. No answer exists before all of them are on disk."""
-        now = int(self.clock())
+        ids = [request.id for request in requests if request.id is not None]
         try:
             with self.database.writing(request.place.table_id for request in requests) as db:
-                return [
-                    self._attempt(db, request)
-                    if request.id is None or interactions.claim(db, request.id, now)
-                    else None
-                    for request in requests
-                ]
+                unanswered = interactions.claim(db, ids, int(self.clock()))
+                answers = []
+                for request in requests:
+                    is_new = request.id is None or request.id in unanswered
+                    unanswered.discard(request.id)
+                    answers.append(self._attempt(db, request) if is_new else None)
+            return answers
         except StoreUnavailable as error:
             return [_unavailable(error)] * len(requests)
 

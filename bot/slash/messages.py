@@ -22,10 +22,13 @@ _STYLES = {
 
 def new_message(reply: Reply) -> dict[str, Any]:
     """The arguments of `send_message` and of a follow-up."""
-    parts = _parts(reply)
-    pinged = discord.AllowedMentions(everyone=False, roles=False, users=[*map(discord.Object, reply.pings)])
-    present = {name: part for name, part in parts.items() if part}
-    return present | {"ephemeral": reply.private, **({"allowed_mentions": pinged} if reply.pings else {})}
+    parts = {name: part for name, part in _parts(reply).items() if part is not None}
+    if not parts["files"]:
+        del parts["files"]
+    if reply.pings:
+        pinged = [discord.Object(id) for id in reply.pings]
+        parts["allowed_mentions"] = discord.AllowedMentions(everyone=False, roles=False, users=pinged)
+    return parts | {"ephemeral": reply.private}
 
 
 def edited_message(reply: Reply) -> dict[str, Any]:

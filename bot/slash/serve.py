@@ -1,6 +1,7 @@
 """Runs the bot until it is told to stop."""
 
 import asyncio
+import gc
 import logging
 import signal
 
@@ -26,6 +27,9 @@ _CLOSE_CODES = {
 def serve(config: Config, runner: Runner) -> None:
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     log.info("The data is in %s", runner.database)
+    # What is loaded by now lives for ever, and a burst's short-lived objects need no collector.
+    gc.freeze()
+    gc.set_threshold(20_000)
     try:
         asyncio.run(_serve(config, runner))
     except discord.LoginFailure:

@@ -1,16 +1,19 @@
 """The interactions already acted on, since Discord may deliver one twice."""
 
-from sqlalchemy import delete, text
+from collections.abc import Iterable
+
+from sqlalchemy import delete
 
 from bot.store.database import Connection
 from bot.store.schema import interactions
 
-_CLAIM = text("INSERT INTO interactions (id, at) VALUES (:id, :at) ON CONFLICT DO NOTHING")
 
-
-def claim(db: Connection, interaction_id: int, now: int) -> bool:
-    """True the first time only."""
-    return db.execute(_CLAIM, {"id": interaction_id, "at": now}).rowcount == 1
+def claim(db: Connection, ids: Iterable[int], now: int) -> set[int]:
+    """Those of the ids that were never claimed before."""
+    # One statement for a whole burst. Its values are integers, so they are safe to write into it.
+    rows = ", ".join(f"({id:d}, {now:d})" for id in set(ids))
+    claiming = f"INSERT INTO interactions (id, at) VALUES {rows} ON CONFLICT DO NOTHING RETURNING id"
+    return set(db.exec_driver_sql(claiming).scalars().all()) if rows else set()
 
 
 def remove_before(db: Connection, time: int) -> None:

@@ -87,6 +87,4 @@ def _report(rounds):
         ("bot, large store", "bot", "CPU ms a roll"),
     ):
         ratios = sorted(each[name][column] / each[base][column] for each in rounds)
-        print(
-            f"{column}, {name} / {base}: {median(ratios):.2f}× (rounds from {ratios[0]:.2f} to {ratios[-1]:.2f})"
-        )
+        print(f"{column}, {name} / {base}: {median(ratios):.2f}× (from {ratios[0]:.2f} to {ratios[-1]:.2f})")
