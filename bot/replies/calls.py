@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from bot.records import PartyCall, Seat, VenturaRoll
 from bot.replies import history, ventura
 from bot.replies.reply import Button, Card, Look, Press, Reply, Section
-from bot.replies.text import Mention, Text, bold, icon, italic, joined, lines
+from bot.replies.text import Mention, Text, bold, icon, italic, joined, lines, paragraphs
 from rules.ventura import Outcome
 
 Rolled = Mapping[int, VenturaRoll]  # by member
@@ -64,20 +64,25 @@ def _tie_buttons(party_call: PartyCall, rolled: Rolled) -> tuple[Button, ...]:
 def _results(party_call: PartyCall, rolled: Rolled) -> Card:
     done = [rolled[seat.member_id] for seat in party_call.seats if seat.member_id in rolled]
     shown: list[Text] = [italic(party_call.call.note)] if party_call.call.note else []
-    shown += [_line(logged, is_roomy=len(party_call.seats) <= _ROOMY) for logged in done]
+    is_roomy = len(party_call.seats) <= _ROOMY
+    shown += [_line(logged, is_roomy) for logged in done]
     successes = sum(logged.current.outcome is Outcome.SUCCESS and not logged.void for logged in done)
     tally = f"{successes} of {len(done)} succeeded" if done else "Nobody has rolled"
     footer = (
         f"Closed · {tally}" if party_call.closed else tally if done else "Press Roll to roll from your sheet"
     )
-    return Card(lines=tuple(shown), sections=_waiting(party_call, rolled), footer=footer)
+    return Card(
+        lines=((paragraphs if is_roomy else lines)(*shown),),
+        sections=_waiting(party_call, rolled),
+        footer=footer,
+    )
 
 
 def _line(logged: VenturaRoll, is_roomy: bool) -> Text:
     result = logged.current
     challenge = result.challenge
     details = [
-        f"d{challenge.die}: {ventura.faces(result.roll)}",
+        f"d{challenge.die}: {ventura.faces(result.roll)}{ventura.causes(result.roll) if is_roomy else ''}",
         f"{challenge.feature} {challenge.own_score}" if is_roomy and challenge.feature else "",
         f"roll {logged.number}",
         "after a tie" if logged.repeats else "",

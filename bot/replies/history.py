@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from bot.records import AnyRoll
 from bot.replies import dice, rolls, two_d10, ventura
 from bot.replies.reply import Button, Card, Press, Reply
-from bot.replies.text import Text, bold, code, icon, italic, joined, lines, plain, struck
+from bot.replies.text import Text, bold, code, icon, italic, joined, lines, paragraphs, plain, struck
 from rules import notation
 from rules.two_d10 import Result as TwoD10Result
 from rules.ventura import Result as VenturaResult
@@ -34,7 +34,7 @@ def page(shown: Sequence[AnyRoll], has_newer: bool, has_older: bool) -> Reply:
     buttons = [Button("Newer", Press.NEWER, (shown[0].number,))] if has_newer else []
     buttons += [Button("Older", Press.OLDER, (shown[-1].number,))] if has_older else []
     buttons.append(Button("Export", Press.EXPORT))
-    card = Card(lines=tuple(map(_entry, shown)), footer="Newest first")
+    card = Card(lines=(paragraphs(*map(_entry, shown)),), footer="Newest first")
     return Reply((icon("📜"), bold("The last rolls here")), card, tuple(buttons), private=True)
 
 

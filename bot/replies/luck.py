@@ -8,7 +8,7 @@ from bot.replies.reply import Card, File, Reply, Section, Tone
 from bot.replies.text import bold, counted, icon
 from rules.luck import THROWS_PER_FACE, evenness
 
-_CHARTED = 3
+_CHARTED = 2  # a taller picture would be shrunk on a phone
 _RARE = 0.01  # for all of a table's dice together
 
 
@@ -44,7 +44,7 @@ def _section(counts: Sequence[int], chance: float | None, rare: float) -> Sectio
         verdict = "As even as a fair die usually is."
     figures = (
         f"Mean {mean:.1f}, expected {(sides + 1) / 2:.1f}. "
-        f"Seen: 1 ×{counts[0]}, {sides} ×{counts[-1]}; expected {throws / sides:.1f} each."
+        f"Ones: {counts[0]}. Top faces: {counts[-1]}. Expected of each face: {throws / sides:.1f}."
     )
     return Section(f"d{sides}: {counted(throws, 'throw')}", (verdict, figures))
 

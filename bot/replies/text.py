@@ -71,6 +71,10 @@ def lines(*parts: Text) -> Text:
     return joined(Break.LINE, parts)
 
 
+def paragraphs(*parts: Text) -> Text:
+    return joined((Break.LINE, Break.LINE), parts)
+
+
 def quoted(text: str) -> str:
     return f"“{text if len(text) <= 60 else text[:59] + '…'}”"
 

@@ -101,6 +101,12 @@ def faces(roll: Roll) -> str:
     return ", ".join(_runs(roll.faces))
 
 
+def causes(roll: Roll) -> str:
+    """Why there were rerolls, in a few words."""
+    found = ["first 1: negative"] * roll.is_negative + ["top face: added"] * (len(roll.added) > 1)
+    return f" ({'; '.join(found)})" if found else ""
+
+
 def _runs(faces: tuple[int, ...]) -> list[str]:
     """The faces, with a long run written as `20 ×400`."""
     counts = [(face, len(list(run))) for face, run in groupby(faces)]
@@ -112,11 +118,11 @@ def _steps(roll: Roll) -> tuple[Text, ...]:
     *tops, last = added = _runs(roll.added)
     if len(roll.faces) == 1:
         return ((icon("🎲"), bold(last)),)
-    causes = [(top, " top face: roll again and add") for top in tops]
+    rerolled = [(top, " top face: roll again and add") for top in tops]
     if roll.is_negative:
-        causes.insert(0, ("1", " set aside: roll again, negative"))
+        rerolled.insert(0, ("1", " set aside: roll again, negative"))
     total = " + ".join(added)
     if roll.is_negative:
         total = f"-({total})" if tops else "made negative"
-    steps: list[Text] = [(icon("🎲"), code(face), cause) for face, cause in [*causes, (last, "")]]
+    steps: list[Text] = [(icon("🎲"), code(face), cause) for face, cause in [*rerolled, (last, "")]]
     return *steps, (total, " = ", bold(roll.score))

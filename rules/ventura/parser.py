@@ -146,7 +146,11 @@ class _Parser:
         if self.target:
             raise reader.error(Problem.TWO_NUMBERS, first, f"+{number}", "")
         if self.numbers:
-            raise reader.error(Problem.TWO_NUMBERS, first, f"vs {number}", f"+{number}")
+            earlier, start = self.numbers[0]
+            error = reader.error(Problem.TWO_NUMBERS, first, f"vs {number}", f"+{number}")
+            if start == first - 1 and max(earlier, number) < 10:  # a stray space in 25
+                error.fixes = reader.error(error.problem, start, f"{earlier}{number}").fixes + error.fixes
+            raise error
         self.numbers.append((number, first))
 
     def _take_bonus(self) -> None:

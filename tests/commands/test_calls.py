@@ -21,10 +21,12 @@ def test_each_press_adds_a_line_from_the_players_own_sheet(party):
     assert final.replaces
     assert final.text.splitlines()[1:] == [
         "the bridge",
+        "",
         "Brand: failure, POF 21 (score -8, threshold 13)",
-        "d20: 1, 8 · AGIlity 12 · roll 2",
+        "d20: 1, 8 (first 1: negative) · AGIlity 12 · roll 2",
+        "",
         "Mira: success, Plus 28 (score 34, threshold 6)",
-        "d20: 20, 14 · AGIlity 19 · roll 1",
+        "d20: 20, 14 (top face: added) · AGIlity 19 · roll 1",
         "1 of 2 succeeded",
     ]
 

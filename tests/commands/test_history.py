@@ -8,7 +8,7 @@ from tests.support.game import ANA, GM
 
 
 def numbers(page):
-    return [int(line.split()[0]) for line in page.text.splitlines() if line[0].isdigit()]
+    return [int(line.split()[0]) for line in page.text.splitlines() if line[:1].isdigit()]
 
 
 def exported(game, member=ANA):

@@ -2,7 +2,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rules import Problem, RulesError, Sheet, Weapon, format_sheet, parse_sheet
+from rules import Problem, RulesError, Sheet, Weapon, format_sheet, parse_sheet, parse_value
+from rules.sheet_text import split_name
 from rules.words import parse_name
 
 
@@ -106,3 +107,29 @@ def test_any_name_survives_formatting(text, value):
     except RulesError:
         return
     assert parse_sheet(format_sheet(sheet)) == sheet
+
+
+@pytest.mark.parametrize(
+    ("text", "name", "scores"),
+    [
+        ("Goblin 1 : AGI: 19", "Goblin 1", "AGI: 19"),
+        ("Mira:", "Mira", ""),
+        ("AGI 19", "", "AGI 19"),
+        ("AGI: -19", "", "AGI: -19"),
+        ("Axe: D6", "", "Axe: D6"),
+        ("AGI 19, STR: high", "", "AGI 19, STR: high"),
+    ],
+)
+def test_a_name_before_the_scores(text, name, scores):
+    assert split_name(text) == (name, scores)
+
+
+def test_a_value_on_its_own():
+    assert [parse_value(text) for text in (" +19 ", "−3", "2d4", "0-0")] == [
+        19,
+        -3,
+        Weapon(2, 8),
+        Weapon(0, 0),
+    ]
+    with pytest.raises(RulesError):
+        parse_value("19 20")

@@ -1,6 +1,9 @@
 """The one module that knows simcord, which runs the real client against a Discord in memory."""
 
+import shutil
 from contextlib import asynccontextmanager
+from functools import partialmethod
+from unittest.mock import patch
 
 import discord
 import simcord
@@ -105,3 +108,14 @@ async def simulated(database):
     finally:
         await env.shutdown()
     env.raise_errors()
+
+
+async def photograph(server, message, viewer):
+    """A message at a phone's width, as simcord draws it in the Chromium on the PATH."""
+    from playwright.async_api import BrowserType
+
+    flags = ["--disable-background-networking", "--disable-component-update"]
+    launch = partialmethod(BrowserType.launch, executable_path=shutil.which("chromium"), args=flags)
+    with patch.object(BrowserType, "launch", launch):
+        async with server.env.preview(server.channel, viewers=[viewer], width=390, height=900) as preview:
+            return (await preview.screenshot(target=message.message, allow_incomplete=True)).png

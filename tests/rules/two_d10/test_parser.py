@@ -125,3 +125,16 @@ def test_any_text_gives_an_action_or_a_rules_error(pieces):
     except RulesError as error:
         outcome = error.problem
     assert isinstance(outcome, Action | Problem)
+
+
+def test_amending_replaces_only_the_numbers_given():
+    action = Action(target=13, column="Melee", defence=3, **SWORD)
+    assert parse_call("against 15").amend(action) == Action(target=15, defence=3, **SWORD)
+    assert parse_call("st 0 dmg 6").amend(action) == Action(
+        kind=Kind.MISSILE, target=13, column="Melee", defence=0, weapon="Long sword", damage=Weapon(1, 6)
+    )
+    spell = Action(kind=Kind.SPELL, target=11)
+    assert parse_call("st 4", Kind.SPELL).amend(spell) == Action(kind=Kind.SPELL, target=11, defence=4)
+    for text in ("with axe", "matrix melee", "dmg 6", "ar 3"):
+        with pytest.raises(RulesError):
+            parse_call(text).amend(Action(target=12))

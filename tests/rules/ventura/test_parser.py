@@ -147,7 +147,8 @@ def test_a_typed_score_still_names_its_feature():
     ("text", "found", "fixes"),
     [
         ("agi 25 banana split", "banana split", ("agi 25",)),
-        ("agi 2 5", "5", ("agi 2 vs 5", "agi 2 +5")),
+        ("agi 2 5", "5", ("agi 25", "agi 2 vs 5", "agi 2 +5")),
+        ("agi 19 25", "25", ("agi 19 vs 25", "agi 19 +25")),
         ("agi vs 2 5", "5", ("agi vs 2 +5", "agi vs 2")),
         ("agi 25 d13 # wall", "d13", ("agi 25 d12 # wall", "agi 25 d14 # wall")),
         ("agi 25 d1", "d1", ("agi 25 d20",)),
@@ -200,3 +201,9 @@ def test_any_text_gives_a_call_or_a_rules_error(pieces, joint):
     except RulesError as error:
         outcome = error.problem
     assert isinstance(outcome, int | Problem)
+
+
+def test_an_opponents_score_can_be_fixed_early():
+    call = read("str vs Ogre").against(Sheet({"STRength": 24}))
+    assert call.target == Target(Basis.OPPONENT, 24, "STRength", "Ogre")
+    assert call.challenge(SHEETS["en"], Sheet({"STRength": 99}), die=14).threshold == 3

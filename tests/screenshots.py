@@ -1,0 +1,65 @@
+"""`make screenshots`: every kind of reply at a phone's width, in a simulated Discord."""
+
+import asyncio
+import sys
+from contextlib import closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from bot.store.migrate import open_database
+from tests.support.offline import forbid_the_network
+from tests.support.simulated import photograph, simulated
+
+LINES = [
+    # name, who, line, dice
+    ("success", "ana", "/trial agi 25 # over the wall", [20, 14]),
+    ("failure", "ana", "/trial agi difficulty 21 -2 d16", [4]),
+    ("negative", "ana", "/trial agi 25", [1, 20, 12]),
+    ("tie", "ben", "/clash str vs Ogre", [6]),
+    ("refusal", "ana", "/trial agi 2 5", []),
+    ("offer", "ana", "/trial agile 25", []),
+    ("miss", "ana", "/attack Ogre", [6, 6]),
+    ("armour", "ana", "/attack Ogre", [10, 3]),
+    ("saved", "ana", "/cast 11 Ogre", [9, 4]),
+    ("capped", "ana", "/attack Ogre", [9, 9]),
+    ("hp", "ana", "/hp Mira -4", []),
+    ("turns", "gm", "/turns start Mira, Ogre, Brand", []),
+    ("dice", "ana", "/roll 4d6dl1+2", [3, 1, 6, 4]),
+    ("amended", "gm", "/amend 2 against 22", []),
+    ("odds-clash", "ana", "/odds clash agi 25", []),
+    ("odds-attack", "ana", "/odds attack 12 ar 3 dmg 8", []),
+    ("odds-party", "ana", "/odds party agi 25", []),
+    ("luck", "ana", "/luck", []),
+    ("history", "ana", "/history", []),
+    ("sheet", "ana", "/sheet show", []),
+    ("table", "ana", "/table show", []),
+    ("setting", "gm", "/table beat strict", []),
+    ("question", "ana", "/sheet delete", []),
+    ("help", "ana", "/help", []),
+]
+
+
+async def main(folder, database):
+    folder.mkdir(exist_ok=True)
+    async with simulated(database) as discord:
+
+        async def save(name, message, viewer):
+            (folder / f"{name}.png").write_bytes(await photograph(discord, message, viewer))
+
+        await discord.seat_the_party()
+        for name, who, line, dice in LINES:
+            member = getattr(discord, who)
+            await save(name, (await discord.type(member, line, dice=dice)).last, member)
+        await discord.type(discord.join("cy"), "/sheet new Osk: AGIlity 15")
+        for name, hidden in (("call", False), ("call-hidden", True)):
+            text = "/call Trial on AGIlity against 25 # the rope bridge gives way"
+            call = (await discord.type(discord.gm, text, hidden=hidden)).last
+            await discord.press(discord.ana, call, "Roll", dice=[20, 14])
+            await discord.press(discord.ben, call, "Roll", dice=[1, 20, 12])
+            await save(name, call, discord.ana)
+
+
+if __name__ == "__main__":
+    forbid_the_network()
+    with TemporaryDirectory() as scratch, closing(open_database(f"sqlite:///{scratch}/bot.db")) as opened:
+        asyncio.run(main(Path(sys.argv[1]), opened))
