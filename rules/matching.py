@@ -93,6 +93,10 @@ def suggestions(typed: str, names: Iterable[str]) -> list[str]:
     return [by_spelling[whole] for whole in dict.fromkeys(close + begun)][:3]
 
 
+def is_slip_for(typed: str, word: str) -> bool:
+    return typed[0] == word[0] and _is_near(_forms(typed), _forms(word))
+
+
 def _is_whole(query: _Forms, name: _Forms) -> bool:
     return query.whole == name.whole
 

@@ -53,7 +53,9 @@ def named_sheet(ctx: Context, what: str, usual: Example) -> tuple[str, Sheet]:
     name, colon, scores = what.partition(":")
     if not colon and _holds_scores(name):
         first, _, rest = name.strip().partition(" ")
-        fixes = [] if is_known(first) else [f"{first.rstrip(',')}: {rest}", f"{name}:"]
+        fixes = [] if is_known(first) else [f"{first.rstrip(',')}: {rest}"]
+        if fixes and not re.search(r"\d\D|,", name.strip()):  # Orc Guard 2
+            fixes.append(f"{name}:")
         examples = [changed(usual, what=fix) for fix in fixes if len(fix) < 200]
         raise Refusal("I cannot tell where the name ends. Put a colon after it.", *examples or [usual])
     with Correcting(ctx, usual):

@@ -79,6 +79,8 @@ def corrected(
 ) -> Refusal:
     """Word an error of the rules. `usual` is shown when the typed text cannot be mended."""
     fixes = list(error.fixes)
+    if error.problem is Problem.OPPONENT_IN_TRIAL and usual.command == "trial":
+        usual, fixes = replace(usual, command="clash"), [fix.removeprefix("clash ") for fix in fixes]
     at_fault = re.search(rf"(?<![^\W\d]){re.escape(error.found)}(?![^\W\d])", typed) if error.found else None
     if at_fault and not fixes:
         fixes = [typed[: at_fault.start()] + option + typed[at_fault.end() :] for option in error.options]

@@ -1,5 +1,6 @@
 """Replies on a terminal: in colour for a person, and as plain text for a pipe."""
 
+import textwrap
 from collections.abc import Callable
 from itertools import count
 from pathlib import Path
@@ -54,9 +55,7 @@ class Screen:
             )
         )
         if self.is_plain:
-            self.console.print(
-                "\n".join(f"  {line}" for line in body.plain.split("\n")), soft_wrap=True, markup=False
-            )
+            self.say(textwrap.indent(body.plain, "  "))
         else:
             self.console.print(Panel(body, border_style=f"#{card.tone.value:06x}", expand=False))
 

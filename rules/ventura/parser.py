@@ -11,8 +11,8 @@ from rules.ventura.call import Call, Target
 from rules.ventura.challenge import Basis, Kind
 from rules.ventura.die import DEFAULT_DIE, check_die
 from rules.ventura.keywords import BONUSES, FILLERS, KINDS, OR, STOPS, TARGETS
-from rules.ventura.target import take_target
-from rules.words import Sort, split_note
+from rules.ventura.target import refuse_misspelt_keyword, take_target
+from rules.words import Sort, name_key, split_note
 
 
 def parse_call(
@@ -115,6 +115,8 @@ class _Parser:
         first = reader.at
         if not (feature := reader.phrase(STOPS, FILLERS, self.known)):
             raise reader.unread()
+        if name_key(feature) not in self.known:
+            refuse_misspelt_keyword(reader, first)
         if len(feature) > limits.NAME_LENGTH:
             raise reader.error(Problem.BAD_NAME, first)
         if self.names and reader.peek(1).sort is Sort.WORD and reader.peek(1).text not in STOPS | FILLERS:

@@ -4,14 +4,14 @@ from collections.abc import Mapping
 
 from rules import limits
 from rules.errors import Problem, RulesError
-from rules.matching import match
+from rules.matching import is_slip_for
 from rules.reader import Reader
 from rules.ventura.call import Target
 from rules.ventura.challenge import Basis
 from rules.ventura.keywords import FILLERS, STOPS, TARGETS
-from rules.words import Sort, name_key
+from rules.words import Sort
 
-_MISSPELT_KEYWORDS = ("difficulty", "difficolta", "opponent", "avversario")
+_LONG_KEYWORDS = ("difficulty", "difficolta", "against", "versus", "opponent", "avversario")
 
 
 def take_target(reader: Reader, names: Mapping[str, str]) -> Target:
@@ -72,7 +72,7 @@ def _take_opponent(reader: Reader, names: Mapping[str, str]) -> Target:
         _skip_fillers(reader, names)
         opponent = reader.name(names)
     if reader.peek().sort is Sort.NUMBER and not reader.sees_dice():
-        _refuse_misspelt_keyword(reader, first, feature)
+        refuse_misspelt_keyword(reader, first)
         return Target(Basis.OPPONENT, reader.number(), feature, opponent)
     if not opponent:
         raise RulesError(Problem.UNKNOWN_NAME, feature)
@@ -96,8 +96,10 @@ def _take_feature(reader: Reader, names: Mapping[str, str]) -> str:
     return feature
 
 
-def _refuse_misspelt_keyword(reader: Reader, first: int, feature: str) -> None:
-    """`vs dificulty 21` must not become a clash against a feature of that name."""
-    for keyword in _MISSPELT_KEYWORDS if len(name_key(feature)) > 4 else ():
-        if match(feature, [keyword]):
-            raise reader.error(Problem.UNREAD, first, keyword)
+def refuse_misspelt_keyword(reader: Reader, first: int) -> None:
+    """In `climb dificulty 21` and `vs dificulty 21` the slip must not become part of a feature's name."""
+    for index in range(first, reader.at):
+        word = reader.token(index).text
+        for keyword in _LONG_KEYWORDS if len(word) > 5 else ():
+            if is_slip_for(word, keyword):
+                raise reader.error(Problem.UNREAD, index, keyword, stop=index + 1)

@@ -161,6 +161,8 @@ def test_a_typed_score_still_names_its_feature():
         ("agi diff - 21", "- 21", ("agi diff 21", "agi diff -21")),
         ("agi 25 malus +2", "malus +2", ("agi 25 +2", "agi 25 -2")),
         ("agi 25 malus", "malus", ("agi 25 -2",)),
+        ("climb dificulty 21", "dificulty", ("climb difficulty 21",)),
+        ("agi agianst 25", "agianst", ("agi against 25",)),
         ("agi vs dificulty 21", "dificulty", ("agi vs difficulty 21",)),
         ("Trial on str vs Ogre", "", ("clash on str vs Ogre",)),
     ],

@@ -1,0 +1,44 @@
+"""Plays a transcript of `Name> line` and replies. `# dice:`, `# in:` and `# restart` set the scene."""
+
+import io
+import re
+
+from rich.console import Console
+
+from bot.commands.runner import Runner
+from bot.records import Place
+from bot.store.migrate import open_database
+from bot.terminal.screen import Screen
+from bot.terminal.session import TABLE, Session
+
+_STEP = re.compile(r"^(?:(\w+)> (.*)|# (dice|in|restart):? ?(.*))\n((?:(?!\w+> |# ).*\n)*)", re.MULTILINE)
+_PLACES = {"channel": TABLE, "thread": Place(TABLE.table_id, TABLE.server_id, thread_id=2)}
+
+
+def replay(transcript, url):
+    """Yields each typed line, the reply written under it, and the reply and refusals that it gets now."""
+    faces = []
+
+    def start():
+        return Runner(open_database(url), lambda sides: faces.pop(0) if faces else sides // 2)
+
+    session = Session(start())
+    for who, line, scene, argument, written in _STEP.findall(transcript):
+        if scene == "dice":
+            faces[:] = map(int, argument.split())
+        elif scene == "in":
+            session.place = _PLACES[argument]
+        elif scene == "restart":
+            session.runner.database.close()
+            session.runner = start()
+        else:
+            if who != session.member.name:
+                session.enter(f"/as {who}")
+            answers, output = session.enter(line), io.StringIO()
+            for answer in answers:
+                Screen(
+                    Console(file=output, highlight=False, emoji=False), session.name_of, is_plain=True
+                ).show(answer)
+            was_refused = any(getattr(answer, "refused", False) for answer in answers)
+            yield f"{who}> {line}", written.strip("\n"), output.getvalue().strip("\n"), was_refused
+    session.runner.database.close()
