@@ -1,15 +1,34 @@
 """A cursor over tokens, shared by the parsers."""
 
 import re
-from collections.abc import Container, Iterable, Mapping
+from collections.abc import Callable, Container, Iterable, Mapping
+from typing import TypeVar
 
 from rules import limits
 from rules.errors import Problem, RulesError
 from rules.words import Sort, Token, name_key, name_stem, tidy, tokens, whole_number, without_emphasis
 
+T = TypeVar("T")
+
 
 def by_key(names: Iterable[str]) -> dict[str, str]:
     return {name_key(name): name for name in names}
+
+
+def parse_checking_fixes(parse: Callable[[str], T], text: str, depth: int = 3) -> T:
+    """Parse the text. If that fails, keep only the fixes that parse, mending their own faults in turn."""
+    try:
+        return parse(text)
+    except RulesError as error:
+        working = []
+        for fix in error.fixes if depth else ():
+            try:
+                parse_checking_fixes(parse, fix, depth - 1)
+                working.append(fix)
+            except RulesError as next_error:
+                working += next_error.fixes[:1]
+        error.fixes = tuple(dict.fromkeys(working))
+        raise
 
 
 class Reader:
@@ -54,8 +73,8 @@ class Reader:
         return self.text[start:end]
 
     def _span(self, first: int, stop: int | None) -> tuple[int, int]:
-        start = self.token(first).start
-        end = max(start, self.token((self.at if stop is None else stop) - 1).end)
+        start, stop = self.token(first).start, self.at if stop is None else stop
+        end = self.token(stop - 1).end if stop > first else start
         if self.text.count("(", start, end) > self.text.count(")", start, end):
             end += self.text.startswith(")", end)
         return start, end
@@ -72,20 +91,28 @@ class Reader:
         return [body + note for body in bodies if body]
 
     def unread(self) -> RulesError:
-        """An error about the text at the cursor, up to the next number."""
+        """An error about the text at the cursor: a sign or symbol with what it governs, or a run of words."""
         first = self.at
         if self.done:
             return RulesError(Problem.UNFINISHED, self.text)
-        if self.take().sort is Sort.SYMBOL and self.peek().sort is Sort.NUMBER:
+        self.at += self.peek().sort in (Sort.SIGN, Sort.SYMBOL)
+        if self.sees_dice():
+            self.at += 2 + (self.peek().sort is Sort.NUMBER)
+        elif self.peek().sort is Sort.NUMBER:
             self.take()
-        while self.peek().sort is Sort.WORD:
-            self.take()
+        else:
+            while self.peek().sort is Sort.WORD and not self.sees_dice():
+                self.take()
         return self.error(Problem.UNREAD, first, "")
 
     def number(self) -> int:
-        """Take a number without a sign."""
-        if self.peek().sort is not Sort.NUMBER:
+        """Take a number without a sign. The 1 of `1d4` is none."""
+        if self.peek().sort is not Sort.NUMBER or self.sees_dice():
+            self.at -= self.peek(-1).sort is Sort.SIGN
             raise self.unread()
+        return self._digits()
+
+    def _digits(self) -> int:
         digits = self.take().text
         try:
             return whole_number(digits)
@@ -112,9 +139,9 @@ class Reader:
 
     def dice(self) -> tuple[int, int]:
         """Take `2d6` as its count and sides."""
-        count = self.number() if self.peek().sort is Sort.NUMBER else 1
+        count = self._digits() if self.peek().sort is Sort.NUMBER else 1
         self.take()
-        return count, self.number()
+        return count, self._digits()
 
     def longest(self, names: Mapping[str, str]) -> tuple[str, int]:
         """The longest whole name at the cursor and its length in tokens; `("", 0)` if there is none."""
@@ -153,5 +180,6 @@ class Reader:
 
     def refuse_numbered(self, first: int, names: Mapping[str, str]) -> None:
         """`Goblin 4`, where there is no such goblin, must not be read as Goblin and the number 4."""
-        if self.peek().sort is Sort.NUMBER and name_key(self.typed(first)) in map(name_stem, names.values()):
+        is_number = self.peek().sort is Sort.NUMBER and not self.sees_dice()
+        if is_number and name_key(self.typed(first)) in map(name_stem, names.values()):
             raise self.error(Problem.UNKNOWN_NAME, first, stop=self.at + 1)

@@ -130,7 +130,7 @@ class Sheet(Mapping[str, Value]):
         for name, value in entries:
             if sheet.spelling(name):
                 raise RulesError(Problem.REPEATED, name)
-            if isinstance(value, Weapon) and stat_named(name):
+            if isinstance(value, Weapon) and is_known(name):
                 raise RulesError(Problem.NOT_WHOLE, str(value))
             sheet = Sheet(sheet._values | {name: value})
         return sheet

@@ -5,12 +5,13 @@ from collections.abc import Iterator
 
 from rules import limits
 from rules.errors import Problem, RulesError
-from rules.reader import Reader
+from rules.reader import Reader, parse_checking_fixes
 from rules.sheet import Sheet, Value, Weapon
-from rules.words import DASHES, QUOTES, Sort, parse_name, tidy, vocabulary
+from rules.words import DASHES, QUOTES, Sort, name_key, parse_name, tidy, vocabulary
 
 _BULLET = re.compile(rf"^(?:[{DASHES}*+>#]+ |[•◦▪·]|\d+[.)] |[{DASHES}](?=[^\W\d]))\s*")
 _CONJUNCTIONS = vocabulary("and e & / • ·")
+_SMALL_WORDS = _CONJUNCTIONS | vocabulary("of to is")
 _SEPARATOR = re.compile("[,;:=|]")
 _QUOTED_NAME = re.compile(rf"[^{QUOTES}]*[{QUOTES}](?=[{DASHES}\s:=]*d?\d)")
 
@@ -18,6 +19,10 @@ _QUOTED_NAME = re.compile(rf"[^{QUOTES}]*[{QUOTES}](?=[{DASHES}\s:=]*d?\d)")
 def parse_sheet(text: str) -> Sheet:
     if len(text) > limits.SHEET_LENGTH:
         raise RulesError(Problem.SHEET_TOO_LONG)
+    return parse_checking_fixes(_parse, text)
+
+
+def _parse(text: str) -> Sheet:
     lines = (without_bullet(line) for line in text.splitlines())
     return Sheet().extended(_entries(Reader("; ".join(filter(None, lines)))))
 
@@ -60,7 +65,9 @@ def take_value(reader: Reader) -> Value:
 
 
 def _written(name: str) -> str:
-    is_plain = re.fullmatch(r"[^\W\d_]+( [^\W\d_]+)*", name) and name.split()[0].lower() not in _CONJUNCTIONS
+    is_plain = re.fullmatch(r"[^\W\d_]+( [^\W\d_]+)*", name) and _SMALL_WORDS.isdisjoint(
+        name_key(name).split()
+    )
     return name if is_plain else f'"{name}"'
 
 
@@ -68,7 +75,7 @@ def _entries(reader: Reader) -> Iterator[tuple[str, Value]]:
     while not reader.done:
         first = reader.at
         name = _take_quoted_name(reader) or _take_name(reader)
-        _take_separating_dash(reader)
+        take_separating_dash(reader)
         if reader.peek().sort is Sort.END:
             raise reader.error(Problem.NO_SCORE, first, f"{name} 15")
         yield parse_name(name), take_value(reader)
@@ -109,7 +116,10 @@ def _take_name(reader: Reader) -> str:
         elif _SEPARATOR.search(reader.gap()) and not in_brackets:
             raise reader.error(Problem.NO_SCORE, first, f"{reader.typed(first)} 15")
         reader.take()
-    return reader.typed(first)
+    if reader.typed(first).lower() in ("of", "out of"):
+        raise reader.error(Problem.UNREAD, first, "", stop=reader.at + 1)  # HP 8 of 12
+    has_verb = reader.at > first + 1 and reader.peek(-1).text in ("to", "is")  # AGI to 20
+    return reader.typed(first, reader.at - has_verb)
 
 
 def _brackets_hold_words(reader: Reader) -> bool:
@@ -127,7 +137,7 @@ def _sees_value(reader: Reader) -> bool:
     )
 
 
-def _take_separating_dash(reader: Reader) -> None:
+def take_separating_dash(reader: Reader) -> None:
     """`AGI - 19` is 19 and `Luck -3` is negative. `AGI-19` could be either; `AGI +2` could be a change."""
     sign = reader.peek().text if reader.peek().sort is Sort.SIGN else ""
     after_colon = ":" in reader.gap() or "=" in reader.gap()

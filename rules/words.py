@@ -31,6 +31,7 @@ _TOKEN = re.compile(
 )
 _JOINERS = "\u200c\u200d"  # invisible, but part of some emoji and of Persian and Indian words
 _IDLE_JOINER = re.compile(rf"(?<![^\0-\u02ff])[{_JOINERS}]+|[{_JOINERS}]+(?![^\0-\u02ff])")
+_NUMBER_SIGN = re.compile(r"(?<=[^\W\d]) ?#(?=\d+\b)")  # Goblin #2 is a name, not a note
 _EMPHASIS = re.compile(r"(?<![\w*])(\*{1,3})(?=[^\s*])([^*]*[^\s*])\1")
 # A spreadsheet writes 19.0 for 19, but 1.000 is a thousand in much of the world.
 _WHOLE = re.compile(r"(\d+)(?:[.,](?!000$)0+)?")
@@ -75,7 +76,7 @@ def split_note(text: str) -> tuple[str, str]:
     """What was typed before and after `#`, tidied."""
     if len(text) > limits.TEXT_LENGTH:
         raise RulesError(Problem.TEXT_TOO_LONG)
-    body, _, note = tidy(text).partition("#")
+    body, _, note = _NUMBER_SIGN.sub(" ", tidy(text)).partition("#")
     return body.strip(), note.strip()
 
 

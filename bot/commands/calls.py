@@ -36,7 +36,8 @@ def call(ctx: Context, what: str, hidden: bool = False) -> Reply:
     if "@" in text.partition("#")[0] or len(named) > MOST_NAMED:
         why = f"Pick up to {MOST_NAMED} members from the list that @ opens, or name nobody to call all."
         raise Refusal(why, usual)
-    with Correcting(ctx, usual, text):
+    mentions = [f"<@{id}>" for id in named]
+    with Correcting(ctx, Example("call", _USUAL, " ".join([*mentions, usual.options]).strip()), text):
         present = Roster(ctx, text)
         asked, opponent = fixed(ventura.read(present, text, None), present)
     actor = present.by_name.get(asked.actor)

@@ -16,17 +16,16 @@ from bot.replies.text import Example, bold, icon, quoted
 from bot.store import characters
 from bot.store import rolls as stored_rolls
 from rules import Stat, limits
-from rules.words import DASHES, tidy, whole_number, without_emphasis
+from rules.words import DASHES, QUOTES, tidy, whole_number, without_emphasis
 
-_CHANGE = re.compile(
-    rf"(?P<name>.*?) ?(?P<sign>[{DASHES}+=]) ?(?P<amount>\d+(?:[.,]\d+)?)(?: ?hp)?[.!]?", re.I
-)
+_CHANGE = re.compile(rf"(?P<name>.*?) ?(?P<sign>[{DASHES}+=]) ?(?P<amount>\d+(?:[.,]\d+)?)[.!]?", re.I)
 _SIGNED = re.compile(rf"=|(?:^| )[{DASHES}+] ?(?:d?\d|$)")
+_UNIT = re.compile(r"(?<![^\W\d])hp\b ?", re.IGNORECASE)
 _UNSIGNED = re.compile(r"(?P<name>.*?) ?(?P<amount>\d+)")
 
 
 def hp(ctx: Context, what: str) -> Reply:
-    text = without_emphasis(tidy(what))
+    text = _UNIT.sub("", without_emphasis(tidy(what))).strip(QUOTES + "'‘’` ")
     match = _CHANGE.fullmatch(text)
     if _SIGNED.search(match["name"] if match else text):
         raise Refusal(f"I could not read {quoted(text)} as a name and one change.", Example("hp", "Mira -4"))

@@ -6,10 +6,10 @@ from bot.replies.refusals import Refusal
 from bot.replies.text import Example, listed, quoted
 from bot.store import characters
 from bot.store.database import new_id
-from rules import RulesError, Sheet, limits
-from rules.matching import suggestions
-from rules.sheet import EMPTY_SHEET
-from rules.words import name_key, parse_name, tidy
+from rules import Problem, RulesError, Sheet, limits
+from rules.matching import match, same_names, suggestions
+from rules.sheet import EMPTY_SHEET, is_known
+from rules.words import name_key, name_stem, parse_name, tidy
 
 
 class Roster:
@@ -20,8 +20,7 @@ class Roster:
         found = characters.in_text(ctx.db, ctx.table_id, ctx.member.id, text[: limits.SHEET_LENGTH])
         self._ctx = ctx
         self._is_chosen = bool(character)
-        self.withheld = [each for each in found if unseen and each.is_npc and not ctx.is_gm]
-        self.by_name = {each.name: each for each in found if each not in self.withheld}
+        self.by_name = {each.name: each for each in found if not (unseen and each.is_npc) or ctx.is_gm}
         played = (each for each in found if each.is_active and each.owner_id == ctx.member.id)
         self.own = controlled(ctx, character) if character else next(played, None)
 
@@ -35,6 +34,14 @@ class Roster:
         if self._is_chosen and named != self.own:
             raise Refusal(f"The text names {named.name}, but the character option names someone else.")
         return named
+
+    def refuse_numbered(self, label: str, number: int | None) -> None:
+        """`Gobiln 2`, or a `Goblin 2` that may not be named, is not a feature with a score of 2."""
+        if not label or number is None or is_known(label) or same_names(label, sheet_of(self.own)):
+            return
+        names = (each.name for each in characters.everyone(self._ctx.db, self._ctx.table_id))
+        if any(match(label, [stem]) for stem in {name_stem(name) for name in names if name[-1].isdecimal()}):
+            raise RulesError(Problem.UNKNOWN_NAME, f"{label} {number}")
 
 
 def sheet_of(character: Character | None) -> Sheet:

@@ -8,6 +8,7 @@ from bot.commands.corrections import Correcting, options
 from bot.commands.roster import Roster, sheet_of
 from bot.records import Character
 from bot.replies import two_d10
+from bot.replies.refusals import Refusal
 from bot.replies.reply import Reply
 from bot.replies.text import Example
 from bot.store import tables
@@ -37,6 +38,8 @@ def sides(ctx: Context, command: str, present: Roster, correcting: Correcting) -
     kind = Kind.SPELL if command == "cast" else Kind.ATTACK
     call = parse_call(correcting.typed, kind, sheet=sheet_of(present.own), names=present.by_name)
     actor, opponent = present.actor(call.actor), present.by_name.get(call.opponent)
+    if actor and actor == opponent and kind is not Kind.SPELL:
+        raise Refusal(f"{actor.name} cannot attack themselves.", Example("attack", USUAL[command]))
     correcting.owner = actor.name if actor else ""
     matrix = tables.matrix(ctx.db, ctx.table_id) if call.column else None
     action = call.action(

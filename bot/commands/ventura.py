@@ -17,7 +17,7 @@ from bot.store import characters
 from rules import Problem, RulesError, parse_value
 from rules.matching import published_name
 from rules.ventura import Call, Challenge, Kind, find_call, parse_call
-from rules.words import name_key, name_stem, parse_name
+from rules.words import parse_name
 
 USUAL = {Kind.TRIAL: "agi 25", Kind.CLASH: "str vs opponent 24"}
 
@@ -65,10 +65,10 @@ def roll_this_call(ctx: Context, what: str) -> Reply:
 
 def read(present: Roster, what: str, kind: Kind | None) -> Call:
     call = parse_call(what, kind, sheet=sheet_of(present.own), names=present.by_name)
-    target = call.target
-    if present.withheld and name_key(target.feature) in (name_stem(npc.name) for npc in present.withheld):
-        # Without the NPC's name, `Goblin 1` has been read as a feature with a score of 1.
-        raise RulesError(Problem.UNKNOWN_NAME, f"{target.feature} {target.number}")
+    if not call.target.opponent:
+        present.refuse_numbered(call.target.feature, call.target.number)
+    if call.features and not call.actor:
+        present.refuse_numbered(call.features[0], call.own_score)
     return call
 
 

@@ -10,6 +10,7 @@ from rules import Problem, RulesError, Sheet, parse_sheet, parse_value, ventura
 from rules.words import name_key, parse_name, vocabulary
 
 NAME_WORDS = vocabulary("name names character characters npc pc nome personaggio png")
+GROUP_WORDS = vocabulary("features scores sheet stats skills attributes weapons combat armi")
 DIE_WORDS = vocabulary("die dado")
 
 

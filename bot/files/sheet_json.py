@@ -4,12 +4,11 @@ import json
 import re
 from typing import Any
 
-from bot.files.drafts import NAME_WORDS, Draft, Drafts
+from bot.files.drafts import GROUP_WORDS, NAME_WORDS, Draft, Drafts
 from bot.files.upload import BadFile
 from bot.replies.text import quoted
 from rules.words import name_key, vocabulary
 
-_GROUPS = vocabulary("features scores sheet stats skills weapons")
 _LISTS = vocabulary("characters npcs party sheets")
 
 
@@ -47,11 +46,15 @@ def _read(document: Any, drafts: Drafts) -> None:
             _read(each, drafts)
     elif not isinstance(document, dict):
         raise BadFile('A character in JSON is an object, such as {"name": "Mira", "AGIlity": 19}.')
+    elif entry := _entry(document):
+        _fill(drafts.named("", None), entry, drafts)
     elif "format" in document:
         raise BadFile("That is a whole table's export, which /table import reads.")
     elif len(document) == 1 and name_key(next(iter(document))) in _LISTS:
         _read(next(iter(document.values())), drafts)
-    elif document and all(isinstance(v, dict) and name_key(k) not in _GROUPS for k, v in document.items()):
+    elif document and all(
+        isinstance(v, dict) and name_key(k) not in GROUP_WORDS for k, v in document.items()
+    ):
         for name, entries in document.items():
             _fill(drafts.new(name, None), entries, drafts)
     else:
@@ -60,9 +63,16 @@ def _read(document: Any, drafts: Drafts) -> None:
         _fill(drafts.new(name if isinstance(name, str) else "?", None), document, drafts)
 
 
+def _entry(document: dict[str, Any]) -> dict[str, Any]:
+    """`{"name": "AGI", "value": 19}` as `{"AGI": 19}`; empty for anything else."""
+    fields = {name_key(key): value for key, value in document.items()}
+    feature, value = fields.get("feature", fields.get("name")), fields.get("value", fields.get("score"))
+    return {feature: value} if len(fields) == 2 and isinstance(feature, str) and value is not None else {}
+
+
 def _fill(draft: Draft, entries: dict[str, Any], drafts: Drafts) -> None:
     for feature, value in entries.items():
-        if isinstance(value, dict) and name_key(feature) in _GROUPS:
+        if isinstance(value, dict) and name_key(feature) in GROUP_WORDS:
             _fill(draft, value, drafts)
         elif isinstance(value, str):
             drafts.put(draft, feature, value.strip(), None)

@@ -13,7 +13,8 @@ from rules.words import DASHES, name_key, vocabulary
 _FEATURE_WORDS = vocabulary(
     "feature features stat stats skill skills attribute attributes trait caratteristica"
 )
-_VALUE_WORDS = vocabulary("value values score scores rating valore punteggio")
+_VALUE_WORDS = vocabulary("value values score scores points rating current valore punteggio punti")
+_WEAPON_WORDS = vocabulary("weapon weapons arma armi")
 _VALUE = re.compile(rf"[{DASHES}+]? ?\d[\d.,]*(?: ?(?:[{DASHES}]|to) ?\d+)?|\d*[dD]\d+")
 _STARTS_AS_VALUE = re.compile(r"\W*[dD]?\d")
 _HEADINGS = NAME_WORDS | _FEATURE_WORDS | _VALUE_WORDS
@@ -81,8 +82,8 @@ def _split(rows: list[Row], drafts: Drafts) -> tuple[Row | None, list[Row]]:
     if headed:
         start = max(headed, key=lambda n: (len(rows[n].cells), n))
         header = rows[start]
-    elif start and is_known(rows[start - 1].cells[0]) and not _is_value(rows[start].cells[0]):
-        start -= 1  # a feature with a bad score, not a title
+    elif start and _is_broken_entry(rows[start - 1]) and not _is_value(rows[start].cells[0]):
+        start -= 1
     elif start and len(rows[start - 1].cells) > 1 and not _is_named_list(rows[start]):
         start -= 1
         header = rows[start]
@@ -91,6 +92,11 @@ def _split(rows: list[Row], drafts: Drafts) -> tuple[Row | None, list[Row]]:
     asides = {row.line for row in body if row.is_comment or (row is body[-1] and _is_total(row, body))}
     drafts.skipped_lines += sorted(asides)
     return header, [row for row in body if row.line not in asides]
+
+
+def _is_broken_entry(row: Row) -> bool:
+    """A feature with a bad score, which must not be passed over as a title."""
+    return is_known(row.cells[0].partition(" ")[0]) or (len(row.cells) == 2 and row.cells[1][0].isdigit())
 
 
 def _is_total(row: Row, body: list[Row]) -> bool:
@@ -143,20 +149,27 @@ def _read_character_rows(header: Row, body: list[Row], drafts: Drafts, name: int
     """`Name,AGI,STR` above `Mira,19,14`."""
     if name is None and body and not _is_value(body[0].cells[0]):
         name = 0
-    wordy = [
-        index
-        for index, heading in enumerate(header.cells)
-        if index != name
-        and not is_known(heading)
-        and not any(_STARTS_AS_VALUE.match(row.cell(index)) for row in body)
+    skipped = [
+        i for i, heading in enumerate(header.cells) if i != name and _holds_no_scores(heading, i, body)
     ]
-    drafts.skipped_columns += [header.cells[i] for i in wordy if any(row.cell(i) for row in body)]
+    drafts.skipped_columns += [header.cells[i] for i in skipped if any(row.cell(i) for row in body)]
     for row in body:
         _refuse_unheaded_cells(row, header)
         draft = drafts.new("" if name is None else row.cell(name), row.line)
         for index, cell in enumerate(row.cells):
-            if index != name and index not in wordy and cell not in DASHES:
+            if index == name or index in skipped or cell in DASHES:
+                continue
+            if name_key(header.cells[index]) in _WEAPON_WORDS and not _is_value(cell):
+                drafts.put_typed(draft, cell, row.line)
+            else:
                 drafts.put(draft, header.cells[index], cell, row.line)
+
+
+def _holds_no_scores(heading: str, index: int, body: list[Row]) -> bool:
+    """A column of row numbers, or of words such as the players' names."""
+    if is_known(heading) or name_key(heading) in _WEAPON_WORDS:
+        return False
+    return name_key(heading) in ("", "id") or not any(_STARTS_AS_VALUE.match(row.cell(index)) for row in body)
 
 
 def _read_character_columns(header: Row, body: list[Row], drafts: Drafts) -> None:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from bot.files.drafts import Drafts
+from bot.files.drafts import GROUP_WORDS, NAME_WORDS, Drafts
 from bot.files.grid import Row, read_grid
 from bot.files.output import write_csv
 from bot.files.sheet_json import read_json
@@ -13,7 +13,7 @@ from bot.replies.reply import File
 from rules import Value, Weapon
 from rules.sheet import is_known
 from rules.sheet_text import split_name, without_bullet
-from rules.words import tidy
+from rules.words import name_key, tidy
 
 
 def read_sheets(text: str) -> Drafts:
@@ -34,7 +34,16 @@ def _read_list(text: str, rows: list[Row], drafts: Drafts) -> None:
     for row in rows:
         line = tidy(lines[row.line - 1])
         name, scores = split_name(without_bullet(line))
-        is_title = draft is None and line == without_bullet(line) and not re.search(r"(\d\W*|:)$", line)
+        if name_key(name) in NAME_WORDS:  # Name: Mira
+            name, scores = scores, ""
+        elif name_key(name) in GROUP_WORDS:  # Skills:
+            name = ""
+        is_title = (
+            not (name and not scores)
+            and draft is None
+            and line == without_bullet(line)
+            and not re.search(r"(\d\W*|:)$", line)
+        )
         if (line.startswith("#") and not name) or (is_title and not is_known(line.split()[0])):
             drafts.skipped_lines.append(row.line)
             continue

@@ -4,6 +4,7 @@ from bot.records import Character
 from bot.replies.reply import Card, Form, Press, Reply, Section
 from bot.replies.text import Example, Text, bold, icon, joined, listed, struck
 from rules import Sheet, Stat
+from rules.matching import match
 
 
 def show(character: Character, table_die: int, heading: str = "") -> Reply:
@@ -37,7 +38,9 @@ def changes(before: Sheet, after: Sheet) -> list[Text]:
     for name, value in after.items():
         old = before.get(old_names[name] or "")
         if old != value:
-            listing.append((f"{name} " if old is None else f"{name} {old} → ", bold(value)))
+            similar = [other for other in before if old is None and match(name, [other])]
+            beside = f" (new, beside {listed(similar)})" if similar else ""
+            listing.append((f"{name} " if old is None else f"{name} {old} → ", bold(value), beside))
     gone = [name for name in before if name not in old_names.values()]
     return listing + [("removed ", struck(f"{name} {before[name]}")) for name in gone]
 

@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Iterable, Iterator
+from types import SimpleNamespace
 from typing import Any
 
 import discord
@@ -26,7 +27,8 @@ def new_message(reply: Reply) -> dict[str, Any]:
     if not parts["files"]:
         del parts["files"]
     if reply.pings:
-        pinged = [discord.Object(id) for id in reply.pings]
+        # Discord's schema wants these ids as strings, and discord.py would send integers.
+        pinged: list[Any] = [SimpleNamespace(id=str(id)) for id in reply.pings]
         parts["allowed_mentions"] = discord.AllowedMentions(everyone=False, roles=False, users=pinged)
     return parts | {"ephemeral": reply.private}
 

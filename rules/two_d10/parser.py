@@ -6,9 +6,9 @@ from typing import Any
 
 from rules import limits
 from rules.errors import Problem, RulesError
-from rules.reader import Reader, by_key
+from rules.reader import Reader, by_key, parse_checking_fixes
 from rules.sheet import EMPTY_SHEET, STAT_NAMES, Sheet, Stat, Weapon
-from rules.sheet_text import take_value
+from rules.sheet_text import take_separating_dash, take_value
 from rules.two_d10.action import Kind
 from rules.two_d10.call import Call
 from rules.words import ARTICLES, Sort, split_note, vocabulary
@@ -17,10 +17,9 @@ _DAMAGE = vocabulary("dmg damage dam danno danni")
 _WITH = vocabulary("with using con")
 _BONUSES = vocabulary("bonus malus penalty")
 _MISSILE = vocabulary("missile missiles")
-_FILLERS = ARTICLES | vocabulary("vs versus against contro at on my and attack attacks casts spell")
-_STOPS = (
-    _DAMAGE | _WITH | _MISSILE | vocabulary("matrix ar st armour armor saving to vs versus against at on")
-)
+_AGAINST = vocabulary("vs versus against contro at on")
+_FILLERS = ARTICLES | _AGAINST | vocabulary("my and attack attacks casts spell")
+_STOPS = _DAMAGE | _WITH | _MISSILE | _BONUSES | _AGAINST | vocabulary("matrix ar st armour armor saving to")
 _STATS = {**STAT_NAMES, "armour": Stat.AR, "armor": Stat.AR, "save": Stat.ST, "hit": Stat.TO_HIT}
 
 
@@ -28,7 +27,10 @@ def parse_call(
     text: str, kind: Kind = Kind.ATTACK, *, sheet: Sheet = EMPTY_SHEET, names: Iterable[str] = ()
 ) -> Call:
     """Read an action, or raise `RulesError`. Of two `names` in the text, the first acts on the second."""
-    return _Parser(Reader(*split_note(text)), kind, sheet, by_key(names)).call()
+    known = by_key(names)
+    return parse_checking_fixes(
+        lambda text: _Parser(Reader(*split_note(text)), kind, sheet, known).call(), text
+    )
 
 
 class _Parser:
@@ -38,6 +40,7 @@ class _Parser:
         self.weapons = by_key(sheet.weapons)
         self.so_far = Call(kind=kind, note=reader.note)
         self.armour_at: int | None = None
+        self.has_target = False  # the opponent is certain, and not perhaps the actor
 
     def call(self) -> Call:
         while not self.reader.done:
@@ -51,26 +54,44 @@ class _Parser:
     def _step(self) -> None:
         reader, first = self.reader, self.reader.at
         if name := reader.name(self.names):
-            reader.refuse_numbered(first, self.names)
-            self._set(first, actor=self.so_far.opponent)
-            self.so_far = replace(self.so_far, opponent=name)
-        elif reader.longest(self.weapons)[1] or reader.accept(_WITH):
+            self._take_name(first, name)
+        elif reader.longest(self.weapons)[1] or self._sees_weapon_word() or reader.accept(_WITH):
             self._set(first, weapon=self._take_phrase(self.weapons))
         elif stat := reader.name(_STATS):
             self._take_stat(first, Stat(stat))
-        elif reader.accept(_DAMAGE) or reader.sees_dice():
+        elif reader.accept(_DAMAGE) or reader.sees_dice() or self._sees_range():
             self._take_damage(first)
         elif reader.accept({"matrix"}):
             self._set(first, column=self._take_phrase({}))
         elif reader.sees_signed():
-            reader.signed()
-            raise reader.error(Problem.BONUS, first, "")
+            raise reader.error(Problem.BONUS, first, "", stop=first + 2)
         elif reader.peek().sort is Sort.NUMBER:
             self._take_bare_number(first)
         elif self.so_far.kind is not Kind.SPELL and reader.accept(_MISSILE):
             self.so_far = replace(self.so_far, kind=Kind.MISSILE)
         elif not reader.accept(_FILLERS | {"-"}):
             raise self._unknown()
+
+    def _take_name(self, first: int, name: str) -> None:
+        """A second name makes the first the actor, unless the words say otherwise."""
+        reader = self.reader
+        if reader.peek(1).text not in _DAMAGE and not self._sees_range():
+            reader.refuse_numbered(first, self.names)
+        if self.so_far.opponent and (self.has_target or reader.token(first - 1).text == "and"):
+            raise reader.error(Problem.TWO_TARGETS, first, "")
+        self.has_target = bool(self.so_far.opponent) or reader.token(first - 1).text in _AGAINST
+        self.so_far = replace(self.so_far, actor=self.so_far.opponent, opponent=name)
+
+    def _sees_weapon_word(self) -> bool:
+        word = self.reader.peek()
+        is_free = word.sort is Sort.WORD and word.text not in _STOPS | _FILLERS and word.text not in _STATS
+        return is_free and any(word.text in weapon.split() for weapon in self.weapons)
+
+    def _sees_range(self) -> bool:
+        """`1-8` on its own is damage, while `12-1` is a malus."""
+        low, dash, high = (self.reader.peek(ahead).text for ahead in range(3))
+        is_joined = dash == "-" and not (self.reader.gap(1) or self.reader.gap(2))
+        return is_joined and low.isdecimal() and high.isdecimal() and int(low) < int(high)
 
     def _set(self, first: int, **fields: Any) -> None:
         call = self.so_far
@@ -89,16 +110,15 @@ class _Parser:
 
     def _take_stat(self, first: int, stat: Stat) -> None:
         reader, kind = self.reader, self.so_far.kind
-        if stat is Stat.CAST and kind is Kind.SPELL and reader.peek().sort is not Sort.NUMBER:
-            return  # cast on Shaman
+        if stat is kind.skill and reader.peek().sort is Sort.WORD and reader.peek().text != "of":
+            return  # cast on Shaman, or hit the Ogre
         if stat not in (kind.skill, Stat.AR, Stat.ST):
             raise reader.error(Problem.UNREAD, first, "")
         reader.skip({"of"})
         if reader.peek().text == "+":
             reader.signed()
             raise reader.error(Problem.BONUS, first, "")
-        if reader.peek().text == "-" and reader.gap(1):
-            reader.take()
+        take_separating_dash(reader)
         number = reader.signed()
         self._set(first, **{"target" if stat is kind.skill else "defence": number})
         if stat is Stat.AR:

@@ -14,17 +14,19 @@ TARGETS = {
 }
 BONUSES = {"bonus": 1, "malus": -1, "penalty": -1, "penalita": -1}
 OR = vocabulary("or o oppure")
-STOPS = frozenset({*KINDS, *TARGETS, *BONUSES, *OR})
+# Sums in words are refused, since `difficulty 11 plus 2` may raise the difficulty or be a bonus.
+SIGNS = {"plus": "+", "piu": "+", "minus": "-", "meno": "-"}
+ARITHMETIC = vocabulary("x times half double twice volte meta doppio").union(SIGNS)
+STOPS = frozenset({*KINDS, *TARGETS, *BONUSES, *OR, *ARITHMETIC})
 
 # `in` and `per` are left out because they are the short forms of INtelligenza and PERception.
 FILLERS = ARTICLES | vocabulary(
-    "on at to with using your my s make roll check test equal equals score"
-    " su sul sullo sulla sull sui sugli sulle con col ad fai fate tira tiro pari uguale"
+    "on at to with using your my s make roll check test equal equals score is for please everyone everybody"
+    " su sul sullo sulla sull sui sugli sulle con col ad fai fate tira tiro pari uguale tutti"
 )
 
-# In prose, these words after a call's number change it, and these others start the next clause.
-ARITHMETIC = vocabulary("plus minus times more less piu meno volte")
+# In prose, these words start the next clause.
 CONNECTIVES = vocabulary(
-    "to and if or else before after while when as so then but for please now"
-    " per e se o prima dopo mentre quando poi ma altrimenti"
+    "to and if or else unless before after while when as so then but for please now is this across towards"
+    " guys folks per e se o prima dopo mentre quando poi ma altrimenti"
 )

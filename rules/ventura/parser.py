@@ -5,14 +5,14 @@ from collections.abc import Iterable
 from rules import limits
 from rules.errors import Problem, RulesError
 from rules.matching import same_names
-from rules.reader import Reader, by_key
+from rules.reader import Reader, by_key, parse_checking_fixes
 from rules.sheet import EMPTY_SHEET, Sheet
 from rules.ventura.call import Call, Target
 from rules.ventura.challenge import Basis, Kind
 from rules.ventura.die import DEFAULT_DIE, check_die
-from rules.ventura.keywords import BONUSES, FILLERS, KINDS, OR, STOPS, TARGETS
+from rules.ventura.keywords import ARITHMETIC, BONUSES, CONNECTIVES, FILLERS, KINDS, OR, SIGNS, STOPS, TARGETS
 from rules.ventura.target import refuse_misspelt_keyword, take_target
-from rules.words import Sort, name_key, split_note
+from rules.words import Sort, name_key, split_note, whole_number
 
 
 def parse_call(
@@ -23,7 +23,10 @@ def parse_call(
     `kind` applies unless the text names its own; without either, an opponent makes it a clash.
     `names` are the characters that the text may mention. `sheet` lets a feature's name hold a keyword.
     """
-    return _Parser(Reader(*split_note(text)), sheet, by_key(names)).call(kind)
+    known = by_key(names)
+    return parse_checking_fixes(
+        lambda text: _Parser(Reader(*split_note(text)), sheet, known).call(kind), text
+    )
 
 
 class _Parser:
@@ -79,15 +82,28 @@ class _Parser:
             self._take_target()
         elif token.text in KINDS:
             self._take_kind()
-        elif token.text in FILLERS or token.text == "-" or (token.text == ">" and reader.at == 0):
+        elif token.text in SIGNS and reader.peek(1).sort is Sort.NUMBER:
+            signed = SIGNS[token.text] + reader.peek(1).text
+            raise reader.error(Problem.UNREAD, reader.at, signed, stop=reader.at + 2)
+        elif self._sees_filler():
             self.fillers.append(reader.take().text)
         elif token.text in OR and reader.at == self.features_end and reader.peek(1).sort is Sort.WORD:
             reader.take()
             self._take_feature()
-        elif self.features or (self.target and self.numbers):
+        elif self.features or (self.target and self.numbers) or token.text in ARITHMETIC | {"and", "e", "&"}:
+            refuse_misspelt_keyword(reader, reader.at, reader.at + 1)
             raise reader.unread()
         else:
             self._take_feature()
+
+    def _sees_filler(self) -> bool:
+        reader = self.reader
+        word, following = reader.peek().text, reader.peek(1)
+        if word == "-":  # punctuation, except in -d6
+            return bool(reader.gap(1)) or following.text != "d"
+        if word == "in":
+            return following.sort is Sort.WORD and following.text not in STOPS | FILLERS
+        return word in FILLERS or (word in (">", "/") and reader.at == 0)
 
     def _take_actor(self) -> bool:
         """A leading name says who acts, unless it is the feature: a character may be called Luck."""
@@ -97,7 +113,12 @@ class _Parser:
             return False
         after = reader.peek(length)
         gives_score = after.sort is Sort.NUMBER and reader.peek(length + 1).text in TARGETS
-        if gives_score or (after.sort is Sort.WORD and after.text not in TARGETS and after.text not in OR):
+        is_numbered = reader.peek(length - 1).sort is Sort.NUMBER
+        if (
+            is_numbered
+            or gives_score
+            or (after.sort is Sort.WORD and after.text not in TARGETS and after.text not in OR)
+        ):
             self.actor = reader.name(self.names)
         return bool(self.actor)
 
@@ -116,7 +137,7 @@ class _Parser:
         if not (feature := reader.phrase(STOPS, FILLERS, self.known)):
             raise reader.unread()
         if name_key(feature) not in self.known:
-            refuse_misspelt_keyword(reader, first)
+            refuse_misspelt_keyword(reader, first, reader.at)
         if len(feature) > limits.NAME_LENGTH:
             raise reader.error(Problem.BAD_NAME, first)
         if self.names and reader.peek(1).sort is Sort.WORD and reader.peek(1).text not in STOPS | FILLERS:
@@ -164,9 +185,23 @@ class _Parser:
             reader.skip(FILLERS)
             if not reader.sees_signed() and reader.peek().sort is not Sort.NUMBER:
                 raise reader.error(Problem.UNREAD, first, "+2" if word > 0 else "-2")
+        is_joined = reader.peek(-1).sort is Sort.NUMBER and not (reader.gap() or reader.gap(1))
+        is_dash = reader.peek().text == "-" and bool(reader.gap(1))
         bonus = reader.signed() if reader.sees_signed() else (word or 1) * reader.number()
         if not word and reader.peek().text in BONUSES and reader.peek(1).sort not in (Sort.NUMBER, Sort.SIGN):
             word = BONUSES[reader.take().text]
+        if is_joined and -bonus > whole_number(reader.token(first - 1).text):  # 20-25 is a range
+            raise reader.error(Problem.UNCLEAR_SIGN, first, "")
+        if is_dash and not self.target and not self.numbers and reader.done:  # agi - 25
+            raise reader.error(Problem.UNCLEAR_SIGN, first, str(-bonus))
+        if (
+            is_dash
+            and reader.peek().sort is Sort.WORD
+            and reader.peek().text not in STOPS | FILLERS | CONNECTIVES | {"d"}
+        ):
+            raise reader.error(
+                Problem.UNCLEAR_SIGN, first, "", stop=len(reader.tokens)
+            )  # 25 - 3 goblins appear
         if word and word * bonus < 0:
             raise reader.error(Problem.UNCLEAR_SIGN, first, f"+{abs(bonus)}", f"-{abs(bonus)}")
         self.bonus += bonus
@@ -206,7 +241,9 @@ def parse_target(text: str) -> tuple[Basis, int]:
     reader = Reader(*split_note(text))
     reader.skip(FILLERS)
     if reader.peek().text not in TARGETS:
-        raise RulesError(Problem.NO_TARGET)
+        raise RulesError(
+            Problem.UNREAD if text else Problem.NO_TARGET, text, fixes=[f"against {text}"] * text.isdecimal()
+        )
     target = take_target(reader, {})
     if not reader.done or target.number is None:
         raise reader.unread()

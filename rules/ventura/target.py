@@ -23,6 +23,10 @@ def take_target(reader: Reader, names: Mapping[str, str]) -> Target:
         _skip_fillers(reader, names)
     if not reader.longest(names)[1] and _sees_number(reader):
         return Target(basis, _take_number(reader))
+    if (reader.done or reader.sees_dice()) and reader.token(first - 1).sort is Sort.NUMBER:
+        raise reader.error(
+            Problem.NO_TARGET, first - 1, f"{reader.typed(first)} {reader.token(first - 1).text}"
+        )
     if reader.done or reader.sees_dice():
         raise reader.error(Problem.NO_TARGET, first, f"{reader.typed(first)} 25")
     if basis is Basis.DIFFICULTY:
@@ -72,7 +76,7 @@ def _take_opponent(reader: Reader, names: Mapping[str, str]) -> Target:
         _skip_fillers(reader, names)
         opponent = reader.name(names)
     if reader.peek().sort is Sort.NUMBER and not reader.sees_dice():
-        refuse_misspelt_keyword(reader, first)
+        refuse_misspelt_keyword(reader, first, reader.at)
         return Target(Basis.OPPONENT, reader.number(), feature, opponent)
     if not opponent:
         raise RulesError(Problem.UNKNOWN_NAME, feature)
@@ -96,9 +100,9 @@ def _take_feature(reader: Reader, names: Mapping[str, str]) -> str:
     return feature
 
 
-def refuse_misspelt_keyword(reader: Reader, first: int) -> None:
+def refuse_misspelt_keyword(reader: Reader, first: int, stop: int) -> None:
     """In `climb dificulty 21` and `vs dificulty 21` the slip must not become part of a feature's name."""
-    for index in range(first, reader.at):
+    for index in range(first, stop):
         word = reader.token(index).text
         for keyword in _LONG_KEYWORDS if len(word) > 5 else ():
             if is_slip_for(word, keyword):

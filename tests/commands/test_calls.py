@@ -40,6 +40,12 @@ def test_only_those_named_are_pinged_and_may_roll(party, line):
     assert party.refusal(party.press, BEN, call, "Roll") == "That call is for other players."
 
 
+def test_a_corrected_call_keeps_its_players_and_stays_hidden(party):
+    assert f"agi 25 <@{ANA.id}> hidden:true" in party.refusal(
+        party.type, GM, "/call agi 25 zzz @ana hidden:true"
+    )
+
+
 def test_a_call_may_name_a_character(party):
     assert party.type(GM, "/call Mira, trial on agi against 25").pings == (ANA.id,)
 
@@ -51,6 +57,7 @@ def test_a_call_may_name_a_character(party):
         "agi 25 <@&5>",
         "Ogre str 25",
         "hp 25",
+        "Mira and Brand agi 25",
         "agi vs Ogre",
         "str vs Brand @ben",
         "agi 25 <@9999999999999999999>",

@@ -25,6 +25,10 @@ def test_set_makes_a_character_then_changes_it(game):
         ("/sheet set AGI-19", "Or /sheet set AGI -19"),
         ("/sheet set ,", "gives no scores"),
         ("/sheet set Lia: AGI 19", "Try /sheet new Lia: AGI 19"),
+        ("/sheet set STRenght 30, HP 3", "Try /sheet set STRength 30, HP 3"),
+        ("/sheet set Mira AGI 22", "Try /sheet set AGI 22"),
+        ("/sheet new Lia 2 HP=3", "Try /sheet new Lia 2: HP=3"),
+        ("/sheet new Lia,AGI19", "Try /sheet new Lia: AGI19"),
         ("/sheet new brand", "is taken"),
         ("/sheet new Lia AGI 19", "Try /sheet new Lia: AGI 19"),
         ("/sheet new AGI 19", "Put a colon"),
@@ -43,6 +47,10 @@ def test_bad_input(party, line, answer):
 
 def test_a_refused_first_sheet_makes_no_character(game):
     assert "no score" in game.refusal(game.type, CY, "/sheet set AGI")
+
+
+def test_a_new_feature_like_an_old_one_is_pointed_out(party):
+    assert "Steal 3 (new, beside STEalth)" in party.type(ANA, "/sheet set Steal 3").text
 
 
 def test_several_characters(party):

@@ -50,6 +50,7 @@ def test_a_table_may_let_an_equal_number_count(party):
         ("/cast Ogre", "“Cast” was not typed and is not on Mira's sheet."),
         ("/attack 12 dmg 8", "“AR” was not typed and is not on the opponent's sheet."),
         ("/attack Ogre with mace", "no weapon called “mace” on Mira's sheet.\nTry /attack Ogre with Sword"),
+        ("/attack Mira", "cannot attack themselves"),
         ("/attack Ogre matrix melee", "no Resolution Matrix"),
     ],
 )
@@ -104,7 +105,15 @@ def test_a_wound_whose_target_has_no_hp_or_is_gone(party):
 
 @pytest.mark.parametrize(
     ("text", "points"),
-    [("Mira -4", 6), ("mira−4", 6), ("-40", 0), ("Mira + 2 HP", 12), ("=3", 3), ("Mira", 10)],
+    [
+        ("Mira -4", 6),
+        ("mira−4", 6),
+        ("-40", 0),
+        ("Mira + 2 HP", 12),
+        ("=3", 3),
+        ("“Mira hp -2”", 8),
+        ("Mira", 10),
+    ],
 )
 def test_hp_by_hand(party, text, points):
     assert party.type(ANA, f"/hp {text}").line.startswith(f"Mira: {points} HP")

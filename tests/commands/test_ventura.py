@@ -116,6 +116,15 @@ def test_an_npc_clash_uses_the_player_characters_die(party):
     assert party.type(GM, "/clash Ogre str vs Brand", dice=[3]).line == "Brand: tie (score 3, threshold 3)"
 
 
+@pytest.mark.parametrize(
+    "line", ["/clash str vs Gobiln 2", "/clash str vs gob 2", "/clash Goblins 2 vs Mira agi"]
+)
+def test_a_misspelt_numbered_name_is_not_a_score(party, line):
+    party.type(GM, "/npc set Goblin 2: STR 10")
+    assert "nobody called" in party.refusal(party.type, GM, f"{line} character:Ogre")
+    assert not party.type(GM, "/clash Ogre str vs grip 2").refused
+
+
 def test_two_different_characters_are_not_guessed_between(party):
     assert "someone else" in party.refusal(party.type, GM, "/trial Mira agi 25 character:Brand")
 

@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from bot.files.sheets import read_sheets
 from bot.files.upload import BadFile, decode
+from rules import Weapon
 
 SCORES = {"AGIlità": 19, "Luck": -3}
 
@@ -29,6 +30,10 @@ def read(content):
         "My hero\n\n• AGIlità: 19\n• Luck: -3",
         "# Sheet 2\n1. AGIlità 19\n2. Luck -3",
         "AGIlità 19, Luck -3",
+        "Abilità;Punti\nAGIlità;19\nLuck;-3",
+        "Feature,Current,Max\nAGIlità,19,20\nLuck,-3,4",
+        "Stats:\nAGIlità 19\nSkills:\nLuck -3",
+        '[{"name": "AGIlità", "value": 19}, {"name": "Luck", "value": -3}]',
         '{"AGIlità": 19.0, "Luck": "-3", "Swimming": null}',
     ],
 )
@@ -45,6 +50,8 @@ def test_one_sheet_however_it_was_saved(text):
         "character,feature,value\nMira,AGIlità,19\nBrand,AGIlità,12\nMira,Luck,-3",
         "character,feature,value\nMira,AGIlità,19\n,Luck,-3\nBrand,AGIlità,12",
         "```csv\nName,AGIlità,Luck\nMira,19,-3\nBrand,12,\nTotal,31,-3\n```",
+        "#,Name,AGIlità,Luck\n1,Mira,19,-3\n2,Brand,12,",
+        "Name: Mira\nAGIlità: 19\nSkills:\nLuck: -3\nName: Brand\nAGIlità: 12",
         "Feature,Mira,Brand\nAGIlità,19,12\nLuck,-3,",
         "Name,Mira,Brand\nAGIlità,19,12\nLuck,-3,",
         "Mira,AGIlità,19\nMira,Luck,-3\nBrand,AGIlità,12",
@@ -60,6 +67,12 @@ def test_several_sheets_however_they_were_saved(text):
     assert read(text) == {"Mira": SCORES, "Brand": {"AGIlità": 12}}
 
 
+def test_a_column_of_weapons():
+    assert read("Name,AGI,Weapon\nMira,19,Long sword 1-8") == {
+        "Mira": {"AGI": 19, "Long sword": Weapon(1, 8)}
+    }
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
 def test_encodings(encoding):
     assert read("Name,Mira\r\nAGIlità,19\r\nLuck,-3".encode(encoding)) == {"Mira": SCORES}
@@ -72,6 +85,8 @@ def test_encodings(encoding):
         ("AGI,19\nSTR,1.000", "Line 2: “STR”: “1.000” is not a whole number"),
         ("AGI,19\n\nSTR", "Line 3: “STR” has no score"),
         ("AGI,\nSTR,14", "Line 1: “AGI” has no score"),
+        ("AGI 19\nSTR,14\nHP,10", "Line 1"),
+        ("Sword,08-Jan\nAGI,19", "Line 1: “Sword”"),
         ("AGI,high\nSTR,14", "Line 1: “AGI”"),
         ("AGI,19\nagility,20", "Line 2: “agility”"),
         ("AGI,19\nAxe,08-Jan", "Line 2: “Axe”"),
