@@ -4,7 +4,7 @@ Field names are part of the export's format, and so are those of the rules' resu
 """
 
 from enum import StrEnum
-from typing import Annotated, Any, Generic, TypeVar
+from typing import Annotated, Any, Generic, Self, TypeVar
 
 import msgspec
 from msgspec import Meta, Struct
@@ -26,7 +26,9 @@ T = TypeVar("T")
 
 
 class Record(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    pass
+    def but(self, **changes: object) -> Self:
+        """A copy with these fields changed."""
+        return msgspec.structs.replace(self, **changes)
 
 
 class Place(Record, frozen=True):

@@ -1,9 +1,7 @@
 """The GM judges the same dice against a corrected number, or voids a roll. The original stays in the log."""
 
-import dataclasses
 import re
-
-from msgspec.structs import replace
+from dataclasses import replace
 
 from bot.commands import two_d10 as attacks
 from bot.commands.context import Context
@@ -34,10 +32,10 @@ def amend(ctx: Context, what: str) -> Reply:
     if name_key(change) == "void":
         if logged.void:
             raise Refusal(f"Roll {number} is already void.")
-        logged = replace(logged, void=True)
+        logged = logged.but(void=True)
     else:
         with Correcting(ctx, Example("amend", f"{number} against 22"), change, prefix=f"{number} "):
-            logged = replace(logged, amended=_judged_again(logged, change), void=False)
+            logged = logged.but(amended=_judged_again(logged, change), void=False)
     rolls.save(ctx.db, ctx.table_id, logged)
     return replies.amended(logged, attacks.has_hp(characters.by_id(ctx.db, ctx.table_id, logged.opponent_id)))
 
@@ -50,7 +48,7 @@ def _judged_again(logged: AnyRoll, change: str) -> ventura.Result | two_d10.Resu
         )
     if isinstance(result, ventura.Result):
         basis, target = ventura.parse_target(change)
-        challenge = dataclasses.replace(result.challenge, basis=basis, target=target, opposing_bonus=0)
+        challenge = replace(result.challenge, basis=basis, target=target, opposing_bonus=0)
         return ventura.Result(challenge, result.roll)
     if isinstance(result, two_d10.Result):
         return two_d10.Result(

@@ -1,11 +1,9 @@
 """Rolling in a GM's call, and settling its ties."""
 
-import dataclasses
 from contextlib import suppress
+from dataclasses import replace
 
-from msgspec.structs import replace
-
-from bot.commands import calls, rolls, roster, ties, ventura
+from bot.commands import calls, offers, rolls, roster, ties
 from bot.commands.context import Context
 from bot.records import Character, PartyCall, Seat, Settled, VenturaRoll
 from bot.replies import calls as replies
@@ -39,14 +37,12 @@ def roll(ctx: Context, call_id: int, score: str | None = None) -> Answer:
         feature = parse_name(party_call.call.features[0])
         if score is None:
             return sheets.score_form(feature, Press.CALL_ROLL, call_id)
-        character = ventura.add_score(ctx, character or roster.played_or_new(ctx), feature, score)
-        challenge = dataclasses.replace(party_call.call, features=(feature,)).challenge(
-            character.sheet, die=die
-        )
+        character = offers.add_score(ctx, character or roster.played_or_new(ctx), feature, score)
+        challenge = replace(party_call.call, features=(feature,)).challenge(character.sheet, die=die)
     if seat is None:
         seat = Seat(member_id=ctx.member.id, character_id=character.id if character else None, die=die)
         stored_calls.add_seat(ctx.db, ctx.table_id, call_id, seat)
-        party_call = replace(party_call, seats=(*party_call.seats, seat))
+        party_call = party_call.but(seats=(*party_call.seats, seat))
     return _with_rolls(party_call, rolled, [_record(ctx, party_call, challenge, character)])
 
 
@@ -66,7 +62,7 @@ def roll_the_rest(ctx: Context, call_id: int) -> Reply:
     unrolled = f"I have no score to roll for {listed(lacking)}. They can press Roll and enter one."
     if not new:
         raise Refusal(unrolled if lacking else "Nobody in that call has yet to roll.")
-    return dataclasses.replace(
+    return replace(
         _with_rolls(party_call, rolled, new), then=Reply(unrolled, private=True) if lacking else None
     )
 
@@ -78,7 +74,7 @@ def challenge_for(call: Call, sheet: Sheet, die: int) -> Challenge | None:
     )
     if not features and call.own_score is None:
         return None
-    return dataclasses.replace(call, features=features).challenge(sheet, die=die)
+    return replace(call, features=features).challenge(sheet, die=die)
 
 
 def _has(sheet: Sheet, feature: str) -> bool:
@@ -116,13 +112,13 @@ def _record(
 
 def _with_rolls(party_call: PartyCall, rolled: replies.Rolled, new: list[VenturaRoll]) -> Reply:
     shown = replies.message(party_call, {**rolled, **{logged.owner_id or 0: logged for logged in new}})
-    return dataclasses.replace(shown, replaces=True, gist=replies.gist(party_call, new))
+    return replace(shown, replaces=True, gist=replies.gist(party_call, new))
 
 
 def repeat_ties(ctx: Context, call_id: int, latest: int, is_peek: int) -> Reply:
     party_call, open_ties = _ties(ctx, call_id, latest, is_peek)
     new = [ties.roll_again(ctx, tie)[1] for tie in open_ties]
-    return dataclasses.replace(_after_ties(ctx, party_call), gist=replies.gist(party_call, new))
+    return replace(_after_ties(ctx, party_call), gist=replies.gist(party_call, new))
 
 
 def accept_ties(ctx: Context, call_id: int, latest: int, is_peek: int) -> Reply:
@@ -149,5 +145,5 @@ def _ties(ctx: Context, call_id: int, latest: int, is_peek: int) -> tuple[PartyC
 
 def _after_ties(ctx: Context, party_call: PartyCall) -> Reply:
     if party_call.hidden:
-        return dataclasses.replace(calls.peek(ctx, party_call.id), replaces=True)
+        return replace(calls.peek(ctx, party_call.id), replaces=True)
     return calls.redrawn(ctx, party_call)

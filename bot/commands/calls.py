@@ -1,9 +1,7 @@
 """Making a GM's call, and what only the GM does with it."""
 
-import dataclasses
 import re
-
-from msgspec.structs import replace
+from dataclasses import replace
 
 from bot.commands import ventura
 from bot.commands.context import Context
@@ -48,7 +46,7 @@ def call(ctx: Context, what: str, hidden: bool = False) -> Reply:
         id=new_id(),
         at=ctx.now,
         caller_id=ctx.member.id,
-        call=dataclasses.replace(asked, actor=""),
+        call=replace(asked, actor=""),
         table_die=ctx.table.die,
         for_everyone=not (named or actor),
         opponent_id=opponent.id if opponent else None,
@@ -59,7 +57,7 @@ def call(ctx: Context, what: str, hidden: bool = False) -> Reply:
     )
     calls.add(ctx.db, ctx.table_id, party_call)
     pings = () if party_call.for_everyone else tuple(seat.member_id for seat in seats)
-    posted = dataclasses.replace(replies.message(party_call, {}), pings=pings)
+    posted = replace(replies.message(party_call, {}), pings=pings)
     if not hidden:
         return posted
     # Discord shows everyone what was typed into a command that is answered in public.
@@ -74,7 +72,7 @@ def fixed(asked: Call, present: Roster) -> tuple[Call, Character | None]:
     opponent = present.by_name.get(asked.target.opponent)
     asked = asked.against(opponent.sheet) if opponent else asked
     features = tuple(published_name(feature) or feature for feature in asked.features)
-    return dataclasses.replace(asked, features=features), opponent
+    return replace(asked, features=features), opponent
 
 
 def _seats(
@@ -118,12 +116,12 @@ def still_hidden(ctx: Context, call_id: int) -> PartyCall:
 
 def redrawn(ctx: Context, party_call: PartyCall) -> Reply:
     shown = replies.message(party_call, rolls.in_call(ctx.db, ctx.table_id, party_call.id))
-    return dataclasses.replace(shown, replaces=True)
+    return replace(shown, replaces=True)
 
 
 def close(ctx: Context, call_id: int) -> Reply:
     ctx.require_gm("close a call")
-    party_call = replace(still_open(ctx, call_id), closed=True)
+    party_call = still_open(ctx, call_id).but(closed=True)
     calls.save_state(ctx.db, ctx.table_id, party_call)
     return redrawn(ctx, party_call)
 
@@ -135,7 +133,7 @@ def peek(ctx: Context, call_id: int) -> Reply:
 
 def reveal(ctx: Context, call_id: int) -> Reply:
     ctx.require_gm("reveal a hidden call")
-    party_call = replace(still_hidden(ctx, call_id), hidden=False)
+    party_call = still_hidden(ctx, call_id).but(hidden=False)
     calls.save_state(ctx.db, ctx.table_id, party_call)
     rolls.reveal(ctx.db, ctx.table_id, call_id)
     return redrawn(ctx, party_call)

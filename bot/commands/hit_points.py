@@ -1,9 +1,7 @@
 """Hit points, for either game. They stop at 0, and an NPC's are shown to GMs alone."""
 
-import dataclasses
 import re
-
-from msgspec.structs import replace
+from dataclasses import replace
 
 from bot.commands import rolls, roster
 from bot.commands.context import Context
@@ -50,12 +48,12 @@ def apply(ctx: Context, number: int, at: int, presses: int) -> Reply:
     if logged.void or not logged.current.damage:
         raise Refusal(f"{STALE} The roll was amended, and deals no damage.")
     taken = _taken(target, logged.current.damage)
-    return _pressed(ctx, replace(logged, hp_taken=taken), target, -taken)
+    return _pressed(ctx, logged.but(hp_taken=taken), target, -taken)
 
 
 def undo(ctx: Context, number: int, at: int, presses: int) -> Reply:
     logged, target = _wound(ctx, number, at, presses)
-    return _pressed(ctx, replace(logged, hp_taken=0), target, logged.hp_taken)
+    return _pressed(ctx, logged.but(hp_taken=0), target, logged.hp_taken)
 
 
 def _wound(ctx: Context, number: int, at: int, presses: int) -> tuple[TwoD10Roll, Character]:
@@ -72,10 +70,10 @@ def _wound(ctx: Context, number: int, at: int, presses: int) -> tuple[TwoD10Roll
 
 def _pressed(ctx: Context, logged: TwoD10Roll, target: Character, change: int) -> Reply:
     said = _set(ctx, target, _current(target) + change)
-    logged = replace(logged, presses=logged.presses + 1)
+    logged = logged.but(presses=logged.presses + 1)
     stored_rolls.save(ctx.db, ctx.table_id, logged)
-    said = dataclasses.replace(said, private=said.private or logged.secret)
-    return dataclasses.replace(two_d10.reply(logged, target_has_hp=True), replaces=True, then=said)
+    said = replace(said, private=said.private or logged.secret)
+    return replace(two_d10.reply(logged, target_has_hp=True), replaces=True, then=said)
 
 
 def _current(character: Character) -> int:
@@ -94,6 +92,6 @@ def _set(ctx: Context, character: Character, points: int) -> Reply:
         raise Refusal(f"HP cannot go past {limits.NUMBER:,}.")
     before = character.sheet.stat(Stat.HP)
     sheet = character.sheet.updated({Stat.HP.value: points})
-    characters.save(ctx.db, ctx.table_id, replace(character, sheet=sheet))
+    characters.save(ctx.db, ctx.table_id, character.but(sheet=sheet))
     was = "" if before is None else f" (was {before})"
     return Reply((icon("❤️"), bold(f"{character.name}: {points} HP"), was), private=character.is_npc)

@@ -9,6 +9,7 @@ from bot.commands import (
     calls,
     history,
     hit_points,
+    offers,
     prompts,
     sheet_edits,
     sheets,
@@ -24,7 +25,7 @@ from bot.replies.reply import ID_VERSION, Press, Reply
 Command = Callable[..., Any]
 
 BUTTONS: dict[str, Command] = {
-    Press.ADD: ventura.open_add_form,
+    Press.ADD: offers.open_add_form,
     Press.USE: ventura.use_near_name,
     Press.REPEAT: ties.repeat,
     Press.ACCEPT: ties.accept,

@@ -85,13 +85,13 @@ def reply_to(error: BaseException) -> Reply:
         return error.reply()
     if isinstance(error, RulesError):
         return Refusal(why(error)).reply()
-    # The error's own message is left out, since it may quote what someone typed.
-    log.error(
-        "A command failed with %s\n%s",
-        type(error).__name__,
-        "".join(traceback.format_tb(error.__traceback__)),
-    )
+    log_failure(error)
     return BUG.reply()
+
+
+def log_failure(error: BaseException) -> None:
+    """The error's own message is left out, since it may quote a token or what someone typed."""
+    log.error("Failed with %s\n%s", type(error).__name__, "".join(traceback.format_tb(error.__traceback__)))
 
 
 def _unavailable(error: StoreUnavailable) -> Reply:

@@ -1,9 +1,7 @@
 """Changes that can remove entries from a sheet, and so ask first."""
 
 import re
-from dataclasses import replace as changed
-
-from msgspec.structs import replace
+from dataclasses import replace
 
 from bot.commands import prompts, roster, sheets
 from bot.commands.context import Context
@@ -66,7 +64,7 @@ def submit_form(ctx: Context, key: int, text: str) -> Reply:
     try:
         typed = parse_sheet(text)
     except RulesError as error:
-        again = Button("Edit again", Press.EDIT, (prompts.keep(ctx, replace(draft, text=text)),), Look.MAIN)
+        again = Button("Edit again", Press.EDIT, (prompts.keep(ctx, draft.but(text=text)),), Look.MAIN)
         return Refusal(f"{why(error)} Nothing was saved, and your text is kept.").reply(again)
     kept = {draft.shown.spelling(name) for name in typed}
     removed = tuple(name for name in draft.shown if name not in kept)
@@ -86,4 +84,4 @@ def confirm(ctx: Context, key: int) -> Reply:
     change = prompts.take(ctx, key, _Change)
     subject = roster.pressed(ctx, change.character_id)
     sheet = subject.sheet.without(*change.removed).updated(change.written)
-    return changed(sheets.save(ctx, subject, sheet), replaces=True)
+    return replace(sheets.save(ctx, subject, sheet), replaces=True)

@@ -2,8 +2,6 @@
 
 from functools import partial
 
-from msgspec.structs import replace
-
 from bot.commands import npcs, roster
 from bot.commands.context import Context, Work, read_only
 from bot.files.drafts import Draft, Drafts
@@ -54,11 +52,9 @@ def _import(ctx: Context, drafts: Drafts, as_npcs: bool) -> Reply:
         old = _existing(ctx, draft, as_npcs)
         character = old or roster.create(ctx, draft.name, Sheet(), is_npc=as_npcs)
         sheet = character.sheet.updated(draft.sheet) if character.sheet else draft.sheet
-        character = replace(
-            character, sheet=sheet, die=draft.die if draft.die and ctx.is_gm else character.die
-        )
+        character = character.but(sheet=sheet, die=draft.die if draft.die and ctx.is_gm else character.die)
         if is_own and roster.can_play(ctx, character):
-            character = replace(character, owner_id=ctx.member.id, is_active=True)
+            character = character.but(owner_id=ctx.member.id, is_active=True)
         characters.save(ctx.db, ctx.table_id, character)
         report.append((character.name, old.sheet if old else None, sheet))
     remarks = _skipped(drafts)

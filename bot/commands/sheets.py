@@ -1,9 +1,7 @@
 """A member's characters."""
 
 import re
-from dataclasses import replace as changed
-
-from msgspec.structs import replace
+from dataclasses import replace
 
 from bot.commands import prompts, roster, tables
 from bot.commands.context import Context, read_only
@@ -52,11 +50,11 @@ def _refuse_slips(subject: Character, changes: Sheet, typed: str, usual: Example
             meant = next((each for each in published if match(name, [each])), None)
         if meant:
             why = f"{quoted(name)} looks like a slip for {meant}. If it is new, add it with /sheet edit."
-            raise Refusal(why, changed(usual, what=typed.replace(name, meant, 1)[: limits.TEXT_LENGTH]))
+            raise Refusal(why, replace(usual, what=typed.replace(name, meant, 1)[: limits.TEXT_LENGTH]))
 
 
 def save(ctx: Context, character: Character, sheet: Sheet) -> Reply:
-    characters.save(ctx.db, ctx.table_id, replace(character, sheet=sheet))
+    characters.save(ctx.db, ctx.table_id, character.but(sheet=sheet))
     return replies.saved(character.name, character.sheet, sheet)
 
 
@@ -71,7 +69,7 @@ def named_sheet(ctx: Context, what: str, usual: Example) -> tuple[str, Sheet]:
     name, colon, scores = what.partition(":")
     if not colon and _holds_scores(name):
         fixes = _with_colon(name)
-        examples = [changed(usual, what=fix) for fix in fixes if len(fix) < 200]
+        examples = [replace(usual, what=fix) for fix in fixes if len(fix) < 200]
         raise Refusal("I cannot tell where the name ends. Put a colon after it.", *examples or [usual])
     with Correcting(ctx, usual):
         name = parse_name(name)
@@ -109,7 +107,7 @@ def use(ctx: Context, character: str) -> Reply:
         examples = [Example("sheet use", options=options(name)) for name in names[:3]]
         why = f"There is no character called {quoted(character)} that you can play here."
         raise Refusal(why, *examples or [Example("sheet new", "Mira")])
-    found = replace(found, owner_id=ctx.member.id, is_active=True)
+    found = found.but(owner_id=ctx.member.id, is_active=True)
     characters.save(ctx.db, ctx.table_id, found)
     return replies.show(found, ctx.table.die, f"You now play {found.name}")
 
@@ -120,7 +118,7 @@ def rename(ctx: Context, what: str, character: str | None = None) -> Reply:
         name = parse_name(what)
     if name_key(name) != name_key(subject.name):
         roster.require_free(ctx, name)
-    characters.save(ctx.db, ctx.table_id, replace(subject, name=name))
+    characters.save(ctx.db, ctx.table_id, subject.but(name=name))
     return Reply((f"{subject.name} is now called ", bold(name), "."), private=True)
 
 
@@ -144,8 +142,8 @@ def set_die(ctx: Context, what: str, character: str | None = None) -> Reply:
         )
     subject = roster.controlled(ctx, character)
     die = tables.read_die(ctx, what, Example("sheet die", "16", options(character)))
-    characters.save(ctx.db, ctx.table_id, replace(subject, die=die))
+    characters.save(ctx.db, ctx.table_id, subject.but(die=die))
     reply = table_replies.changed(
         f"{subject.name} now rolls ", bold(f"d{die}") if die else "the table's die", "."
     )
-    return changed(reply, private=subject.is_npc)
+    return replace(reply, private=subject.is_npc)

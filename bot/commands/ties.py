@@ -1,8 +1,6 @@
 """A tied clash is repeated or accepted by either side or the GM, and never by itself."""
 
-import dataclasses
-
-from msgspec.structs import replace
+from dataclasses import replace
 
 from bot.commands import rolls
 from bot.commands.context import Context
@@ -31,14 +29,14 @@ _KEPT = (
 
 def repeat(ctx: Context, number: int, at: int) -> Reply:
     tie, again = roll_again(ctx, _open_tie(ctx, number, at))
-    return dataclasses.replace(ventura.reply(tie), replaces=True, then=ventura.reply(again))
+    return replace(ventura.reply(tie), replaces=True, then=ventura.reply(again))
 
 
 def accept(ctx: Context, number: int, at: int) -> Reply:
     tie = settle(ctx, _open_tie(ctx, number, at), Settled.ACCEPTED)
     shown = ventura.reply(tie)
     said = Reply((icon("🤝"), f"{ctx.member.name} accepts the tie of roll {number}."), private=shown.private)
-    return dataclasses.replace(shown, replaces=True, then=said)
+    return replace(shown, replaces=True, then=said)
 
 
 def may_settle(ctx: Context, tie: VenturaRoll) -> bool:
@@ -47,7 +45,7 @@ def may_settle(ctx: Context, tie: VenturaRoll) -> bool:
 
 
 def settle(ctx: Context, tie: VenturaRoll, how: Settled) -> VenturaRoll:
-    tie = replace(tie, settled=how)
+    tie = tie.but(settled=how)
     stored_rolls.save(ctx.db, ctx.table_id, tie)
     return tie
 

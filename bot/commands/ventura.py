@@ -2,22 +2,18 @@
 
 from dataclasses import dataclass
 
-from msgspec.structs import replace
-
-from bot.commands import prompts, rolls, roster
+from bot.commands import offers, prompts, rolls, roster
 from bot.commands.context import Context
 from bot.commands.corrections import Correcting, options
+from bot.commands.offers import Unrolled
 from bot.commands.roster import Roster, die_of, sheet_of
-from bot.records import Character, Record
-from bot.replies import sheets, ventura
+from bot.records import Character
+from bot.replies import ventura
 from bot.replies.refusals import Refusal
-from bot.replies.reply import Button, Form, Look, Press, Reply
+from bot.replies.reply import Reply
 from bot.replies.text import Example, quoted
-from bot.store import characters
-from rules import Problem, RulesError, parse_value
-from rules.matching import published_name
+from rules import Problem, RulesError
 from rules.ventura import Call, Challenge, Kind, find_call, parse_call
-from rules.words import parse_name
 
 USUAL = {Kind.TRIAL: "agi 25", Kind.CLASH: "str vs opponent 24"}
 
@@ -31,29 +27,17 @@ class Sides:
     opponent: Character | None
 
 
-class _Unrolled(Record, frozen=True):
-    """A call that waits for a missing feature."""
-
-    kind: Kind | None
-    what: str
-    character: str | None
-    secret: bool
-    character_id: int | None = None
-    feature: str = ""
-    near_lines: tuple[str, ...] = ()
-
-
 def trial(ctx: Context, what: str, character: str | None = None, secret: bool = False) -> Reply:
-    return _roll(ctx, _Unrolled(Kind.TRIAL, what, character, secret))
+    return _roll(ctx, Unrolled(Kind.TRIAL, what, character, secret))
 
 
 def clash(ctx: Context, what: str, character: str | None = None, secret: bool = False) -> Reply:
-    return _roll(ctx, _Unrolled(Kind.CLASH, what, character, secret))
+    return _roll(ctx, Unrolled(Kind.CLASH, what, character, secret))
 
 
 def trial_or_clash(ctx: Context, what: str, character: str | None = None, secret: bool = False) -> Reply:
     """For a call that came with no command, and so must tell its own kind."""
-    return _roll(ctx, _Unrolled(None, what, character, secret))
+    return _roll(ctx, Unrolled(None, what, character, secret))
 
 
 def roll_this_call(ctx: Context, what: str) -> Reply:
@@ -85,7 +69,7 @@ def sides(ctx: Context, call: Call, actor: Character | None, opponent: Character
     return Sides(challenge, actor, opponent)
 
 
-def _roll(ctx: Context, asked: _Unrolled) -> Reply:
+def _roll(ctx: Context, asked: Unrolled) -> Reply:
     kind = asked.kind or Kind.TRIAL
     usual = Example(kind, USUAL[kind], options(asked.character, secret=asked.secret))
     with Correcting(ctx, usual, asked.what) as correcting:
@@ -98,9 +82,9 @@ def _roll(ctx: Context, asked: _Unrolled) -> Reply:
         except RulesError as error:
             if error.problem is not Problem.MISSING_FEATURE or error.opposing:
                 raise
-            return _offer(
+            return offers.offer(
                 ctx,
-                replace(asked, character_id=actor.id if actor else None),
+                asked.but(character_id=actor.id if actor else None),
                 error,
                 correcting.refusal(error),
             )
@@ -110,48 +94,18 @@ def _roll(ctx: Context, asked: _Unrolled) -> Reply:
     )
 
 
-def _offer(ctx: Context, asked: _Unrolled, error: RulesError, refusal: Refusal) -> Reply:
-    """Near names first, then a form for the score."""
-    near = dict(zip(error.options, (example.what for example in refusal.examples), strict=False))
-    feature = published_name(error.found) or parse_name(error.found)
-    key = prompts.keep(ctx, replace(asked, feature=feature, near_lines=tuple(near.values())))
-    buttons = [Button(f"Use {name}", Press.USE, (key, index)) for index, name in enumerate(near)]
-    why = f"{refusal.why} Press Add to enter its score and roll."
-    examples = refusal.examples if near else [Example("sheet set", f"{feature} 19", options(asked.character))]
-    return Refusal(why, *examples).reply(*buttons, Button("Add", Press.ADD, (key,), Look.MAIN))
-
-
 def use_near_name(ctx: Context, key: int, index: int) -> Reply:
-    asked = prompts.take(ctx, key, _Unrolled)
+    asked = prompts.take(ctx, key, Unrolled)
     what = asked.near_lines[index]
-    return prompts.answered(f"Read as {quoted(what)}.", then=_roll(ctx, replace(asked, what=what)))
-
-
-def open_add_form(ctx: Context, key: int) -> Form:
-    return sheets.score_form(prompts.look(ctx, key, _Unrolled).feature, Press.ADD, key)
+    return prompts.answered(f"Read as {quoted(what)}.", then=_roll(ctx, asked.but(what=what)))
 
 
 def add_and_roll(ctx: Context, key: int, score: str) -> Reply:
-    asked = prompts.take(ctx, key, _Unrolled)
+    asked = prompts.take(ctx, key, Unrolled)
     if asked.character_id is None:
         character = roster.played_or_new(ctx)
     else:
         character = roster.pressed(ctx, asked.character_id)
-    character = add_score(ctx, character, asked.feature, score)
+    character = offers.add_score(ctx, character, asked.feature, score)
     saved = f"Saved {asked.feature} {character.sheet.feature(asked.feature)[1]} on {character.name}'s sheet."
-    return prompts.answered(saved, then=_roll(ctx, replace(asked, character=character.name)))
-
-
-def add_score(ctx: Context, character: Character, feature: str, typed: str) -> Character:
-    """Save what was typed in a score's form."""
-    try:
-        score = parse_value(typed)
-    except RulesError:
-        score = None
-    if not isinstance(score, int):
-        raise Refusal(
-            f"{quoted(typed)} is not a score. Press the button again and type a whole number, such as 19."
-        )
-    character = replace(character, sheet=character.sheet.updated({feature: score}))
-    characters.save(ctx.db, ctx.table_id, character)
-    return character
+    return prompts.answered(saved, then=_roll(ctx, asked.but(character=character.name)))

@@ -35,7 +35,7 @@ def _read_list(text: str, rows: list[Row], drafts: Drafts) -> None:
         line = tidy(lines[row.line - 1])
         name, scores = split_name(without_bullet(line))
         if name_key(name) in NAME_WORDS:  # Name: Mira
-            name, scores = scores, ""
+            name, _, scores = scores.partition(",")
         elif name_key(name) in GROUP_WORDS:  # Skills:
             name = ""
         is_title = (

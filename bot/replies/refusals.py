@@ -6,6 +6,7 @@ from dataclasses import replace
 from bot.replies.reply import Button, Reply
 from bot.replies.text import Example, Text, icon, lines, listed, quoted
 from rules import Problem, RulesError, limits
+from rules.words import tidy, without_emphasis
 
 _WHY = {
     Problem.TEXT_TOO_LONG: f"That is longer than {limits.TEXT_LENGTH} characters.",
@@ -81,11 +82,18 @@ def corrected(
     fixes = list(error.fixes)
     if error.problem is Problem.OPPONENT_IN_TRIAL and usual.command == "trial":
         usual, fixes = replace(usual, command="clash"), [fix.removeprefix("clash ") for fix in fixes]
-    at_fault = re.search(rf"(?<![^\W\d]){re.escape(error.found)}(?![^\W\d])", typed) if error.found else None
-    if at_fault and not fixes:
-        fixes = [typed[: at_fault.start()] + option + typed[at_fault.end() :] for option in error.options]
+    fixes = fixes or list(substitutions(error, typed).values())
     examples = [replace(usual, what=prefix + fix) for fix in fixes[:3] if len(fix) <= limits.TEXT_LENGTH]
     return Refusal(why(error, owner), *(examples or [usual]))
+
+
+def substitutions(error: RulesError, typed: str) -> dict[str, str]:
+    """For each name that may have been meant, the typed text with that name in place of the fault."""
+    text = without_emphasis(tidy(typed))
+    at_fault = re.search(rf"(?<![^\W\d]){re.escape(error.found)}(?![^\W\d])", text) if error.found else None
+    if not at_fault:
+        return {}
+    return {option: text[: at_fault.start()] + option + text[at_fault.end() :] for option in error.options}
 
 
 STALE = "That button no longer applies."

@@ -1,6 +1,7 @@
 """The connection to Discord."""
 
 import logging
+import sys
 from typing import Any
 
 import discord
@@ -8,7 +9,7 @@ from discord import app_commands
 from discord.ext import tasks
 
 from bot.commands import upkeep
-from bot.commands.runner import Runner, reply_to
+from bot.commands.runner import Runner, log_failure, reply_to
 from bot.config import Config
 from bot.replies.refusals import Refusal
 from bot.slash.declarations import COMMANDS
@@ -54,6 +55,10 @@ class Client(discord.AutoShardedClient):
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type in _PRESSES:
             await self.responder.press(interaction)
+
+    async def on_error(self, event_method: str, /, *args: Any, **kwargs: Any) -> None:
+        if error := sys.exception():
+            log_failure(error)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await self.sweep()

@@ -5,6 +5,7 @@ import logging
 
 import discord
 
+from bot.commands.runner import log_failure
 from bot.replies.refusals import Refusal
 from bot.replies.reply import Form, Reply
 from bot.slash import messages
@@ -35,7 +36,7 @@ class Exchange:
             return
         try:
             await self.interaction.response.send_modal(messages.modal(form))
-        except discord.HTTPException as error:
+        except Exception as error:
             self._note(error)
 
     async def send(self, reply: Reply) -> None:
@@ -47,7 +48,7 @@ class Exchange:
             try:
                 await self._deliver(attempt)
                 return
-            except discord.HTTPException as error:
+            except Exception as error:
                 self._note(error)
 
     async def _deliver(self, reply: Reply) -> None:
@@ -68,7 +69,7 @@ class Exchange:
             await interaction.followup.send(**messages.new_message(reply))
             try:
                 await interaction.delete_original_response()
-            except discord.HTTPException as error:
+            except Exception as error:
                 self._note(error)
         else:
             await interaction.followup.send(**messages.new_message(reply))
@@ -81,10 +82,13 @@ class Exchange:
         self._is_thinking = self.interaction.message is None
         try:
             await self.interaction.response.defer(ephemeral=True, thinking=self._is_thinking)
-        except discord.HTTPException as error:
+        except Exception as error:
             self._note(error)
 
-    def _note(self, error: discord.HTTPException) -> None:
+    def _note(self, error: Exception) -> None:
+        if not isinstance(error, discord.HTTPException):
+            log_failure(error)
+            return
         self._is_dead = error.code in _DEAD
         log.warning(
             "Discord refused a reply to %d: status %d, code %d", self.interaction.id, error.status, error.code

@@ -2,7 +2,6 @@ import gzip
 import json
 
 import pytest
-from msgspec.structs import replace
 
 from bot.commands import upkeep
 from bot.commands.upkeep import DAY
@@ -42,7 +41,7 @@ def test_a_large_export_is_compressed_and_imports_again(party):
     party.type(ANA, "/trial agi 25")
     with party.database.writing() as db:
         first = rolls.by_number(db, MAIN.table_id, 1)
-        rolls.add(db, MAIN.table_id, (replace(first, number=n) for n in range(2, 4001)))
+        rolls.add(db, MAIN.table_id, (first.but(number=n) for n in range(2, 4001)))
     file = export(party)
     assert (file.name, len(gzip.decompress(file.content)) > 2**20) == ("table.json.gz", True)
     assert "4,000 rolls" in restore(party, file.content, OTHER).then.line

@@ -71,3 +71,11 @@ async def test_nobody_is_pinged_by_what_was_typed(discord):
     assert (rolled.message.mentions, rolled.message.mention_everyone) == ([], False)
     assert "@everyone" not in rolled.content
     assert discord.ben.mention not in text_of(rolled)
+
+
+async def test_a_reply_that_cannot_be_drawn_still_gives_its_verdict(discord, monkeypatch, caplog):
+    monkeypatch.setattr("bot.slash.messages._embed", lambda card, file: {}["top " + "secret"])
+    rolled = (await discord.type(discord.ana, "/trial agi 25")).last
+    assert ("Mira: success" in rolled.content, rolled.embeds, discord.game.thrown) == (True, [], 1)
+    assert ("KeyError" in caplog.text, "top secret" in caplog.text) == (True, False)
+    caplog.clear()
