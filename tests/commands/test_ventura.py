@@ -147,7 +147,7 @@ def test_adding_keeps_the_character_and_the_secret(party):
 
 
 def test_near_names_are_offered_first(party):
-    offer = party.type(ANA, "/trial *agile*   move 25 +1")
+    offer = party.type(ANA, "/trial *agi*   lety 25 +1")
     assert offer.labels == ["Use AGIlity", "Add"]
     assert party.press(ANA, offer, "Use AGIlity").then.line == "Mira: success, Plus 5 (score 10, threshold 5)"
     assert "already answered" in party.refusal(party.press, ANA, offer, "Use AGIlity")

@@ -1,5 +1,7 @@
 """The commands that stand alone, which are mostly rolls."""
 
+from typing import Any
+
 import discord
 from discord import Interaction, app_commands
 from discord.app_commands import command, describe
@@ -114,7 +116,7 @@ async def _roll_this_call(interaction: Interaction, message: discord.Message) ->
     await run(interaction, ventura.roll_this_call, message.content)
 
 
-COMMANDS = (
+COMMANDS: tuple[app_commands.Command[Any, ..., None] | app_commands.ContextMenu, ...] = (
     _trial,
     _clash,
     _call,

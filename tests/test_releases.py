@@ -1,0 +1,81 @@
+"""What earlier releases made and promised still works. Their folders in fixtures/ are never regenerated."""
+
+import importlib
+import inspect
+import json
+import shutil
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from bot.commands import presses
+from bot.replies.reply import Form
+from bot.store.migrate import open_database
+from bot.terminal.catalogue import COMMANDS
+from tests.support.game import ANA, BEN, GM, MANAGER, PRIVATE_THREAD, THREAD, Game
+
+RELEASES = sorted(Path(__file__).with_name("fixtures").glob("release-*"))
+every_release = pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
+
+
+def promised(release, kind):
+    return json.loads((release / "promises.json").read_text("utf-8"))[kind]
+
+
+def holds(now, then):
+    """Whether everything exported then is still there. A later release may add fields."""
+    if isinstance(then, dict):
+        return all(key == "version" or (key in now and holds(now[key], then[key])) for key in then)
+    if isinstance(then, list):
+        return len(now) == len(then) and all(map(holds, now, then))
+    return now == then
+
+
+def check_whole(game, release):
+    exported = json.loads(game.type(GM, "/table export").file.content)
+    assert holds(exported, json.loads((release / "table.json").read_bytes()))
+    assert "was Mira: success, Plus 13" in game.type(GM, "/history", PRIVATE_THREAD).text
+    assert "Score on d12" in game.type(ANA, "/trial agi 25", THREAD).text
+
+
+@pytest.fixture
+def reopened(release, tmp_path):
+    with closing(open_database(f"sqlite:///{shutil.copy(release / 'bot.db', tmp_path)}")) as database:
+        yield Game(database)
+
+
+def test_there_is_a_release():
+    assert RELEASES
+
+
+@every_release
+def test_its_database_opens_whole(reopened, release):
+    check_whole(reopened, release)
+
+
+@every_release
+def test_its_export_imports_whole(game, release):
+    game.press(
+        MANAGER, game.upload(MANAGER, "table import", (release / "table.json").read_bytes()), "Confirm"
+    )
+    check_whole(game, release)
+
+
+@every_release
+def test_its_buttons_still_work(reopened, release):
+    members = {member.name: member for member in (GM, ANA, BEN)}
+    for who, id, expected in promised(release, "presses"):
+        command, arguments = presses.resolve(id)
+        seen = reopened.run(members[who], command, *arguments)
+        is_form = isinstance(seen.answer, Form)
+        assert expected in (seen.text if is_form or not seen.then else seen.then.text), id
+    assert set(promised(release, "buttons")) <= set(presses.BUTTONS)
+
+
+@every_release
+def test_its_commands_and_public_names_remain(release):
+    for name, options in promised(release, "commands").items():
+        assert list(inspect.signature(COMMANDS[name]).parameters)[1 : len(options) + 1] == options
+    for module, names in promised(release, "names").items():
+        assert set(names) <= set(importlib.import_module(module).__all__)
