@@ -87,7 +87,7 @@ class Reader:
 
     def with_note(self, *texts: str) -> list[str]:
         note = f" # {self.note}" if self.note else ""
-        bodies = (re.sub(r" (?=[,.;:])", "", tidy(text)).strip(",; ") for text in texts)
+        bodies = (re.sub(r" (?=[,.;:])| ?\( \)", "", tidy(text)).strip(",; ") for text in texts)
         return [body + note for body in bodies if body]
 
     def unread(self) -> RulesError:

@@ -50,7 +50,7 @@ class _Parser:
         if not self.rest:
             return RulesError(Problem.UNFINISHED, self.text)
         read = self.text.removesuffix(self.rest).strip()
-        is_whole = read[-1:].isalnum() and read.count("(") == read.count(")")
+        is_whole = re.search(r"[\w)%!]$", read) and read.count("(") == read.count(")")
         return RulesError(Problem.UNREAD, self.rest.strip(), fixes=[read] if is_whole else [])
 
     def sum(self, depth: int) -> None:

@@ -102,8 +102,7 @@ class _Parser:
 
     def _take_bare_number(self, first: int) -> None:
         number = self.reader.number()
-        if self.reader.peek().text in _DAMAGE and self.reader.peek(1).sort is Sort.END:
-            self.reader.take()
+        if self._accept_closing_damage():
             self._set(first, damage=Weapon(1, number))
         else:
             self._set(first, target=number)
@@ -133,8 +132,14 @@ class _Parser:
         else:
             damage = take_value(reader)
         self._set(first, damage=damage if isinstance(damage, Weapon) else Weapon(1, damage))
-        if reader.peek(1).sort is Sort.END:
-            reader.accept(_DAMAGE)
+        self._accept_closing_damage()
+
+    def _accept_closing_damage(self) -> bool:
+        """The word in `6 damage`, which in `12 damage 6` belongs to the next number."""
+        following = self.reader.peek(1)
+        return (
+            following.sort in (Sort.WORD, Sort.END) and following.text != "d" and self.reader.accept(_DAMAGE)
+        )
 
     def _take_phrase(self, known: dict[str, str]) -> str:
         """A weapon's or column's name, which may be a keyword, as in `matrix missile`."""

@@ -51,7 +51,10 @@ class _Parser:
         target = self.target or self._bare_target()
         own_score = self.numbers[0][0] if self.numbers else None
         if own_score is None and not self.features:
-            raise RulesError(Problem.NO_FEATURE, fixes=self.reader.with_note(f"agi {self.reader.text}"))
+            fixes = [] if self.actor else self.reader.with_note(f"agi {self.reader.text}")
+            raise RulesError(Problem.NO_FEATURE, fixes=fixes)
+        if target.number is None and not (target.feature or self.features):  # 19 vs Ogre, but on what?
+            raise RulesError(Problem.NO_TARGET, fixes=self.reader.with_note(f"{self.reader.text} str"))
         if own_score is not None and len(self.features) > 1:
             raise self.reader.error(Problem.UNREAD, self.numbers[0][1], "", stop=self.numbers[0][1] + 1)
         if abs(self.bonus) > limits.NUMBER:

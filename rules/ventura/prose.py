@@ -135,7 +135,7 @@ def _goes_on(reader: Reader) -> bool:
             return True
     return any(  # 25, no wait, 30
         token.sort is Sort.NUMBER
-        and reader.token(index + 1).sort is not Sort.WORD
+        and (reader.token(index + 1).sort is not Sort.WORD or reader.text.startswith(",", token.end))
         and reader.token(index - 1).text not in TARGETS
         for index, token in enumerate(reader.tokens[reader.at :], reader.at)
     )
