@@ -123,6 +123,6 @@ def _steps(roll: Roll) -> tuple[Text, ...]:
         rerolled.insert(0, ("1", " set aside: roll again, negative"))
     total = " + ".join(added)
     if roll.is_negative:
-        total = f"-({total})" if tops else "made negative"
+        total = f"-({total})" if tops else f"{total} made negative"
     steps: list[Text] = [(icon("🎲"), code(face), cause) for face, cause in [*rerolled, (last, "")]]
     return *steps, (total, " = ", bold(roll.score))

@@ -39,7 +39,7 @@ class Screen:
         self.console.print(self._rich(text), soft_wrap=True)
 
     def _show_reply(self, reply: Reply) -> None:
-        self.say((reply.line, italic("  (private)") if reply.private and not self.is_plain else ""))
+        self.say((italic("(private) ") if reply.private and not self.is_plain else "", reply.line))
         if card := reply.card:
             self._show_card(card)
         if reply.file:
