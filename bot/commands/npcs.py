@@ -5,6 +5,7 @@ from itertools import count, islice
 
 from bot.commands import roster, sheets
 from bot.commands.context import Context, read_only
+from bot.commands.typed_sheets import named_sheet
 from bot.records import Character
 from bot.replies import sheets as replies
 from bot.replies.refusals import Refusal
@@ -32,7 +33,7 @@ def set_scores(ctx: Context, what: str) -> Reply:
     require_gm(ctx)
     if npc := _find(ctx, what):  # a name alone, even one such as Cave Troll 2
         return replies.show(npc, ctx.table.die)
-    name, scores = sheets.named_sheet(ctx, what, replies.NPC_EXAMPLE)
+    name, scores = named_sheet(ctx, what, replies.NPC_EXAMPLE)
     if npc := _find(ctx, name):
         return sheets.save(ctx, npc, npc.sheet.updated(scores))
     return replies.show(roster.create(ctx, name, scores, is_npc=True), ctx.table.die, f"New NPC: {name}")

@@ -24,3 +24,4 @@ def sweep(database: Database, present: set[int], is_ours: Callable[[int], bool],
         with database.writing() as db:
             servers.erase(db, server_id)
         log.info("Erased server %d, which removed the bot 30 days ago", server_id)
+    database.drop_old_pages()

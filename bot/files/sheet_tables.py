@@ -58,8 +58,10 @@ def read_table(rows: list[Row], drafts: Drafts) -> None:
         return _read_unheaded(body, drafts)
     keys = [name_key(cell) for cell in header.cells]
     name, feature, value = (_index(keys, words) for words in (NAME_WORDS, _FEATURE_WORDS, _VALUE_WORDS))
-    if value is not None and feature is None:
-        name, feature = (None, name) if name is not None else (None, int(value == 0))
+    if value is not None and feature is None and name is None:
+        feature = int(value == 0)
+    elif value is not None and feature is None and not any(map(is_known, header.cells)):
+        name, feature = None, name  # in Name,Value the names are those of features
     if feature is not None and value is not None:
         return _read_feature_rows(header, body, drafts, name, feature, value)
     if feature == 0 or (name in (0, None) and _is_upright(header, body, is_named=name == 0)):

@@ -75,6 +75,12 @@ class Database:
             db.exec_driver_sql("BEGIN" if self.is_sqlite else snapshot)
             yield db
 
+    def drop_old_pages(self) -> None:
+        """SQLite's write-ahead log would otherwise keep what was erased until it is written over."""
+        if self.is_sqlite:
+            with self._transaction() as db:
+                db.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+
     @contextmanager
     def _transaction(self) -> Iterator[Connection]:
         try:

@@ -1,14 +1,16 @@
 import gzip
 import json
+from contextlib import closing
 
 import pytest
 
 from bot.commands import upkeep
 from bot.commands.upkeep import DAY
 from bot.store import rolls
+from bot.store.migrate import open_database
 from tests.support.databases import dump
 from tests.support.evenings import play_a_bit_of_everything
-from tests.support.game import ANA, BEN, DM, GM, MAIN, MANAGER, OTHER, SERVER
+from tests.support.game import ANA, BEN, DM, GM, MAIN, MANAGER, OTHER, SERVER, Game
 
 
 def export(game, member=GM, place=MAIN):
@@ -87,6 +89,15 @@ def test_forget_leaves_no_trace_and_keeps_the_others(party, member, traces):
     stored = str(dump(party.database, skip=()))
     assert [trace for trace in [*traces, str(member.id)] if trace in stored] == []
     assert "Brand: tie" in party.type(BEN, "/history").text
+
+
+def test_what_was_forgotten_leaves_the_files_within_the_hour(tmp_path):
+    with closing(open_database(f"sqlite:///{tmp_path}/own.db")) as database:
+        game = Game(database).seat_the_party()
+        game.confirm(ANA, "/forget")
+        upkeep.sweep(database, set(), bool, game.now)
+        on_disk = b"".join(path.read_bytes() for path in tmp_path.glob("own.db*"))
+    assert (b"Mira" in on_disk, b"Brand" in on_disk) == (False, True)
 
 
 def test_a_servers_data_goes_30_days_after_the_bot_is_removed(party):

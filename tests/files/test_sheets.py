@@ -67,6 +67,10 @@ def test_several_sheets_however_they_were_saved(text):
     assert read(text) == {"Mira": SCORES, "Brand": {"AGIlità": 12}}
 
 
+def test_points_may_be_a_feature():
+    assert read("Name,AGI,Points\nMira,19,3") == {"Mira": {"AGI": 19, "Points": 3}}
+
+
 def test_a_column_of_weapons():
     assert read("Name,AGI,Weapon\nMira,19,Long sword 1-8") == {
         "Mira": {"AGI": 19, "Long sword": Weapon(1, 8)}
