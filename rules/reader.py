@@ -159,8 +159,6 @@ class Reader:
         """Take the longest whole name, if one is next."""
         name, length = self.longest(names)
         self.at += length
-        if name and self.peek().text == "s" and self.gap() in ("'", "’"):
-            self.take()
         return name
 
     def phrase(self, stop: Container[str], loose: Container[str], known: Mapping[str, str]) -> str:
@@ -176,7 +174,7 @@ class Reader:
             if not is_hyphen and token.text not in loose:
                 end = self.at
         self.at = end
-        return self.typed(first) if end > first else ""
+        return self.typed(first)
 
     def refuse_numbered(self, first: int, names: Mapping[str, str]) -> None:
         """`Goblin 4`, where there is no such goblin, must not be read as Goblin and the number 4."""

@@ -61,7 +61,7 @@ class Call:
     def _opposing(self, opponent: Sheet, own_feature: str) -> tuple[str, int]:
         target = self.target
         if target.number is not None:
-            return _label(EMPTY_SHEET, target.feature), target.number
+            return (target.feature and _label(EMPTY_SHEET, target.feature)), target.number
         if own_feature and not target.feature and len(self.features) == 1:
             with suppress(RulesError):  # the full name is a better guide than what was typed
                 return opponent.feature(own_feature)
@@ -83,5 +83,5 @@ def _label(sheet: Sheet, typed: str) -> str:
     if stat_named(typed):
         raise RulesError(Problem.NOT_A_FEATURE, typed)
     with suppress(RulesError):
-        return sheet.feature(typed)[0] if sheet else published_name(typed) or typed
+        return sheet.feature(typed)[0]
     return published_name(typed) or typed

@@ -200,7 +200,7 @@ class _Parser:
         if (
             is_dash
             and reader.peek().sort is Sort.WORD
-            and reader.peek().text not in STOPS | FILLERS | CONNECTIVES | {"d"}
+            and reader.peek().text not in STOPS | FILLERS | CONNECTIVES
         ):
             raise reader.error(
                 Problem.UNCLEAR_SIGN, first, "", stop=len(reader.tokens)

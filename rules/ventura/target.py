@@ -94,7 +94,7 @@ def _take_feature(reader: Reader, names: Mapping[str, str]) -> str:
         if reader.take().text not in FILLERS:
             end = reader.at
     reader.at = end
-    feature = reader.typed(first) if end > first else ""
+    feature = reader.typed(first)
     if len(feature) > limits.NAME_LENGTH:
         raise reader.error(Problem.BAD_NAME, first)
     return feature
