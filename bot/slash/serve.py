@@ -27,9 +27,7 @@ _CLOSE_CODES = {
 def serve(config: Config, runner: Runner) -> None:
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     log.info("The data is in %s", runner.database)
-    # What is loaded by now lives for ever, and a burst's short-lived objects need no collector.
-    gc.freeze()
-    gc.set_threshold(20_000)
+    gc.freeze()  # what is loaded by now lives for ever, so the collector need not walk it in each burst
     try:
         asyncio.run(_serve(config, runner))
     except discord.LoginFailure:
