@@ -15,7 +15,8 @@ _MARKS = {Style.BOLD: "**", Style.ITALIC: "*", Style.STRUCK: "~~"}
 
 
 def render(text: Text) -> str:
-    return _LINE_START.sub(lambda m: f"{m[1]}{m[3] or ''}\\{m[2] or m[4]}", _inline(text))
+    spaced = _inline(text).replace("\n\n", f"\n{_ZERO_WIDTH_SPACE}\n")  # so that no renderer drops the gap
+    return _LINE_START.sub(lambda m: f"{m[1]}{m[3] or ''}\\{m[2] or m[4]}", spaced)
 
 
 def _inline(text: Text) -> str:
