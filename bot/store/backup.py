@@ -33,7 +33,7 @@ def _copy_sqlite(database: Database, target: Path) -> None:
     if not database.file or not database.file.is_file():
         raise SetupError(f"There is no database at {database} to back up: check DATABASE_URL.")
     with (
-        closing(sqlite3.connect(database.file, PATIENCE_SECONDS)) as source,
+        closing(sqlite3.connect(database.file, timeout=PATIENCE_SECONDS)) as source,
         closing(sqlite3.connect(target)) as copy,
     ):
         source.backup(copy)

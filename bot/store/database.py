@@ -132,7 +132,7 @@ def _sqlite_engine(file: Path | None) -> Engine:
     def connect() -> sqlite3.Connection:
         # With no isolation level the driver leaves BEGIN to us.
         return sqlite3.connect(
-            file or ":memory:", PATIENCE_SECONDS, isolation_level=None, check_same_thread=False
+            file or ":memory:", timeout=PATIENCE_SECONDS, isolation_level=None, check_same_thread=False
         )
 
     pool = QueuePool if file else StaticPool

@@ -3,7 +3,8 @@
 from sqlalchemy import delete, select, update
 
 from bot.store.database import Connection
-from bot.store.schema import calls, characters, gms, prompts, rolls, seats, tables
+from bot.store.memos import member_key
+from bot.store.schema import calls, characters, gms, memos, prompts, rolls, seats, tables
 
 
 def forget(db: Connection, member_id: int) -> None:
@@ -22,6 +23,7 @@ def forget(db: Connection, member_id: int) -> None:
         delete(calls).where((calls.c.caller_id == member_id) | (calls.c.opponent_owner_id == member_id)),
         delete(seats).where(seats.c.member_id == member_id),
         delete(gms).where(gms.c.id == member_id),
+        delete(memos).where(memos.c.key == member_key(member_id)),
         delete(prompts).where(prompts.c.member_id == member_id),
     ):
         db.execute(statement)

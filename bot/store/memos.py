@@ -13,3 +13,8 @@ def get(db: Connection, key: str) -> str | None:
 
 def put(db: Connection, key: str, value: str) -> None:
     upsert(db, memos, {"key": key}, value=value)
+
+
+def member_key(member_id: int) -> str:
+    """The key of a member's name, which the terminal has no Discord to ask for."""
+    return f"member {member_id}"

@@ -46,11 +46,13 @@ class Session:
 
     def name_of(self, member_id: int) -> str:
         with self.runner.database.reading() as db:
-            return memos.get(db, f"member {member_id}") or (GM if member_id == _id(GM) else str(member_id))
+            return memos.get(db, memos.member_key(member_id)) or (
+                GM if member_id == _id(GM) else str(member_id)
+            )
 
     def member_id(self, name: str) -> int:
         with self.runner.database.writing() as db:
-            memos.put(db, f"member {_id(name)}", name)
+            memos.put(db, memos.member_key(_id(name)), name)
         return _id(name)
 
     def _enter(self, line: str) -> list[Answer]:

@@ -107,7 +107,7 @@ def test_encodings(encoding):
         ('{"AGI": 19,\n"STR": }', "Line 2: This is not valid JSON"),
         ('{"AGI": 19, "AGI": 20}', "twice"),
         ('{"AGI": true}', "must be a number"),
-        ("[" * 5000, "nested too deeply"),
+        ("[" * 200_000, "nested too deeply"),
         ("\n \n", "empty"),
         ("AGI,19\nLuck,(3)", "Line 2: “Luck”: The sign in “(3)”"),
         ("feature,value\n,19", "Line 2: “19” has no feature"),

@@ -56,6 +56,11 @@ def test_private_buttons_are_their_readers_alone(play):
     assert "no button" in play("/forget\n/as Ana\n/press Confirm")[1]
 
 
+def test_forget_erases_a_players_name_too(play, tmp_path):
+    play("/as Zelda\n/roll d6\n/forget\n/press Confirm")
+    assert b"Zelda" not in (tmp_path / "play.db").read_bytes()
+
+
 def test_files_are_paths_and_nothing_is_overwritten(play, tmp_path):
     (tmp_path / "sheet.csv").write_text("AGI,19")
     status, output = play("/sheet import sheet.csv\n/sheet export")
