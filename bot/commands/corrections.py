@@ -34,7 +34,11 @@ class Correcting:
         elif error.opposing and error.problem is not Problem.MISSING_STAT and not self.ctx.is_gm:
             # What else the opponent's sheet holds is not for a player to learn.
             error = RulesError(Problem.MISSING_FEATURE, error.found, opposing=True)
-        return corrected(error, self.usual, self.typed, self.owner, self.prefix)
+        refusal = corrected(error, self.usual, self.typed, self.owner, self.prefix)
+        is_unseen = self.usual.command == "odds" or self.usual.options.endswith(options(secret=True))
+        if error.problem is Problem.UNKNOWN_NAME and is_unseen and not self.ctx.is_gm:
+            return Refusal(f"{refusal.why} Players can name an NPC only in a public roll.", *refusal.examples)
+        return refusal
 
 
 def nameable(ctx: Context) -> list[str]:

@@ -70,7 +70,10 @@ def all_controlled(ctx: Context) -> list[Character]:
 
 def _not_yours(ctx: Context, name: str) -> Refusal:
     """The same words whether the name is an NPC's, another member's or nobody's."""
-    hint = did_you_mean(name, all_controlled(ctx))
+    usable = all_controlled(ctx)
+    hint = did_you_mean(name, usable) or (
+        f" You can use {listed(each.name for each in usable)}." if usable else ""
+    )
     return Refusal(f"There is no character called {quoted(name)} that you can use here.{hint}")
 
 

@@ -182,32 +182,34 @@ class _Parser:
     def _take_bonus(self) -> None:
         """`+2`, `bonus 2`, `malus of 2` or `-2 penalty`. The word and the sign must agree."""
         reader, first = self.reader, self.reader.at
-        word = BONUSES.get(reader.peek().text)
+        word = BONUSES.get(reader.peek().text, 0)
         if word:
             reader.take()
             reader.skip(FILLERS)
             if not reader.sees_signed() and reader.peek().sort is not Sort.NUMBER:
                 raise reader.error(Problem.UNREAD, first, "+2" if word > 0 else "-2")
-        is_joined = reader.peek(-1).sort is Sort.NUMBER and not (reader.gap() or reader.gap(1))
-        is_dash = reader.peek().text == "-" and bool(reader.gap(1))
-        bonus = reader.signed() if reader.sees_signed() else (word or 1) * reader.number()
+        bonus = self._take_signed() if reader.sees_signed() else word * reader.number()
         if not word and reader.peek().text in BONUSES and reader.peek(1).sort not in (Sort.NUMBER, Sort.SIGN):
             word = BONUSES[reader.take().text]
-        if is_joined and -bonus > whole_number(reader.token(first - 1).text):  # 20-25 is a range
-            raise reader.error(Problem.UNCLEAR_SIGN, first, "")
-        if is_dash and not self.target and not self.numbers and reader.done:  # agi - 25
-            raise reader.error(Problem.UNCLEAR_SIGN, first, str(-bonus))
-        if (
-            is_dash
-            and reader.peek().sort is Sort.WORD
-            and reader.peek().text not in STOPS | FILLERS | CONNECTIVES
-        ):
-            raise reader.error(
-                Problem.UNCLEAR_SIGN, first, "", stop=len(reader.tokens)
-            )  # 25 - 3 goblins appear
-        if word and word * bonus < 0:
+        if word * bonus < 0:
             raise reader.error(Problem.UNCLEAR_SIGN, first, f"+{abs(bonus)}", f"-{abs(bonus)}")
         self.bonus += bonus
+
+    def _take_signed(self) -> int:
+        """A signed number, unless its dash may mark a range or a pause."""
+        reader, first = self.reader, self.reader.at
+        before = reader.peek(-1)
+        is_joined = before.sort is Sort.NUMBER and not (reader.gap() or reader.gap(1))
+        is_pause = reader.peek().text == "-" and reader.gap(1)
+        number = reader.signed()
+        if is_joined and -number > whole_number(before.text):  # 20-25
+            raise reader.error(Problem.UNCLEAR_SIGN, first, "")
+        if is_pause and reader.done and not (self.target or self.numbers):  # agi - 25
+            raise reader.error(Problem.UNCLEAR_SIGN, first, str(-number))
+        following = reader.peek()
+        if is_pause and following.sort is Sort.WORD and following.text not in STOPS | FILLERS | CONNECTIVES:
+            raise reader.error(Problem.UNCLEAR_SIGN, first, "", stop=len(reader.tokens))  # 25 - 3 orcs come
+        return number
 
     def _take_target(self) -> None:
         first = self.reader.at

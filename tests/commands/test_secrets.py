@@ -66,7 +66,8 @@ def test_npc_names_are_suggested_to_the_gm_alone(party, line):
 
 def test_a_withheld_numbered_npc_is_not_read_as_a_score(party):
     party.type(GM, "/npc copy Ogre")
-    assert "nobody called “Ogre 1”" in party.refusal(party.type, ANA, "/clash str vs Ogre 1 secret:true")
+    text = party.refusal(party.type, ANA, "/clash str vs Ogre 1 secret:true")
+    assert "nobody called “Ogre 1” that you can name here. Players can name an NPC only in a public" in text
 
 
 @pytest.mark.parametrize("command", ["trial", "sheet use", "sheet show", "npc show"])

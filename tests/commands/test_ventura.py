@@ -53,7 +53,10 @@ def test_a_typed_score_needs_no_sheet(game):
             "“st” is not a feature that a trial or clash can use.\n"
             "Try /trial STRength 25\nOr /trial STEalth 25",
         ),
-        ("/trial Brand agi 25", "There is no character called “Brand” that you can use here."),
+        (
+            "/trial Brand agi 25",
+            "There is no character called “Brand” that you can use here. You can use Mira.",
+        ),
         (
             "/clash str vs Brnd",
             "There is nobody called “Brnd” that you can name here.\nTry /clash str vs Brand",
