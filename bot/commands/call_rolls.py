@@ -69,12 +69,10 @@ def roll_the_rest(ctx: Context, call_id: int) -> Reply:
 
 def challenge_for(call: Call, sheet: Sheet, die: int) -> Challenge | None:
     """A call's challenge for one sheet, on the best of the features that it has; None if it has none."""
-    features = tuple(
-        feature for feature in call.features if call.own_score is not None or _has(sheet, feature)
-    )
-    if not features and call.own_score is None:
-        return None
-    return replace(call, features=features).challenge(sheet, die=die)
+    if call.own_score is not None:
+        return call.challenge(sheet, die=die)
+    features = tuple(feature for feature in call.features if _has(sheet, feature))
+    return replace(call, features=features).challenge(sheet, die=die) if features else None
 
 
 def _has(sheet: Sheet, feature: str) -> bool:

@@ -19,6 +19,7 @@ class Correcting:
     usual: Example
     typed: str = ""
     prefix: str = ""  # what stood before `typed`
+    unseen: bool = False  # as for a Roster
     owner: str = ""  # whose sheet is being read, once that is known
 
     def __enter__(self) -> "Correcting":
@@ -35,8 +36,7 @@ class Correcting:
             # What else the opponent's sheet holds is not for a player to learn.
             error = RulesError(Problem.MISSING_FEATURE, error.found, opposing=True)
         refusal = corrected(error, self.usual, self.typed, self.owner, self.prefix)
-        is_unseen = self.usual.command == "odds" or self.usual.options.endswith(options(secret=True))
-        if error.problem is Problem.UNKNOWN_NAME and is_unseen and not self.ctx.is_gm:
+        if error.problem is Problem.UNKNOWN_NAME and self.unseen and not self.ctx.is_gm:
             return Refusal(f"{refusal.why} Players can name an NPC only in a public roll.", *refusal.examples)
         return refusal
 

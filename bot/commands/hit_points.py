@@ -35,8 +35,7 @@ def hp(ctx: Context, what: str) -> Reply:
             return _set(ctx, character, amount)
         change = amount if match["sign"] == "+" else -_taken(character, amount)
         return _set(ctx, character, _current(character) + change)
-    named = characters.by_name(ctx.db, ctx.table_id, text)
-    if not (named and ctx.controls(named)) and (match := _UNSIGNED.fullmatch(text)):
+    if not roster.find_controlled(ctx, text) and (match := _UNSIGNED.fullmatch(text)):
         examples = [Example("hp", f"{match['name']} {sign}{match['amount']}".strip()) for sign in "-+="]
         raise Refusal(f"{quoted(match['amount'])} needs a sign: - wounds, + heals and = sets.", *examples)
     character = roster.controlled(ctx, text)

@@ -25,7 +25,7 @@ def odds(ctx: Context, what: str, character: str | None = None) -> Reply:
     subject, text = (match[1].lower().split()[-1], what[match.end() :]) if match else ("", what)
     prefix = f"{subject} " if subject else ""
     usual = Example("odds", prefix + two_d10.USUAL.get(subject, "agi 25"), options(character))
-    with Correcting(ctx, usual, text, prefix) as correcting:
+    with Correcting(ctx, usual, text, prefix, unseen=True) as correcting:
         present = Roster(ctx, text, character, unseen=True)
         if subject in two_d10.USUAL:
             attack = two_d10.sides(ctx, subject, present, correcting)

@@ -58,19 +58,23 @@ def controlled(ctx: Context, name: str | None) -> Character:
         if character := characters.active(ctx.db, ctx.table_id, ctx.member.id):
             return character
         raise Refusal("You are playing no character here.", Example("sheet set", "AGIlity 19, STRength 14"))
+    if character := find_controlled(ctx, name):
+        return character
+    raise _not_yours(ctx, name)
+
+
+def find_controlled(ctx: Context, name: str) -> Character | None:
     character = characters.by_name(ctx.db, ctx.table_id, name)
-    if character is None or not ctx.controls(character):
-        raise _not_yours(ctx, name)
-    return character
+    return character if character and ctx.controls(character) else None
 
 
-def all_controlled(ctx: Context) -> list[Character]:
+def _all_controlled(ctx: Context) -> list[Character]:
     return [each for each in characters.everyone(ctx.db, ctx.table_id) if ctx.controls(each)]
 
 
 def _not_yours(ctx: Context, name: str) -> Refusal:
     """The same words whether the name is an NPC's, another member's or nobody's."""
-    usable = all_controlled(ctx)
+    usable = _all_controlled(ctx)
     hint = did_you_mean(name, usable) or (
         f" You can use {listed(each.name for each in usable)}." if usable else ""
     )
@@ -142,7 +146,7 @@ def suggest(ctx: Context, command: str, typed: str) -> list[str]:
     if command == "sheet use":
         offered = [each for each in characters.everyone(ctx.db, ctx.table_id) if can_play(ctx, each)]
     else:
-        offered = [each for each in all_controlled(ctx) if each.is_npc or not command.startswith("npc")]
+        offered = [each for each in _all_controlled(ctx) if each.is_npc or not command.startswith("npc")]
     key = name_key(typed)
     names = [each.name for each in offered if key in name_key(each.name)]
     # Enter takes the first suggestion, so a name typed in full must come first.

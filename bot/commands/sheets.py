@@ -26,7 +26,7 @@ def set_scores(ctx: Context, what: str, character: str | None = None) -> Reply:
     with Correcting(ctx, usual, scores, prefix=f"{name}: " if name else ""):
         if not (changes := parse_sheet(scores)):
             raise Refusal("That gives no scores.", usual)
-        if name and not any(name_key(each.name) == name_key(name) for each in roster.all_controlled(ctx)):
+        if name and not roster.find_controlled(ctx, name):
             raise Refusal(f"You have no character called {quoted(name)} here.", Example("sheet new", what))
         subject = (
             roster.controlled(ctx, character or name) if character or name else roster.played_or_new(ctx)

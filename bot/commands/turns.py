@@ -1,6 +1,6 @@
 """A table's turn order."""
 
-import dataclasses
+from dataclasses import replace
 
 from bot.commands.context import Context
 from bot.commands.corrections import Correcting
@@ -54,7 +54,7 @@ def next_turn(ctx: Context, key: int) -> Reply:
     if not (ctx.controls(current) if current else ctx.is_gm):
         raise Refusal("Only the GM and the player whose turn it is can pass it on.")
     posted = _post(ctx, present, _position(order, present) + bool(current), order.round, ping=True)
-    return dataclasses.replace(replies.past(order, current), then=posted)
+    return replace(replies.past(order, current), then=posted)
 
 
 def _running(ctx: Context) -> tuple[TurnOrder, list[Character]]:

@@ -53,9 +53,8 @@ def has_hp(character: Character | None) -> bool:
 
 
 def _roll(ctx: Context, command: str, what: str, character: str | None, secret: bool) -> Reply:
-    with Correcting(
-        ctx, Example(command, USUAL[command], options(character, secret=secret)), what
-    ) as correcting:
+    usual = Example(command, USUAL[command], options(character, secret=secret))
+    with Correcting(ctx, usual, what, unseen=secret) as correcting:
         ready = sides(ctx, command, Roster(ctx, what, character, unseen=secret), correcting)
     result = ready.action.roll(ctx.dice)
     logged = rolls.record(ctx, result, ready.actor, ready.opponent, note=ready.note, secret=secret)

@@ -72,7 +72,7 @@ def sides(ctx: Context, call: Call, actor: Character | None, opponent: Character
 def _roll(ctx: Context, asked: Unrolled) -> Reply:
     kind = asked.kind or Kind.TRIAL
     usual = Example(kind, USUAL[kind], options(asked.character, secret=asked.secret))
-    with Correcting(ctx, usual, asked.what) as correcting:
+    with Correcting(ctx, usual, asked.what, unseen=asked.secret) as correcting:
         present = Roster(ctx, asked.what, asked.character, unseen=asked.secret)
         call = read(present, asked.what, asked.kind)
         actor = present.actor(call.actor)

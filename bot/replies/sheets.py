@@ -33,7 +33,7 @@ def show(character: Character, table_die: int, heading: str = "") -> Reply:
 
 def changes(before: Sheet, after: Sheet) -> list[Text]:
     """A line for each entry that was added, changed or removed."""
-    old_names = {name: name if name in before else before.spelling(name) for name in after}
+    old_names = {name: before.spelling(name) for name in after}
     listing: list[Text] = []
     for name, value in after.items():
         old = before.get(old_names[name] or "")

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from bot.commands import presses
-from bot.commands.runner import Request, Runner, reply_to
+from bot.commands.runner import Request, Runner
 from bot.records import Member, Place
 from bot.replies.refusals import STORE_DOWN, Refusal
 from bot.replies.reply import Answer, Form, Reply
@@ -42,7 +42,7 @@ class Session:
         except StoreUnavailable:
             return [STORE_DOWN.reply()]
         except Refusal as refusal:
-            return [reply_to(refusal)]
+            return [refusal.reply()]
 
     def name_of(self, member_id: int) -> str:
         with self.runner.database.reading() as db:

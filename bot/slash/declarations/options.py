@@ -8,12 +8,12 @@ from discord import Interaction, app_commands
 from discord.app_commands import Range, describe
 
 from bot.slash.responder import Responder
+from rules import limits
 
 T = TypeVar("T")
-# Lengths are checked again by the commands. These stop the client early.
-Line = Range[str, 1, 300]
-LongText = Range[str, 1, 4000]
-Name = Range[str, 1, 50]
+Line = Range[str, 1, limits.TEXT_LENGTH]
+LongText = Range[str, 1, limits.SHEET_LENGTH]
+Name = Range[str, 1, limits.NAME_LENGTH]
 Who = discord.Member | discord.User | discord.Role
 SECRET = "Show the roll to you alone"
 DIE = "An even die from 4 to 100, or: default"
