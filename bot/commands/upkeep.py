@@ -11,12 +11,17 @@ DAY = 24 * 60 * 60
 KEPT_AFTER_REMOVAL = 30 * DAY
 
 
-def sweep(database: Database, present: set[int], is_ours: Callable[[int], bool], now: int) -> None:
+def note_servers(database: Database, present: set[int], is_ours: Callable[[int], bool], now: int) -> None:
     """`present` holds every server of our shards that has the bot, even one in an outage."""
     with database.writing() as db:
         known = servers.with_bot(db)
         servers.mark_joined(db, present - known)
         servers.mark_left(db, filter(is_ours, known - present), now)
+
+
+def sweep(database: Database, present: set[int], is_ours: Callable[[int], bool], now: int) -> None:
+    note_servers(database, present, is_ours, now)  # first, so that a server that has the bot again is spared
+    with database.writing() as db:
         interactions.remove_before(db, now - DAY)
         prompts.remove_before(db, now - KEPT_AFTER_REMOVAL)
         expired = list(filter(is_ours, servers.left_before(db, now - KEPT_AFTER_REMOVAL)))

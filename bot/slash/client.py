@@ -2,6 +2,7 @@
 
 import logging
 import sys
+from collections.abc import Callable
 from typing import Any
 
 import discord
@@ -61,19 +62,22 @@ class Client(discord.AutoShardedClient):
             log_failure(error)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await self.sweep()
+        await self._keep_up(upkeep.note_servers)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await self.sweep()
+        await self._keep_up(upkeep.note_servers)
 
     @tasks.loop(hours=1)
     async def sweep(self) -> None:
         self.responder.forget_idle_members()
+        await self._keep_up(upkeep.sweep)
+
+    async def _keep_up(self, chore: Callable[..., None]) -> None:
         if not self.is_ready():  # the list of servers is not whole yet
             return
         runner, present = self.worker.runner, {guild.id for guild in self.guilds}
         try:
-            await self.worker.call(upkeep.sweep, runner.database, present, self._is_ours, int(runner.clock()))
+            await self.worker.call(chore, runner.database, present, self._is_ours, int(runner.clock()))
         except StoreUnavailable as error:
             log.warning("Upkeep will be tried again in an hour: %s", error)
 
