@@ -9,8 +9,8 @@ from contextlib import closing
 from importlib.metadata import version
 from pathlib import Path
 
-from bot.commands.runner import Runner
 from bot.config import Config, SetupError, default_database, parse_config, read_environment
+from bot.engine.runner import Runner
 from bot.store.backup import back_up
 from bot.store.database import Database
 from bot.store.migrate import open_database

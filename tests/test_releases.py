@@ -10,9 +10,9 @@ from pathlib import Path
 import pytest
 
 from bot.commands import presses
-from bot.replies.reply import Form
 from bot.store.migrate import open_database
 from bot.terminal.catalogue import COMMANDS
+from bot.wording.reply import Form
 from tests.support.game import ANA, BEN, GM, MANAGER, PRIVATE_THREAD, THREAD, Game
 
 RELEASES = sorted(Path(__file__).with_name("fixtures").glob("release-*"))

@@ -4,14 +4,14 @@ import re
 from dataclasses import replace
 
 from bot.commands import two_d10 as attacks
-from bot.commands.context import Context
-from bot.commands.corrections import Correcting
+from bot.engine.context import Context
+from bot.engine.corrections import Correcting
 from bot.records import AnyRoll
 from bot.replies import amendments as replies
-from bot.replies.refusals import Refusal
-from bot.replies.reply import Reply
-from bot.replies.text import Example
 from bot.store import characters, rolls
+from bot.wording.refusals import Refusal
+from bot.wording.reply import Reply
+from bot.wording.text import Example
 from rules import Problem, RulesError, two_d10, ventura
 from rules.words import name_key, tidy
 

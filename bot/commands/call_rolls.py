@@ -3,17 +3,17 @@
 from contextlib import suppress
 from dataclasses import replace
 
-from bot.commands import calls, offers, rolls, roster, ties
-from bot.commands.context import Context
+from bot.commands import calls, offers, ties
+from bot.engine import logbook, roster
+from bot.engine.context import Context
 from bot.records import Character, PartyCall, Seat, Settled, VenturaRoll
 from bot.replies import calls as replies
 from bot.replies import sheets
-from bot.replies.refusals import Refusal
-from bot.replies.reply import Answer, Press, Reply
-from bot.replies.text import listed
 from bot.store import calls as stored_calls
-from bot.store import characters
-from bot.store import rolls as stored_rolls
+from bot.store import characters, rolls
+from bot.wording.refusals import Refusal
+from bot.wording.reply import Answer, Press, Reply
+from bot.wording.text import listed
 from rules import Problem, RulesError, Sheet
 from rules.ventura import Call, Challenge
 from rules.words import parse_name
@@ -22,7 +22,7 @@ from rules.words import parse_name
 def roll(ctx: Context, call_id: int, score: str | None = None) -> Answer:
     """The Roll button, and with `score` the form that it opens for a missing feature."""
     party_call = calls.still_open(ctx, call_id)
-    rolled = stored_rolls.in_call(ctx.db, ctx.table_id, call_id)
+    rolled = rolls.in_call(ctx.db, ctx.table_id, call_id)
     seat = next((seat for seat in party_call.seats if seat.member_id == ctx.member.id), None)
     if seat is None and not party_call.for_everyone:
         raise Refusal("That call is for other players.")
@@ -49,7 +49,7 @@ def roll(ctx: Context, call_id: int, score: str | None = None) -> Answer:
 def roll_the_rest(ctx: Context, call_id: int) -> Reply:
     ctx.require_gm("roll for the others")
     party_call = calls.still_open(ctx, call_id)
-    rolled = stored_rolls.in_call(ctx.db, ctx.table_id, call_id)
+    rolled = rolls.in_call(ctx.db, ctx.table_id, call_id)
     new, lacking = [], []
     for seat in (seat for seat in party_call.seats if seat.member_id not in rolled):
         character, challenge = _character(ctx, seat.member_id, seat), None
@@ -94,7 +94,7 @@ def _character(ctx: Context, member_id: int, seat: Seat | None) -> Character | N
 def _record(
     ctx: Context, party_call: PartyCall, challenge: Challenge, character: Character | None
 ) -> VenturaRoll:
-    return rolls.record(
+    return logbook.record(
         ctx,
         challenge.roll(ctx.dice),
         character,
@@ -130,8 +130,8 @@ def _ties(ctx: Context, call_id: int, latest: int, is_peek: int) -> tuple[PartyC
     """The ties that the button showed and that the presser may settle, which for a GM is all of them."""
     if is_peek:
         ctx.require_gm("settle the ties of a hidden call")
-    party_call = calls.still_hidden(ctx, call_id) if is_peek else calls.pressed(ctx, call_id)
-    rolled = stored_rolls.in_call(ctx.db, ctx.table_id, call_id).values()
+    party_call = calls.still_hidden(ctx, call_id) if is_peek else calls.load_party_call(ctx, call_id)
+    rolled = rolls.in_call(ctx.db, ctx.table_id, call_id).values()
     shown = [logged for logged in rolled if logged.is_open_tie and logged.number <= latest]
     own = [tie for tie in shown if ties.may_settle(ctx, tie)]
     if not shown:

@@ -4,16 +4,16 @@ import re
 from dataclasses import replace
 
 from bot.commands import ventura
-from bot.commands.context import Context
-from bot.commands.corrections import Correcting, options
-from bot.commands.roster import Roster, die_of
+from bot.engine.context import Context
+from bot.engine.corrections import Correcting, options
+from bot.engine.roster import Roster, die_of
 from bot.records import Character, PartyCall, Seat
 from bot.replies import calls as replies
-from bot.replies.refusals import STALE, Refusal
-from bot.replies.reply import Reply
-from bot.replies.text import Example, icon
 from bot.store import calls, characters, rolls
 from bot.store.database import new_id
+from bot.wording.refusals import STALE, Refusal
+from bot.wording.reply import Reply
+from bot.wording.text import Example, icon
 from rules import Problem, RulesError
 from rules.matching import published_name
 from rules.sheet import stat_named
@@ -93,7 +93,7 @@ def _seats(
     )
 
 
-def pressed(ctx: Context, call_id: int) -> PartyCall:
+def load_party_call(ctx: Context, call_id: int) -> PartyCall:
     party_call = calls.by_id(ctx.db, ctx.table_id, call_id)
     if party_call is None:
         raise Refusal(f"{STALE} Its call is gone.")
@@ -101,14 +101,14 @@ def pressed(ctx: Context, call_id: int) -> PartyCall:
 
 
 def still_open(ctx: Context, call_id: int) -> PartyCall:
-    party_call = pressed(ctx, call_id)
+    party_call = load_party_call(ctx, call_id)
     if party_call.closed:
         raise Refusal("That call is closed.")
     return party_call
 
 
 def still_hidden(ctx: Context, call_id: int) -> PartyCall:
-    party_call = pressed(ctx, call_id)
+    party_call = load_party_call(ctx, call_id)
     if not party_call.hidden:
         raise Refusal("That call is already revealed.")
     return party_call

@@ -1,8 +1,8 @@
 """`/help`."""
 
-from bot.commands.context import Context, read_only
+from bot.engine.context import Context, read_only
 from bot.replies.help import HELP
-from bot.replies.reply import Reply
+from bot.wording.reply import Reply
 
 
 @read_only

@@ -4,14 +4,14 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 
-from bot.commands.context import Context, read_only
-from bot.commands.rolls import viewer
+from bot.engine.context import Context, read_only
+from bot.engine.logbook import viewer
 from bot.files.output import write_csv
 from bot.records import AnyRoll
 from bot.replies import history as replies
 from bot.replies import luck as luck_replies
-from bot.replies.reply import Reply
 from bot.store import rolls
+from bot.wording.reply import Reply
 from rules import limits, two_d10, ventura
 
 PAGE = 10

@@ -3,16 +3,15 @@
 import re
 from dataclasses import replace
 
-from bot.commands import rolls, roster
-from bot.commands.context import Context
-from bot.commands.corrections import Correcting
+from bot.engine import logbook, roster
+from bot.engine.context import Context
+from bot.engine.corrections import Correcting
 from bot.records import Character, TwoD10Roll
 from bot.replies import two_d10
-from bot.replies.refusals import STALE, Refusal
-from bot.replies.reply import Reply
-from bot.replies.text import Example, bold, icon, quoted
-from bot.store import characters
-from bot.store import rolls as stored_rolls
+from bot.store import characters, rolls
+from bot.wording.refusals import STALE, Refusal
+from bot.wording.reply import Reply
+from bot.wording.text import Example, bold, icon, quoted
 from rules import Stat, limits
 from rules.words import DASHES, QUOTES, tidy, whole_number, without_emphasis
 
@@ -56,7 +55,7 @@ def undo(ctx: Context, number: int, at: int, presses: int) -> Reply:
 
 
 def _wound(ctx: Context, number: int, at: int, presses: int) -> tuple[TwoD10Roll, Character]:
-    logged = rolls.pressed(ctx, number, at)
+    logged = logbook.load_roll(ctx, number, at)
     target = characters.by_id(ctx.db, ctx.table_id, logged.opponent_id)
     if not (ctx.controls(target) if target else ctx.is_gm):
         raise Refusal("Only the GM and the target's owner can apply or undo a wound.")
@@ -70,7 +69,7 @@ def _wound(ctx: Context, number: int, at: int, presses: int) -> tuple[TwoD10Roll
 def _pressed(ctx: Context, logged: TwoD10Roll, target: Character, change: int) -> Reply:
     said = _set(ctx, target, _current(target) + change)
     logged = logged.but(presses=logged.presses + 1)
-    stored_rolls.save(ctx.db, ctx.table_id, logged)
+    rolls.save(ctx.db, ctx.table_id, logged)
     said = replace(said, private=said.private or logged.secret)
     return replace(two_d10.reply(logged, target_has_hp=True), replaces=True, then=said)
 

@@ -3,15 +3,16 @@
 import re
 from itertools import count, islice
 
-from bot.commands import roster, sheets
-from bot.commands.context import Context, read_only
+from bot.commands import sheets
 from bot.commands.typed_sheets import named_sheet
+from bot.engine import roster
+from bot.engine.context import Context, read_only
 from bot.records import Character
 from bot.replies import sheets as replies
-from bot.replies.refusals import Refusal
-from bot.replies.reply import Reply
-from bot.replies.text import Example, bold, icon, listed, quoted
 from bot.store import characters
+from bot.wording.refusals import Refusal
+from bot.wording.reply import Reply
+from bot.wording.text import Example, bold, icon, listed, quoted
 from rules.words import name_key, parse_name, tidy
 
 MOST_COPIES = 50

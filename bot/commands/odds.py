@@ -4,15 +4,15 @@ import re
 from contextlib import suppress
 
 from bot.commands import call_rolls, calls, two_d10, ventura
-from bot.commands.context import Context, read_only
-from bot.commands.corrections import Correcting, options
-from bot.commands.roster import Roster, die_of
+from bot.engine.context import Context, read_only
+from bot.engine.corrections import Correcting, options
+from bot.engine.roster import Roster, die_of
 from bot.records import Character
 from bot.replies import odds as replies
-from bot.replies.refusals import Refusal
-from bot.replies.reply import Reply
-from bot.replies.text import Example, listed
 from bot.store import characters
+from bot.wording.refusals import Refusal
+from bot.wording.reply import Reply
+from bot.wording.text import Example, listed
 from rules import RulesError
 from rules.ventura import Call, Challenge
 

@@ -1,14 +1,14 @@
 """What a member is offered when a feature is missing: near names, and a form for the score."""
 
-from bot.commands import prompts
-from bot.commands.context import Context
-from bot.commands.corrections import options
+from bot.engine import prompts
+from bot.engine.context import Context
+from bot.engine.corrections import options
 from bot.records import Character, Record
 from bot.replies import sheets
-from bot.replies.refusals import Refusal, substitutions
-from bot.replies.reply import Button, Form, Look, Press, Reply
-from bot.replies.text import Example, quoted
 from bot.store import characters
+from bot.wording.refusals import Refusal, substitutions
+from bot.wording.reply import Button, Form, Look, Press, Reply
+from bot.wording.text import Example, quoted
 from rules import RulesError, parse_value
 from rules.matching import published_name
 from rules.ventura import Kind

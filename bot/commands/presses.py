@@ -10,7 +10,6 @@ from bot.commands import (
     history,
     hit_points,
     offers,
-    prompts,
     sheet_edits,
     sheets,
     table_data,
@@ -18,9 +17,10 @@ from bot.commands import (
     turns,
     ventura,
 )
-from bot.commands.context import Context, read_only
-from bot.replies.refusals import STALE, Refusal
-from bot.replies.reply import ID_VERSION, Press, Reply
+from bot.engine import prompts
+from bot.engine.context import Context, read_only
+from bot.wording.refusals import STALE, Refusal
+from bot.wording.reply import ID_VERSION, Press, Reply
 
 Command = Callable[..., Any]
 

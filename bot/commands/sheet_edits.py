@@ -3,13 +3,14 @@
 import re
 from dataclasses import replace
 
-from bot.commands import prompts, roster, sheets
-from bot.commands.context import Context
-from bot.commands.corrections import Correcting, options
+from bot.commands import sheets
+from bot.engine import prompts, roster
+from bot.engine.context import Context
+from bot.engine.corrections import Correcting, options
 from bot.records import Character, Record
-from bot.replies.refusals import Refusal, why
-from bot.replies.reply import Button, Form, Look, Press, Reply
-from bot.replies.text import Example, listed
+from bot.wording.refusals import Refusal, why
+from bot.wording.reply import Button, Form, Look, Press, Reply
+from bot.wording.text import Example, listed
 from rules import Problem, RulesError, Sheet, format_sheet, limits, parse_sheet
 from rules.matching import match, suggestions
 
@@ -52,7 +53,7 @@ def edit(ctx: Context, character: str | None = None) -> Form:
 
 def open_form(ctx: Context, key: int) -> Form:
     draft = prompts.look(ctx, key, _Draft)
-    title = f"{roster.pressed(ctx, draft.character_id).name}'s sheet"
+    title = f"{roster.load_character(ctx, draft.character_id).name}'s sheet"
     return Form(
         title, "One feature on each line", Press.EDIT, (key,), draft.text, "AGIlity 19", multiline=True
     )
@@ -60,7 +61,7 @@ def open_form(ctx: Context, key: int) -> Form:
 
 def submit_form(ctx: Context, key: int, text: str) -> Reply:
     draft = prompts.take(ctx, key, _Draft)
-    subject = roster.pressed(ctx, draft.character_id)
+    subject = roster.load_character(ctx, draft.character_id)
     try:
         typed = parse_sheet(text)
     except RulesError as error:
@@ -82,6 +83,6 @@ def _apply(ctx: Context, subject: Character, change: _Change) -> Reply:
 
 def confirm(ctx: Context, key: int) -> Reply:
     change = prompts.take(ctx, key, _Change)
-    subject = roster.pressed(ctx, change.character_id)
+    subject = roster.load_character(ctx, change.character_id)
     sheet = subject.sheet.without(*change.removed).updated(change.written)
     return replace(sheets.save(ctx, subject, sheet), replaces=True)

@@ -2,17 +2,18 @@
 
 from functools import partial
 
-from bot.commands import npcs, roster
-from bot.commands.context import Context, Work, read_only
+from bot.commands import npcs
+from bot.engine import roster
+from bot.engine.context import Context, Work, read_only
 from bot.files.drafts import Draft, Drafts
 from bot.files.sheets import read_sheets, write_sheets
 from bot.files.upload import BadFile, Upload
 from bot.records import Character
 from bot.replies import sheets as replies
-from bot.replies.refusals import Refusal
-from bot.replies.reply import Reply
-from bot.replies.text import counted, listed, quoted
 from bot.store import characters
+from bot.wording.refusals import Refusal
+from bot.wording.reply import Reply
+from bot.wording.text import counted, listed, quoted
 from rules import Sheet
 
 

@@ -2,17 +2,18 @@
 
 from dataclasses import replace
 
-from bot.commands import prompts, roster, tables
-from bot.commands.context import Context, read_only
-from bot.commands.corrections import Correcting, options
+from bot.commands import tables
 from bot.commands.typed_sheets import named_sheet, refuse_slips
+from bot.engine import prompts, roster
+from bot.engine.context import Context, read_only
+from bot.engine.corrections import Correcting, options
 from bot.records import Character
 from bot.replies import sheets as replies
 from bot.replies import tables as table_replies
-from bot.replies.refusals import Refusal
-from bot.replies.reply import Press, Reply
-from bot.replies.text import Example, bold, quoted
 from bot.store import characters
+from bot.wording.refusals import Refusal
+from bot.wording.reply import Press, Reply
+from bot.wording.text import Example, bold, quoted
 from rules import Sheet, parse_sheet
 from rules.sheet_text import split_name
 from rules.words import name_key, parse_name
@@ -80,7 +81,7 @@ def delete(ctx: Context, character: str | None = None) -> Reply:
 
 
 def confirm_delete(ctx: Context, key: int) -> Reply:
-    subject = roster.pressed(ctx, prompts.take(ctx, key, int))
+    subject = roster.load_character(ctx, prompts.take(ctx, key, int))
     characters.remove(ctx.db, ctx.table_id, subject.id)
     return prompts.answered(f"Deleted {subject.name}.")
 

@@ -4,16 +4,16 @@ from collections import defaultdict
 from functools import partial
 from typing import Any
 
-from bot.commands import prompts
-from bot.commands.context import Context, Work, read_only
+from bot.engine import prompts
+from bot.engine.context import Context, Work, read_only
 from bot.files.archive import FORMAT, MOST_ROLLS, VERSION, Archive, Log, read_archive, write_archive
 from bot.files.output import TOO_LARGE
 from bot.files.upload import LARGEST_EXPORT, Upload
 from bot.replies import tables as replies
-from bot.replies.refusals import Refusal
-from bot.replies.reply import Press, Reply
-from bot.replies.text import counted
 from bot.store import calls, characters, members, rolls, tables
+from bot.wording.refusals import Refusal
+from bot.wording.reply import Press, Reply
+from bot.wording.text import counted
 
 
 @read_only

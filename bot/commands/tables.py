@@ -2,16 +2,16 @@
 
 from functools import partial
 
-from bot.commands.context import Context, Work, read_only
-from bot.commands.corrections import Correcting
+from bot.engine.context import Context, Work, read_only
+from bot.engine.corrections import Correcting
 from bot.files.matrix import read_matrix
 from bot.files.upload import Upload
 from bot.records import Holder
 from bot.replies import tables as replies
-from bot.replies.refusals import Refusal
-from bot.replies.reply import Reply
-from bot.replies.text import Example, Mention, bold, quoted
 from bot.store import calls, characters, rolls, servers, tables
+from bot.wording.refusals import Refusal
+from bot.wording.reply import Reply
+from bot.wording.text import Example, Mention, bold, quoted
 from rules.two_d10 import Beat, Matrix
 from rules.ventura import parse_die
 from rules.words import name_key

@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 
-from bot.commands import rolls
-from bot.commands.context import Context
+from bot.engine import logbook
+from bot.engine.context import Context
 from bot.records import Settled, VenturaRoll
 from bot.replies import ventura
-from bot.replies.refusals import Refusal
-from bot.replies.reply import Reply
-from bot.replies.text import icon
-from bot.store import rolls as stored_rolls
+from bot.store import rolls
+from bot.wording.refusals import Refusal
+from bot.wording.reply import Reply
+from bot.wording.text import icon
 
 NOT_A_SIDE = "Only the two sides of a clash and the GM can settle its tie."
 _KEPT = (
@@ -46,19 +46,19 @@ def may_settle(ctx: Context, tie: VenturaRoll) -> bool:
 
 def settle(ctx: Context, tie: VenturaRoll, how: Settled) -> VenturaRoll:
     tie = tie.but(settled=how)
-    stored_rolls.save(ctx.db, ctx.table_id, tie)
+    rolls.save(ctx.db, ctx.table_id, tie)
     return tie
 
 
 def roll_again(ctx: Context, tie: VenturaRoll) -> tuple[VenturaRoll, VenturaRoll]:
     """The tie as settled, and the new roll, which has the same numbers and die."""
     kept = {field: getattr(tie, field) for field in _KEPT}
-    again = rolls.record(ctx, tie.current.challenge.roll(ctx.dice), None, repeats=tie.number, **kept)
+    again = logbook.record(ctx, tie.current.challenge.roll(ctx.dice), None, repeats=tie.number, **kept)
     return settle(ctx, tie, Settled.REPEATED), again
 
 
 def _open_tie(ctx: Context, number: int, at: int) -> VenturaRoll:
-    tie = rolls.pressed(ctx, number, at)
+    tie = logbook.load_roll(ctx, number, at)
     if not may_settle(ctx, tie):
         raise Refusal(NOT_A_SIDE)
     if not tie.is_open_tie:

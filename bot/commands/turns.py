@@ -2,16 +2,16 @@
 
 from dataclasses import replace
 
-from bot.commands.context import Context
-from bot.commands.corrections import Correcting
-from bot.commands.roster import Roster
+from bot.engine.context import Context
+from bot.engine.corrections import Correcting
+from bot.engine.roster import Roster
 from bot.records import Character, TurnOrder
 from bot.replies import turns as replies
-from bot.replies.refusals import STALE, Refusal
-from bot.replies.reply import Reply
-from bot.replies.text import Example, counted, icon
 from bot.store import characters, tables
 from bot.store.database import new_id
+from bot.wording.refusals import STALE, Refusal
+from bot.wording.reply import Reply
+from bot.wording.text import Example, counted, icon
 from rules.names import parse_names
 
 MOST_IN_ORDER = 50

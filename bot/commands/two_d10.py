@@ -2,16 +2,16 @@
 
 from dataclasses import dataclass
 
-from bot.commands import rolls
-from bot.commands.context import Context
-from bot.commands.corrections import Correcting, options
-from bot.commands.roster import Roster, sheet_of
+from bot.engine import logbook
+from bot.engine.context import Context
+from bot.engine.corrections import Correcting, options
+from bot.engine.roster import Roster, sheet_of
 from bot.records import Character
 from bot.replies import two_d10
-from bot.replies.refusals import Refusal
-from bot.replies.reply import Reply
-from bot.replies.text import Example
 from bot.store import tables
+from bot.wording.refusals import Refusal
+from bot.wording.reply import Reply
+from bot.wording.text import Example
 from rules import Stat
 from rules.two_d10 import Action, Beat, Kind, parse_call
 
@@ -57,5 +57,5 @@ def _roll(ctx: Context, command: str, what: str, character: str | None, secret: 
     with Correcting(ctx, usual, what, unseen=secret) as correcting:
         ready = sides(ctx, command, Roster(ctx, what, character, unseen=secret), correcting)
     result = ready.action.roll(ctx.dice)
-    logged = rolls.record(ctx, result, ready.actor, ready.opponent, note=ready.note, secret=secret)
+    logged = logbook.record(ctx, result, ready.actor, ready.opponent, note=ready.note, secret=secret)
     return two_d10.reply(logged, has_hp(ready.opponent))

@@ -3,11 +3,11 @@
 import re
 from dataclasses import replace
 
-from bot.commands.context import Context
-from bot.commands.corrections import Correcting
+from bot.engine.context import Context
+from bot.engine.corrections import Correcting
 from bot.records import Character
-from bot.replies.refusals import Refusal
-from bot.replies.text import Example, quoted
+from bot.wording.refusals import Refusal
+from bot.wording.text import Example, quoted
 from rules import Sheet, limits, parse_sheet
 from rules.matching import match
 from rules.sheet import is_known

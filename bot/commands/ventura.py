@@ -2,16 +2,17 @@
 
 from dataclasses import dataclass
 
-from bot.commands import offers, prompts, rolls, roster
-from bot.commands.context import Context
-from bot.commands.corrections import Correcting, options
+from bot.commands import offers
 from bot.commands.offers import Unrolled
-from bot.commands.roster import Roster, die_of, sheet_of
+from bot.engine import logbook, prompts, roster
+from bot.engine.context import Context
+from bot.engine.corrections import Correcting, options
+from bot.engine.roster import Roster, die_of, sheet_of
 from bot.records import Character
 from bot.replies import ventura
-from bot.replies.refusals import Refusal
-from bot.replies.reply import Reply
-from bot.replies.text import Example, quoted
+from bot.wording.refusals import Refusal
+from bot.wording.reply import Reply
+from bot.wording.text import Example, quoted
 from rules import Problem, RulesError
 from rules.ventura import Call, Challenge, Kind, find_call, parse_call
 
@@ -90,7 +91,7 @@ def _roll(ctx: Context, asked: Unrolled) -> Reply:
             )
     result = ready.challenge.roll(ctx.dice)
     return ventura.reply(
-        rolls.record(ctx, result, ready.actor, ready.opponent, note=call.note, secret=asked.secret)
+        logbook.record(ctx, result, ready.actor, ready.opponent, note=call.note, secret=asked.secret)
     )
 
 
@@ -105,7 +106,7 @@ def add_and_roll(ctx: Context, key: int, score: str) -> Reply:
     if asked.character_id is None:
         character = roster.played_or_new(ctx)
     else:
-        character = roster.pressed(ctx, asked.character_id)
+        character = roster.load_character(ctx, asked.character_id)
     character = offers.add_score(ctx, character, asked.feature, score)
     saved = f"Saved {asked.feature} {character.sheet.feature(asked.feature)[1]} on {character.name}'s sheet."
     return prompts.answered(saved, then=_roll(ctx, asked.but(character=character.name)))

@@ -23,8 +23,8 @@ from bot.records import (
     from_json,
     to_json,
 )
-from bot.replies.refusals import Refusal
-from bot.replies.reply import File
+from bot.wording.refusals import Refusal
+from bot.wording.reply import File
 from rules import limits
 from rules.two_d10 import Beat, Matrix
 from rules.words import name_key, parse_name

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from bot.files.grid import at
 from bot.files.upload import BadFile
 from bot.records import MOST_SHEETS
-from bot.replies.text import quoted
+from bot.wording.text import quoted
 from rules import Problem, RulesError, Sheet, parse_sheet, parse_value, ventura
 from rules.words import name_key, parse_name, vocabulary
 

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from bot.files.upload import BadFile
-from bot.replies.refusals import why
+from bot.wording.refusals import why
 from rules import RulesError
 from rules.words import tidy
 

@@ -4,7 +4,7 @@ import re
 
 from bot.files.grid import Row, at, read_grid
 from bot.files.upload import BadFile
-from bot.replies.text import quoted
+from bot.wording.text import quoted
 from rules import Problem, RulesError, limits, parse_value
 from rules.two_d10 import Matrix, MatrixRow
 from rules.words import DASHES, name_key, parse_name, vocabulary

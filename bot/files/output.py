@@ -7,8 +7,8 @@ import re
 from collections.abc import Iterable, Sequence
 
 from bot.files.upload import LARGEST_EXPORT, LARGEST_FILE, MIB
-from bot.replies.refusals import Refusal
-from bot.replies.reply import File
+from bot.wording.refusals import Refusal
+from bot.wording.reply import File
 
 TOO_LARGE = (
     f"That export would be over {LARGEST_EXPORT // MIB} MiB. Whoever hosts the bot can back it up instead."

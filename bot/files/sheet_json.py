@@ -6,7 +6,7 @@ from typing import Any
 
 from bot.files.drafts import GROUP_WORDS, NAME_WORDS, Draft, Drafts
 from bot.files.upload import BadFile
-from bot.replies.text import quoted
+from bot.wording.text import quoted
 from rules.words import name_key, vocabulary
 
 _LISTS = vocabulary("characters npcs party sheets")

@@ -6,7 +6,7 @@ from functools import lru_cache
 from bot.files.drafts import DIE_WORDS, NAME_WORDS, Drafts
 from bot.files.grid import Row
 from bot.files.upload import BadFile
-from bot.replies.text import quoted
+from bot.wording.text import quoted
 from rules.sheet import is_known
 from rules.words import DASHES, name_key, vocabulary
 

@@ -9,7 +9,7 @@ from bot.files.output import write_csv
 from bot.files.sheet_json import read_json
 from bot.files.sheet_tables import is_table, read_table
 from bot.records import Character
-from bot.replies.reply import File
+from bot.wording.reply import File
 from rules import Value, Weapon
 from rules.sheet import is_known
 from rules.sheet_text import split_name, without_bullet

@@ -6,8 +6,8 @@ import zlib
 from contextlib import suppress
 from dataclasses import dataclass
 
-from bot.replies.refusals import Refusal
-from bot.replies.text import quoted
+from bot.wording.refusals import Refusal
+from bot.wording.text import quoted
 
 MIB = 2**20
 LARGEST_FILE = MIB

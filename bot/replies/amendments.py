@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from bot.records import AnyRoll
 from bot.replies import history, two_d10, ventura
-from bot.replies.reply import Reply
-from bot.replies.text import Text, icon, lines
+from bot.wording.reply import Reply
+from bot.wording.text import Text, icon, lines
 from rules.two_d10 import Result as TwoD10Result
 
 

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 from bot.records import PartyCall, Seat, VenturaRoll
 from bot.replies import history, ventura
-from bot.replies.reply import Button, Card, Look, Press, Reply, Section
-from bot.replies.text import Mention, Text, bold, icon, italic, joined, lines, paragraphs
+from bot.wording.reply import Button, Card, Look, Press, Reply, Section
+from bot.wording.text import Mention, Text, bold, icon, italic, joined, lines, paragraphs
 from rules.ventura import Outcome
 
 Rolled = Mapping[int, VenturaRoll]  # by member

@@ -11,7 +11,7 @@ from functools import cache
 
 from PIL import Image, ImageDraw, ImageFont
 
-from bot.replies.reply import Tone
+from bot.wording.reply import Tone
 
 _WIDTH, _HEIGHT, _MARGIN = 720, 360, 28
 _TOP, _BOTTOM = 112, 312

@@ -2,8 +2,8 @@
 
 from bot.records import DiceRoll
 from bot.replies import rolls
-from bot.replies.reply import Card, Reply
-from bot.replies.text import Text, bold, icon, joined, struck
+from bot.wording.reply import Card, Reply
+from bot.wording.text import Text, bold, icon, joined, struck
 from rules.notation import Result, Round, Throw
 
 

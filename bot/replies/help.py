@@ -1,7 +1,7 @@
 """One screen of lines to copy."""
 
-from bot.replies.reply import Card, Reply, Section
-from bot.replies.text import Example, bold, icon, italic, lines
+from bot.wording.reply import Card, Reply, Section
+from bot.wording.text import Example, bold, icon, italic, lines
 
 _SECTIONS = {
     "Ventura": [

@@ -5,8 +5,8 @@ from datetime import UTC, datetime
 
 from bot.records import AnyRoll
 from bot.replies import dice, rolls, two_d10, ventura
-from bot.replies.reply import Button, Card, Press, Reply
-from bot.replies.text import Text, bold, code, icon, italic, joined, lines, paragraphs, plain, struck
+from bot.wording.reply import Button, Card, Press, Reply
+from bot.wording.text import Text, bold, code, icon, italic, joined, lines, paragraphs, plain, struck
 from rules import notation
 from rules.two_d10 import Result as TwoD10Result
 from rules.ventura import Result as VenturaResult

@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 
 from bot.replies import charts
 from bot.replies.charts import Bar, Panel
-from bot.replies.reply import Card, File, Reply, Section, Tone
-from bot.replies.text import bold, counted, icon
+from bot.wording.reply import Card, File, Reply, Section, Tone
+from bot.wording.text import bold, counted, icon
 from rules.luck import THROWS_PER_FACE, evenness
 
 _CHARTED = 2  # a taller picture would be shrunk on a phone

@@ -4,8 +4,8 @@ from fractions import Fraction
 
 from bot.replies import charts, two_d10, ventura
 from bot.replies.charts import Bar, Panel
-from bot.replies.reply import Card, File, Reply, Section, Tone
-from bot.replies.text import Text, bold, icon
+from bot.wording.reply import Card, File, Reply, Section, Tone
+from bot.wording.text import Text, bold, icon
 from rules import two_d10 as two_d10_rules
 from rules import ventura as ventura_rules
 from rules.two_d10 import Action, Outcome

@@ -1,7 +1,7 @@
 """What the results of every game have in common."""
 
 from bot.records import AnyRoll
-from bot.replies.text import Text, italic
+from bot.wording.text import Text, italic
 
 
 def reference(logged: AnyRoll) -> tuple[int, int]:

@@ -1,8 +1,8 @@
 """Sheets, and changes to them. All of it is private."""
 
 from bot.records import Character
-from bot.replies.reply import Card, Form, Press, Reply, Section
-from bot.replies.text import Example, Text, bold, icon, joined, listed, struck
+from bot.wording.reply import Card, Form, Press, Reply, Section
+from bot.wording.text import Example, Text, bold, icon, joined, listed, struck
 from rules import Sheet, Stat
 from rules.matching import match
 

@@ -2,8 +2,8 @@
 
 from bot.records import Character, Holder, PartyCall, Table
 from bot.replies import calls
-from bot.replies.reply import Card, Reply, Section
-from bot.replies.text import Mention, Text, bold, counted, icon, joined, listed
+from bot.wording.reply import Card, Reply, Section
+from bot.wording.text import Mention, Text, bold, counted, icon, joined, listed
 from rules.two_d10 import Beat, Matrix
 
 BEATS = {Beat.STRICT: "only a greater number beats", Beat.EQUAL: "an equal number beats too"}

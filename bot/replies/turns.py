@@ -1,8 +1,8 @@
 """The turn order."""
 
 from bot.records import Character, TurnOrder
-from bot.replies.reply import Button, Card, Look, Press, Reply
-from bot.replies.text import Mention, Text, bold, icon
+from bot.wording.reply import Button, Card, Look, Press, Reply
+from bot.wording.text import Mention, Text, bold, icon
 
 
 def announce(order: TurnOrder, characters: list[Character], ping: bool) -> Reply:

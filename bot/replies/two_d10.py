@@ -2,8 +2,8 @@
 
 from bot.records import TwoD10Roll
 from bot.replies import rolls
-from bot.replies.reply import Button, Card, Look, Press, Reply, Section, Tone
-from bot.replies.text import Text, bold, code, icon
+from bot.wording.reply import Button, Card, Look, Press, Reply, Section, Tone
+from bot.wording.text import Text, bold, code, icon
 from rules.two_d10 import Action, Beat, Kind, Outcome, Result
 
 LOOKS = {

@@ -4,8 +4,8 @@ from itertools import groupby
 
 from bot.records import Settled, VenturaRoll
 from bot.replies import rolls
-from bot.replies.reply import Button, Card, Look, Press, Reply, Section, Tone
-from bot.replies.text import Text, bold, code, icon
+from bot.wording.reply import Button, Card, Look, Press, Reply, Section, Tone
+from bot.wording.text import Text, bold, code, icon
 from rules.ventura import Basis, Call, Challenge, Outcome, Result, Roll
 
 _LOOKS = {

@@ -9,16 +9,16 @@ import discord
 from discord import app_commands
 from discord.ext import tasks
 
-from bot.commands import upkeep
-from bot.commands.runner import Runner, log_failure, reply_to
 from bot.config import Config
-from bot.replies.refusals import Refusal
+from bot.engine import upkeep
+from bot.engine.runner import Runner, log_failure, reply_to
 from bot.slash.declarations import COMMANDS
 from bot.slash.exchange import Exchange
 from bot.slash.registration import register
 from bot.slash.responder import Responder
 from bot.slash.worker import Worker
 from bot.store.database import StoreUnavailable
+from bot.wording.refusals import Refusal
 
 log = logging.getLogger(__name__)
 _PERMISSIONS = discord.Permissions(embed_links=True, attach_files=True)

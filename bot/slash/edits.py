@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, replace
 
-from bot.replies.reply import Reply
 from bot.slash.exchange import Exchange
+from bot.wording.reply import Reply
 
 
 @dataclass

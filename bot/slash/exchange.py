@@ -5,10 +5,10 @@ import logging
 
 import discord
 
-from bot.commands.runner import log_failure
-from bot.replies.refusals import Refusal
-from bot.replies.reply import Form, Reply
+from bot.engine.runner import log_failure
 from bot.slash import messages
+from bot.wording.refusals import Refusal
+from bot.wording.reply import Form, Reply
 
 log = logging.getLogger(__name__)
 DEFER_AFTER_SECONDS = 1.5  # of Discord's three, leaving time for the trips there and back

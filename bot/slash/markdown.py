@@ -2,7 +2,7 @@
 
 import re
 
-from bot.replies.text import Break, Example, Mention, Style, Styled, Text
+from bot.wording.text import Break, Example, Mention, Style, Styled, Text
 
 _ZERO_WIDTH_SPACE = "\u200b"
 _MARKUP = re.compile(r"[\\*_~|`\[\]<]")

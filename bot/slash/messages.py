@@ -7,9 +7,9 @@ from typing import Any
 
 import discord
 
-from bot.replies.reply import Button, Card, File, Form, Look, Reply
-from bot.replies.text import Text, lines, plain
 from bot.slash.markdown import render
+from bot.wording.reply import Button, Card, File, Form, Look, Reply
+from bot.wording.text import Text, lines, plain
 
 FORM_BOX = "text"
 _CONTENT, _TITLE, _DESCRIPTION, _FIELD, _FIELDS, _EMBED = 2000, 256, 4096, 1024, 25, 6000

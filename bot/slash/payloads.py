@@ -7,7 +7,7 @@ import discord
 
 from bot.files.upload import LARGEST_EXPORT, Upload
 from bot.records import Holder, Member, Place
-from bot.replies.refusals import Refusal
+from bot.wording.refusals import Refusal
 
 
 async def plain(argument: object) -> object:

@@ -7,14 +7,15 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.commands import presses, roster
-from bot.commands.runner import Request, reply_to
-from bot.replies.refusals import Refusal
-from bot.replies.reply import Answer, Form, Reply
+from bot.commands import presses
+from bot.engine import roster
+from bot.engine.runner import Request, reply_to
 from bot.slash import payloads
 from bot.slash.edits import Edits
 from bot.slash.exchange import DEFER_AFTER_SECONDS, Exchange
 from bot.slash.worker import Worker
+from bot.wording.refusals import Refusal
+from bot.wording.reply import Answer, Form, Reply
 
 _MOST_SUGGESTIONS = 25
 _SLOW_DOWN = Refusal("Slow down: that is too many commands in one minute. Nothing was rolled.")

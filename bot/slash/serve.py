@@ -8,8 +8,8 @@ import signal
 import aiohttp
 import discord
 
-from bot.commands.runner import Runner
 from bot.config import Config, SetupError
+from bot.engine.runner import Runner
 from bot.slash.client import Client
 from bot.store.database import PATIENCE_SECONDS, StoreUnavailable
 

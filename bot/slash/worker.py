@@ -7,8 +7,8 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
-from bot.commands.runner import Request, Runner, reply_to
-from bot.replies.reply import Answer
+from bot.engine.runner import Request, Runner, reply_to
+from bot.wording.reply import Answer
 
 T = TypeVar("T")
 _BATCH = 50  # requests under one commit

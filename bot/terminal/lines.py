@@ -9,9 +9,9 @@ from typing import Any
 from bot.commands import ventura
 from bot.files.upload import LARGEST_EXPORT, Upload
 from bot.records import Holder
-from bot.replies.refusals import Refusal
-from bot.replies.text import Example, listed, quoted
 from bot.terminal.catalogue import COMMANDS
+from bot.wording.refusals import Refusal
+from bot.wording.text import Example, listed, quoted
 from rules.matching import suggestions
 
 MemberId = Callable[[str], int]

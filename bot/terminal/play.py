@@ -8,13 +8,13 @@ from dataclasses import replace
 
 from rich.console import Console
 
-from bot.commands.runner import Runner
+from bot.engine.runner import Runner
 from bot.records import Place
-from bot.replies.refusals import Refusal
-from bot.replies.reply import Reply
-from bot.replies.text import Example, bold, lines
 from bot.terminal.screen import Screen
 from bot.terminal.session import Session
+from bot.wording.refusals import Refusal
+from bot.wording.reply import Reply
+from bot.wording.text import Example, bold, lines
 from rules import Dice
 from rules.words import tidy
 

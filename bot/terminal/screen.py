@@ -9,8 +9,8 @@ from rich.console import Console
 from rich.panel import Panel
 from rich.text import Text as RichText
 
-from bot.replies.reply import Answer, Card, File, Form, Reply
-from bot.replies.text import Example, Mention, Style, Styled, Text, bold, italic, lines, plain
+from bot.wording.reply import Answer, Card, File, Form, Reply
+from bot.wording.text import Example, Mention, Style, Styled, Text, bold, italic, lines, plain
 
 _STYLES = {
     Style.BOLD: "bold",

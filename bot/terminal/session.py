@@ -6,14 +6,14 @@ from dataclasses import dataclass
 from typing import Any
 
 from bot.commands import presses
-from bot.commands.runner import Request, Runner
+from bot.engine.runner import Request, Runner
 from bot.records import Member, Place
-from bot.replies.refusals import STORE_DOWN, Refusal
-from bot.replies.reply import Answer, Form, Reply
-from bot.replies.text import Example, quoted
 from bot.store import memos
 from bot.store.database import StoreUnavailable
 from bot.terminal.lines import read_line
+from bot.wording.refusals import STORE_DOWN, Refusal
+from bot.wording.reply import Answer, Form, Reply
+from bot.wording.text import Example, quoted
 from rules.words import tidy
 
 GM = "GM"

@@ -9,7 +9,7 @@ import d20
 
 from bot.__main__ import system_dice
 from bot.commands import dice, history, odds, presses, two_d10, ventura
-from bot.commands.runner import Runner
+from bot.engine.runner import Runner
 from bot.records import Member, Place
 from bot.slash import messages
 from bot.store.migrate import open_database

@@ -4,8 +4,8 @@ import pytest
 
 from bot.commands import presses
 from bot.records import Member
-from bot.replies.reply import Form, Press
 from bot.terminal.catalogue import COMMANDS
+from bot.wording.reply import Form, Press
 from tests.support.databases import dump
 from tests.support.game import ANA, BEN, CY, GM, MANAGER, OTHER
 

@@ -5,10 +5,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.commands import hit_points, presses, ventura
-from bot.commands.runner import Request
-from bot.replies.reply import Form
-from bot.replies.text import plain
+from bot.engine.runner import Request
 from bot.terminal.catalogue import COMMANDS
+from bot.wording.reply import Form
+from bot.wording.text import plain
 from tests.support.game import ANA, GM, MAIN
 
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from bot.commands import roster
+from bot.engine import roster
 from tests.support.game import ANA, BEN, GM, MAIN, MANAGER, PRIVATE_THREAD, THREAD
 
 PROBES = [

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.commands import roster
+from bot.engine import roster
 from tests.support.game import ANA, BEN, CY, GM, MANAGER, OTHER, THREAD
 
 

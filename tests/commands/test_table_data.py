@@ -4,8 +4,8 @@ from contextlib import closing
 
 import pytest
 
-from bot.commands import upkeep
-from bot.commands.upkeep import DAY
+from bot.engine import upkeep
+from bot.engine.upkeep import DAY
 from bot.store import rolls
 from bot.store.migrate import open_database
 from tests.support.databases import dump

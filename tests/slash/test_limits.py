@@ -2,8 +2,8 @@
 
 import pytest
 
-from bot.replies.text import Example, bold, code, lines
 from bot.slash.markdown import render
+from bot.wording.text import Example, bold, code, lines
 from tests.support.simulated import text_of
 
 

@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 
 from bot.commands import presses
-from bot.commands.runner import Request, Runner
+from bot.engine.runner import Request, Runner
 from bot.files.upload import Upload
 from bot.records import Member, Place
-from bot.replies.reply import Form
-from bot.replies.text import lines, plain
 from bot.terminal.catalogue import COMMANDS
 from bot.terminal.lines import read_line
+from bot.wording.reply import Form
+from bot.wording.text import lines, plain
 from tests.support.databases import dump
 
 SERVER = 800_000_000_000_000_001

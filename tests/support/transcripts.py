@@ -5,7 +5,7 @@ import re
 
 from rich.console import Console
 
-from bot.commands.runner import Runner
+from bot.engine.runner import Runner
 from bot.records import Place
 from bot.store.migrate import open_database
 from bot.terminal.screen import Screen

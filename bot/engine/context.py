@@ -7,10 +7,10 @@ from itertools import count
 from typing import TypeVar
 
 from bot.records import Character, Holder, Member, Place, Table
-from bot.replies.refusals import Refusal
-from bot.replies.reply import Answer
 from bot.store import tables
 from bot.store.database import Connection
+from bot.wording.refusals import Refusal
+from bot.wording.reply import Answer
 from rules import Dice
 
 

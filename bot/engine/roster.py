@@ -1,11 +1,11 @@
 """Finding and making characters, with each member's rights."""
 
-from bot.commands.context import Context, read_only
+from bot.engine.context import Context, read_only
 from bot.records import MOST_SHEETS, Character
-from bot.replies.refusals import Refusal
-from bot.replies.text import Example, listed, quoted
 from bot.store import characters
 from bot.store.database import new_id
+from bot.wording.refusals import Refusal
+from bot.wording.text import Example, listed, quoted
 from rules import Problem, RulesError, Sheet, limits
 from rules.matching import match, same_names, suggestions
 from rules.sheet import EMPTY_SHEET, is_known
@@ -153,7 +153,7 @@ def suggest(ctx: Context, command: str, typed: str) -> list[str]:
     return sorted(names, key=lambda name: (name_key(name) != key, not name_key(name).startswith(key)))
 
 
-def pressed(ctx: Context, character_id: int) -> Character:
+def load_character(ctx: Context, character_id: int) -> Character:
     """The character that a button or form is about. It may have gone, and so may the member's right."""
     character = characters.by_id(ctx.db, ctx.table_id, character_id)
     if character is None or not ctx.controls(character):

@@ -7,12 +7,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from bot.commands.context import READ_ONLY, Context
+from bot.engine.context import READ_ONLY, Context
 from bot.records import Member, Place
-from bot.replies.refusals import BUG, STORE_DOWN, Refusal, why
-from bot.replies.reply import Answer, Reply
 from bot.store import interactions, tables
 from bot.store.database import Connection, Database, StoreUnavailable, undone_on_error
+from bot.wording.refusals import BUG, STORE_DOWN, Refusal, why
+from bot.wording.reply import Answer, Reply
 from rules import Dice, RulesError
 
 log = logging.getLogger(__name__)

@@ -2,11 +2,11 @@
 
 from typing import TypeVar
 
-from bot.commands.context import Context
-from bot.replies.refusals import Refusal
-from bot.replies.reply import Button, Look, Press, Reply
-from bot.replies.text import icon
+from bot.engine.context import Context
 from bot.store import prompts
+from bot.wording.refusals import Refusal
+from bot.wording.reply import Button, Look, Press, Reply
+from bot.wording.text import icon
 
 T = TypeVar("T")
 _GONE = "That was already answered, or is not yours to answer. Type the command again."

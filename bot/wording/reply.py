@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum, StrEnum
 
-from bot.replies.text import Text
+from bot.wording.text import Text
 
 
 class Tone(Enum):

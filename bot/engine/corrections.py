@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from types import TracebackType
 
-from bot.commands.context import Context
-from bot.replies.refusals import Refusal, corrected
-from bot.replies.text import Example
+from bot.engine.context import Context
 from bot.store import characters
+from bot.wording.refusals import Refusal, corrected
+from bot.wording.text import Example
 from rules import Problem, RulesError
 from rules.matching import suggestions
 

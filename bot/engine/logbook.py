@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from bot.commands.context import Context
+from bot.engine.context import Context
 from bot.records import AnyRoll, Character, LoggedRoll, R
-from bot.replies.refusals import STALE, Refusal
 from bot.store import rolls
+from bot.wording.refusals import STALE, Refusal
 from rules import limits
 from rules.words import tidy
 
@@ -36,7 +36,7 @@ def record(
     return logged
 
 
-def pressed(ctx: Context, number: int, at: int) -> AnyRoll:
+def load_roll(ctx: Context, number: int, at: int) -> AnyRoll:
     logged = rolls.by_number(ctx.db, ctx.table_id, number)
     if logged is None or logged.at != at:
         raise Refusal(f"{STALE} Its roll is gone.")

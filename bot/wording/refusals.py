@@ -3,8 +3,8 @@
 import re
 from dataclasses import replace
 
-from bot.replies.reply import Button, Reply
-from bot.replies.text import Example, Text, icon, lines, listed, quoted
+from bot.wording.reply import Button, Reply
+from bot.wording.text import Example, Text, icon, lines, listed, quoted
 from rules import Problem, RulesError, limits
 from rules.words import tidy, without_emphasis
 

@@ -1,0 +1,1 @@
+"""What every reply is made of: text with structure, buttons, forms and refusals."""
