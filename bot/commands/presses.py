@@ -4,19 +4,15 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from bot.commands import (
-    call_rolls,
-    calls,
-    history,
-    hit_points,
-    offers,
-    sheet_edits,
-    sheets,
-    table_data,
-    ties,
-    turns,
-    ventura,
-)
+from bot.commands.calls import answering as call_rolls
+from bot.commands.calls import posting as calls
+from bot.commands.characters import edits as sheet_edits
+from bot.commands.characters import sheets
+from bot.commands.fights import hit_points, turns
+from bot.commands.log import history
+from bot.commands.rolls import ties
+from bot.commands.rolls import trials as ventura
+from bot.commands.tables import data as table_data
 from bot.engine import prompts
 from bot.engine.context import Context, read_only
 from bot.wording.refusals import STALE, Refusal
@@ -25,7 +21,7 @@ from bot.wording.reply import ID_VERSION, Press, Reply
 Command = Callable[..., Any]
 
 BUTTONS: dict[str, Command] = {
-    Press.ADD: offers.open_add_form,
+    Press.ADD: ventura.open_add_form,
     Press.USE: ventura.use_near_name,
     Press.REPEAT: ties.repeat,
     Press.ACCEPT: ties.accept,

@@ -9,6 +9,8 @@ from bot.wording.refusals import Refusal, corrected
 from bot.wording.text import Example
 from rules import Problem, RulesError
 from rules.matching import suggestions
+from rules.ventura import parse_die
+from rules.words import name_key
 
 
 @dataclass(slots=True)
@@ -50,3 +52,9 @@ def options(character: str | None = None, **flags: bool) -> str:
     """A corrected line keeps these, or copying it could make a secret roll public."""
     written = [f"character:{character}"] if character else []
     return " ".join(written + [f"{name}:true" for name, is_set in flags.items() if is_set])
+
+
+def read_die(ctx: Context, what: str, usual: Example) -> int | None:
+    """A die, or None for `default`."""
+    with Correcting(ctx, usual):
+        return None if name_key(what) == "default" else parse_die(what)

@@ -6,7 +6,7 @@ from bot.store import characters
 from bot.store.database import new_id
 from bot.wording.refusals import Refusal
 from bot.wording.text import Example, listed, quoted
-from rules import Problem, RulesError, Sheet, limits
+from rules import Problem, RulesError, Sheet, Stat, limits, parse_value
 from rules.matching import match, same_names, suggestions
 from rules.sheet import EMPTY_SHEET, is_known
 from rules.words import name_key, name_stem, parse_name, tidy
@@ -159,3 +159,27 @@ def load_character(ctx: Context, character_id: int) -> Character:
     if character is None or not ctx.controls(character):
         raise Refusal("That character is gone, or is no longer yours to change.")
     return character
+
+
+def has_hp(character: Character | None) -> bool:
+    return sheet_of(character).stat(Stat.HP) is not None
+
+
+def add_score(ctx: Context, character: Character, feature: str, typed: str) -> Character:
+    """Save what was typed in a score's form."""
+    try:
+        score = parse_value(typed)
+    except RulesError:
+        score = None
+    if not isinstance(score, int):
+        raise Refusal(
+            f"{quoted(typed)} is not a score. Press the button again and type a whole number, such as 19."
+        )
+    character = character.but(sheet=character.sheet.updated({feature: score}))
+    characters.save(ctx.db, ctx.table_id, character)
+    return character
+
+
+def every_npc(ctx: Context) -> list[Character]:
+    ctx.require_gm("work with NPCs")
+    return [each for each in characters.everyone(ctx.db, ctx.table_id) if each.is_npc]

@@ -3,24 +3,18 @@
 from collections.abc import Callable
 from typing import Any
 
-from bot.commands import (
-    amendments,
-    calls,
-    dice,
-    help,
-    history,
-    hit_points,
-    npcs,
-    odds,
-    sheet_edits,
-    sheet_files,
-    sheets,
-    table_data,
-    tables,
-    turns,
-    two_d10,
-    ventura,
-)
+from bot.commands import help
+from bot.commands.calls import posting as calls
+from bot.commands.characters import edits as sheet_edits
+from bot.commands.characters import files as sheet_files
+from bot.commands.characters import npcs, sheets
+from bot.commands.fights import hit_points, turns
+from bot.commands.log import amendments, history, luck
+from bot.commands.rolls import attacks as two_d10
+from bot.commands.rolls import dice, odds
+from bot.commands.rolls import trials as ventura
+from bot.commands.tables import data as table_data
+from bot.commands.tables import settings as tables
 
 COMMANDS: dict[str, Callable[..., Any]] = {
     "trial": ventura.trial,
@@ -33,7 +27,7 @@ COMMANDS: dict[str, Callable[..., Any]] = {
     "roll": dice.roll,
     "history": history.history,
     "amend": amendments.amend,
-    "luck": history.luck,
+    "luck": luck.luck,
     "forget": table_data.forget,
     "help": help.show,
     "sheet set": sheets.set_scores,

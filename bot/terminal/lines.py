@@ -6,7 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from bot.commands import ventura
+from bot.commands.rolls import trials as ventura
 from bot.files.upload import LARGEST_EXPORT, Upload
 from bot.records import Holder
 from bot.terminal.catalogue import COMMANDS

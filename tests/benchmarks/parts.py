@@ -8,7 +8,11 @@ from statistics import median
 import d20
 
 from bot.__main__ import system_dice
-from bot.commands import dice, history, odds, presses, two_d10, ventura
+from bot.commands import presses
+from bot.commands.log import history, luck
+from bot.commands.rolls import attacks as two_d10
+from bot.commands.rolls import dice, odds
+from bot.commands.rolls import trials as ventura
 from bot.engine.runner import Runner
 from bot.records import Member, Place
 from bot.slash import messages
@@ -118,7 +122,7 @@ def _measure_commands(game):
         f"/odds {text}": lambda text=text: shown(game.run(ANA, odds.odds, text))
         for text in ("agi 25", "agi 250 d100", "attack 12 ar 3 dmg 8")
     }
-    charts["/luck"] = lambda: shown(game.run(ANA, history.luck))
+    charts["/luck"] = lambda: shown(game.run(ANA, luck.luck))
     hostile = {
         f"/roll {text[:24]}": lambda text=text: messages.new_message(game.run(ANA, dice.roll, text).answer)
         for text in HOSTILE_ROLLS

@@ -4,7 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.commands import hit_points, presses, ventura
+from bot.commands import presses
+from bot.commands.fights import hit_points
+from bot.commands.rolls import trials as ventura
 from bot.engine.runner import Request
 from bot.terminal.catalogue import COMMANDS
 from bot.wording.reply import Form

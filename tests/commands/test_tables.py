@@ -1,6 +1,6 @@
 import pytest
 
-from bot.commands import tables
+from bot.commands.tables import settings as tables
 from bot.records import Holder, Member
 from tests.support.game import ANA, DM, GM, MAIN, MANAGER, OTHER, PRIVATE_THREAD, THREAD
 

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.commands import ventura
+from bot.commands.rolls import trials as ventura
 from bot.records import Member
 from tests.support.game import ANA, BEN, CY, DM, GM, MANAGER
 

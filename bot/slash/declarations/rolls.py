@@ -6,18 +6,14 @@ import discord
 from discord import Interaction, app_commands
 from discord.app_commands import command, describe
 
-from bot.commands import (
-    amendments,
-    calls,
-    dice,
-    help,
-    history,
-    hit_points,
-    odds,
-    table_data,
-    two_d10,
-    ventura,
-)
+from bot.commands import help
+from bot.commands.calls import posting as calls
+from bot.commands.fights import hit_points
+from bot.commands.log import amendments, history, luck
+from bot.commands.rolls import attacks as two_d10
+from bot.commands.rolls import dice, odds
+from bot.commands.rolls import trials as ventura
+from bot.commands.tables import data as table_data
 from bot.slash.declarations.options import SECRET, Line, LongText, Name, run, with_character
 
 
@@ -98,7 +94,7 @@ async def _amend(interaction: Interaction, what: Line) -> None:
 
 @command(name="luck", description="Check whether the dice here have been fair")
 async def _luck(interaction: Interaction) -> None:
-    await run(interaction, history.luck)
+    await run(interaction, luck.luck)
 
 
 @command(name="forget", description="Erase everything stored about you")

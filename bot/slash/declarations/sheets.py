@@ -3,12 +3,9 @@
 from discord import Attachment, Interaction
 from discord.app_commands import Group, describe
 
-from bot.commands import (
-    npcs,
-    sheet_edits,
-    sheet_files,
-    sheets,
-)
+from bot.commands.characters import edits as sheet_edits
+from bot.commands.characters import files as sheet_files
+from bot.commands.characters import npcs, sheets
 from bot.slash.declarations.options import DIE, SHEET_FILE, Line, LongText, Name, run, with_character
 
 sheet = Group(name="sheet", description="Your characters")

@@ -3,11 +3,9 @@
 from discord import Attachment, Interaction
 from discord.app_commands import Group, describe
 
-from bot.commands import (
-    table_data,
-    tables,
-    turns,
-)
+from bot.commands.fights import turns
+from bot.commands.tables import data as table_data
+from bot.commands.tables import settings as tables
 from bot.slash.declarations.options import DIE, Line, Who, run
 
 table = Group(name="table", description="This channel's settings and data")

@@ -3,7 +3,8 @@
 import re
 from dataclasses import replace
 
-from bot.commands import ventura
+from bot.commands.calls._state import redrawn, still_hidden, still_open
+from bot.engine import challenges
 from bot.engine.context import Context
 from bot.engine.corrections import Correcting, options
 from bot.engine.roster import Roster, die_of
@@ -11,13 +12,9 @@ from bot.records import Character, PartyCall, Seat
 from bot.replies import calls as replies
 from bot.store import calls, characters, rolls
 from bot.store.database import new_id
-from bot.wording.refusals import STALE, Refusal
+from bot.wording.refusals import Refusal
 from bot.wording.reply import Reply
 from bot.wording.text import Example, icon
-from rules import Problem, RulesError
-from rules.matching import published_name
-from rules.sheet import stat_named
-from rules.ventura import Call
 from rules.words import tidy
 
 MOST_NAMED = 25
@@ -37,7 +34,7 @@ def call(ctx: Context, what: str, hidden: bool = False) -> Reply:
     mentions = [f"<@{id}>" for id in named]
     with Correcting(ctx, Example("call", _USUAL, " ".join([*mentions, usual.options]).strip()), text):
         present = Roster(ctx, text)
-        asked, opponent = fixed(ventura.read(present, text, None), present)
+        asked, opponent = challenges.fixed(challenges.read(present, text, None), present)
     actor = present.by_name.get(asked.actor)
     if actor and (named or actor.owner_id is None):
         raise Refusal("A call is for members: name them with @, or name one member's character.", usual)
@@ -65,16 +62,6 @@ def call(ctx: Context, what: str, hidden: bool = False) -> Reply:
     return Reply((icon("👁️"), f"Only you see this. Your hidden call is: {title}"), private=True, then=posted)
 
 
-def fixed(asked: Call, present: Roster) -> tuple[Call, Character | None]:
-    """A call for many, with its features spelled out and its opponent's score read now."""
-    if stat := next(filter(stat_named, (*asked.features, asked.target.feature)), None):
-        raise RulesError(Problem.NOT_A_FEATURE, stat)
-    opponent = present.by_name.get(asked.target.opponent)
-    asked = asked.against(opponent.sheet) if opponent else asked
-    features = tuple(published_name(feature) or feature for feature in asked.features)
-    return replace(asked, features=features), opponent
-
-
 def _seats(
     ctx: Context, named: list[int], actor: Character | None, opponent: Character | None
 ) -> tuple[Seat, ...]:
@@ -91,32 +78,6 @@ def _seats(
         )
         for id in member_ids
     )
-
-
-def load_party_call(ctx: Context, call_id: int) -> PartyCall:
-    party_call = calls.by_id(ctx.db, ctx.table_id, call_id)
-    if party_call is None:
-        raise Refusal(f"{STALE} Its call is gone.")
-    return party_call
-
-
-def still_open(ctx: Context, call_id: int) -> PartyCall:
-    party_call = load_party_call(ctx, call_id)
-    if party_call.closed:
-        raise Refusal("That call is closed.")
-    return party_call
-
-
-def still_hidden(ctx: Context, call_id: int) -> PartyCall:
-    party_call = load_party_call(ctx, call_id)
-    if not party_call.hidden:
-        raise Refusal("That call is already revealed.")
-    return party_call
-
-
-def redrawn(ctx: Context, party_call: PartyCall) -> Reply:
-    shown = replies.message(party_call, rolls.in_call(ctx.db, ctx.table_id, party_call.id))
-    return replace(shown, replaces=True)
 
 
 def close(ctx: Context, call_id: int) -> Reply:

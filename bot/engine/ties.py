@@ -1,17 +1,13 @@
 """A tied clash is repeated or accepted by either side or the GM, and never by itself."""
 
-from dataclasses import replace
-
 from bot.engine import logbook
 from bot.engine.context import Context
 from bot.records import Settled, VenturaRoll
-from bot.replies import ventura
 from bot.store import rolls
-from bot.wording.refusals import Refusal
-from bot.wording.reply import Reply
-from bot.wording.text import icon
 
 NOT_A_SIDE = "Only the two sides of a clash and the GM can settle its tie."
+
+
 _KEPT = (
     "name",
     "owner_id",
@@ -25,18 +21,6 @@ _KEPT = (
     "private_thread_id",
     "call_id",
 )
-
-
-def repeat(ctx: Context, number: int, at: int) -> Reply:
-    tie, again = roll_again(ctx, _open_tie(ctx, number, at))
-    return replace(ventura.reply(tie), replaces=True, then=ventura.reply(again))
-
-
-def accept(ctx: Context, number: int, at: int) -> Reply:
-    tie = settle(ctx, _open_tie(ctx, number, at), Settled.ACCEPTED)
-    shown = ventura.reply(tie)
-    said = Reply((icon("🤝"), f"{ctx.member.name} accepts the tie of roll {number}."), private=shown.private)
-    return replace(shown, replaces=True, then=said)
 
 
 def may_settle(ctx: Context, tie: VenturaRoll) -> bool:
@@ -55,12 +39,3 @@ def roll_again(ctx: Context, tie: VenturaRoll) -> tuple[VenturaRoll, VenturaRoll
     kept = {field: getattr(tie, field) for field in _KEPT}
     again = logbook.record(ctx, tie.current.challenge.roll(ctx.dice), None, repeats=tie.number, **kept)
     return settle(ctx, tie, Settled.REPEATED), again
-
-
-def _open_tie(ctx: Context, number: int, at: int) -> VenturaRoll:
-    tie = logbook.load_roll(ctx, number, at)
-    if not may_settle(ctx, tie):
-        raise Refusal(NOT_A_SIDE)
-    if not tie.is_open_tie:
-        raise Refusal("That tie is already settled.")
-    return tie

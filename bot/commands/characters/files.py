@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from bot.commands import npcs
 from bot.engine import roster
 from bot.engine.context import Context, Work, read_only
+from bot.engine.roster import every_npc
 from bot.files.drafts import Draft, Drafts
 from bot.files.sheets import read_sheets, write_sheets
 from bot.files.upload import BadFile, Upload
@@ -25,7 +25,7 @@ def export_sheet(ctx: Context, character: str | None = None) -> Reply:
 
 @read_only
 def export_npcs(ctx: Context) -> Reply:
-    if not (every := npcs.every_npc(ctx)):
+    if not (every := every_npc(ctx)):
         raise Refusal("There are no NPCs here.", replies.NPC_EXAMPLE)
     return Reply(f"{counted(len(every), 'NPC')}.", file=write_sheets("npcs", every), private=True)
 
@@ -37,7 +37,7 @@ def import_sheets(ctx: Context, file: Upload) -> Work:
 
 @read_only
 def import_npcs(ctx: Context, file: Upload) -> Work:
-    npcs.require_gm(ctx)
+    ctx.require_gm("work with NPCs")
     return partial(_import, drafts=read_sheets(file.text()), as_npcs=True)
 
 

@@ -3,7 +3,7 @@
 from functools import partial
 
 from bot.engine.context import Context, Work, read_only
-from bot.engine.corrections import Correcting
+from bot.engine.corrections import read_die
 from bot.files.matrix import read_matrix
 from bot.files.upload import Upload
 from bot.records import Holder
@@ -13,16 +13,9 @@ from bot.wording.refusals import Refusal
 from bot.wording.reply import Reply
 from bot.wording.text import Example, Mention, bold, quoted
 from rules.two_d10 import Beat, Matrix
-from rules.ventura import parse_die
 from rules.words import name_key
 
 _CALLS_SHOWN = 5
-
-
-def read_die(ctx: Context, what: str, usual: Example) -> int | None:
-    """A die, or None for `default`."""
-    with Correcting(ctx, usual):
-        return None if name_key(what) == "default" else parse_die(what)
 
 
 def set_die(ctx: Context, what: str) -> Reply:

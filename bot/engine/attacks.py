@@ -1,18 +1,14 @@
-"""Attacks and spells."""
+"""From a typed line to an attack or spell that is ready to roll."""
 
 from dataclasses import dataclass
 
-from bot.engine import logbook
 from bot.engine.context import Context
-from bot.engine.corrections import Correcting, options
+from bot.engine.corrections import Correcting
 from bot.engine.roster import Roster, sheet_of
 from bot.records import Character
-from bot.replies import two_d10
 from bot.store import tables
 from bot.wording.refusals import Refusal
-from bot.wording.reply import Reply
 from bot.wording.text import Example
-from rules import Stat
 from rules.two_d10 import Action, Beat, Kind, parse_call
 
 USUAL = {"attack": "12 ar 3 dmg 8", "cast": "11 st 5"}
@@ -24,14 +20,6 @@ class Sides:
     actor: Character | None
     opponent: Character | None
     note: str
-
-
-def attack(ctx: Context, what: str, character: str | None = None, secret: bool = False) -> Reply:
-    return _roll(ctx, "attack", what, character, secret)
-
-
-def cast(ctx: Context, what: str, character: str | None = None, secret: bool = False) -> Reply:
-    return _roll(ctx, "cast", what, character, secret)
 
 
 def sides(ctx: Context, command: str, present: Roster, correcting: Correcting) -> Sides:
@@ -46,16 +34,3 @@ def sides(ctx: Context, command: str, present: Roster, correcting: Correcting) -
         sheet_of(actor), sheet_of(opponent), matrix=matrix, beat=ctx.table.beat or Beat.STRICT
     )
     return Sides(action, actor, opponent, call.note)
-
-
-def has_hp(character: Character | None) -> bool:
-    return sheet_of(character).stat(Stat.HP) is not None
-
-
-def _roll(ctx: Context, command: str, what: str, character: str | None, secret: bool) -> Reply:
-    usual = Example(command, USUAL[command], options(character, secret=secret))
-    with Correcting(ctx, usual, what, unseen=secret) as correcting:
-        ready = sides(ctx, command, Roster(ctx, what, character, unseen=secret), correcting)
-    result = ready.action.roll(ctx.dice)
-    logged = logbook.record(ctx, result, ready.actor, ready.opponent, note=ready.note, secret=secret)
-    return two_d10.reply(logged, has_hp(ready.opponent))

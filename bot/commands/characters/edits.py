@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from bot.commands import sheets
+from bot.commands.characters._changes import save
 from bot.engine import prompts, roster
 from bot.engine.context import Context
 from bot.engine.corrections import Correcting, options
@@ -75,7 +75,7 @@ def submit_form(ctx: Context, key: int, text: str) -> Reply:
 
 def _apply(ctx: Context, subject: Character, change: _Change) -> Reply:
     if not change.removed:
-        return sheets.save(ctx, subject, subject.sheet.updated(change.written))
+        return save(ctx, subject, subject.sheet.updated(change.written))
     others = ", and save the other changes" if change.written else ""
     question = f"Remove {listed(change.removed)} from {subject.name}'s sheet{others}?"
     return prompts.ask(ctx, question, Press.CHANGE_SHEET, change)
@@ -85,4 +85,4 @@ def confirm(ctx: Context, key: int) -> Reply:
     change = prompts.take(ctx, key, _Change)
     subject = roster.load_character(ctx, change.character_id)
     sheet = subject.sheet.without(*change.removed).updated(change.written)
-    return replace(sheets.save(ctx, subject, sheet), replaces=True)
+    return replace(save(ctx, subject, sheet), replaces=True)

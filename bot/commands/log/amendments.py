@@ -3,9 +3,9 @@
 import re
 from dataclasses import replace
 
-from bot.commands import two_d10 as attacks
 from bot.engine.context import Context
 from bot.engine.corrections import Correcting
+from bot.engine.roster import has_hp
 from bot.records import AnyRoll
 from bot.replies import amendments as replies
 from bot.store import characters, rolls
@@ -37,7 +37,7 @@ def amend(ctx: Context, what: str) -> Reply:
         with Correcting(ctx, Example("amend", f"{number} against 22"), change, prefix=f"{number} "):
             logged = logged.but(amended=_judged_again(logged, change), void=False)
     rolls.save(ctx.db, ctx.table_id, logged)
-    return replies.amended(logged, attacks.has_hp(characters.by_id(ctx.db, ctx.table_id, logged.opponent_id)))
+    return replies.amended(logged, has_hp(characters.by_id(ctx.db, ctx.table_id, logged.opponent_id)))
 
 
 def _judged_again(logged: AnyRoll, change: str) -> ventura.Result | two_d10.Result:

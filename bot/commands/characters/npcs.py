@@ -3,10 +3,11 @@
 import re
 from itertools import count, islice
 
-from bot.commands import sheets
-from bot.commands.typed_sheets import named_sheet
+from bot.commands.characters._changes import ask_to_delete, save
+from bot.commands.characters._typed import named_sheet
 from bot.engine import roster
 from bot.engine.context import Context, read_only
+from bot.engine.roster import every_npc
 from bot.records import Character
 from bot.replies import sheets as replies
 from bot.store import characters
@@ -21,22 +22,13 @@ _COPIES = re.compile(
 )
 
 
-def require_gm(ctx: Context) -> None:
-    ctx.require_gm("work with NPCs")
-
-
-def every_npc(ctx: Context) -> list[Character]:
-    require_gm(ctx)
-    return [each for each in characters.everyone(ctx.db, ctx.table_id) if each.is_npc]
-
-
 def set_scores(ctx: Context, what: str) -> Reply:
-    require_gm(ctx)
+    ctx.require_gm("work with NPCs")
     if npc := _find(ctx, what):  # a name alone, even one such as Cave Troll 2
         return replies.show(npc, ctx.table.die)
     name, scores = named_sheet(ctx, what, replies.NPC_EXAMPLE)
     if npc := _find(ctx, name):
-        return sheets.save(ctx, npc, npc.sheet.updated(scores))
+        return save(ctx, npc, npc.sheet.updated(scores))
     return replies.show(roster.create(ctx, name, scores, is_npc=True), ctx.table.die, f"New NPC: {name}")
 
 
@@ -51,12 +43,12 @@ def show(ctx: Context, character: str) -> Reply:
 
 
 def delete(ctx: Context, character: str) -> Reply:
-    return sheets.delete(ctx, _npc(ctx, character).name)
+    return ask_to_delete(ctx, _npc(ctx, character))
 
 
 def copy(ctx: Context, what: str) -> Reply:
     """`Goblin`, `Goblin x3`, `3 Goblin` or `Goblin 3`, unless that is an NPC's whole name."""
-    require_gm(ctx)
+    ctx.require_gm("work with NPCs")
     name, copies = what, 1
     if not _find(ctx, what) and (match := _COPIES.fullmatch(tidy(what))):
         name, copies = match["name"] or match["then"], int(match["count"] or match["first"])
@@ -78,7 +70,7 @@ def _find(ctx: Context, name: str) -> Character | None:
 
 
 def _npc(ctx: Context, name: str) -> Character:
-    require_gm(ctx)
+    ctx.require_gm("work with NPCs")
     if npc := _find(ctx, name):
         return npc
     hint = roster.did_you_mean(name, every_npc(ctx))

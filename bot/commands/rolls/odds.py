@@ -3,7 +3,7 @@
 import re
 from contextlib import suppress
 
-from bot.commands import call_rolls, calls, two_d10, ventura
+from bot.engine import attacks, challenges
 from bot.engine.context import Context, read_only
 from bot.engine.corrections import Correcting, options
 from bot.engine.roster import Roster, die_of
@@ -24,37 +24,37 @@ def odds(ctx: Context, what: str, character: str | None = None) -> Reply:
     match = _SUBJECT.match(what)
     subject, text = (match[1].lower().split()[-1], what[match.end() :]) if match else ("", what)
     prefix = f"{subject} " if subject else ""
-    usual = Example("odds", prefix + two_d10.USUAL.get(subject, "agi 25"), options(character))
+    usual = Example("odds", prefix + attacks.USUAL.get(subject, "agi 25"), options(character))
     with Correcting(ctx, usual, text, prefix, unseen=True) as correcting:
         present = Roster(ctx, text, character, unseen=True)
-        if subject in two_d10.USUAL:
-            attack = two_d10.sides(ctx, subject, present, correcting)
+        if subject in attacks.USUAL:
+            attack = attacks.sides(ctx, subject, present, correcting)
             name = attack.actor.name if attack.actor else ctx.member.name
             return replies.of_action(name, attack.action, attack.opponent.name if attack.opponent else "")
-        call = ventura.read(present, text, None)
+        call = challenges.read(present, text, None)
         if subject == "party":
             if call.actor or character:
                 raise Refusal(
                     "Ask for the party or for one character, not both.", Example("odds", "party agi 25")
                 )
-            return _of_party(ctx, *calls.fixed(call, present))
+            return _of_party(ctx, *challenges.fixed(call, present))
         actor = present.actor(call.actor)
         correcting.owner = actor.name if actor else ""
-        ready = ventura.sides(ctx, call, actor, present.by_name.get(call.target.opponent))
+        ready = challenges.sides(ctx, call, actor, present.by_name.get(call.target.opponent))
     name = ready.actor.name if ready.actor else ctx.member.name
     return replies.of_challenge(name, ready.challenge, ready.opponent.name if ready.opponent else "")
 
 
 def _of_party(ctx: Context, call: Call, opponent: Character | None) -> Reply:
     party = [each for each in characters.party(ctx.db, ctx.table_id) if each != opponent]
-    challenges: dict[str, Challenge] = {}
+    by_name: dict[str, Challenge] = {}
     for each in party:
         with suppress(RulesError):
-            if challenge := call_rolls.challenge_for(call, each.sheet, die_of(ctx, each)):
-                challenges[each.name] = challenge
-    if not challenges:
+            if challenge := challenges.challenge_for(call, each.sheet, die_of(ctx, each)):
+                by_name[each.name] = challenge
+    if not by_name:
         lacking = (
             f"Nobody in the party has {listed(call.features, 'or')}." if party else "There is no party yet."
         )
         raise Refusal(lacking, Example("odds", "19 vs 25"))
-    return replies.of_party(call, challenges, [each.name for each in party if each.name not in challenges])
+    return replies.of_party(call, by_name, [each.name for each in party if each.name not in by_name])

@@ -3,25 +3,24 @@
 from contextlib import suppress
 from dataclasses import replace
 
-from bot.commands import calls, offers, ties
-from bot.engine import logbook, roster
+from bot.commands.calls._state import load_party_call, redrawn, still_hidden, still_open
+from bot.engine import challenges, logbook, roster, ties
 from bot.engine.context import Context
 from bot.records import Character, PartyCall, Seat, Settled, VenturaRoll
 from bot.replies import calls as replies
 from bot.replies import sheets
-from bot.store import calls as stored_calls
-from bot.store import characters, rolls
+from bot.store import calls, characters, rolls
 from bot.wording.refusals import Refusal
 from bot.wording.reply import Answer, Press, Reply
 from bot.wording.text import listed
-from rules import Problem, RulesError, Sheet
-from rules.ventura import Call, Challenge
+from rules import RulesError
+from rules.ventura import Challenge
 from rules.words import parse_name
 
 
 def roll(ctx: Context, call_id: int, score: str | None = None) -> Answer:
     """The Roll button, and with `score` the form that it opens for a missing feature."""
-    party_call = calls.still_open(ctx, call_id)
+    party_call = still_open(ctx, call_id)
     rolled = rolls.in_call(ctx.db, ctx.table_id, call_id)
     seat = next((seat for seat in party_call.seats if seat.member_id == ctx.member.id), None)
     if seat is None and not party_call.for_everyone:
@@ -32,29 +31,29 @@ def roll(ctx: Context, call_id: int, score: str | None = None) -> Answer:
     if character and character.id == party_call.opponent_id:
         raise Refusal(f"{character.name} is the opponent in that call, so the others roll.")
     die = seat.die if seat else (character and character.die) or party_call.table_die
-    challenge = challenge_for(party_call.call, roster.sheet_of(character), die)
+    challenge = challenges.challenge_for(party_call.call, roster.sheet_of(character), die)
     if challenge is None:
         feature = parse_name(party_call.call.features[0])
         if score is None:
             return sheets.score_form(feature, Press.CALL_ROLL, call_id)
-        character = offers.add_score(ctx, character or roster.played_or_new(ctx), feature, score)
+        character = roster.add_score(ctx, character or roster.played_or_new(ctx), feature, score)
         challenge = replace(party_call.call, features=(feature,)).challenge(character.sheet, die=die)
     if seat is None:
         seat = Seat(member_id=ctx.member.id, character_id=character.id if character else None, die=die)
-        stored_calls.add_seat(ctx.db, ctx.table_id, call_id, seat)
+        calls.add_seat(ctx.db, ctx.table_id, call_id, seat)
         party_call = party_call.but(seats=(*party_call.seats, seat))
     return _with_rolls(party_call, rolled, [_record(ctx, party_call, challenge, character)])
 
 
 def roll_the_rest(ctx: Context, call_id: int) -> Reply:
     ctx.require_gm("roll for the others")
-    party_call = calls.still_open(ctx, call_id)
+    party_call = still_open(ctx, call_id)
     rolled = rolls.in_call(ctx.db, ctx.table_id, call_id)
     new, lacking = [], []
     for seat in (seat for seat in party_call.seats if seat.member_id not in rolled):
         character, challenge = _character(ctx, seat.member_id, seat), None
         with suppress(RulesError):
-            challenge = character and challenge_for(party_call.call, character.sheet, seat.die)
+            challenge = character and challenges.challenge_for(party_call.call, character.sheet, seat.die)
         if challenge:
             new.append(_record(ctx, party_call, challenge, character))
         else:
@@ -65,24 +64,6 @@ def roll_the_rest(ctx: Context, call_id: int) -> Reply:
     return replace(
         _with_rolls(party_call, rolled, new), then=Reply(unrolled, private=True) if lacking else None
     )
-
-
-def challenge_for(call: Call, sheet: Sheet, die: int) -> Challenge | None:
-    """A call's challenge for one sheet, on the best of the features that it has; None if it has none."""
-    if call.own_score is not None:
-        return call.challenge(sheet, die=die)
-    features = tuple(feature for feature in call.features if _has(sheet, feature))
-    return replace(call, features=features).challenge(sheet, die=die) if features else None
-
-
-def _has(sheet: Sheet, feature: str) -> bool:
-    try:
-        sheet.feature(feature)
-    except RulesError as error:
-        if error.problem is not Problem.MISSING_FEATURE:
-            raise
-        return False
-    return True
 
 
 def _character(ctx: Context, member_id: int, seat: Seat | None) -> Character | None:
@@ -130,7 +111,7 @@ def _ties(ctx: Context, call_id: int, latest: int, is_peek: int) -> tuple[PartyC
     """The ties that the button showed and that the presser may settle, which for a GM is all of them."""
     if is_peek:
         ctx.require_gm("settle the ties of a hidden call")
-    party_call = calls.still_hidden(ctx, call_id) if is_peek else calls.load_party_call(ctx, call_id)
+    party_call = still_hidden(ctx, call_id) if is_peek else load_party_call(ctx, call_id)
     rolled = rolls.in_call(ctx.db, ctx.table_id, call_id).values()
     shown = [logged for logged in rolled if logged.is_open_tie and logged.number <= latest]
     own = [tie for tie in shown if ties.may_settle(ctx, tie)]
@@ -143,5 +124,6 @@ def _ties(ctx: Context, call_id: int, latest: int, is_peek: int) -> tuple[PartyC
 
 def _after_ties(ctx: Context, party_call: PartyCall) -> Reply:
     if party_call.hidden:
-        return replace(calls.peek(ctx, party_call.id), replaces=True)
-    return calls.redrawn(ctx, party_call)
+        rolled = rolls.in_call(ctx.db, ctx.table_id, party_call.id)
+        return replace(replies.peek(party_call, rolled), replaces=True)
+    return redrawn(ctx, party_call)

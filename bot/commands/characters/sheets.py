@@ -2,19 +2,18 @@
 
 from dataclasses import replace
 
-from bot.commands import tables
-from bot.commands.typed_sheets import named_sheet, refuse_slips
+from bot.commands.characters._changes import ask_to_delete, save
+from bot.commands.characters._typed import named_sheet, refuse_slips
 from bot.engine import prompts, roster
 from bot.engine.context import Context, read_only
-from bot.engine.corrections import Correcting, options
-from bot.records import Character
+from bot.engine.corrections import Correcting, options, read_die
 from bot.replies import sheets as replies
 from bot.replies import tables as table_replies
 from bot.store import characters
 from bot.wording.refusals import Refusal
-from bot.wording.reply import Press, Reply
+from bot.wording.reply import Reply
 from bot.wording.text import Example, bold, quoted
-from rules import Sheet, parse_sheet
+from rules import parse_sheet
 from rules.sheet_text import split_name
 from rules.words import name_key, parse_name
 
@@ -34,11 +33,6 @@ def set_scores(ctx: Context, what: str, character: str | None = None) -> Reply:
         )
         refuse_slips(subject, changes, scores, usual)
         return save(ctx, subject, subject.sheet.updated(changes))
-
-
-def save(ctx: Context, character: Character, sheet: Sheet) -> Reply:
-    characters.save(ctx.db, ctx.table_id, character.but(sheet=sheet))
-    return replies.saved(character.name, character.sheet, sheet)
 
 
 def new(ctx: Context, what: str) -> Reply:
@@ -75,9 +69,7 @@ def rename(ctx: Context, what: str, character: str | None = None) -> Reply:
 
 
 def delete(ctx: Context, character: str | None = None) -> Reply:
-    subject = roster.controlled(ctx, character)
-    question = f"Delete {subject.name} and the whole sheet? Their rolls stay in the history."
-    return prompts.ask(ctx, question, Press.DELETE_CHARACTER, subject.id)
+    return ask_to_delete(ctx, roster.controlled(ctx, character))
 
 
 def confirm_delete(ctx: Context, key: int) -> Reply:
@@ -93,7 +85,7 @@ def set_die(ctx: Context, what: str, character: str | None = None) -> Reply:
             "Say whose die it is, with the character option.", Example("sheet die", "16", options("Mira"))
         )
     subject = roster.controlled(ctx, character)
-    die = tables.read_die(ctx, what, Example("sheet die", "16", options(character)))
+    die = read_die(ctx, what, Example("sheet die", "16", options(character)))
     characters.save(ctx.db, ctx.table_id, subject.but(die=die))
     reply = table_replies.changed(
         f"{subject.name} now rolls ", bold(f"d{die}") if die else "the table's die", "."

@@ -1,0 +1,1 @@
+"""The GM's call to the party."""

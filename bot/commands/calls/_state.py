@@ -1,0 +1,36 @@
+"""A party call as it now stands, for the button that was pressed on it."""
+
+from dataclasses import replace
+
+from bot.engine.context import Context
+from bot.records import PartyCall
+from bot.replies import calls as replies
+from bot.store import calls, rolls
+from bot.wording.refusals import STALE, Refusal
+from bot.wording.reply import Reply
+
+
+def load_party_call(ctx: Context, call_id: int) -> PartyCall:
+    party_call = calls.by_id(ctx.db, ctx.table_id, call_id)
+    if party_call is None:
+        raise Refusal(f"{STALE} Its call is gone.")
+    return party_call
+
+
+def still_open(ctx: Context, call_id: int) -> PartyCall:
+    party_call = load_party_call(ctx, call_id)
+    if party_call.closed:
+        raise Refusal("That call is closed.")
+    return party_call
+
+
+def still_hidden(ctx: Context, call_id: int) -> PartyCall:
+    party_call = load_party_call(ctx, call_id)
+    if not party_call.hidden:
+        raise Refusal("That call is already revealed.")
+    return party_call
+
+
+def redrawn(ctx: Context, party_call: PartyCall) -> Reply:
+    shown = replies.message(party_call, rolls.in_call(ctx.db, ctx.table_id, party_call.id))
+    return replace(shown, replaces=True)

@@ -1,0 +1,1 @@
+"""Sheets, NPCs and their files."""

@@ -1,0 +1,19 @@
+"""Saving and deleting, which are the same for a member's character and an NPC."""
+
+from bot.engine import prompts
+from bot.engine.context import Context
+from bot.records import Character
+from bot.replies import sheets as replies
+from bot.store import characters
+from bot.wording.reply import Press, Reply
+from rules import Sheet
+
+
+def save(ctx: Context, character: Character, sheet: Sheet) -> Reply:
+    characters.save(ctx.db, ctx.table_id, character.but(sheet=sheet))
+    return replies.saved(character.name, character.sheet, sheet)
+
+
+def ask_to_delete(ctx: Context, subject: Character) -> Reply:
+    question = f"Delete {subject.name} and the whole sheet? Their rolls stay in the history."
+    return prompts.ask(ctx, question, Press.DELETE_CHARACTER, subject.id)

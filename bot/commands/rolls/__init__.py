@@ -1,0 +1,1 @@
+"""Trials, clashes, attacks, ordinary dice, and the odds of them."""

@@ -1,0 +1,26 @@
+"""Attacks and spells."""
+
+from bot.engine import attacks, logbook
+from bot.engine.context import Context
+from bot.engine.corrections import Correcting, options
+from bot.engine.roster import Roster, has_hp
+from bot.replies import two_d10
+from bot.wording.reply import Reply
+from bot.wording.text import Example
+
+
+def attack(ctx: Context, what: str, character: str | None = None, secret: bool = False) -> Reply:
+    return _roll(ctx, "attack", what, character, secret)
+
+
+def cast(ctx: Context, what: str, character: str | None = None, secret: bool = False) -> Reply:
+    return _roll(ctx, "cast", what, character, secret)
+
+
+def _roll(ctx: Context, command: str, what: str, character: str | None, secret: bool) -> Reply:
+    usual = Example(command, attacks.USUAL[command], options(character, secret=secret))
+    with Correcting(ctx, usual, what, unseen=secret) as correcting:
+        ready = attacks.sides(ctx, command, Roster(ctx, what, character, unseen=secret), correcting)
+    result = ready.action.roll(ctx.dice)
+    logged = logbook.record(ctx, result, ready.actor, ready.opponent, note=ready.note, secret=secret)
+    return two_d10.reply(logged, has_hp(ready.opponent))

@@ -1,0 +1,32 @@
+"""The buttons under a tied clash."""
+
+from dataclasses import replace
+
+from bot.engine import logbook, ties
+from bot.engine.context import Context
+from bot.records import Settled, VenturaRoll
+from bot.replies import ventura
+from bot.wording.refusals import Refusal
+from bot.wording.reply import Reply
+from bot.wording.text import icon
+
+
+def repeat(ctx: Context, number: int, at: int) -> Reply:
+    tie, again = ties.roll_again(ctx, _open_tie(ctx, number, at))
+    return replace(ventura.reply(tie), replaces=True, then=ventura.reply(again))
+
+
+def accept(ctx: Context, number: int, at: int) -> Reply:
+    tie = ties.settle(ctx, _open_tie(ctx, number, at), Settled.ACCEPTED)
+    shown = ventura.reply(tie)
+    said = Reply((icon("🤝"), f"{ctx.member.name} accepts the tie of roll {number}."), private=shown.private)
+    return replace(shown, replaces=True, then=said)
+
+
+def _open_tie(ctx: Context, number: int, at: int) -> VenturaRoll:
+    tie = logbook.load_roll(ctx, number, at)
+    if not ties.may_settle(ctx, tie):
+        raise Refusal(ties.NOT_A_SIDE)
+    if not tie.is_open_tie:
+        raise Refusal("That tie is already settled.")
+    return tie

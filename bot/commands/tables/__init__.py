@@ -1,0 +1,1 @@
+"""A table's settings, its export and its erasure."""
