@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 
+from bot.commands import COMMANDS
 from bot.files.matrix import read_matrix
 from bot.files.sheets import read_sheets
-from bot.terminal.catalogue import COMMANDS
 from tests.support.transcripts import replay
 
 ROOT = Path(__file__).parents[1]

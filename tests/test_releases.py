@@ -1,7 +1,6 @@
 """What earlier releases made and promised still works. Their folders in fixtures/ are never regenerated."""
 
 import importlib
-import inspect
 import json
 import shutil
 from contextlib import closing
@@ -9,13 +8,15 @@ from pathlib import Path
 
 import pytest
 
-from bot.commands import presses
+from bot.commands import BUTTONS, COMMANDS, resolve
+from bot.config import Config
+from bot.slash.client import Client
 from bot.store.migrate import open_database
-from bot.terminal.catalogue import COMMANDS
 from bot.wording.reply import Form
 from tests.support.game import ANA, BEN, GM, MANAGER, PRIVATE_THREAD, THREAD, Game
 
 RELEASES = sorted(Path(__file__).with_name("fixtures").glob("release-*"))
+SUBCOMMAND = 1
 every_release = pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
 
 
@@ -66,16 +67,35 @@ def test_its_export_imports_whole(game, release):
 def test_its_buttons_still_work(reopened, release):
     members = {member.name: member for member in (GM, ANA, BEN)}
     for who, id, expected in promised(release, "presses"):
-        command, arguments = presses.resolve(id)
-        seen = reopened.run(members[who], command, *arguments)
+        seen = reopened.run(members[who], *resolve(id))
         is_form = isinstance(seen.answer, Form)
         assert expected in (seen.text if is_form or not seen.then else seen.then.text), id
-    assert set(promised(release, "buttons")) <= set(presses.BUTTONS)
+    assert set(promised(release, "buttons")) <= set(BUTTONS)
+
+
+def check_accepts(now, then):
+    """What could be sent then can be sent now, and a line pasted then fills the same options."""
+    assert (now["name"], now["type"]) == (then["name"], then["type"])
+    assert now.get("required", False) <= then.get("required", False), now["name"]
+    assert now.get("max_length", 0) >= then.get("max_length", 0), now["name"]
+    options, released = ({each["name"]: each for each in spec.get("options", ())} for spec in (now, then))
+    for name, option in released.items():
+        check_accepts(options[name], option)
+    assert [name for name in options if name not in released and options[name].get("required")] == []
+    if released and next(iter(released.values()))["type"] != SUBCOMMAND:
+        assert list(options)[: len(released)] == list(released)
 
 
 @every_release
-def test_its_commands_and_public_names_remain(release):
-    for name, options in promised(release, "commands").items():
-        assert list(inspect.signature(COMMANDS[name]).parameters)[1 : len(options) + 1] == options
+def test_discord_is_still_sent_its_commands(release, game):
+    tree = Client(Config(), game.runner).tree
+    sent = {command.name: command.to_dict(tree) for command in tree.get_commands()}
+    for then in json.loads((release.parent / f"schemas/{release.name}.json").read_bytes()):
+        check_accepts(sent[then["name"]], then)
+
+
+@every_release
+def test_its_terminal_commands_and_public_names_remain(release):
+    assert set(promised(release, "commands")) <= set(COMMANDS)
     for module, names in promised(release, "names").items():
         assert set(names) <= set(importlib.import_module(module).__all__)

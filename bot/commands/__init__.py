@@ -1,4 +1,14 @@
-"""What happens. A command is a plain function: a `Context` and its arguments in, a reply out.
+"""What happens, and who may do it. A command is a plain function: a `Context` and options in, a reply out.
 
-It decides who may do what, and never sends anything. Both front ends call the same functions.
+Importing this package declares every command, button and form in it.
 """
+
+from importlib import import_module
+from pkgutil import walk_packages
+
+from bot.engine.declarations import BUTTONS, COMMANDS, FORMS, GROUPS, resolve
+
+__all__ = ["BUTTONS", "COMMANDS", "FORMS", "GROUPS", "resolve"]
+
+for module in walk_packages(__path__, f"{__name__}."):
+    import_module(module.name)

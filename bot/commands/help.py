@@ -1,10 +1,11 @@
 """`/help`."""
 
-from bot.engine.context import Context, read_only
+from bot.engine.context import Context
+from bot.engine.declarations import command
 from bot.replies.help import HELP
 from bot.wording.reply import Reply
 
 
-@read_only
+@command("help", "Lines to copy", reads_only=True)
 def show(ctx: Context) -> Reply:
     return HELP

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import count
-from typing import TypeVar
 
 from bot.records import Character, Holder, Member, Place, Table
 from bot.store import tables
@@ -59,15 +58,4 @@ class Context:
             self.require_gm(doing)
 
 
-Work = Callable[[Context], Answer]
-F = TypeVar("F", bound=Callable[..., object])
-READ_ONLY: set[Callable[..., object]] = set()
-
-
-def read_only(command: F) -> F:
-    """Mark a command that changes nothing. It runs beside the writer, so it may be slow.
-
-    It may return a `Work` in place of a reply, which then runs as a write.
-    """
-    READ_ONLY.add(command)
-    return command
+Work = Callable[[Context], Answer]  # what a command that only reads may return, to be run as a write

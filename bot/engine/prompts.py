@@ -5,7 +5,7 @@ from typing import TypeVar
 from bot.engine.context import Context
 from bot.store import prompts
 from bot.wording.refusals import Refusal
-from bot.wording.reply import Button, Look, Press, Reply
+from bot.wording.reply import Button, Look, Reply
 from bot.wording.text import icon
 
 T = TypeVar("T")
@@ -35,17 +35,12 @@ def close(ctx: Context, key: int) -> None:
         raise Refusal(_GONE)
 
 
-def ask(ctx: Context, question: str, press: Press, subject: object = None) -> Reply:
+def ask(ctx: Context, question: str, press: str, subject: object = None) -> Reply:
     key = (keep(ctx, subject),)
-    buttons = Button("Confirm", press, key, Look.DANGER), Button("Cancel", Press.CANCEL, key)
+    buttons = Button("Confirm", press, key, Look.DANGER), Button("Cancel", "cancel", key)
     return Reply((icon("❓"), question), buttons=buttons, private=True)
 
 
 def answered(what: str, then: Reply | None = None) -> Reply:
     """What a question's message becomes."""
     return Reply(what, private=True, replaces=True, then=then)
-
-
-def cancel(ctx: Context, key: int) -> Reply:
-    close(ctx, key)
-    return answered("Cancelled. Nothing was changed.")

@@ -1,6 +1,7 @@
 """Finding and making characters, with each member's rights."""
 
-from bot.engine.context import Context, read_only
+from bot.engine.context import Context
+from bot.engine.declarations import Offered
 from bot.records import MOST_SHEETS, Character
 from bot.store import characters
 from bot.store.database import new_id
@@ -68,13 +69,13 @@ def find_controlled(ctx: Context, name: str) -> Character | None:
     return character if character and ctx.controls(character) else None
 
 
-def _all_controlled(ctx: Context) -> list[Character]:
+def all_controlled(ctx: Context) -> list[Character]:
     return [each for each in characters.everyone(ctx.db, ctx.table_id) if ctx.controls(each)]
 
 
 def _not_yours(ctx: Context, name: str) -> Refusal:
     """The same words whether the name is an NPC's, another member's or nobody's."""
-    usable = _all_controlled(ctx)
+    usable = all_controlled(ctx)
     hint = did_you_mean(name, usable) or (
         f" You can use {listed(each.name for each in usable)}." if usable else ""
     )
@@ -140,15 +141,14 @@ def can_play(ctx: Context, character: Character) -> bool:
     return not character.is_npc and character.owner_id in (None, ctx.member.id)
 
 
-@read_only
-def suggest(ctx: Context, command: str, typed: str) -> list[str]:
-    """Names for the `character` option of a command."""
-    if command == "sheet use":
-        offered = [each for each in characters.everyone(ctx.db, ctx.table_id) if can_play(ctx, each)]
-    else:
-        offered = [each for each in _all_controlled(ctx) if each.is_npc or not command.startswith("npc")]
+def all_playable(ctx: Context) -> list[Character]:
+    return [each for each in characters.everyone(ctx.db, ctx.table_id) if can_play(ctx, each)]
+
+
+def suggest(ctx: Context, offered: Offered, typed: str) -> list[str]:
+    """Names for an option that takes a character."""
     key = name_key(typed)
-    names = [each.name for each in offered if key in name_key(each.name)]
+    names = [each.name for each in offered(ctx) if key in name_key(each.name)]
     # Enter takes the first suggestion, so a name typed in full must come first.
     return sorted(names, key=lambda name: (name_key(name) != key, not name_key(name).startswith(key)))
 

@@ -3,11 +3,12 @@
 import logging
 import time
 import traceback
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any
 
-from bot.engine.context import READ_ONLY, Context
+from bot.engine.context import Context
+from bot.engine.declarations import Handler
 from bot.records import Member, Place
 from bot.store import interactions, tables
 from bot.store.database import Connection, Database, StoreUnavailable, undone_on_error
@@ -22,13 +23,9 @@ log = logging.getLogger(__name__)
 class Request:
     member: Member
     place: Place
-    command: Callable[..., Any]
-    arguments: tuple[object, ...] = ()
+    handler: Handler
+    options: Mapping[str, object] = field(default_factory=dict)
     id: int | None = None  # a request that has one is acted on once
-
-    @property
-    def is_read_only(self) -> bool:
-        return self.command in READ_ONLY
 
 
 @dataclass(frozen=True)
@@ -39,7 +36,7 @@ class Runner:
 
     def run(self, request: Request) -> Answer | None:
         """Run one request to its end. None means that it was delivered before."""
-        step = self.read(request) if request.is_read_only else request
+        step = self.read(request) if request.handler.reads_only else request
         return self.write([step])[0] if isinstance(step, Request) else step
 
     def read(self, request: Request) -> Any:
@@ -49,7 +46,7 @@ class Runner:
                 answer = self._attempt(db, request)
         except StoreUnavailable as error:
             return _unavailable(error)
-        return Request(request.member, request.place, answer, id=request.id) if callable(answer) else answer
+        return replace(request, handler=Handler(answer), options={}) if callable(answer) else answer
 
     def write(self, requests: Sequence[Request]) -> list[Answer | None]:
         """Run requests in order under one commit. No answer exists before all of them are on disk."""
@@ -70,10 +67,10 @@ class Runner:
         try:
             with undone_on_error(db):
                 table = tables.load(db, request.place)
-                if not table.exists and not request.is_read_only:
+                if not table.exists and not request.handler.reads_only:
                     tables.create(db, request.place)
                 ctx = Context(request.member, request.place, table, db, self.dice, int(self.clock()))
-                return request.command(ctx, *request.arguments)
+                return request.handler.function(ctx, **request.options)
         except StoreUnavailable:
             raise
         except Exception as error:

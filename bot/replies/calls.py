@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from bot.records import PartyCall, Seat, VenturaRoll
 from bot.replies import history, ventura
-from bot.wording.reply import Button, Card, Look, Press, Reply, Section
+from bot.wording.reply import Button, Card, Look, Reply, Section
 from bot.wording.text import Mention, Text, bold, icon, italic, joined, lines, paragraphs
 from rules.ventura import Outcome
 
@@ -17,12 +17,12 @@ def message(party_call: PartyCall, rolled: Rolled) -> Reply:
     buttons: list[Button] = []
     if not party_call.closed:
         buttons += [
-            Button("Roll", Press.CALL_ROLL, key, Look.MAIN),
-            Button("Roll the rest", Press.CALL_REST, key),
-            Button("Close", Press.CALL_CLOSE, key),
+            Button("Roll", "call-roll", key, Look.MAIN),
+            Button("Roll the rest", "call-rest", key),
+            Button("Close", "call-close", key),
         ]
     if party_call.hidden:
-        buttons += [Button("Peek", Press.CALL_PEEK, key), Button("Reveal", Press.CALL_REVEAL, key)]
+        buttons += [Button("Peek", "call-peek", key), Button("Reveal", "call-reveal", key)]
         names = [_who(seat) for seat in party_call.seats if seat.member_id in rolled]
         sections = (Section("Rolled", (joined(", ", names),)),) if names else ()
         footer = "Closed" if party_call.closed else "Only the GM sees the results"
@@ -58,7 +58,7 @@ def _tie_buttons(party_call: PartyCall, rolled: Rolled) -> tuple[Button, ...]:
         return ()
     # The id names the latest tie shown, so that a second press cannot settle one made by the first.
     numbers = party_call.id, max(ties), int(party_call.hidden)
-    return ventura.tie_buttons(Press.CALL_REPEAT, Press.CALL_ACCEPT, numbers)
+    return ventura.tie_buttons("call-repeat", "call-accept", numbers)
 
 
 def _results(party_call: PartyCall, rolled: Rolled) -> Card:

@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 
 from bot.records import AnyRoll
 from bot.replies import dice, rolls, two_d10, ventura
-from bot.wording.reply import Button, Card, Press, Reply
+from bot.wording.reply import Button, Card, Reply
 from bot.wording.text import Text, bold, code, icon, italic, joined, lines, paragraphs, plain, struck
 from rules import notation
 from rules.two_d10 import Result as TwoD10Result
@@ -31,9 +31,9 @@ def page(shown: Sequence[AnyRoll], has_newer: bool, has_older: bool) -> Reply:
     """`shown` runs from the newest roll to the oldest."""
     if not shown:
         return Reply("There are no rolls here to show.", private=True)
-    buttons = [Button("Newer", Press.NEWER, (shown[0].number,))] if has_newer else []
-    buttons += [Button("Older", Press.OLDER, (shown[-1].number,))] if has_older else []
-    buttons.append(Button("Export", Press.EXPORT))
+    buttons = [Button("Newer", "newer", (shown[0].number,))] if has_newer else []
+    buttons += [Button("Older", "older", (shown[-1].number,))] if has_older else []
+    buttons.append(Button("Export", "export"))
     card = Card(lines=(paragraphs(*map(_entry, shown)),), footer="Newest first")
     return Reply((icon("📜"), bold("The last rolls here")), card, tuple(buttons), private=True)
 

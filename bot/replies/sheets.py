@@ -1,7 +1,7 @@
 """Sheets, and changes to them. All of it is private."""
 
 from bot.records import Character
-from bot.wording.reply import Card, Form, Press, Reply, Section
+from bot.wording.reply import Card, Form, Reply, Section
 from bot.wording.text import Example, Text, bold, icon, joined, listed, struck
 from rules import Sheet, Stat
 from rules.matching import match
@@ -70,7 +70,7 @@ def npc_list(npcs: list[Character]) -> Reply:
     return Reply((icon("📋"), bold("The NPCs here")), Card(lines=tuple(listing)), private=True)
 
 
-def score_form(feature: str, press: Press, *numbers: int) -> Form:
+def score_form(feature: str, press: str, *numbers: int) -> Form:
     return Form("Add a score and roll", f"Score in {feature}", press, numbers, hint="19")
 
 

@@ -1,7 +1,7 @@
 """The turn order."""
 
 from bot.records import Character, TurnOrder
-from bot.wording.reply import Button, Card, Look, Press, Reply
+from bot.wording.reply import Button, Card, Look, Reply
 from bot.wording.text import Mention, Text, bold, icon
 
 
@@ -13,7 +13,7 @@ def announce(order: TurnOrder, characters: list[Character], ping: bool) -> Reply
     listing: list[Text] = [
         ("▶ ", bold(each.name)) if each is current else f"▷ {each.name}" for each in characters
     ]
-    button = Button("Next", Press.NEXT, (order.key,), Look.MAIN)
+    button = Button("Next", "next", (order.key,), Look.MAIN)
     return Reply(line, Card(lines=tuple(listing)), (button,), pings=owner if ping else ())
 
 

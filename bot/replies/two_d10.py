@@ -2,7 +2,7 @@
 
 from bot.records import TwoD10Roll
 from bot.replies import rolls
-from bot.wording.reply import Button, Card, Look, Press, Reply, Section, Tone
+from bot.wording.reply import Button, Card, Look, Reply, Section, Tone
 from bot.wording.text import Text, bold, code, icon
 from rules.two_d10 import Action, Beat, Kind, Outcome, Result
 
@@ -35,11 +35,9 @@ def reply(logged: TwoD10Roll, target_has_hp: bool) -> Reply:
 def wound_buttons(logged: TwoD10Roll) -> tuple[Button, ...]:
     numbers = (*rolls.reference(logged), logged.presses)
     if logged.is_applied:
-        return (Button("Undo", Press.UNDO, numbers),)
+        return (Button("Undo", "undo", numbers),)
     return (
-        (Button("Apply", Press.APPLY, numbers, Look.MAIN),)
-        if logged.current.damage and not logged.void
-        else ()
+        (Button("Apply", "apply", numbers, Look.MAIN),) if logged.current.damage and not logged.void else ()
     )
 
 

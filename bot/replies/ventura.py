@@ -4,7 +4,7 @@ from itertools import groupby
 
 from bot.records import Settled, VenturaRoll
 from bot.replies import rolls
-from bot.wording.reply import Button, Card, Look, Press, Reply, Section, Tone
+from bot.wording.reply import Button, Card, Look, Reply, Section, Tone
 from bot.wording.text import Text, bold, code, icon
 from rules.ventura import Basis, Call, Challenge, Outcome, Result, Roll
 
@@ -32,11 +32,11 @@ def reply(logged: VenturaRoll) -> Reply:
         footer=rolls.footer(logged, settlement(logged)),
         tone=_LOOKS[result.outcome][1],
     )
-    buttons = tie_buttons(Press.REPEAT, Press.ACCEPT, rolls.reference(logged)) if logged.is_open_tie else ()
+    buttons = tie_buttons("repeat", "accept", rolls.reference(logged)) if logged.is_open_tie else ()
     return Reply(verdict(logged.name, result), card, buttons, private=logged.secret or logged.hidden)
 
 
-def tie_buttons(repeat: Press, accept: Press, numbers: tuple[int, ...]) -> tuple[Button, ...]:
+def tie_buttons(repeat: str, accept: str, numbers: tuple[int, ...]) -> tuple[Button, ...]:
     return Button("Repeat", repeat, numbers, Look.MAIN), Button("Accept tie", accept, numbers)
 
 

@@ -6,19 +6,16 @@ from collections.abc import Callable
 from typing import Any
 
 import discord
-from discord import app_commands
 from discord.ext import tasks
 
 from bot.config import Config
 from bot.engine import upkeep
-from bot.engine.runner import Runner, log_failure, reply_to
-from bot.slash.declarations import COMMANDS
-from bot.slash.exchange import Exchange
+from bot.engine.runner import Runner, log_failure
 from bot.slash.registration import register
 from bot.slash.responder import Responder
+from bot.slash.tree import Tree
 from bot.slash.worker import Worker
 from bot.store.database import StoreUnavailable
-from bot.wording.refusals import Refusal
 
 log = logging.getLogger(__name__)
 _PERMISSIONS = discord.Permissions(embed_links=True, attach_files=True)
@@ -37,9 +34,7 @@ class Client(discord.AutoShardedClient):
         self.config = config
         self.worker = Worker(runner)
         self.responder = Responder(self.worker, config.rate_limit)
-        self.tree = _Tree(self)
-        for command in COMMANDS:
-            self.tree.add_command(command)
+        self.tree = Tree(self, self.responder)
 
     async def setup_hook(self) -> None:
         if 0 in (self.config.shard_ids or (0,)):  # so that of several processes, one registers
@@ -91,15 +86,3 @@ class Client(discord.AutoShardedClient):
         self.sweep.cancel()
         await super().close()
         self.worker.close()
-
-
-class _Tree(app_commands.CommandTree[Client]):
-    async def on_error(
-        self, interaction: discord.Interaction[Client], error: app_commands.AppCommandError
-    ) -> None:
-        if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
-            reply = Refusal("That command has just changed. Type it again.").reply()
-        else:
-            reply = reply_to(error.__cause__ or error)
-        if not isinstance(error, app_commands.CommandInvokeError):  # or the command may have acted
-            await Exchange(interaction).send(reply)

@@ -1,14 +1,15 @@
 """From an interaction to a command, and from its answer back to Discord."""
 
 import asyncio
-from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import discord
 from discord import app_commands
 
-from bot.commands import presses
+from bot.commands import resolve
 from bot.engine import roster
+from bot.engine.declarations import Handler, Offered
 from bot.engine.runner import Request, reply_to
 from bot.slash import payloads
 from bot.slash.edits import Edits
@@ -32,14 +33,14 @@ class Responder:
         self._is_stopping = False
 
     async def respond(
-        self, interaction: discord.Interaction, command: Callable[..., Any], *arguments: object
+        self, interaction: discord.Interaction, handler: Handler, options: dict[str, object]
     ) -> None:
         task = asyncio.current_task()
         if task is None or self._in_hand.setdefault(interaction.id, task) is not task:
             return  # a second delivery while the first is in hand; the store catches later ones
         exchange = Exchange(interaction)
         try:
-            await self._send(exchange, await self._answer(interaction, command, arguments))
+            await self._send(exchange, await self._answer(interaction, handler, options))
         finally:
             await exchange.stop_waiting()
             del self._in_hand[interaction.id]
@@ -48,14 +49,15 @@ class Responder:
         """A button or a form."""
         data: Any = interaction.data
         is_form = interaction.type is discord.InteractionType.modal_submit
-        command, arguments = presses.resolve(data["custom_id"], payloads.typed_in(data) if is_form else None)
-        await self.respond(interaction, command, *arguments)
-
-    async def suggest(self, interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
-        command = interaction.command.qualified_name if interaction.command else ""
-        request = Request(
-            payloads.member(interaction), payloads.place(interaction), roster.suggest, (command, typed)
+        await self.respond(
+            interaction, *resolve(data["custom_id"], payloads.typed_in(data) if is_form else None)
         )
+
+    async def suggest(
+        self, interaction: discord.Interaction, offered: Offered, typed: str
+    ) -> list[app_commands.Choice[str]]:
+        handler = Handler(partial(roster.suggest, offered=offered, typed=typed), reads_only=True)
+        request = Request(payloads.member(interaction), payloads.place(interaction), handler)
         try:
             names = await asyncio.wait_for(self._worker.run(request), DEFER_AFTER_SECONDS)
         except TimeoutError:  # suggestions cannot be deferred
@@ -75,14 +77,14 @@ class Responder:
         }
 
     async def _answer(
-        self, interaction: discord.Interaction, command: Callable[..., Any], arguments: tuple[object, ...]
+        self, interaction: discord.Interaction, handler: Handler, options: dict[str, object]
     ) -> Answer | None:
         if self._is_stopping or self._is_flooding(interaction.user.id):
             return (_STOPPING if self._is_stopping else _SLOW_DOWN).reply()
         try:
-            plain = tuple([await payloads.plain(argument) for argument in arguments])
+            plain = {name: await payloads.plain(value) for name, value in options.items()}
             request = Request(
-                payloads.member(interaction), payloads.place(interaction), command, plain, interaction.id
+                payloads.member(interaction), payloads.place(interaction), handler, plain, interaction.id
             )
             answer: Answer | None = await self._worker.run(request)
         except Exception as error:

@@ -26,7 +26,7 @@ class Worker:
 
     async def run(self, request: Request) -> Any:
         """The command's answer. Writes are answered in the order of their commits."""
-        if request.is_read_only:
+        if request.handler.reads_only:
             # One at a time for each member, so that nobody's exports can take every reader.
             async with self._reading.setdefault(request.member.id, asyncio.Lock()):
                 step = await asyncio.get_running_loop().run_in_executor(

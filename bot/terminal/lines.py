@@ -1,39 +1,37 @@
 """Reads a typed line as Discord's client would: a command, one text, and options written `name:value`."""
 
-import inspect
 import re
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
-from bot.commands.rolls import trials as ventura
+from bot.commands import COMMANDS
+from bot.commands.rolls.trials import trial_or_clash
+from bot.engine.declarations import Handler, Option
 from bot.files.upload import LARGEST_EXPORT, Upload
 from bot.records import Holder
-from bot.terminal.catalogue import COMMANDS
 from bot.wording.refusals import Refusal
 from bot.wording.text import Example, listed, quoted
 from rules.matching import suggestions
 
 MemberId = Callable[[str], int]
+_OPTION_NAMES = "|".join({option.name for handler in COMMANDS.values() for option in handler.options})
 _FLAGS = {"true": True, "yes": True, "false": False, "no": False}
 _MENTION = re.compile(r"(?<![\w<])@(?!everyone\b|here\b)(\w+)")
 
 
-def read_line(line: str, member_id: MemberId) -> tuple[Callable[..., Any], tuple[object, ...]]:
-    """The command and its arguments. A line with no slash is a trial or a clash."""
+def read_line(line: str, member_id: MemberId) -> tuple[Handler, dict[str, object]]:
+    """The command and its options. A line with no slash is a trial or a clash."""
     name, rest = _command_name(line[1:]) if line.startswith("/") else ("trial", line)
-    command = COMMANDS[name] if line.startswith("/") else ventura.trial_or_clash
-    parameters = list(inspect.signature(command).parameters.values())[1:]
-    typed = _options(name, rest, [parameter.name for parameter in parameters])
-    arguments = []
-    for parameter in parameters:
-        if text := typed.get(parameter.name):
-            arguments.append(_value(name, parameter.name, text, member_id))
-        elif parameter.default is inspect.Parameter.empty:
-            raise Refusal(f"/{name} needs its option {quoted(parameter.name)} after it.", Example("help"))
-        else:
-            arguments.append(parameter.default)
-    return command, tuple(arguments)
+    handler = COMMANDS[name] if line.startswith("/") else replace(COMMANDS[name], function=trial_or_clash)
+    typed = _options(name, rest, [option.name for option in handler.options])
+    values = {}
+    for option in handler.options:
+        if text := typed.get(option.name):
+            values[option.name] = _value(option, text, member_id)
+        elif option.is_required:
+            raise Refusal(f"/{name} needs its option {quoted(option.name)} after it.", Example("help"))
+    return handler, values
 
 
 def _command_name(text: str) -> tuple[str, str]:
@@ -42,7 +40,7 @@ def _command_name(text: str) -> tuple[str, str]:
         if (name := " ".join(words[:count]).lower()) in COMMANDS:
             return name, "".join(words[count:])
     first = "".join(text.split()[:1]).lower()
-    if family := [name.split()[1] for name in COMMANDS if name.startswith(f"{first} ")]:
+    if family := [name.split()[1] for name in sorted(COMMANDS) if name.startswith(f"{first} ")]:
         raise Refusal(f"/{first} is followed by {listed(family, 'or', most=len(family))}.")
     raise Refusal(
         f"There is no command {quoted('/' + first)}.", *map(Example, suggestions(first, COMMANDS) or ["help"])
@@ -50,7 +48,7 @@ def _command_name(text: str) -> tuple[str, str]:
 
 
 def _options(command: str, text: str, names: list[str]) -> dict[str, str]:
-    first, *rest = re.split(r"(?:^|\s)(what|character|secret|hidden|file|who):", text)
+    first, *rest = re.split(rf"(?:^|\s)({_OPTION_NAMES}):", text)
     pairs = list(zip(rest[::2], rest[1::2], strict=True))
     if first.strip():
         pairs.insert(0, (names[0] if names else "text", first))
@@ -64,16 +62,16 @@ def _options(command: str, text: str, names: list[str]) -> dict[str, str]:
     return typed
 
 
-def _value(command: str, option: str, text: str, member_id: MemberId) -> object:
-    if option in ("secret", "hidden"):
+def _value(option: Option, text: str, member_id: MemberId) -> object:
+    if option.kind is bool:
         if text.lower() not in _FLAGS:
-            raise Refusal(f"Write {option}:true or {option}:false, after the text.")
+            raise Refusal(f"Write {option.name}:true or {option.name}:false, after the text.")
         return _FLAGS[text.lower()]
-    if option == "who":
+    if option.kind is Holder:
         return Holder(member_id(text.removeprefix("@")))
-    if option == "file":
+    if option.kind is Upload:
         return _upload(Path(text.strip("\"'")))
-    return _MENTION.sub(lambda match: f"<@{member_id(match[1])}>", text) if command == "call" else text
+    return _MENTION.sub(lambda match: f"<@{member_id(match[1])}>", text) if option.has_mentions else text
 
 
 def _upload(path: Path) -> Upload:

@@ -1,11 +1,10 @@
 """One table at a terminal: who is typing, and which buttons are on the screen."""
 
 import hashlib
-from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
 
-from bot.commands import presses
+from bot.commands import resolve
+from bot.engine.declarations import Handler
 from bot.engine.runner import Request, Runner
 from bot.records import Member, Place
 from bot.store import memos
@@ -58,7 +57,7 @@ class Session:
     def _enter(self, line: str) -> list[Answer]:
         form, self.form = self.form, None
         if form and line and not line.startswith("/"):
-            return self._run(*presses.resolve(form.id, line))
+            return self._run(*resolve(form.id, line))
         word, _, rest = line.partition(" ")
         if word.lower() == "/as":
             return self._become(tidy(rest).removeprefix("@"))
@@ -83,11 +82,11 @@ class Session:
                     or f"{label.casefold()} tie" == button.label.casefold()
                 ):
                     self._pressed = message
-                    return self._run(*presses.resolve(button.id))
+                    return self._run(*resolve(button.id))
         raise Refusal(f"You can see no button called {quoted(label)}.")
 
-    def _run(self, command: Callable[..., Any], arguments: tuple[object, ...]) -> list[Answer]:
-        answer = self.runner.run(Request(self.member, self.place, command, arguments))
+    def _run(self, handler: Handler, options: dict[str, object]) -> list[Answer]:
+        answer = self.runner.run(Request(self.member, self.place, handler, options))
         if isinstance(answer, Form):
             self.form = answer
             return [answer]

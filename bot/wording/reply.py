@@ -1,7 +1,7 @@
 """What a command answers."""
 
 from dataclasses import dataclass
-from enum import Enum, StrEnum
+from enum import Enum
 
 from bot.wording.text import Text
 
@@ -15,39 +15,10 @@ class Tone(Enum):
     BAD = 0xE5484D
 
 
-class Press(StrEnum):
-    """What a button or form does. These values stand in messages for years, so they never change."""
-
-    ADD = "add"
-    USE = "use"
-    REPEAT = "repeat"
-    ACCEPT = "accept"
-    CALL_ROLL = "call-roll"
-    CALL_REST = "call-rest"
-    CALL_CLOSE = "call-close"
-    CALL_PEEK = "call-peek"
-    CALL_REVEAL = "call-reveal"
-    CALL_REPEAT = "call-repeat"
-    CALL_ACCEPT = "call-accept"
-    APPLY = "apply"
-    UNDO = "undo"
-    NEXT = "next"
-    OLDER = "older"
-    NEWER = "newer"
-    EXPORT = "export"
-    EDIT = "edit"
-    CHANGE_SHEET = "change-sheet"
-    DELETE_CHARACTER = "delete-character"
-    IMPORT_TABLE = "import-table"
-    ERASE_TABLE = "erase-table"
-    FORGET = "forget"
-    CANCEL = "cancel"
-
-
 ID_VERSION = "v1"
 
 
-def _id(press: Press, numbers: tuple[int, ...]) -> str:
+def _id(press: str, numbers: tuple[int, ...]) -> str:
     return ":".join([ID_VERSION, press, *map(str, numbers)])
 
 
@@ -60,7 +31,7 @@ class Look(Enum):
 @dataclass(frozen=True, slots=True)
 class Button:
     label: str
-    press: Press
+    press: str  # the name under which its function is declared
     numbers: tuple[int, ...] = ()
     look: Look = Look.PLAIN
 
@@ -111,7 +82,7 @@ class Form:
 
     title: str
     label: str
-    press: Press
+    press: str
     numbers: tuple[int, ...]
     text: str = ""
     hint: str = ""

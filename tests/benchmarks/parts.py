@@ -8,11 +8,7 @@ from statistics import median
 import d20
 
 from bot.__main__ import system_dice
-from bot.commands import presses
-from bot.commands.log import history, luck
-from bot.commands.rolls import attacks as two_d10
-from bot.commands.rolls import dice, odds
-from bot.commands.rolls import trials as ventura
+from bot.commands import resolve
 from bot.engine.runner import Runner
 from bot.records import Member, Place
 from bot.slash import messages
@@ -90,7 +86,7 @@ def measure(folder, large_url):
         }
         compare(
             {
-                name: lambda game=game: shown(game.run(member, history.history, place=place))
+                name: lambda game=game: shown(game.type(member, "/history", place))
                 for name, game in games.items()
             },
             300,
@@ -102,13 +98,12 @@ def _measure_commands(game):
     calls = [game.type(GM, "/call agi 25") for _ in range(300)]
 
     def press():
-        command, arguments = presses.resolve(calls.pop().buttons[0].id)
-        return shown(game.run(ANA, command, *arguments))
+        return shown(game.run(ANA, *resolve(calls.pop().buttons[0].id)))
 
     compare(
         {
-            "/trial, stored and rendered": lambda: shown(game.run(ANA, ventura.trial, "agi 25")),
-            "/attack Ogre": lambda: shown(game.run(ANA, two_d10.attack, "Ogre")),
+            "/trial, stored and rendered": lambda: shown(game.give(ANA, "trial", "agi 25")),
+            "/attack Ogre": lambda: shown(game.give(ANA, "attack", "Ogre")),
             "Roll in a call": press,
         },
         rounds=300,
@@ -119,12 +114,12 @@ def _measure_commands(game):
     )
     print(f"exact odds, slowest of thresholds -100 to 100 on d30: {slowest:.3f} ms")
     charts = {
-        f"/odds {text}": lambda text=text: shown(game.run(ANA, odds.odds, text))
+        f"/odds {text}": lambda text=text: shown(game.give(ANA, "odds", text))
         for text in ("agi 25", "agi 250 d100", "attack 12 ar 3 dmg 8")
     }
-    charts["/luck"] = lambda: shown(game.run(ANA, luck.luck))
+    charts["/luck"] = lambda: shown(game.type(ANA, "/luck"))
     hostile = {
-        f"/roll {text[:24]}": lambda text=text: messages.new_message(game.run(ANA, dice.roll, text).answer)
+        f"/roll {text[:24]}": lambda text=text: messages.new_message(game.give(ANA, "roll", text).answer)
         for text in HOSTILE_ROLLS
     }
     for name, taken in (interleaved(charts, 15) | interleaved(hostile, 15)).items():

@@ -2,10 +2,10 @@
 
 import pytest
 
-from bot.commands import presses
+from bot import commands
+from bot.commands import COMMANDS
 from bot.records import Member
-from bot.terminal.catalogue import COMMANDS
-from bot.wording.reply import Form, Press
+from bot.wording.reply import Form
 from tests.support.databases import dump
 from tests.support.game import ANA, BEN, CY, GM, MANAGER, OTHER
 
@@ -101,40 +101,46 @@ TIE, CALL, WOUND = (
     typed(BEN, "/attack Mira", 9, 6),
 )
 BUTTONS = {
-    Press.ADD: (typed(ANA, "/trial swim 25"), {"owner"}),
-    Press.USE: (typed(ANA, "/trial agile 25"), {"owner"}),
-    Press.REPEAT: (TIE, OWNER),
-    Press.ACCEPT: (TIE, OWNER),
-    Press.CALL_ROLL: (CALL, {"owner"}),
-    Press.CALL_REST: (CALL, GM_ONLY),
-    Press.CALL_CLOSE: (CALL, GM_ONLY),
-    Press.CALL_PEEK: (hidden_call, GM_ONLY),
-    Press.CALL_REVEAL: (hidden_call, GM_ONLY),
-    Press.CALL_REPEAT: (pressed(CALL, ANA, "Roll", 6), OWNER),
-    Press.CALL_ACCEPT: (pressed(pressed(hidden_call, ANA, "Roll", 6), GM, "Peek"), GM_ONLY),
-    Press.APPLY: (WOUND, OWNER),
-    Press.UNDO: (pressed(WOUND, GM, "Apply"), OWNER),
-    Press.NEXT: (typed(GM, "/turns start Mira, Brand"), OWNER),
-    Press.OLDER: (long_history, ANYONE),  # each sees their own view of the log
-    Press.NEWER: (pressed(long_history, ANA, "Older"), ANYONE),
-    Press.EXPORT: (long_history, ANYONE),
-    Press.EDIT: (lambda game: game.submit(ANA, game.type(ANA, "/sheet edit"), "oops"), {"owner"}),
-    Press.CHANGE_SHEET: (typed(ANA, "/sheet unset agi"), {"owner"}),
-    Press.DELETE_CHARACTER: (typed(ANA, "/sheet delete"), {"owner"}),
-    Press.IMPORT_TABLE: (
+    "add": (typed(ANA, "/trial swim 25"), {"owner"}),
+    "use": (typed(ANA, "/trial agile 25"), {"owner"}),
+    "repeat": (TIE, OWNER),
+    "accept": (TIE, OWNER),
+    "call-roll": (CALL, {"owner"}),
+    "call-rest": (CALL, GM_ONLY),
+    "call-close": (CALL, GM_ONLY),
+    "call-peek": (hidden_call, GM_ONLY),
+    "call-reveal": (hidden_call, GM_ONLY),
+    "call-repeat": (pressed(CALL, ANA, "Roll", 6), OWNER),
+    "call-accept": (pressed(pressed(hidden_call, ANA, "Roll", 6), GM, "Peek"), GM_ONLY),
+    "apply": (WOUND, OWNER),
+    "undo": (pressed(WOUND, GM, "Apply"), OWNER),
+    "next": (typed(GM, "/turns start Mira, Brand"), OWNER),
+    "older": (long_history, ANYONE),  # each sees their own view of the log
+    "newer": (pressed(long_history, ANA, "Older"), ANYONE),
+    "export": (long_history, ANYONE),
+    "edit": (lambda game: game.submit(ANA, game.type(ANA, "/sheet edit"), "oops"), {"owner"}),
+    "change-sheet": (typed(ANA, "/sheet unset agi"), {"owner"}),
+    "delete-character": (typed(ANA, "/sheet delete"), {"owner"}),
+    "import-table": (
         lambda game: game.upload(GM, "table import", UPLOADS["table import"][0](game)),
         GM_ONLY,
     ),
-    Press.ERASE_TABLE: (typed(GM, "/table erase"), GM_ONLY),
-    Press.FORGET: (typed(ANA, "/forget"), {"owner"}),
-    Press.CANCEL: (typed(ANA, "/forget"), {"owner"}),
+    "erase-table": (typed(GM, "/table erase"), GM_ONLY),
+    "forget": (typed(ANA, "/forget"), {"owner"}),
+    "cancel": (typed(ANA, "/forget"), {"owner"}),
+}
+FORMS = {
+    "add": (pressed(typed(ANA, "/trial swim 25"), ANA, "Add"), "19"),
+    "call-roll": (pressed(typed(GM, "/call swim 25 @ana"), ANA, "Roll"), "19"),
+    "edit": (typed(ANA, "/sheet edit"), "AGIlity 20"),
 }
 
 
-def test_the_table_covers_every_command_and_button():
+def test_the_table_covers_every_command_button_and_form():
     named = {max((name for name in COMMANDS if line[1:].startswith(name)), key=len) for line in LINES}
     assert named | set(UPLOADS) == set(COMMANDS)
-    assert set(BUTTONS) == set(Press) == set(presses.BUTTONS)
+    assert set(BUTTONS) == set(commands.BUTTONS)
+    assert set(FORMS) == set(commands.FORMS)
 
 
 @pytest.mark.parametrize("role", MEMBERS)
@@ -153,9 +159,18 @@ def test_who_may(party, row, role):
         seen = party.upload(member, row, subject)
     else:
         seen = party.press(
-            member, subject, next(button.label for button in subject.buttons if button.press is row)
+            member, subject, next(button.label for button in subject.buttons if button.press == row)
         )
     was_allowed = isinstance(seen.answer, Form) or not seen.refused
     assert was_allowed == (role in allowed), seen
     if not was_allowed:
         assert (seen.private, (party.thrown, dump(party.database, skip=()))) == (True, before)
+
+
+@pytest.mark.parametrize("name", FORMS)
+def test_a_form_is_for_whoever_opened_it(party, name):
+    prepare, text = FORMS[name]
+    form = prepare(party)
+    for member in (BEN, GM, MANAGER):
+        party.refusal(party.submit, member, form, text)
+    assert not party.submit(ANA, form, text).refused

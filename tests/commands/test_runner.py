@@ -4,18 +4,17 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.commands import presses
+from bot.commands import COMMANDS, resolve
 from bot.commands.fights import hit_points
-from bot.commands.rolls import trials as ventura
+from bot.engine.declarations import Handler, command
 from bot.engine.runner import Request
-from bot.terminal.catalogue import COMMANDS
 from bot.wording.reply import Form
 from bot.wording.text import plain
 from tests.support.game import ANA, GM, MAIN
 
 
 def trial(id=None):
-    return Request(ANA, MAIN, ventura.trial, ("agi 25",), id)
+    return Request(ANA, MAIN, COMMANDS["trial"], {"what": "agi 25"}, id)
 
 
 def test_a_request_is_acted_on_once(party):
@@ -29,7 +28,7 @@ def test_a_bug_is_undone_alone_and_logged_without_what_was_typed(party, caplog):
         raise ValueError(what)
 
     before, apology, after = party.runner.write(
-        [trial(), Request(ANA, MAIN, buggy, ("my" + " secret",)), trial()]
+        [trial(), Request(ANA, MAIN, Handler(buggy), {"what": "my" + " secret"}), trial()]
     )
     assert (before.card.footer, after.card.footer, apology.private) == ("Roll 1", "Roll 2", True)
     assert "Nothing was rolled" in plain(apology.line)
@@ -40,21 +39,18 @@ def test_a_bug_is_undone_alone_and_logged_without_what_was_typed(party, caplog):
 
 def test_writers_at_once_lose_no_update(party):
     with ThreadPoolExecutor(4) as threads:
-        list(threads.map(party.runner.run, [Request(ANA, MAIN, hit_points.hp, ("+1",))] * 40))
+        list(threads.map(party.runner.run, [Request(ANA, MAIN, COMMANDS["hp"], {"what": "+1"})] * 40))
     assert party.type(ANA, "/hp Mira").line == "Mira: 50 HP"
 
 
-@pytest.mark.parametrize("id", ["", "v9:repeat:1:2", "v1:dance:1", "v1:repeat:x"])
+@pytest.mark.parametrize(
+    "id", ["", "v9:repeat:1:2", "v1:dance:1", "v1:repeat:x", "v1:repeat:1", "v1:export:1"]
+)
 def test_an_unknown_button_gets_a_private_reason(party, id):
-    command, arguments = presses.resolve(id)
-    assert "no longer applies" in party.refusal(party.run, ANA, command, *arguments)
+    assert "no longer applies" in party.refusal(party.run, ANA, *resolve(id))
 
 
-TAKES_TEXT = [
-    name
-    for name, command in COMMANDS.items()
-    if command.__code__.co_varnames[1:2] in [("what",), ("character",)]
-]
+TAKES_TEXT = [name for name, each in COMMANDS.items() if each.options and each.options[0].kind is str]
 PIECES = (
     "agi str Ogre Mira 1 25 - + = : , vs ar dmg void party attack d6 x # <@5> @ ' \" ( ) \n \0 % _ \\ ２ ²"
 )
@@ -68,6 +64,12 @@ PIECES = (
     ),
 )
 def test_no_text_makes_any_command_fail(party, name, pieces):
-    answer = party.run(GM, COMMANDS[name], "".join(pieces)).answer
+    answer = party.give(GM, name, "".join(pieces)).answer
     assert isinstance(answer, Form) or "went wrong" not in plain(answer.line)
     assert isinstance(answer, Form) or "cannot save" not in plain(answer.line)
+
+
+def test_a_slip_in_a_declaration_stops_the_start():
+    for declaration in (command("trial", "Again"), command("new", "New", waht="A slip")):
+        with pytest.raises(TypeError, match="declared twice, or describes"):
+            declaration(lambda ctx, what: None)

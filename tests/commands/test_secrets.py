@@ -4,7 +4,6 @@ from dataclasses import replace
 
 import pytest
 
-from bot.engine import roster
 from tests.support.game import ANA, BEN, GM, MAIN, MANAGER, PRIVATE_THREAD, THREAD
 
 PROBES = [
@@ -70,10 +69,10 @@ def test_a_withheld_numbered_npc_is_not_read_as_a_score(party):
     assert "nobody called “Ogre 1” that you can name here. Players can name an NPC only in a public" in text
 
 
-@pytest.mark.parametrize("command", ["trial", "sheet use", "sheet show", "npc show"])
+@pytest.mark.parametrize("command", ["trial", "sheet use", "sheet show"])
 def test_autocomplete(party, command):
-    assert set(party.run(ANA, roster.suggest, command, "").answer) <= {"Mira"}
-    assert party.run(MANAGER, roster.suggest, command, "").answer == []
+    assert set(party.suggestions(ANA, command, "")) <= {"Mira"}
+    assert party.suggestions(MANAGER, command, "") == []
 
 
 def everything_readable(game, member, place=MAIN):

@@ -1,6 +1,5 @@
 import pytest
 
-from bot.engine import roster
 from tests.support.game import ANA, BEN, CY, GM, MANAGER, OTHER, THREAD
 
 
@@ -140,8 +139,8 @@ def test_a_table_holds_a_thousand_sheets(party):
 def test_suggestions_put_a_whole_name_first(party):
     for name in ("Admiral", "Mirabel"):
         party.type(ANA, f"/sheet new {name}")
-    assert party.run(ANA, roster.suggest, "trial", "mira").answer == ["Mira", "Mirabel", "Admiral"]
-    assert party.run(GM, roster.suggest, "npc show", "").answer == ["Ogre"]
+    assert party.suggestions(ANA, "trial", "mira") == ["Mira", "Mirabel", "Admiral"]
+    assert party.suggestions(GM, "npc show", "") == ["Ogre"]
 
 
 def test_importing_one_character_makes_it_the_importers(party):
@@ -162,7 +161,7 @@ def test_a_gms_file_of_several_waits_to_be_claimed(party):
     file = "Name,AGI\nLia,19\nOsk,12"
     assert "Only a GM" in party.refusal(party.upload, ANA, "sheet import", file)
     party.upload(GM, "sheet import", file)
-    assert party.run(CY, roster.suggest, "sheet use", "").answer == ["Lia", "Osk"]
+    assert party.suggestions(CY, "sheet use", "") == ["Lia", "Osk"]
     assert party.type(CY, "/sheet use Osk").line == "You now play Osk"
     party.refusal(party.type, BEN, "/sheet use Osk")
 

@@ -1,6 +1,5 @@
 import pytest
 
-from bot.commands.tables import settings as tables
 from bot.records import Holder, Member
 from tests.support.game import ANA, DM, GM, MAIN, MANAGER, OTHER, PRIVATE_THREAD, THREAD
 
@@ -51,7 +50,7 @@ def test_managers_act_as_gm_until_one_is_named(game):
 
 
 def test_a_role_can_be_gm(game):
-    game.run(MANAGER, tables.name_gm, Holder(55, is_role=True))
+    game.give(MANAGER, "table gm", Holder(55, is_role=True))
     assert not game.type(Member(1, "with", frozenset([55])), "/npc list").refused
     assert game.type(Member(55, "without", frozenset([56])), "/npc list").refused
 

@@ -1,6 +1,5 @@
 import pytest
 
-from bot.commands.rolls import trials as ventura
 from bot.records import Member
 from tests.support.game import ANA, BEN, CY, DM, GM, MANAGER
 
@@ -205,8 +204,6 @@ def test_a_dm_is_a_table_of_its_own(party):
 
 def test_roll_this_call(party):
     said = "The ogre charges! Give me a Clash on STRength against the Ogre, Brand."
-    assert (
-        party.run(BEN, ventura.roll_this_call, said).line == "Brand: success, Plus 4 (score 10, threshold 6)"
-    )
-    assert party.run(CY, ventura.roll_this_call, said).labels == ["Add"]
-    assert "holds no call" in party.refusal(party.run, BEN, ventura.roll_this_call, "Pizza at 8?")
+    assert party.give(BEN, "roll this call", said).line == "Brand: success, Plus 4 (score 10, threshold 6)"
+    assert party.give(CY, "roll this call", said).labels == ["Add"]
+    assert "holds no call" in party.refusal(party.give, BEN, "roll this call", "Pizza at 8?")

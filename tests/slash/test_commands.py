@@ -1,21 +1,19 @@
 """Each command and button, through discord.py against a simulated Discord."""
 
-import inspect
-
-from discord import app_commands
-
-from bot.slash.declarations import COMMANDS as DECLARED
-from bot.terminal.catalogue import COMMANDS
+from bot.commands import COMMANDS
 from tests.support.simulated import Answered, labels_of, text_of
 
 SCRIPT = [
     # who, line, options, private, expected
     ("ana", "/trial agi 25", {}, False, "✅ **Mira: success, Plus 4** (score 10, threshold 6)"),
+    ("gm", "/trial agi 25", {"character": "Brand", "secret": True}, True, "Brand: failure"),
     ("ana", "/trial agi 25 banana", {"secret": True}, True, "Try `/trial what:agi 25 secret:true`"),
     ("gm", "/clash str vs Brand", {"character": "Ogre", "secret": True}, True, "Brand: success"),
     ("ana", "/attack Ogre", {}, False, "Mira: miss"),
+    ("gm", "/attack Mira", {"character": "Ogre", "secret": True}, True, "Ogre: hit for 5"),
     ("gm", "/cast 5 Mira", {"character": "Ogre", "secret": True}, True, "Ogre: saved"),
     ("gm", "/call agi 25", {}, False, "Yet to roll"),
+    ("gm", "/call agi 25", {"hidden": True}, False, "A hidden call"),
     ("ana", "/hp Mira -4", {}, False, "Mira: 6 HP"),
     ("gm", "/odds agi 25", {"character": "Mira"}, True, "Mira: 75.0%"),
     ("ana", "/roll 2*3*d4", {"secret": True}, True, r"2\*3\*d4 = 12"),
@@ -27,6 +25,7 @@ SCRIPT = [
     ("gm", "/sheet set Luck -3", {"character": "Mira"}, True, "Luck **-3**"),
     ("ana", "/sheet new Lia", {}, True, "You now play Lia"),
     ("ana", "/sheet show", {"character": "Mira"}, True, "AGIlity **19**"),
+    ("gm", "/sheet edit", {"character": "Brand"}, None, "Brand's sheet"),
     ("ana", "/sheet unset luck", {"character": "Mira"}, True, "Remove Luck"),
     ("ana", "/sheet use", {"character": "Mira"}, True, "You now play Mira"),
     ("ana", "/sheet rename Osk", {"character": "Lia"}, True, "Lia is now called"),
@@ -53,41 +52,39 @@ SCRIPT = [
     ("gm", "/turns add Brand", {}, False, "▷ Brand"),
     ("gm", "/turns remove Mira", {}, False, "Ogre's turn"),
     ("gm", "/turns end", {}, False, "has ended"),
+    ("gm", "/table gm", {"who": "ben"}, False, "is now a GM"),
+    ("ben", "/npc list", {}, True, "Ogre"),
+    ("gm", "/table dismiss", {"who": "ben"}, False, "is no longer a GM"),
+    ("ben", "/npc list", {}, True, "Only a GM"),
 ]
 
 
-def test_both_front_ends_offer_the_same_commands_and_options():
-    def leaves(command):
-        return command.commands if isinstance(command, app_commands.Group) else [command]
-
-    declared = {
-        leaf.qualified_name.lower(): [option.name for option in leaf.parameters]
-        if hasattr(leaf, "parameters")
-        else ["what"]
-        for command in DECLARED
-        for leaf in leaves(command)
-    }
-    assert declared == {
-        name: list(inspect.signature(command).parameters)[1:] for name, command in COMMANDS.items()
-    }
-
-
-async def test_every_command(discord):
+async def test_every_option_of_every_command_has_its_effect(discord):
+    sent = set()
     for who, line, options, private, expected in SCRIPT:
-        answer = await discord.type(getattr(discord, who), line, **options)
-        assert (expected in answer.text, answer.last.ephemeral) == (True, private), (line, answer.text)
-    untested = {name for name in COMMANDS if not any(row[1].startswith(f"/{name}") for row in SCRIPT)}
-    assert untested == {"sheet edit", "table gm", "table dismiss", "roll this call"}  # each has a test below
+        members = {"who": getattr(discord, options["who"])} if "who" in options else {}
+        answer = await discord.type(getattr(discord, who), line, **options | members)
+        if private is None:
+            assert answer.result.modal["title"] == expected
+        else:
+            assert (expected in answer.text, answer.last.ephemeral) == (True, private), (line, answer.text)
+        name = max((name for name in COMMANDS if line.startswith(f"/{name}")), key=len)
+        sent |= {(name, option) for option in ["", *options, *["what"] * (line != f"/{name}")]}
+    assert sent == {
+        (name, option)
+        for name, handler in COMMANDS.items()
+        for option in ["", *(option.name for option in handler.options)]
+        if not handler.is_menu
+    }
 
 
-async def test_a_member_or_a_role_can_be_gm(discord):
+async def test_a_role_can_be_gm(discord):
     role = discord.guild.create_role("Storytellers")
     cy = discord.join("cy", role)
-    for who, member in ((role, cy), (discord.ana, discord.ana)):
-        assert who.mention in (await discord.type(discord.gm, "/table gm", who=who)).text
-        assert "Ogre" in (await discord.type(member, "/npc list")).text
-        await discord.type(discord.gm, "/table dismiss", who=who)
-        assert "Only a GM" in (await discord.type(member, "/npc list")).text
+    assert role.mention in (await discord.type(discord.gm, "/table gm", who=role)).text
+    assert "Ogre" in (await discord.type(cy, "/npc list")).text
+    await discord.type(discord.gm, "/table dismiss", who=role)
+    assert "Only a GM" in (await discord.type(cy, "/npc list")).text
 
 
 async def test_threads_inherit_live_and_dms_stand_alone(discord):
@@ -118,6 +115,8 @@ async def test_autocomplete(discord):
     for member, names in ((discord.ana, ["Mira"]), (discord.gm, ["Brand", "Mira", "Ogre"])):
         choices = await member.autocomplete(discord.channel, "trial", "character", "r")
         assert [(choice["name"], choice["value"]) for choice in choices] == [(name, name) for name in names]
+    for member, count in ((discord.ana, 0), (discord.gm, 1)):
+        assert len(await member.autocomplete(discord.channel, "npc show", "character", "")) == count
 
 
 async def test_the_add_form_works_across_a_restart(discord):

@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass
 
-from bot.commands import presses
+from bot.commands import COMMANDS, resolve
+from bot.engine import roster
+from bot.engine.declarations import Handler
 from bot.engine.runner import Request, Runner
 from bot.files.upload import Upload
 from bot.records import Member, Place
-from bot.terminal.catalogue import COMMANDS
 from bot.terminal.lines import read_line
 from bot.wording.reply import Form
 from bot.wording.text import lines, plain
@@ -72,26 +73,37 @@ class Game:
         self.thrown += 1
         return self.faces.pop(0) if self.faces else sides // 2
 
-    def run(self, member, command, *arguments, place=MAIN, dice=()):
+    def run(self, member, handler, options=(), place=MAIN, dice=()):
         self.faces = list(dice)
-        return Seen(self.runner.run(Request(member, place, command, arguments)), place)
+        answer = self.runner.run(Request(member, place, handler, dict(options)))
+        for button in getattr(answer, "buttons", ()):
+            assert resolve(button.id)[0].name, f"nothing is declared for {button.id}"
+        return Seen(answer, place)
+
+    def give(self, member, command, value, place=MAIN):
+        """Run a command with its first option as it is, past what the terminal can type."""
+        handler = COMMANDS[command]
+        return self.run(member, handler, {handler.options[0].name: value}, place)
+
+    def suggestions(self, member, command, typed):
+        (offered,) = (option.offered for option in COMMANDS[command].options if option.offered)
+        return self.run(
+            member, Handler(roster.suggest, reads_only=True), {"offered": offered, "typed": typed}
+        ).answer
 
     def type(self, member, line, place=MAIN, dice=()):
-        command, arguments = read_line(line, _IDS.__getitem__)
-        return self.run(member, command, *arguments, place=place, dice=dice)
+        return self.run(member, *read_line(line, _IDS.__getitem__), place=place, dice=dice)
 
     def upload(self, member, command, content, place=MAIN):
         content = content.encode() if isinstance(content, str) else content
-        return self.run(member, COMMANDS[command], Upload("upload", len(content), content), place=place)
+        return self.give(member, command, Upload("upload", len(content), content), place)
 
     def press(self, member, seen, label, dice=()):
         (button,) = (button for button in seen.buttons if button.label == label)
-        command, arguments = presses.resolve(button.id)
-        return self.run(member, command, *arguments, place=seen.place, dice=dice)
+        return self.run(member, *resolve(button.id), place=seen.place, dice=dice)
 
     def submit(self, member, form, text, dice=()):
-        command, arguments = presses.resolve(form.id, text)
-        return self.run(member, command, *arguments, place=form.place, dice=dice)
+        return self.run(member, *resolve(form.id, text), place=form.place, dice=dice)
 
     def confirm(self, member, line, place=MAIN):
         return self.press(member, self.type(member, line, place), "Confirm")

@@ -8,10 +8,10 @@ from unittest.mock import patch
 import discord
 import simcord
 
+from bot.commands import COMMANDS
 from bot.config import Config
 from bot.slash.client import Client
 from bot.slash.messages import FORM_BOX
-from bot.terminal.catalogue import COMMANDS
 from tests.support.game import Game
 
 

@@ -32,7 +32,7 @@ def test_a_pipe_gets_plain_text_with_no_greeting(play):
     ("line", "answer"),
     [
         ("/trail agi 25", "Try /trial"),
-        ("/sheet", "followed by set, new"),
+        ("/sheet", "followed by delete, die, edit"),
         ("/trial", "needs its option"),
         ("/help me", "takes no “text”"),
         ("/roll d6 hidden:true", "takes no “hidden”"),

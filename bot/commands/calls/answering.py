@@ -6,18 +6,21 @@ from dataclasses import replace
 from bot.commands.calls._state import load_party_call, redrawn, still_hidden, still_open
 from bot.engine import challenges, logbook, roster, ties
 from bot.engine.context import Context
+from bot.engine.declarations import button, form
 from bot.records import Character, PartyCall, Seat, Settled, VenturaRoll
 from bot.replies import calls as replies
 from bot.replies import sheets
 from bot.store import calls, characters, rolls
 from bot.wording.refusals import Refusal
-from bot.wording.reply import Answer, Press, Reply
+from bot.wording.reply import Answer, Reply
 from bot.wording.text import listed
 from rules import RulesError
 from rules.ventura import Challenge
 from rules.words import parse_name
 
 
+@form("call-roll")
+@button("call-roll")
 def roll(ctx: Context, call_id: int, score: str | None = None) -> Answer:
     """The Roll button, and with `score` the form that it opens for a missing feature."""
     party_call = still_open(ctx, call_id)
@@ -35,7 +38,7 @@ def roll(ctx: Context, call_id: int, score: str | None = None) -> Answer:
     if challenge is None:
         feature = parse_name(party_call.call.features[0])
         if score is None:
-            return sheets.score_form(feature, Press.CALL_ROLL, call_id)
+            return sheets.score_form(feature, "call-roll", call_id)
         character = roster.add_score(ctx, character or roster.played_or_new(ctx), feature, score)
         challenge = replace(party_call.call, features=(feature,)).challenge(character.sheet, die=die)
     if seat is None:
@@ -45,6 +48,7 @@ def roll(ctx: Context, call_id: int, score: str | None = None) -> Answer:
     return _with_rolls(party_call, rolled, [_record(ctx, party_call, challenge, character)])
 
 
+@button("call-rest")
 def roll_the_rest(ctx: Context, call_id: int) -> Reply:
     ctx.require_gm("roll for the others")
     party_call = still_open(ctx, call_id)
@@ -94,12 +98,14 @@ def _with_rolls(party_call: PartyCall, rolled: replies.Rolled, new: list[Ventura
     return replace(shown, replaces=True, gist=replies.gist(party_call, new))
 
 
+@button("call-repeat")
 def repeat_ties(ctx: Context, call_id: int, latest: int, is_peek: int) -> Reply:
     party_call, open_ties = _ties(ctx, call_id, latest, is_peek)
     new = [ties.roll_again(ctx, tie)[1] for tie in open_ties]
     return replace(_after_ties(ctx, party_call), gist=replies.gist(party_call, new))
 
 
+@button("call-accept")
 def accept_ties(ctx: Context, call_id: int, latest: int, is_peek: int) -> Reply:
     party_call, open_ties = _ties(ctx, call_id, latest, is_peek)
     for tie in open_ties:

@@ -2,11 +2,13 @@
 
 import re
 from dataclasses import replace
+from typing import Annotated
 
 from bot.commands.calls._state import redrawn, still_hidden, still_open
 from bot.engine import challenges
 from bot.engine.context import Context
 from bot.engine.corrections import Correcting, options
+from bot.engine.declarations import Option, button, command
 from bot.engine.roster import Roster, die_of
 from bot.records import Character, PartyCall, Seat
 from bot.replies import calls as replies
@@ -15,15 +17,23 @@ from bot.store.database import new_id
 from bot.wording.refusals import Refusal
 from bot.wording.reply import Reply
 from bot.wording.text import Example, icon
+from rules import limits
 from rules.words import tidy
 
+WithMentions = Annotated[str, Option(longest=limits.SHEET_LENGTH, has_mentions=True)]
 MOST_NAMED = 25
 _MENTION = re.compile(r"<@!?([1-9]\d{0,17}|[1-8]\d{18})>(?:\s*(?:,|&|\band\b|\be\b)\s*(?=<@))?")
 _EVERYONE = re.compile(r"@(?:everyone|here)\b")
 _USUAL = "Trial on AGIlity against 25"
 
 
-def call(ctx: Context, what: str, hidden: bool = False) -> Reply:
+@command(
+    "call",
+    "GM: call for a roll that players answer with one tap",
+    what="Trial on AGIlity against 25, then any @members",
+    hidden="Keep the target and results from the players",
+)
+def call(ctx: Context, what: WithMentions, hidden: bool = False) -> Reply:
     ctx.require_gm("make a call")
     usual = Example("call", _USUAL, options(hidden=hidden))
     named = list(dict.fromkeys(int(found) for found in _MENTION.findall(what)))
@@ -80,6 +90,7 @@ def _seats(
     )
 
 
+@button("call-close")
 def close(ctx: Context, call_id: int) -> Reply:
     ctx.require_gm("close a call")
     party_call = still_open(ctx, call_id).but(closed=True)
@@ -87,11 +98,13 @@ def close(ctx: Context, call_id: int) -> Reply:
     return redrawn(ctx, party_call)
 
 
+@button("call-peek", reads_only=True)
 def peek(ctx: Context, call_id: int) -> Reply:
     ctx.require_gm("peek at a hidden call")
     return replies.peek(still_hidden(ctx, call_id), rolls.in_call(ctx.db, ctx.table_id, call_id))
 
 
+@button("call-reveal")
 def reveal(ctx: Context, call_id: int) -> Reply:
     ctx.require_gm("reveal a hidden call")
     party_call = still_hidden(ctx, call_id).but(hidden=False)

@@ -5,7 +5,7 @@ from bot.engine.context import Context
 from bot.records import Character
 from bot.replies import sheets as replies
 from bot.store import characters
-from bot.wording.reply import Press, Reply
+from bot.wording.reply import Reply
 from rules import Sheet
 
 
@@ -16,4 +16,4 @@ def save(ctx: Context, character: Character, sheet: Sheet) -> Reply:
 
 def ask_to_delete(ctx: Context, subject: Character) -> Reply:
     question = f"Delete {subject.name} and the whole sheet? Their rolls stay in the history."
-    return prompts.ask(ctx, question, Press.DELETE_CHARACTER, subject.id)
+    return prompts.ask(ctx, question, "delete-character", subject.id)

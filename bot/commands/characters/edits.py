@@ -7,9 +7,11 @@ from bot.commands.characters._changes import save
 from bot.engine import prompts, roster
 from bot.engine.context import Context
 from bot.engine.corrections import Correcting, options
+from bot.engine.declarations import button, command, form
+from bot.engine.options import Line, Own
 from bot.records import Character, Record
 from bot.wording.refusals import Refusal, why
-from bot.wording.reply import Button, Form, Look, Press, Reply
+from bot.wording.reply import Button, Form, Look, Reply
 from bot.wording.text import Example, listed
 from rules import Problem, RulesError, Sheet, format_sheet, limits, parse_sheet
 from rules.matching import match, suggestions
@@ -29,7 +31,8 @@ class _Draft(Record, frozen=True):
     text: str
 
 
-def unset(ctx: Context, what: str, character: str | None = None) -> Reply:
+@command("sheet unset", "Remove features", what="Climbing, Axe")
+def unset(ctx: Context, what: Line, character: Own | None = None) -> Reply:
     subject = roster.controlled(ctx, character)
     with Correcting(ctx, Example("sheet unset", "Climbing", options(character)), what, owner=subject.name):
         parts = [what] if subject.sheet.spelling(what) else re.split(r"[,;\n]", what)
@@ -43,7 +46,8 @@ def _entry(sheet: Sheet, typed: str) -> str:
     raise RulesError(Problem.MISSING_FEATURE, typed, options=suggestions(typed, sheet))
 
 
-def edit(ctx: Context, character: str | None = None) -> Form:
+@command("sheet edit", "Edit a sheet in a form")
+def edit(ctx: Context, character: Own | None = None) -> Form:
     subject = roster.controlled(ctx, character) if character else roster.played_or_new(ctx)
     text = format_sheet(subject.sheet)
     if len(text) > limits.SHEET_LENGTH:
@@ -51,21 +55,21 @@ def edit(ctx: Context, character: str | None = None) -> Form:
     return open_form(ctx, prompts.keep(ctx, _Draft(subject.id, subject.sheet, text)))
 
 
+@button("edit", reads_only=True)
 def open_form(ctx: Context, key: int) -> Form:
     draft = prompts.look(ctx, key, _Draft)
     title = f"{roster.load_character(ctx, draft.character_id).name}'s sheet"
-    return Form(
-        title, "One feature on each line", Press.EDIT, (key,), draft.text, "AGIlity 19", multiline=True
-    )
+    return Form(title, "One feature on each line", "edit", (key,), draft.text, "AGIlity 19", multiline=True)
 
 
+@form("edit")
 def submit_form(ctx: Context, key: int, text: str) -> Reply:
     draft = prompts.take(ctx, key, _Draft)
     subject = roster.load_character(ctx, draft.character_id)
     try:
         typed = parse_sheet(text)
     except RulesError as error:
-        again = Button("Edit again", Press.EDIT, (prompts.keep(ctx, draft.but(text=text)),), Look.MAIN)
+        again = Button("Edit again", "edit", (prompts.keep(ctx, draft.but(text=text)),), Look.MAIN)
         return Refusal(f"{why(error)} Nothing was saved, and your text is kept.").reply(again)
     kept = {draft.shown.spelling(name) for name in typed}
     removed = tuple(name for name in draft.shown if name not in kept)
@@ -78,9 +82,10 @@ def _apply(ctx: Context, subject: Character, change: _Change) -> Reply:
         return save(ctx, subject, subject.sheet.updated(change.written))
     others = ", and save the other changes" if change.written else ""
     question = f"Remove {listed(change.removed)} from {subject.name}'s sheet{others}?"
-    return prompts.ask(ctx, question, Press.CHANGE_SHEET, change)
+    return prompts.ask(ctx, question, "change-sheet", change)
 
 
+@button("change-sheet")
 def confirm(ctx: Context, key: int) -> Reply:
     change = prompts.take(ctx, key, _Change)
     subject = roster.load_character(ctx, change.character_id)

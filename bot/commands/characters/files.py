@@ -3,7 +3,9 @@
 from functools import partial
 
 from bot.engine import roster
-from bot.engine.context import Context, Work, read_only
+from bot.engine.context import Context, Work
+from bot.engine.declarations import command
+from bot.engine.options import Own
 from bot.engine.roster import every_npc
 from bot.files.drafts import Draft, Drafts
 from bot.files.sheets import read_sheets, write_sheets
@@ -17,25 +19,25 @@ from bot.wording.text import counted, listed, quoted
 from rules import Sheet
 
 
-@read_only
-def export_sheet(ctx: Context, character: str | None = None) -> Reply:
+@command("sheet export", "Download a sheet as CSV", reads_only=True)
+def export_sheet(ctx: Context, character: Own | None = None) -> Reply:
     subject = roster.controlled(ctx, character)
     return Reply(f"{subject.name}'s sheet.", file=write_sheets("sheet", [subject]), private=True)
 
 
-@read_only
+@command("npc export", "GM: download the NPCs as CSV", reads_only=True)
 def export_npcs(ctx: Context) -> Reply:
     if not (every := every_npc(ctx)):
         raise Refusal("There are no NPCs here.", replies.NPC_EXAMPLE)
     return Reply(f"{counted(len(every), 'NPC')}.", file=write_sheets("npcs", every), private=True)
 
 
-@read_only
+@command("sheet import", "Load a sheet from a file", reads_only=True, file="CSV, JSON or text")
 def import_sheets(ctx: Context, file: Upload) -> Work:
     return partial(_import, drafts=read_sheets(file.text()), as_npcs=False)
 
 
-@read_only
+@command("npc import", "GM: load NPCs from a file", reads_only=True, file="CSV, JSON or text")
 def import_npcs(ctx: Context, file: Upload) -> Work:
     ctx.require_gm("work with NPCs")
     return partial(_import, drafts=read_sheets(file.text()), as_npcs=True)

@@ -2,11 +2,14 @@
 
 import re
 from itertools import count, islice
+from typing import Annotated
 
 from bot.commands.characters._changes import ask_to_delete, save
 from bot.commands.characters._typed import named_sheet
 from bot.engine import roster
-from bot.engine.context import Context, read_only
+from bot.engine.context import Context
+from bot.engine.declarations import Option, command
+from bot.engine.options import Line, LongText
 from bot.engine.roster import every_npc
 from bot.records import Character
 from bot.replies import sheets as replies
@@ -14,15 +17,18 @@ from bot.store import characters
 from bot.wording.refusals import Refusal
 from bot.wording.reply import Reply
 from bot.wording.text import Example, bold, icon, listed, quoted
+from rules import limits
 from rules.words import name_key, parse_name, tidy
 
+Npc = Annotated[str, Option("The NPC", limits.NAME_LENGTH, every_npc)]
 MOST_COPIES = 50
 _COPIES = re.compile(
     r"(?P<name>.+?)[ ,:]+(?:[x×] ?)?(?P<count>\d+)|(?P<first>\d+) ?[x×]? (?P<then>.+)", re.IGNORECASE
 )
 
 
-def set_scores(ctx: Context, what: str) -> Reply:
+@command("npc set", "GM: make an NPC or change its scores", what="Ogre: STRength 24, AR 3, HP 20")
+def set_scores(ctx: Context, what: LongText) -> Reply:
     ctx.require_gm("work with NPCs")
     if npc := _find(ctx, what):  # a name alone, even one such as Cave Troll 2
         return replies.show(npc, ctx.table.die)
@@ -32,21 +38,23 @@ def set_scores(ctx: Context, what: str) -> Reply:
     return replies.show(roster.create(ctx, name, scores, is_npc=True), ctx.table.die, f"New NPC: {name}")
 
 
-@read_only
+@command("npc list", "GM: list the NPCs", reads_only=True)
 def list_all(ctx: Context) -> Reply:
     return replies.npc_list(every_npc(ctx))
 
 
-@read_only
-def show(ctx: Context, character: str) -> Reply:
+@command("npc show", "GM: show an NPC's sheet", reads_only=True)
+def show(ctx: Context, character: Npc) -> Reply:
     return replies.show(_npc(ctx, character), ctx.table.die)
 
 
-def delete(ctx: Context, character: str) -> Reply:
+@command("npc delete", "GM: delete an NPC")
+def delete(ctx: Context, character: Npc) -> Reply:
     return ask_to_delete(ctx, _npc(ctx, character))
 
 
-def copy(ctx: Context, what: str) -> Reply:
+@command("npc copy", "GM: make numbered copies of an NPC", what="Goblin x3")
+def copy(ctx: Context, what: Line) -> Reply:
     """`Goblin`, `Goblin x3`, `3 Goblin` or `Goblin 3`, unless that is an NPC's whole name."""
     ctx.require_gm("work with NPCs")
     name, copies = what, 1

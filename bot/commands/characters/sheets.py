@@ -1,26 +1,32 @@
 """A member's characters."""
 
 from dataclasses import replace
+from typing import Annotated
 
 from bot.commands.characters._changes import ask_to_delete, save
 from bot.commands.characters._typed import named_sheet, refuse_slips
 from bot.engine import prompts, roster
-from bot.engine.context import Context, read_only
+from bot.engine.context import Context
 from bot.engine.corrections import Correcting, options, read_die
+from bot.engine.declarations import Option, button, command
+from bot.engine.options import DieText, LongText, Own
 from bot.replies import sheets as replies
 from bot.replies import tables as table_replies
 from bot.store import characters
 from bot.wording.refusals import Refusal
 from bot.wording.reply import Reply
 from bot.wording.text import Example, bold, quoted
-from rules import parse_sheet
+from rules import limits, parse_sheet
 from rules.sheet_text import split_name
 from rules.words import name_key, parse_name
 
+NewName = Annotated[str, Option(longest=limits.NAME_LENGTH)]
+Playable = Annotated[str, Option("The character to play", limits.NAME_LENGTH, roster.all_playable)]
 _SCORES = "AGIlity 19, STRength 14"
 
 
-def set_scores(ctx: Context, what: str, character: str | None = None) -> Reply:
+@command("sheet set", "Add or change scores", what="AGIlity 19, STRength 14, Long sword 1-8")
+def set_scores(ctx: Context, what: LongText, character: Own | None = None) -> Reply:
     name, scores = ("", what) if character else split_name(what)
     usual = Example("sheet set", _SCORES, options(character))
     with Correcting(ctx, usual, scores, prefix=f"{name}: " if name else ""):
@@ -35,22 +41,23 @@ def set_scores(ctx: Context, what: str, character: str | None = None) -> Reply:
         return save(ctx, subject, subject.sheet.updated(changes))
 
 
-def new(ctx: Context, what: str) -> Reply:
+@command("sheet new", "Make a character and play it here", what="Mira: AGIlity 19, Climbing 21")
+def new(ctx: Context, what: LongText) -> Reply:
     name, sheet = named_sheet(ctx, what, Example("sheet new", f"Mira: {_SCORES}"))
     character = roster.create(ctx, name, sheet, owner_id=ctx.member.id)
     return replies.show(character, ctx.table.die, f"You now play {name}")
 
 
-@read_only
-def show(ctx: Context, character: str | None = None) -> Reply:
+@command("sheet show", "Show a sheet", reads_only=True)
+def show(ctx: Context, character: Own | None = None) -> Reply:
     return replies.show(roster.controlled(ctx, character), ctx.table.die)
 
 
-def use(ctx: Context, character: str) -> Reply:
+@command("sheet use", "Play another of your characters, or claim a free one")
+def use(ctx: Context, character: Playable) -> Reply:
     found = characters.by_name(ctx.db, ctx.table_id, character)
     if found is None or not roster.can_play(ctx, found):
-        names = roster.suggest(ctx, "sheet use", "")
-        examples = [Example("sheet use", options=options(name)) for name in names[:3]]
+        examples = [Example("sheet use", options=options(each.name)) for each in roster.all_playable(ctx)[:3]]
         why = f"There is no character called {quoted(character)} that you can play here."
         raise Refusal(why, *examples or [Example("sheet new", "Mira")])
     found = found.but(owner_id=ctx.member.id, is_active=True)
@@ -58,7 +65,8 @@ def use(ctx: Context, character: str) -> Reply:
     return replies.show(found, ctx.table.die, f"You now play {found.name}")
 
 
-def rename(ctx: Context, what: str, character: str | None = None) -> Reply:
+@command("sheet rename", "Rename a character", what="The new name")
+def rename(ctx: Context, what: NewName, character: Own | None = None) -> Reply:
     subject = roster.controlled(ctx, character)
     with Correcting(ctx, Example("sheet rename", "Mira", options(character))):
         name = parse_name(what)
@@ -68,17 +76,20 @@ def rename(ctx: Context, what: str, character: str | None = None) -> Reply:
     return Reply((f"{subject.name} is now called ", bold(name), "."), private=True)
 
 
-def delete(ctx: Context, character: str | None = None) -> Reply:
+@command("sheet delete", "Delete a character")
+def delete(ctx: Context, character: Own | None = None) -> Reply:
     return ask_to_delete(ctx, roster.controlled(ctx, character))
 
 
+@button("delete-character")
 def confirm_delete(ctx: Context, key: int) -> Reply:
     subject = roster.load_character(ctx, prompts.take(ctx, key, int))
     characters.remove(ctx.db, ctx.table_id, subject.id)
     return prompts.answered(f"Deleted {subject.name}.")
 
 
-def set_die(ctx: Context, what: str, character: str | None = None) -> Reply:
+@command("sheet die", "GM: give a character a die of their own", character="Whose die it is")
+def set_die(ctx: Context, what: DieText, character: Own | None = None) -> Reply:
     ctx.require_gm("set a character's die")
     if not character and not characters.active(ctx.db, ctx.table_id, ctx.member.id):
         raise Refusal(

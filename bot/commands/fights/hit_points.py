@@ -6,6 +6,8 @@ from dataclasses import replace
 from bot.engine import logbook, roster
 from bot.engine.context import Context
 from bot.engine.corrections import Correcting
+from bot.engine.declarations import button, command
+from bot.engine.options import Line
 from bot.records import Character, TwoD10Roll
 from bot.replies import two_d10
 from bot.store import characters, rolls
@@ -21,7 +23,8 @@ _UNIT = re.compile(r"(?<![^\W\d])hp\b ?", re.IGNORECASE)
 _UNSIGNED = re.compile(r"(?P<name>.*?) ?(?P<amount>\d+)")
 
 
-def hp(ctx: Context, what: str) -> Reply:
+@command("hp", "Change or show hit points", what="Mira -4, Mira +2, or: Mira =10")
+def hp(ctx: Context, what: Line) -> Reply:
     text = _UNIT.sub("", without_emphasis(tidy(what))).strip(QUOTES + "'‘’` ")
     match = _CHANGE.fullmatch(text)
     if _SIGNED.search(match["name"] if match else text):
@@ -41,6 +44,7 @@ def hp(ctx: Context, what: str) -> Reply:
     return Reply((icon("❤️"), bold(f"{character.name}: {_current(character)} HP")), private=True)
 
 
+@button("apply")
 def apply(ctx: Context, number: int, at: int, presses: int) -> Reply:
     logged, target = _wound(ctx, number, at, presses)
     if logged.void or not logged.current.damage:
@@ -49,6 +53,7 @@ def apply(ctx: Context, number: int, at: int, presses: int) -> Reply:
     return _pressed(ctx, logged.but(hp_taken=taken), target, -taken)
 
 
+@button("undo")
 def undo(ctx: Context, number: int, at: int, presses: int) -> Reply:
     logged, target = _wound(ctx, number, at, presses)
     return _pressed(ctx, logged.but(hp_taken=0), target, logged.hp_taken)

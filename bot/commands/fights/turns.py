@@ -4,6 +4,8 @@ from dataclasses import replace
 
 from bot.engine.context import Context
 from bot.engine.corrections import Correcting
+from bot.engine.declarations import button, command
+from bot.engine.options import Line
 from bot.engine.roster import Roster
 from bot.records import Character, TurnOrder
 from bot.replies import turns as replies
@@ -18,12 +20,14 @@ MOST_IN_ORDER = 50
 _START = Example("turns start", "Mira, Goblin 1, Brand")
 
 
-def start(ctx: Context, what: str) -> Reply:
+@command("turns start", "GM: start a turn order", what="Mira, Goblin 1, Brand")
+def start(ctx: Context, what: Line) -> Reply:
     ctx.require_gm("start a turn order")
     return _post(ctx, _named(ctx, what, _START), position=0, round=1, ping=True)
 
 
-def add(ctx: Context, what: str) -> Reply:
+@command("turns add", "GM: add to the end of the turn order", what="Goblin 2")
+def add(ctx: Context, what: Line) -> Reply:
     order, present = _running(ctx)
     joining = _named(ctx, what, Example("turns add", "Goblin 2"))
     if twice := next((each for each in joining if each in present), None):
@@ -31,7 +35,8 @@ def add(ctx: Context, what: str) -> Reply:
     return _post(ctx, present + joining, _position(order, present), order.round, ping=False)
 
 
-def remove(ctx: Context, what: str) -> Reply:
+@command("turns remove", "GM: remove from the turn order", what="Goblin 1")
+def remove(ctx: Context, what: Line) -> Reply:
     order, present = _running(ctx)
     leaving = _named(ctx, what, Example("turns remove", "Goblin 1"))
     if absent := next((each for each in leaving if each not in present), None):
@@ -41,10 +46,12 @@ def remove(ctx: Context, what: str) -> Reply:
     return _post(ctx, staying, _position(order, staying), order.round, ping=is_new_turn)
 
 
+@command("turns end", "GM: end the turn order")
 def end(ctx: Context) -> Reply:
     return _post(ctx, [], 0, _running(ctx)[0].round, ping=False)
 
 
+@button("next")
 def next_turn(ctx: Context, key: int) -> Reply:
     order = tables.turn_order(ctx.db, ctx.table_id)
     if order is None or order.key != key:

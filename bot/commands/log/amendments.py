@@ -5,6 +5,8 @@ from dataclasses import replace
 
 from bot.engine.context import Context
 from bot.engine.corrections import Correcting
+from bot.engine.declarations import command
+from bot.engine.options import Line
 from bot.engine.roster import has_hp
 from bot.records import AnyRoll
 from bot.replies import amendments as replies
@@ -18,7 +20,10 @@ from rules.words import name_key, tidy
 _AMENDMENT = re.compile(r"(?:roll ?)?#?(\d{1,9})(?![\d.]\d|\d)[ ,:.]*(.*)", re.IGNORECASE)
 
 
-def amend(ctx: Context, what: str) -> Reply:
+@command(
+    "amend", "GM: judge a roll against a corrected number, or void it", what="41 against 22, or: 41 void"
+)
+def amend(ctx: Context, what: Line) -> Reply:
     ctx.require_gm("amend a roll")
     match = _AMENDMENT.fullmatch(tidy(what))
     if not match:

@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from bot.engine.context import Context, read_only
+from bot.engine.context import Context
+from bot.engine.declarations import button, command
 from bot.engine.logbook import viewer
 from bot.files.output import write_csv
 from bot.replies import history as replies
@@ -12,19 +13,19 @@ from bot.wording.reply import Reply
 PAGE = 10
 
 
-@read_only
+@command("history", "The last rolls here", reads_only=True)
 def history(ctx: Context) -> Reply:
     found = rolls.before(ctx.db, viewer(ctx), ctx.table.last_roll + 1, PAGE + 1)
     return replies.page(found[:PAGE], has_newer=False, has_older=len(found) > PAGE)
 
 
-@read_only
+@button("older", reads_only=True)
 def older(ctx: Context, number: int) -> Reply:
     found = rolls.before(ctx.db, viewer(ctx), number, PAGE + 1)
     return replace(replies.page(found[:PAGE], has_newer=True, has_older=len(found) > PAGE), replaces=True)
 
 
-@read_only
+@button("newer", reads_only=True)
 def newer(ctx: Context, number: int) -> Reply:
     found = rolls.after(ctx.db, viewer(ctx), number, PAGE + 1)
     page = (
@@ -35,7 +36,7 @@ def newer(ctx: Context, number: int) -> Reply:
     return replace(page, replaces=True)
 
 
-@read_only
+@button("export", reads_only=True)
 def export(ctx: Context) -> Reply:
     file = write_csv("history", replies.COLUMNS, map(replies.csv_row, rolls.visible(ctx.db, viewer(ctx))))
     return Reply("Every roll here that you can see.", file=file, private=True)

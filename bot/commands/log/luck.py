@@ -3,7 +3,8 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
-from bot.engine.context import Context, read_only
+from bot.engine.context import Context
+from bot.engine.declarations import command
 from bot.engine.logbook import viewer
 from bot.records import AnyRoll
 from bot.replies import luck as replies
@@ -14,7 +15,7 @@ from rules import limits, two_d10, ventura
 LUCK_SAMPLE = 10_000
 
 
-@read_only
+@command("luck", "Check whether the dice here have been fair", reads_only=True)
 def luck(ctx: Context) -> Reply:
     seen: dict[int, Counter[int]] = defaultdict(Counter)
     counted = 0

@@ -3,17 +3,21 @@
 from bot.engine import attacks, logbook
 from bot.engine.context import Context
 from bot.engine.corrections import Correcting, options
+from bot.engine.declarations import command
+from bot.engine.options import Line, Own, Secret
 from bot.engine.roster import Roster, has_hp
 from bot.replies import two_d10
 from bot.wording.reply import Reply
 from bot.wording.text import Example
 
 
-def attack(ctx: Context, what: str, character: str | None = None, secret: bool = False) -> Reply:
+@command("attack", "Attack in the 2d10 game", what="Goblin with axe, or: 12 ar 3 dmg 8")
+def attack(ctx: Context, what: Line, character: Own | None = None, secret: Secret = False) -> Reply:
     return _roll(ctx, "attack", what, character, secret)
 
 
-def cast(ctx: Context, what: str, character: str | None = None, secret: bool = False) -> Reply:
+@command("cast", "Cast a spell in the 2d10 game", what="Shaman dmg 6, or: 11 st 5")
+def cast(ctx: Context, what: Line, character: Own | None = None, secret: Secret = False) -> Reply:
     return _roll(ctx, "cast", what, character, secret)
 
 

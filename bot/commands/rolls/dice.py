@@ -3,6 +3,8 @@
 from bot.engine import logbook
 from bot.engine.context import Context
 from bot.engine.corrections import Correcting, options
+from bot.engine.declarations import command
+from bot.engine.options import Line, Secret
 from bot.engine.roster import die_of
 from bot.replies import dice
 from bot.store import characters
@@ -11,7 +13,8 @@ from bot.wording.text import Example
 from rules import notation
 
 
-def roll(ctx: Context, what: str, secret: bool = False) -> Reply:
+@command("roll", "Roll ordinary dice", what="3d6+2, 2d20kh1, 6x4d6dl1, d6!, or: ventura")
+def roll(ctx: Context, what: Line, secret: Secret = False) -> Reply:
     character = characters.active(ctx.db, ctx.table_id, ctx.member.id)
     with Correcting(ctx, Example("roll", "3d6+2", options(secret=secret)), what):
         expression = notation.parse(what, die_of(ctx, character))

@@ -4,8 +4,10 @@ import re
 from contextlib import suppress
 
 from bot.engine import attacks, challenges
-from bot.engine.context import Context, read_only
+from bot.engine.context import Context
 from bot.engine.corrections import Correcting, options
+from bot.engine.declarations import command
+from bot.engine.options import Line, Own
 from bot.engine.roster import Roster, die_of
 from bot.records import Character
 from bot.replies import odds as replies
@@ -19,8 +21,13 @@ from rules.ventura import Call, Challenge
 _SUBJECT = re.compile(r"\W*(attack|cast|(?:the )?party)(?![^\W\d])[\s:,*]*", re.IGNORECASE)
 
 
-@read_only
-def odds(ctx: Context, what: str, character: str | None = None) -> Reply:
+@command(
+    "odds",
+    "Exact chances, with a chart",
+    reads_only=True,
+    what="agi 25, clash str 25, attack 12 ar 3 dmg 8, or: party agi 25",
+)
+def odds(ctx: Context, what: Line, character: Own | None = None) -> Reply:
     match = _SUBJECT.match(what)
     subject, text = (match[1].lower().split()[-1], what[match.end() :]) if match else ("", what)
     prefix = f"{subject} " if subject else ""

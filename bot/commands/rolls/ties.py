@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from bot.engine import logbook, ties
 from bot.engine.context import Context
+from bot.engine.declarations import button
 from bot.records import Settled, VenturaRoll
 from bot.replies import ventura
 from bot.wording.refusals import Refusal
@@ -11,11 +12,13 @@ from bot.wording.reply import Reply
 from bot.wording.text import icon
 
 
+@button("repeat")
 def repeat(ctx: Context, number: int, at: int) -> Reply:
     tie, again = ties.roll_again(ctx, _open_tie(ctx, number, at))
     return replace(ventura.reply(tie), replaces=True, then=ventura.reply(again))
 
 
+@button("accept")
 def accept(ctx: Context, number: int, at: int) -> Reply:
     tie = ties.settle(ctx, _open_tie(ctx, number, at), Settled.ACCEPTED)
     shown = ventura.reply(tie)

@@ -3,11 +3,13 @@
 from bot.engine import challenges, logbook, prompts, roster
 from bot.engine.context import Context
 from bot.engine.corrections import Correcting, options
+from bot.engine.declarations import button, command, form, menu
+from bot.engine.options import Line, LongText, Own, Secret
 from bot.engine.roster import Roster, sheet_of
 from bot.records import Record
 from bot.replies import sheets, ventura
 from bot.wording.refusals import Refusal, substitutions
-from bot.wording.reply import Button, Form, Look, Press, Reply
+from bot.wording.reply import Button, Form, Look, Reply
 from bot.wording.text import Example, quoted
 from rules import Problem, RulesError
 from rules.matching import published_name
@@ -27,11 +29,13 @@ class Unrolled(Record, frozen=True):
     near_lines: tuple[str, ...] = ()
 
 
-def trial(ctx: Context, what: str, character: str | None = None, secret: bool = False) -> Reply:
+@command("trial", "Roll a Ventura trial", what="agi 25, or: climbing difficulty 21")
+def trial(ctx: Context, what: Line, character: Own | None = None, secret: Secret = False) -> Reply:
     return _roll(ctx, Unrolled(Kind.TRIAL, what, character, secret))
 
 
-def clash(ctx: Context, what: str, character: str | None = None, secret: bool = False) -> Reply:
+@command("clash", "Roll a Ventura clash", what="str 25, str vs opponent 24, or: str vs Ogre")
+def clash(ctx: Context, what: Line, character: Own | None = None, secret: Secret = False) -> Reply:
     return _roll(ctx, Unrolled(Kind.CLASH, what, character, secret))
 
 
@@ -40,7 +44,8 @@ def trial_or_clash(ctx: Context, what: str, character: str | None = None, secret
     return _roll(ctx, Unrolled(None, what, character, secret))
 
 
-def roll_this_call(ctx: Context, what: str) -> Reply:
+@menu("Roll this call")
+def roll_this_call(ctx: Context, what: LongText) -> Reply:
     present = Roster(ctx, what)
     with Correcting(ctx, Example("trial", challenges.USUAL[Kind.TRIAL])):
         text = find_call(what, sheet=sheet_of(present.own), names=present.by_name)
@@ -77,22 +82,25 @@ def _offer(ctx: Context, asked: Unrolled, error: RulesError, refusal: Refusal) -
     near = substitutions(error, asked.what)
     feature = published_name(error.found) or parse_name(error.found)
     key = prompts.keep(ctx, asked.but(feature=feature, near_lines=tuple(near.values())))
-    buttons = [Button(f"Use {name}", Press.USE, (key, index)) for index, name in enumerate(near)]
+    buttons = [Button(f"Use {name}", "use", (key, index)) for index, name in enumerate(near)]
     why = f"{refusal.why} Press Add to enter its score and roll."
     examples = refusal.examples if near else [Example("sheet set", f"{feature} 19", options(asked.character))]
-    return Refusal(why, *examples).reply(*buttons, Button("Add", Press.ADD, (key,), Look.MAIN))
+    return Refusal(why, *examples).reply(*buttons, Button("Add", "add", (key,), Look.MAIN))
 
 
+@button("add", reads_only=True)
 def open_add_form(ctx: Context, key: int) -> Form:
-    return sheets.score_form(prompts.look(ctx, key, Unrolled).feature, Press.ADD, key)
+    return sheets.score_form(prompts.look(ctx, key, Unrolled).feature, "add", key)
 
 
+@button("use")
 def use_near_name(ctx: Context, key: int, index: int) -> Reply:
     asked = prompts.take(ctx, key, Unrolled)
     what = asked.near_lines[index]
     return prompts.answered(f"Read as {quoted(what)}.", then=_roll(ctx, asked.but(what=what)))
 
 
+@form("add")
 def add_and_roll(ctx: Context, key: int, score: str) -> Reply:
     asked = prompts.take(ctx, key, Unrolled)
     if asked.character_id is None:

@@ -5,18 +5,19 @@ from functools import partial
 from typing import Any
 
 from bot.engine import prompts
-from bot.engine.context import Context, Work, read_only
+from bot.engine.context import Context, Work
+from bot.engine.declarations import button, command
 from bot.files.archive import FORMAT, MOST_ROLLS, VERSION, Archive, Log, read_archive, write_archive
 from bot.files.output import TOO_LARGE
 from bot.files.upload import LARGEST_EXPORT, Upload
 from bot.replies import tables as replies
 from bot.store import calls, characters, members, rolls, tables
 from bot.wording.refusals import Refusal
-from bot.wording.reply import Press, Reply
+from bot.wording.reply import Reply
 from bot.wording.text import counted
 
 
-@read_only
+@command("table export", "GM: download the whole table", reads_only=True)
 def export(ctx: Context) -> Reply:
     ctx.require_gm("export the table")
     db, table_id = ctx.db, ctx.table_id
@@ -44,16 +45,21 @@ def export(ctx: Context) -> Reply:
     return Reply(line, file=write_archive(archive), private=True)
 
 
-@read_only
+@command(
+    "table import",
+    "GM: replace this table with an export",
+    reads_only=True,
+    file="A file made by /table export",
+)
 def import_table(ctx: Context, file: Upload) -> Work:
     ctx.require_gm("import a table")
     content = file.read(LARGEST_EXPORT)
     contents = _contents(read_archive(content))
     question = f"Replace this table's settings, GMs, sheets and log with that file's {contents}?"
-    return partial(prompts.ask, question=question, press=Press.IMPORT_TABLE, subject=content)
+    return partial(prompts.ask, question=question, press="import-table", subject=content)
 
 
-@read_only
+@button("import-table", reads_only=True)
 def confirm_import(ctx: Context, key: int) -> Work:
     return partial(_restore, key=key, archive=read_archive(prompts.look(ctx, key, bytes)))
 
@@ -86,14 +92,16 @@ def _contents(archive: Archive) -> str:
     return f"{counted(len(archive.characters), 'sheet')} and {counted(len(archive.log.rolls), 'roll')}"
 
 
+@command("table erase", "GM: erase the whole table")
 def erase(ctx: Context) -> Reply:
     ctx.require_gm("erase the table")
     question = (
         "Erase this table's settings, GMs, sheets and log, in all its threads? /table export keeps a copy."
     )
-    return prompts.ask(ctx, question, Press.ERASE_TABLE)
+    return prompts.ask(ctx, question, "erase-table")
 
 
+@button("erase-table")
 def confirm_erase(ctx: Context, key: int) -> Reply:
     prompts.close(ctx, key)
     ctx.require_gm("erase the table")
@@ -101,11 +109,13 @@ def confirm_erase(ctx: Context, key: int) -> Reply:
     return prompts.answered("Erased.", replies.changed("A GM erased this table's settings, sheets and log."))
 
 
+@command("forget", "Erase everything stored about you")
 def forget(ctx: Context) -> Reply:
     question = "Erase your characters, rolls, calls and GM seats, at every table? This cannot be undone."
-    return prompts.ask(ctx, question, Press.FORGET)
+    return prompts.ask(ctx, question, "forget")
 
 
+@button("forget")
 def confirm_forget(ctx: Context, key: int) -> Reply:
     prompts.close(ctx, key)
     members.forget(ctx.db, ctx.member.id)

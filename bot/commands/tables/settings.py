@@ -2,8 +2,10 @@
 
 from functools import partial
 
-from bot.engine.context import Context, Work, read_only
+from bot.engine.context import Context, Work
 from bot.engine.corrections import read_die
+from bot.engine.declarations import command
+from bot.engine.options import DieText, Line
 from bot.files.matrix import read_matrix
 from bot.files.upload import Upload
 from bot.records import Holder
@@ -18,7 +20,8 @@ from rules.words import name_key
 _CALLS_SHOWN = 5
 
 
-def set_die(ctx: Context, what: str) -> Reply:
+@command("table die", "GM: set the die of this channel or thread")
+def set_die(ctx: Context, what: DieText) -> Reply:
     ctx.require_settings("set the die")
     die = read_die(ctx, what, Example("table die", "16"))
     if ctx.place.thread_id:
@@ -28,7 +31,8 @@ def set_die(ctx: Context, what: str) -> Reply:
     return replies.changed("The die here is now ", replies.die_in_force(tables.load(ctx.db, ctx.place)), ".")
 
 
-def set_server_die(ctx: Context, what: str) -> Reply:
+@command("table server-die", "Set the server's default die")
+def set_server_die(ctx: Context, what: DieText) -> Reply:
     if ctx.place.server_id is None:
         raise Refusal("A DM belongs to no server.", Example("table die", "14"))
     if not ctx.member.manages_server:
@@ -40,7 +44,8 @@ def set_server_die(ctx: Context, what: str) -> Reply:
     return replies.changed("The server's die is now ", now, ". The die here is ", here, ".")
 
 
-def set_beat(ctx: Context, what: str) -> Reply:
+@command("table beat", "GM: say whether an equal number beats, in the 2d10 game", what="strict, or: equal")
+def set_beat(ctx: Context, what: Line) -> Reply:
     ctx.require_settings("say how “beat” is read")
     if name_key(what) not in tuple(Beat):
         raise Refusal(
@@ -51,7 +56,12 @@ def set_beat(ctx: Context, what: str) -> Reply:
     return replies.changed("“Beat” is now ", bold(beat), f": {replies.BEATS[beat]}.")
 
 
-@read_only
+@command(
+    "table matrix",
+    "GM: load a Resolution Matrix",
+    reads_only=True,
+    file="A CSV with levels as rows and actions as columns",
+)
 def load_matrix(ctx: Context, file: Upload) -> Work:
     ctx.require_settings("load a matrix")
     return partial(_set_matrix, matrix=read_matrix(file.text()))
@@ -62,12 +72,14 @@ def _set_matrix(ctx: Context, matrix: Matrix) -> Reply:
     return replies.changed(f"The Resolution Matrix now has {replies.matrix_summary(matrix)}.")
 
 
+@command("table gm", "GM: name a GM", who="A member or a role")
 def name_gm(ctx: Context, who: Holder) -> Reply:
     _require_gm_change(ctx)
     tables.add_gm(ctx.db, ctx.table_id, who)
     return replies.changed(Mention(who.id, who.is_role), " is now a GM here.")
 
 
+@command("table dismiss", "GM: dismiss a GM", who="A member or a role")
 def dismiss_gm(ctx: Context, who: Holder) -> Reply:
     _require_gm_change(ctx)
     if who not in ctx.gms:
@@ -83,7 +95,7 @@ def _require_gm_change(ctx: Context) -> None:
     ctx.require_settings("name or dismiss a GM")
 
 
-@read_only
+@command("table show", "The settings, GMs, party and open calls here", reads_only=True)
 def show(ctx: Context) -> Reply:
     db, table_id = ctx.db, ctx.table_id
     open_calls = calls.latest_open(db, ctx.place, _CALLS_SHOWN)

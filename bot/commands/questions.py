@@ -1,0 +1,12 @@
+"""The Cancel button of every private question."""
+
+from bot.engine import prompts
+from bot.engine.context import Context
+from bot.engine.declarations import button
+from bot.wording.reply import Reply
+
+
+@button("cancel")
+def cancel(ctx: Context, key: int) -> Reply:
+    prompts.close(ctx, key)
+    return prompts.answered("Cancelled. Nothing was changed.")

@@ -1,0 +1,117 @@
+"""A command, button or form is declared once, on its function. Both front ends are built from these records.
+
+@command("roll", "Roll ordinary dice", what="3d6+2")
+def roll(ctx: Context, what: Line, secret: Secret = False) -> Reply: ...
+
+@button("older", reads_only=True)
+def older(ctx: Context, number: int) -> Reply: ...
+"""
+
+import inspect
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from typing import Annotated, Any, TypeVar, get_args, get_origin
+
+from bot.engine.context import Context
+from bot.records import Character
+from bot.wording.refusals import STALE, Refusal
+from bot.wording.reply import ID_VERSION, Reply
+
+F = TypeVar("F", bound=Callable[..., Any])
+Offered = Callable[[Context], list[Character]]
+_ID = re.compile(rf"{ID_VERSION}:([a-z-]+)((?::\d{{1,19}})*)")
+
+
+@dataclass(frozen=True)
+class Option:
+    """A parameter's annotation gives the first four fields, and the parameter itself the rest."""
+
+    description: str = ""
+    longest: int = 0  # of a text
+    offered: Offered | None = None  # the characters whose names are suggested
+    has_mentions: bool = False
+    name: str = ""
+    kind: type = str
+    is_required: bool = True
+
+
+@dataclass(frozen=True)
+class Handler:
+    """A function of a `Context` and options. One that only reads runs beside the writer."""
+
+    function: Callable[..., Any]
+    reads_only: bool = False
+    name: str = ""
+    description: str = ""
+    options: tuple[Option, ...] = ()
+    is_menu: bool = False  # it stands in a message's menu, and its one option is that message's text
+
+
+GROUPS: dict[str, str] = {}  # the description of each, by the first word of its commands
+COMMANDS: dict[str, Handler] = {}
+BUTTONS: dict[str, Handler] = {}
+FORMS: dict[str, Handler] = {}
+
+
+def command(name: str, description: str, *, reads_only: bool = False, **described: str) -> Callable[[F], F]:
+    """`described` gives the description of each option whose type has none."""
+    return _declaring(COMMANDS, name, described, description=description, reads_only=reads_only)
+
+
+def menu(name: str) -> Callable[[F], F]:
+    return _declaring(COMMANDS, name, {}, is_menu=True)
+
+
+def button(name: str, *, reads_only: bool = False) -> Callable[[F], F]:
+    """The function takes the numbers in the button's id. The name stands in messages, so it never changes."""
+    return _declaring(BUTTONS, name, {}, reads_only=reads_only)
+
+
+def form(name: str) -> Callable[[F], F]:
+    """As for a button, and the function's last parameter takes what was typed."""
+    return _declaring(FORMS, name, {})
+
+
+def resolve(id: str, text: str | None = None) -> tuple[Handler, dict[str, object]]:
+    """What a button's id runs, and with which options. With `text`, the id is a form's."""
+    match = _ID.fullmatch(id)
+    if match and (handler := (BUTTONS if text is None else FORMS).get(match[1])):
+        numbers = [int(number) for number in match[2].split(":")[1:]]
+        if len(numbers) == sum(option.kind is int for option in handler.options):
+            values = numbers if text is None else [*numbers, text]
+            return handler, {
+                option.name: value for option, value in zip(handler.options, values, strict=False)
+            }
+    return Handler(_unknown, reads_only=True), {}
+
+
+def _unknown(ctx: Context) -> Reply:
+    raise Refusal(STALE)
+
+
+def _declaring(
+    registry: dict[str, Handler],
+    name: str,
+    described: dict[str, str],
+    description: str = "",
+    reads_only: bool = False,
+    is_menu: bool = False,
+) -> Callable[[F], F]:
+    def declare(function: F) -> F:
+        options = tuple(_options(function, described))
+        if name.lower() in registry or described.keys() - {option.name for option in options}:
+            raise TypeError(f"{name} is declared twice, or describes an option that it does not have")
+        registry[name.lower()] = Handler(function, reads_only, name, description, options, is_menu)
+        return function
+
+    return declare
+
+
+def _options(function: Callable[..., Any], described: dict[str, str]) -> Iterator[Option]:
+    for name, parameter in list(inspect.signature(function).parameters.items())[1:]:
+        is_required = parameter.default is parameter.empty
+        kind = get_args(parameter.annotation)[0] if parameter.default is None else parameter.annotation
+        kind, option = get_args(kind) if get_origin(kind) is Annotated else (kind, Option())
+        description = described.get(name, option.description)
+        yield replace(option, name=name, kind=kind, is_required=is_required, description=description)

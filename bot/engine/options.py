@@ -1,0 +1,15 @@
+"""The options that commands share. Typed text is one option, since Discord's client never splits it."""
+
+from typing import Annotated
+
+from bot.engine import roster
+from bot.engine.declarations import Option
+from rules import limits
+
+Line = Annotated[str, Option(longest=limits.TEXT_LENGTH)]
+LongText = Annotated[str, Option(longest=limits.SHEET_LENGTH)]
+DieText = Annotated[str, Option("An even die from 4 to 100, or: default", limits.TEXT_LENGTH)]
+Own = Annotated[
+    str, Option("Another of your characters; for a GM, anyone", limits.NAME_LENGTH, roster.all_controlled)
+]
+Secret = Annotated[bool, Option("Show the roll to you alone")]

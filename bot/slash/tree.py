@@ -1,0 +1,78 @@
+"""The declared commands, as Discord lists them."""
+
+import inspect
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from bot.commands import COMMANDS, GROUPS
+from bot.engine.declarations import Handler, Offered, Option
+from bot.engine.runner import reply_to
+from bot.files.upload import Upload
+from bot.records import Holder
+from bot.slash.exchange import Exchange
+from bot.slash.responder import Responder
+from bot.wording.refusals import Refusal
+
+_TYPES = {bool: bool, Upload: discord.Attachment, Holder: discord.Member | discord.User | discord.Role}
+
+
+class Tree(app_commands.CommandTree[discord.Client]):
+    def __init__(self, client: discord.Client, responder: Responder) -> None:
+        super().__init__(client)
+        self._responder = responder
+        groups = {name: app_commands.Group(name=name, description=text) for name, text in GROUPS.items()}
+        for handler in COMMANDS.values():
+            if handler.is_menu:
+                self.add_command(self._menu(handler))
+            else:
+                groups.get(handler.name.split()[0], self).add_command(self._command(handler))
+        for group in groups.values():
+            self.add_command(group)
+
+    async def on_error(self, interaction: discord.Interaction, error: app_commands.AppCommandError) -> None:
+        if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
+            reply = Refusal("That command has just changed. Type it again.").reply()
+        else:
+            reply = reply_to(error.__cause__ or error)
+        if not isinstance(error, app_commands.CommandInvokeError):  # or the command may have acted
+            await Exchange(interaction).send(reply)
+
+    def _menu(self, handler: Handler) -> app_commands.ContextMenu:
+        async def run(interaction: discord.Interaction, message: discord.Message) -> None:
+            await self._responder.respond(interaction, handler, {handler.options[0].name: message.content})
+
+        return app_commands.ContextMenu(name=handler.name, callback=run)
+
+    def _command(self, handler: Handler) -> app_commands.Command[Any, ..., None]:
+        async def run(interaction: discord.Interaction, **options: object) -> None:
+            given = {name: value for name, value in options.items() if value is not None}
+            await self._responder.respond(interaction, handler, given)
+
+        # discord.py reads a command's options from its callback's signature.
+        first = inspect.Parameter("interaction", inspect.Parameter.POSITIONAL_ONLY)
+        vars(run)["__signature__"] = inspect.Signature([first, *map(_parameter, handler.options)])
+        app_commands.describe(**{option.name: option.description for option in handler.options})(run)
+        command: app_commands.Command[Any, ..., None] = app_commands.Command(
+            name=handler.name.split()[-1], description=handler.description, callback=run
+        )
+        for option in handler.options:
+            if option.offered:
+                command.autocomplete(option.name)(self._suggesting(option.offered))
+        return command
+
+    def _suggesting(self, offered: Offered) -> Any:
+        async def suggest(interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
+            return await self._responder.suggest(interaction, offered, typed)
+
+        return suggest
+
+
+def _parameter(option: Option) -> inspect.Parameter:
+    return inspect.Parameter(
+        option.name,
+        inspect.Parameter.KEYWORD_ONLY,
+        annotation=_TYPES.get(option.kind) or app_commands.Range[str, 1, option.longest],
+        default=inspect.Parameter.empty if option.is_required else None,
+    )
