@@ -4,12 +4,17 @@ Field names are part of the export's format, and so are those of the rules' resu
 """
 
 from enum import StrEnum
-from typing import Annotated, Any, Generic, Self, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, Generic, TypeVar
 
 import msgspec
 from msgspec import Meta, Struct
 
 from rules import Sheet, Value, limits, notation, two_d10, ventura
+
+if TYPE_CHECKING:  # mypy checks the fields given to this one alone, and the two do the same
+    from dataclasses import replace as copy_with
+else:
+    from msgspec.structs import replace as copy_with  # noqa: F401
 
 # The bounds are checked whenever a record is decoded, which is how an imported table is validated.
 Id = Annotated[int, Meta(ge=0, le=2**63 - 1)]
@@ -26,9 +31,7 @@ T = TypeVar("T")
 
 
 class Record(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    def but(self, **changes: object) -> Self:
-        """A copy with these fields changed."""
-        return msgspec.structs.replace(self, **changes)
+    """Frozen, so a change is made with `copy_with(record, field=value)`."""
 
 
 class Place(Record, frozen=True):
@@ -86,43 +89,61 @@ class Settled(StrEnum):
     REPEATED = "repeated"
 
 
-class LoggedRoll(Record, Generic[R], frozen=True, kw_only=True):
-    number: Count
-    at: Time
+class Audience(Record, frozen=True):
+    """Who may see a roll, when that is not the whole table. `store.rolls` applies it to a reader."""
+
+    secret: bool = False  # its roller and the GMs
+    hidden: bool = False  # the GMs, until its party call is revealed
+    private_thread_id: int | None = None  # whoever is in that thread
+
+    @property
+    def is_private(self) -> bool:
+        """Whether a reply that shows the roll must be private."""
+        return self.secret or self.hidden
+
+
+class Wound(Record, frozen=True):
+    """What has been done about a roll's damage."""
+
+    applied: bool = False
+    hp_taken: int = 0
+    presses: int = 0  # of Apply and Undo. Their ids hold it, so that each works once
+
+
+class Target(Record, Generic[R], frozen=True, kw_only=True):
+    """What a roll was judged against, and how that came out. With a bare number it names nobody."""
+
     result: R
-    name: Name
-    owner_id: Id | None = None  # whose roll it is
-    roller_id: Id | None = None  # who made it
-    roller_name: Name = ""
-    opponent_id: Id | None = None
-    opponent_owner_id: Id | None = None
-    opponent_name: Name = ""
-    note: Note = ""
-    table_die: Die = ventura.DEFAULT_DIE
-    secret: bool = False
-    hidden: bool = False  # in a call that has yet to be revealed
-    private_thread_id: Id | None = None
-    call_id: Id | None = None
-    repeats: Count | None = None  # the number of the tie that this one repeats
-    settled: Settled | None = None
+    id: int | None = None
+    owner_id: int | None = None
+    name: str = ""
     amended: R | None = None
-    void: bool = False
-    presses: Count = 0  # of Apply and Undo, so an odd count means applied
-    hp_taken: Count = 0
+    settled: Settled | None = None
+    wound: Wound = Wound()
 
     @property
     def current(self) -> R:
         return self.result if self.amended is None else self.amended
 
-    @property
-    def is_applied(self) -> bool:
-        return self.presses % 2 == 1
+
+class LoggedRoll(Record, Generic[R], frozen=True, kw_only=True):
+    number: int
+    at: int
+    name: str
+    owner_id: int | None  # whose roll it is
+    roller_id: int | None  # who made it
+    roller_name: str
+    targets: tuple[Target[R], ...]
+    audience: Audience
+    note: str
+    table_die: int
+    call_id: int | None = None
+    repeats: int | None = None  # the number of the tie that this one repeats
+    void: bool = False
 
     @property
-    def is_open_tie(self) -> bool:
-        result = self.current
-        is_tie = isinstance(result, ventura.Result) and result.outcome is ventura.Outcome.TIE
-        return is_tie and not self.void and not self.settled
+    def target(self) -> Target[R]:
+        return self.targets[0]
 
 
 AnyRoll = LoggedRoll[Any]

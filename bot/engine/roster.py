@@ -2,7 +2,7 @@
 
 from bot.engine.context import Context
 from bot.engine.declarations import Offered
-from bot.records import MOST_SHEETS, Character
+from bot.records import MOST_SHEETS, Character, copy_with
 from bot.store import characters
 from bot.store.database import new_id
 from bot.wording.refusals import Refusal
@@ -175,7 +175,7 @@ def add_score(ctx: Context, character: Character, feature: str, typed: str) -> C
         raise Refusal(
             f"{quoted(typed)} is not a score. Press the button again and type a whole number, such as 19."
         )
-    character = character.but(sheet=character.sheet.updated({feature: score}))
+    character = copy_with(character, sheet=character.sheet.updated({feature: score}))
     characters.save(ctx.db, ctx.table_id, character)
     return character
 

@@ -1,7 +1,7 @@
 """A whole table as versioned JSON."""
 
 from collections.abc import Iterable
-from typing import Annotated, Final, Literal
+from typing import Annotated, Any, Final, Literal
 
 import msgspec
 
@@ -9,23 +9,20 @@ from bot.files.output import TOO_LARGE, packed
 from bot.files.upload import MIB, BadFile, decode, unpacked
 from bot.records import (
     MOST_SHEETS,
-    AnyRoll,
     Character,
-    DiceRoll,
     Die,
     Holder,
     Id,
     PartyCall,
     Record,
     TurnOrder,
-    TwoD10Roll,
-    VenturaRoll,
     from_json,
     to_json,
 )
+from bot.store.roll_rows import RollRow
 from bot.wording.refusals import Refusal
 from bot.wording.reply import File
-from rules import limits
+from rules import limits, notation, two_d10, ventura
 from rules.two_d10 import Beat, Matrix
 from rules.words import name_key, parse_name
 
@@ -35,13 +32,18 @@ MOST_ROLLS = 200_000
 _LARGEST_UNPACKED = 100 * MIB
 
 
+_VenturaRow = RollRow[ventura.Result]
+_TwoD10Row = RollRow[two_d10.Result]
+_DiceRow = RollRow[notation.Result]
+
+
 class Log(Record, frozen=True):
-    ventura: tuple[VenturaRoll, ...] = ()
-    two_d10: tuple[TwoD10Roll, ...] = ()
-    dice: tuple[DiceRoll, ...] = ()
+    ventura: tuple[_VenturaRow, ...] = ()
+    two_d10: tuple[_TwoD10Row, ...] = ()
+    dice: tuple[_DiceRow, ...] = ()
 
     @property
-    def rolls(self) -> list[AnyRoll]:
+    def rolls(self) -> list[RollRow[Any]]:
         return [*self.ventura, *self.two_d10, *self.dice]
 
 

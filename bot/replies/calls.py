@@ -49,11 +49,11 @@ def title(party_call: PartyCall, may_see_hidden: bool) -> str:
 def gist(party_call: PartyCall, new: list[VenturaRoll]) -> Text:
     if party_call.hidden:
         return lines(*(f"{logged.name} has rolled." for logged in new))
-    return lines(*(ventura.verdict(logged.name, logged.current) for logged in new))
+    return lines(*(ventura.verdict(logged.name, logged.target.current) for logged in new))
 
 
 def _tie_buttons(party_call: PartyCall, rolled: Rolled) -> tuple[Button, ...]:
-    ties = [logged.number for logged in rolled.values() if logged.is_open_tie]
+    ties = [logged.number for logged in rolled.values() if ventura.is_open_tie(logged)]
     if not ties:
         return ()
     # The id names the latest tie shown, so that a second press cannot settle one made by the first.
@@ -66,7 +66,7 @@ def _results(party_call: PartyCall, rolled: Rolled) -> Card:
     shown: list[Text] = [italic(party_call.call.note)] if party_call.call.note else []
     is_roomy = len(party_call.seats) <= _ROOMY
     shown += [_line(logged, is_roomy) for logged in done]
-    successes = sum(logged.current.outcome is Outcome.SUCCESS and not logged.void for logged in done)
+    successes = sum(logged.target.current.outcome is Outcome.SUCCESS and not logged.void for logged in done)
     tally = f"{successes} of {len(done)} succeeded" if done else "Nobody has rolled"
     footer = (
         f"Closed · {tally}" if party_call.closed else tally if done else "Press Roll to roll from your sheet"
@@ -79,7 +79,7 @@ def _results(party_call: PartyCall, rolled: Rolled) -> Card:
 
 
 def _line(logged: VenturaRoll, is_roomy: bool) -> Text:
-    result = logged.current
+    result = logged.target.current
     challenge = result.challenge
     details = [
         f"d{challenge.die}: {ventura.faces(result.roll)}{ventura.causes(result.roll) if is_roomy else ''}",
@@ -87,7 +87,7 @@ def _line(logged: VenturaRoll, is_roomy: bool) -> Text:
         f"roll {logged.number}",
         "after a tie" if logged.repeats else "",
         "by the GM" if is_roomy and not logged.repeats and logged.roller_id != logged.owner_id else "",
-        "amended" if logged.amended else "",
+        "amended" if logged.target.amended else "",
         ventura.settlement(logged),
     ]
     return lines(history.verdict(logged), (icon("🎲"), joined(" · ", details)))

@@ -8,7 +8,7 @@ from rules.notation import Result, Round, Throw
 
 
 def reply(logged: DiceRoll) -> Reply:
-    result = logged.result
+    result = logged.target.result
     if len(result.rounds) == 1:
         shown = [(f"{throw.label}: ", _faces(throw), " → ", bold(throw.total)) for throw in result.throws]
     else:
@@ -18,7 +18,7 @@ def reply(logged: DiceRoll) -> Reply:
         lines=(*rolls.note(logged), *shown),
         footer=rolls.footer(logged, "dropped dice are struck out" if has_dropped else ""),
     )
-    return Reply(verdict(logged.name, result), card, private=logged.secret)
+    return Reply(verdict(logged.name, result), card, private=logged.audience.is_private)
 
 
 def verdict(name: str, result: Result) -> Text:

@@ -40,16 +40,16 @@ def page(shown: Sequence[AnyRoll], has_newer: bool, has_older: bool) -> Reply:
 
 def verdict(logged: AnyRoll) -> Text:
     """The verdict as it now stands."""
-    standing = _verdict(logged.name, logged.current)
+    standing = _verdict(logged.name, logged.target.current)
     return (icon("🚫"), bold("Void: "), struck(plain(standing))) if logged.void else standing
 
 
 def original(logged: AnyRoll) -> str:
-    return plain(_verdict(logged.name, logged.result))
+    return plain(_verdict(logged.name, logged.target.result))
 
 
 def csv_row(logged: AnyRoll) -> tuple[str | int, ...]:
-    result: Result = logged.current
+    result: Result = logged.target.current
     judged: tuple[int | str, ...]
     if isinstance(result, VenturaResult):
         die, faces = f"d{result.roll.die}", result.roll.faces
@@ -75,21 +75,21 @@ def csv_row(logged: AnyRoll) -> tuple[str | int, ...]:
 
 
 def _entry(logged: AnyRoll) -> Text:
-    result: Result = logged.current
+    result: Result = logged.target.current
     faces = f"d{result.roll.die}: {ventura.faces(result.roll)}" if isinstance(result, VenturaResult) else ""
     details: list[Text] = [
         "" if isinstance(result, notation.Result) else _reading(logged),
         faces,
         *rolls.marks(logged),
         ventura.settlement(logged),
-        _was(logged) if logged.amended else "",
+        _was(logged) if logged.target.amended else "",
         italic(logged.note[:80] + "…" * (len(logged.note) > 80)) if logged.note else "",
     ]
     return lines((code(logged.number), " ", verdict(logged)), joined(" · ", details))
 
 
 def _was(logged: AnyRoll) -> str:
-    return f"was {original(logged)}" if logged.amended or logged.void else ""
+    return f"was {original(logged)}" if logged.target.amended or logged.void else ""
 
 
 def _verdict(name: str, result: Result) -> Text:
@@ -99,9 +99,9 @@ def _verdict(name: str, result: Result) -> Text:
 
 
 def _reading(logged: AnyRoll) -> str:
-    result: Result = logged.current
+    result: Result = logged.target.current
     if isinstance(result, VenturaResult):
-        return ventura.reading(result.challenge, logged.opponent_name)
+        return ventura.reading(result.challenge, logged.target.name)
     if isinstance(result, TwoD10Result):
-        return f"{two_d10.reading(result.action, logged.opponent_name)}: {two_d10.numbers(result.action)}"
+        return f"{two_d10.reading(result.action, logged.target.name)}: {two_d10.numbers(result.action)}"
     return result.text

@@ -26,5 +26,10 @@ def footer(logged: AnyRoll, *more: str) -> str:
 
 
 def marks(logged: AnyRoll) -> list[str]:
-    flags = {"secret": logged.secret, "hidden": logged.hidden, "amended": logged.amended, "void": logged.void}
+    flags = {
+        "secret": logged.audience.secret,
+        "hidden": logged.audience.hidden,
+        "amended": logged.target.amended,
+        "void": logged.void,
+    }
     return [mark for mark, is_set in flags.items() if is_set]

@@ -17,27 +17,29 @@ LOOKS = {
 
 
 def reply(logged: TwoD10Roll, target_has_hp: bool) -> Reply:
-    result = logged.current
+    result = logged.target.current
     card = Card(
-        title=reading(result.action, logged.opponent_name),
+        title=reading(result.action, logged.target.name),
         lines=(
             *rolls.note(logged),
             (icon("🎲"), code(result.faces[0]), " ", icon("🎲"), code(result.faces[1])),
         ),
         sections=_steps(result),
-        footer=rolls.footer(logged, "damage applied" if logged.is_applied else ""),
+        footer=rolls.footer(logged, "damage applied" if logged.target.wound.applied else ""),
         tone=LOOKS[result.outcome][1],
     )
     buttons = wound_buttons(logged) if target_has_hp else ()
-    return Reply(verdict(logged.name, result), card, buttons, private=logged.secret)
+    return Reply(verdict(logged.name, result), card, buttons, private=logged.audience.is_private)
 
 
 def wound_buttons(logged: TwoD10Roll) -> tuple[Button, ...]:
-    numbers = (*rolls.reference(logged), logged.presses)
-    if logged.is_applied:
+    numbers = (*rolls.reference(logged), logged.target.wound.presses)
+    if logged.target.wound.applied:
         return (Button("Undo", "undo", numbers),)
     return (
-        (Button("Apply", "apply", numbers, Look.MAIN),) if logged.current.damage and not logged.void else ()
+        (Button("Apply", "apply", numbers, Look.MAIN),)
+        if logged.target.current.damage and not logged.void
+        else ()
     )
 
 

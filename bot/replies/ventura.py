@@ -17,13 +17,13 @@ _SETTLED = {Settled.ACCEPTED: "tie accepted", Settled.REPEATED: "tie repeated"}
 
 
 def reply(logged: VenturaRoll) -> Reply:
-    result = logged.current
+    result = logged.target.current
     challenge = result.challenge
     die = f"d{challenge.die}"
     if challenge.die != logged.table_die:
         die += f" (the table's is d{logged.table_die})"
     card = Card(
-        title=reading(challenge, logged.opponent_name),
+        title=reading(challenge, logged.target.name),
         lines=rolls.note(logged),
         sections=(
             Section(f"Score on {die}", _steps(result.roll)),
@@ -32,8 +32,12 @@ def reply(logged: VenturaRoll) -> Reply:
         footer=rolls.footer(logged, settlement(logged)),
         tone=_LOOKS[result.outcome][1],
     )
-    buttons = tie_buttons("repeat", "accept", rolls.reference(logged)) if logged.is_open_tie else ()
-    return Reply(verdict(logged.name, result), card, buttons, private=logged.secret or logged.hidden)
+    buttons = tie_buttons("repeat", "accept", rolls.reference(logged)) if is_open_tie(logged) else ()
+    return Reply(verdict(logged.name, result), card, buttons, private=logged.audience.is_private)
+
+
+def is_open_tie(logged: VenturaRoll) -> bool:
+    return logged.target.current.outcome is Outcome.TIE and not logged.void and not logged.target.settled
 
 
 def tie_buttons(repeat: str, accept: str, numbers: tuple[int, ...]) -> tuple[Button, ...]:
@@ -41,7 +45,7 @@ def tie_buttons(repeat: str, accept: str, numbers: tuple[int, ...]) -> tuple[But
 
 
 def settlement(logged: VenturaRoll) -> str:
-    return _SETTLED[logged.settled] if logged.settled else ""
+    return _SETTLED[logged.target.settled] if logged.target.settled else ""
 
 
 def verdict(name: str, result: Result) -> Text:

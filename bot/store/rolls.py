@@ -7,12 +7,13 @@ from typing import Any, NamedTuple
 from msgspec.structs import asdict
 from sqlalchemy import Row, Select, bindparam, func, insert, or_, select, update
 
-from bot.records import GAMES, AnyRoll, LoggedRoll, Settled, VenturaRoll, from_json, to_json
+from bot.records import GAMES, AnyRoll, Settled, VenturaRoll, from_json, to_json
 from bot.store.database import Connection
+from bot.store.roll_rows import RollRow, from_row, to_row
 from bot.store.schema import rolls
 
 _C = rolls.c
-_FIELDS = LoggedRoll.__struct_fields__
+_FIELDS = RollRow.__struct_fields__
 _GAME_OF = {result_type: game for game, result_type in GAMES.items()}
 _INSERT = insert(rolls)
 _ALL = select(_C.game, *(_C[field] for field in _FIELDS)).where(_C.table_id == bindparam("table_id"))
@@ -29,16 +30,20 @@ class Viewer(NamedTuple):
     private_thread_id: int | None
 
 
-def _roll(row: Row[*tuple[Any, ...]]) -> AnyRoll:
+def _decoded(row: Row[*tuple[Any, ...]]) -> RollRow[Any]:
     game, *values = row
     fields = dict(zip(_FIELDS, values, strict=True))
     for field in ("result", "amended"):
         fields[field] = fields[field] and from_json(fields[field], GAMES[game])
     fields["settled"] = fields["settled"] and Settled(fields["settled"])
-    return LoggedRoll(**fields)
+    return RollRow(**fields)
 
 
-def _row(table_id: int, roll: AnyRoll) -> dict[str, Any]:
+def _roll(row: Row[*tuple[Any, ...]]) -> AnyRoll:
+    return from_row(_decoded(row))
+
+
+def _encoded(table_id: int, roll: RollRow[Any]) -> dict[str, Any]:
     outcome = getattr(roll.result, "outcome", None)
     return asdict(roll) | {
         "table_id": table_id,
@@ -50,22 +55,30 @@ def _row(table_id: int, roll: AnyRoll) -> dict[str, Any]:
     }
 
 
-def game_of(roll: AnyRoll) -> str:
+def game_of(roll: RollRow[Any]) -> str:
     return _GAME_OF[type(roll.result)]
 
 
-def add(db: Connection, table_id: int, new: Iterable[AnyRoll]) -> None:
-    rows = (_row(table_id, roll) for roll in new)
+def add(db: Connection, table_id: int, new: Iterable[RollRow[Any]]) -> None:
+    rows = (_encoded(table_id, roll) for roll in new)
     while batch := list(islice(rows, 1000)):
         db.execute(_INSERT, batch)
 
 
 def save(db: Connection, table_id: int, roll: AnyRoll) -> None:
-    db.execute(update(rolls).where(_C.table_id == table_id, _C.number == roll.number), _row(table_id, roll))
+    db.execute(
+        update(rolls).where(_C.table_id == table_id, _C.number == roll.number),
+        _encoded(table_id, to_row(roll)),
+    )
 
 
 def by_number(db: Connection, table_id: int, number: int) -> AnyRoll | None:
     row = db.execute(_BY_NUMBER, {"table_id": table_id, "number": number}).first()
+    return _roll(row) if row else None
+
+
+def seen_by(db: Connection, viewer: Viewer, number: int) -> AnyRoll | None:
+    row = db.execute(_visible(viewer).where(_C.number == number), {"table_id": viewer.table_id}).first()
     return _roll(row) if row else None
 
 
@@ -83,17 +96,19 @@ def count(db: Connection, table_id: int) -> int:
     return db.execute(select(func.count()).where(_C.table_id == table_id)).scalar_one()
 
 
-def everything(db: Connection, table_id: int) -> Iterator[AnyRoll]:
+def everything(db: Connection, table_id: int) -> Iterator[RollRow[Any]]:
     return _stream(db, _ALL.order_by(_C.number), table_id)
 
 
 def visible(db: Connection, viewer: Viewer) -> Iterator[AnyRoll]:
     """All that the viewer may see, oldest first."""
-    return _stream(db, _visible(viewer).order_by(_C.number), viewer.table_id)
+    return map(from_row, _stream(db, _visible(viewer).order_by(_C.number), viewer.table_id))
 
 
 def latest(db: Connection, viewer: Viewer, most: int) -> Iterator[AnyRoll]:
-    return _stream(db, _visible(viewer).order_by(_C.number.desc()).limit(most), viewer.table_id)
+    return map(
+        from_row, _stream(db, _visible(viewer).order_by(_C.number.desc()).limit(most), viewer.table_id)
+    )
 
 
 def before(db: Connection, viewer: Viewer, number: int, most: int) -> list[AnyRoll]:
@@ -109,10 +124,11 @@ def after(db: Connection, viewer: Viewer, number: int, most: int) -> list[AnyRol
 
 
 def _visible(viewer: Viewer) -> Select[*tuple[Any, ...]]:
+    """The one place that says who is in a roll's audience."""
     query = _ALL.where(or_(_C.private_thread_id.is_(None), _C.private_thread_id == viewer.private_thread_id))
     return query if viewer.is_gm else query.where(~_C.hidden, ~_C.secret | (_C.roller_id == viewer.member_id))
 
 
-def _stream(db: Connection, query: Select[*tuple[Any, ...]], table_id: int) -> Iterator[AnyRoll]:
+def _stream(db: Connection, query: Select[*tuple[Any, ...]], table_id: int) -> Iterator[RollRow[Any]]:
     with db.execute(query.execution_options(yield_per=1000), {"table_id": table_id}) as rows:
-        yield from map(_roll, rows)
+        yield from map(_decoded, rows)

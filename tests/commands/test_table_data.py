@@ -6,8 +6,10 @@ import pytest
 
 from bot.engine import upkeep
 from bot.engine.upkeep import DAY
+from bot.records import copy_with
 from bot.store import rolls
 from bot.store.migrate import open_database
+from bot.store.roll_rows import to_row
 from tests.support.databases import dump
 from tests.support.evenings import play_a_bit_of_everything
 from tests.support.game import ANA, BEN, DM, GM, MAIN, MANAGER, OTHER, SERVER, Game
@@ -42,8 +44,8 @@ def test_a_reformatted_export_imports_in_another_channel(party, encoding):
 def test_a_large_export_is_compressed_and_imports_again(party):
     party.type(ANA, "/trial agi 25")
     with party.database.writing() as db:
-        first = rolls.by_number(db, MAIN.table_id, 1)
-        rolls.add(db, MAIN.table_id, (first.but(number=n) for n in range(2, 4001)))
+        first = to_row(rolls.by_number(db, MAIN.table_id, 1))
+        rolls.add(db, MAIN.table_id, (copy_with(first, number=n) for n in range(2, 4001)))
     file = export(party)
     assert (file.name, len(gzip.decompress(file.content)) > 2**20) == ("table.json.gz", True)
     assert "4,000 rolls" in restore(party, file.content, OTHER).then.line

@@ -7,9 +7,9 @@ from bot.commands.calls._state import load_party_call, redrawn, still_hidden, st
 from bot.engine import challenges, logbook, roster, ties
 from bot.engine.context import Context
 from bot.engine.declarations import button, form
-from bot.records import Character, PartyCall, Seat, Settled, VenturaRoll
+from bot.records import Character, PartyCall, Seat, Settled, Target, VenturaRoll, copy_with
 from bot.replies import calls as replies
-from bot.replies import sheets
+from bot.replies import sheets, ventura
 from bot.store import calls, characters, rolls
 from bot.wording.refusals import Refusal
 from bot.wording.reply import Answer, Reply
@@ -44,7 +44,7 @@ def roll(ctx: Context, call_id: int, score: str | None = None) -> Answer:
     if seat is None:
         seat = Seat(member_id=ctx.member.id, character_id=character.id if character else None, die=die)
         calls.add_seat(ctx.db, ctx.table_id, call_id, seat)
-        party_call = party_call.but(seats=(*party_call.seats, seat))
+        party_call = copy_with(party_call, seats=(*party_call.seats, seat))
     return _with_rolls(party_call, rolled, [_record(ctx, party_call, challenge, character)])
 
 
@@ -79,18 +79,13 @@ def _character(ctx: Context, member_id: int, seat: Seat | None) -> Character | N
 def _record(
     ctx: Context, party_call: PartyCall, challenge: Challenge, character: Character | None
 ) -> VenturaRoll:
-    return logbook.record(
-        ctx,
-        challenge.roll(ctx.dice),
-        character,
-        call_id=party_call.id,
-        hidden=party_call.hidden,
-        note=party_call.call.note,
-        table_die=party_call.table_die,
-        opponent_id=party_call.opponent_id,
-        opponent_owner_id=party_call.opponent_owner_id,
-        opponent_name=party_call.call.target.opponent,
+    target = Target(
+        result=challenge.roll(ctx.dice),
+        id=party_call.opponent_id,
+        owner_id=party_call.opponent_owner_id,
+        name=party_call.call.target.opponent,
     )
+    return logbook.record(ctx, character, target, party_call.call.note, party_call=party_call)
 
 
 def _with_rolls(party_call: PartyCall, rolled: replies.Rolled, new: list[VenturaRoll]) -> Reply:
@@ -119,7 +114,7 @@ def _ties(ctx: Context, call_id: int, latest: int, is_peek: int) -> tuple[PartyC
         ctx.require_gm("settle the ties of a hidden call")
     party_call = still_hidden(ctx, call_id) if is_peek else load_party_call(ctx, call_id)
     rolled = rolls.in_call(ctx.db, ctx.table_id, call_id).values()
-    shown = [logged for logged in rolled if logged.is_open_tie and logged.number <= latest]
+    shown = [logged for logged in rolled if ventura.is_open_tie(logged) and logged.number <= latest]
     own = [tie for tie in shown if ties.may_settle(ctx, tie)]
     if not shown:
         raise Refusal("That tie is already settled.")

@@ -10,7 +10,7 @@ from bot.engine.context import Context
 from bot.engine.corrections import Correcting, options
 from bot.engine.declarations import Option, button, command
 from bot.engine.roster import Roster, die_of
-from bot.records import Character, PartyCall, Seat
+from bot.records import Character, PartyCall, Seat, copy_with
 from bot.replies import calls as replies
 from bot.store import calls, characters, rolls
 from bot.store.database import new_id
@@ -93,7 +93,7 @@ def _seats(
 @button("call-close")
 def close(ctx: Context, call_id: int) -> Reply:
     ctx.require_gm("close a call")
-    party_call = still_open(ctx, call_id).but(closed=True)
+    party_call = copy_with(still_open(ctx, call_id), closed=True)
     calls.save_state(ctx.db, ctx.table_id, party_call)
     return redrawn(ctx, party_call)
 
@@ -107,7 +107,7 @@ def peek(ctx: Context, call_id: int) -> Reply:
 @button("call-reveal")
 def reveal(ctx: Context, call_id: int) -> Reply:
     ctx.require_gm("reveal a hidden call")
-    party_call = still_hidden(ctx, call_id).but(hidden=False)
+    party_call = copy_with(still_hidden(ctx, call_id), hidden=False)
     calls.save_state(ctx.db, ctx.table_id, party_call)
     rolls.reveal(ctx.db, ctx.table_id, call_id)
     return redrawn(ctx, party_call)

@@ -2,7 +2,7 @@
 
 from bot.engine import prompts
 from bot.engine.context import Context
-from bot.records import Character
+from bot.records import Character, copy_with
 from bot.replies import sheets as replies
 from bot.store import characters
 from bot.wording.reply import Reply
@@ -10,7 +10,7 @@ from rules import Sheet
 
 
 def save(ctx: Context, character: Character, sheet: Sheet) -> Reply:
-    characters.save(ctx.db, ctx.table_id, character.but(sheet=sheet))
+    characters.save(ctx.db, ctx.table_id, copy_with(character, sheet=sheet))
     return replies.saved(character.name, character.sheet, sheet)
 
 

@@ -9,7 +9,7 @@ from bot.engine.context import Context
 from bot.engine.corrections import Correcting, options
 from bot.engine.declarations import button, command, form
 from bot.engine.options import Line, Own
-from bot.records import Character, Record
+from bot.records import Character, Record, copy_with
 from bot.wording.refusals import Refusal, why
 from bot.wording.reply import Button, Form, Look, Reply
 from bot.wording.text import Example, listed
@@ -69,7 +69,7 @@ def submit_form(ctx: Context, key: int, text: str) -> Reply:
     try:
         typed = parse_sheet(text)
     except RulesError as error:
-        again = Button("Edit again", "edit", (prompts.keep(ctx, draft.but(text=text)),), Look.MAIN)
+        again = Button("Edit again", "edit", (prompts.keep(ctx, copy_with(draft, text=text)),), Look.MAIN)
         return Refusal(f"{why(error)} Nothing was saved, and your text is kept.").reply(again)
     kept = {draft.shown.spelling(name) for name in typed}
     removed = tuple(name for name in draft.shown if name not in kept)

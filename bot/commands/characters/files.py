@@ -10,7 +10,7 @@ from bot.engine.roster import every_npc
 from bot.files.drafts import Draft, Drafts
 from bot.files.sheets import read_sheets, write_sheets
 from bot.files.upload import BadFile, Upload
-from bot.records import Character
+from bot.records import Character, copy_with
 from bot.replies import sheets as replies
 from bot.store import characters
 from bot.wording.refusals import Refusal
@@ -55,9 +55,11 @@ def _import(ctx: Context, drafts: Drafts, as_npcs: bool) -> Reply:
         old = _existing(ctx, draft, as_npcs)
         character = old or roster.create(ctx, draft.name, Sheet(), is_npc=as_npcs)
         sheet = character.sheet.updated(draft.sheet) if character.sheet else draft.sheet
-        character = character.but(sheet=sheet, die=draft.die if draft.die and ctx.is_gm else character.die)
+        character = copy_with(
+            character, sheet=sheet, die=draft.die if draft.die and ctx.is_gm else character.die
+        )
         if is_own and roster.can_play(ctx, character):
-            character = character.but(owner_id=ctx.member.id, is_active=True)
+            character = copy_with(character, owner_id=ctx.member.id, is_active=True)
         characters.save(ctx.db, ctx.table_id, character)
         report.append((character.name, old.sheet if old else None, sheet))
     remarks = _skipped(drafts)

@@ -10,6 +10,7 @@ from bot.engine.context import Context
 from bot.engine.corrections import Correcting, options, read_die
 from bot.engine.declarations import Option, button, command
 from bot.engine.options import DieText, LongText, Own
+from bot.records import copy_with
 from bot.replies import sheets as replies
 from bot.replies import tables as table_replies
 from bot.store import characters
@@ -60,7 +61,7 @@ def use(ctx: Context, character: Playable) -> Reply:
         examples = [Example("sheet use", options=options(each.name)) for each in roster.all_playable(ctx)[:3]]
         why = f"There is no character called {quoted(character)} that you can play here."
         raise Refusal(why, *examples or [Example("sheet new", "Mira")])
-    found = found.but(owner_id=ctx.member.id, is_active=True)
+    found = copy_with(found, owner_id=ctx.member.id, is_active=True)
     characters.save(ctx.db, ctx.table_id, found)
     return replies.show(found, ctx.table.die, f"You now play {found.name}")
 
@@ -72,7 +73,7 @@ def rename(ctx: Context, what: NewName, character: Own | None = None) -> Reply:
         name = parse_name(what)
     if name_key(name) != name_key(subject.name):
         roster.require_free(ctx, name)
-    characters.save(ctx.db, ctx.table_id, subject.but(name=name))
+    characters.save(ctx.db, ctx.table_id, copy_with(subject, name=name))
     return Reply((f"{subject.name} is now called ", bold(name), "."), private=True)
 
 
@@ -97,7 +98,7 @@ def set_die(ctx: Context, what: DieText, character: Own | None = None) -> Reply:
         )
     subject = roster.controlled(ctx, character)
     die = read_die(ctx, what, Example("sheet die", "16", options(character)))
-    characters.save(ctx.db, ctx.table_id, subject.but(die=die))
+    characters.save(ctx.db, ctx.table_id, copy_with(subject, die=die))
     reply = table_replies.changed(
         f"{subject.name} now rolls ", bold(f"d{die}") if die else "the table's die", "."
     )

@@ -8,9 +8,9 @@ from bot.engine.context import Context
 from bot.engine.corrections import Correcting
 from bot.engine.declarations import button, command
 from bot.engine.options import Line
-from bot.records import Character, TwoD10Roll
+from bot.records import Character, TwoD10Roll, Wound, copy_with
 from bot.replies import two_d10
-from bot.store import characters, rolls
+from bot.store import characters
 from bot.wording.refusals import STALE, Refusal
 from bot.wording.reply import Reply
 from bot.wording.text import Example, bold, icon, quoted
@@ -47,35 +47,34 @@ def hp(ctx: Context, what: Line) -> Reply:
 @button("apply")
 def apply(ctx: Context, number: int, at: int, presses: int) -> Reply:
     logged, target = _wound(ctx, number, at, presses)
-    if logged.void or not logged.current.damage:
+    if logged.void or not logged.target.current.damage:
         raise Refusal(f"{STALE} The roll was amended, and deals no damage.")
-    taken = _taken(target, logged.current.damage)
-    return _pressed(ctx, logged.but(hp_taken=taken), target, -taken)
+    taken = _taken(target, logged.target.current.damage)
+    return _pressed(ctx, logged, target, -taken, Wound(True, taken, presses + 1))
 
 
 @button("undo")
 def undo(ctx: Context, number: int, at: int, presses: int) -> Reply:
     logged, target = _wound(ctx, number, at, presses)
-    return _pressed(ctx, logged.but(hp_taken=0), target, logged.hp_taken)
+    return _pressed(ctx, logged, target, logged.target.wound.hp_taken, Wound(False, 0, presses + 1))
 
 
 def _wound(ctx: Context, number: int, at: int, presses: int) -> tuple[TwoD10Roll, Character]:
     logged = logbook.load_roll(ctx, number, at)
-    target = characters.by_id(ctx.db, ctx.table_id, logged.opponent_id)
+    target = characters.by_id(ctx.db, ctx.table_id, logged.target.id)
     if not (ctx.controls(target) if target else ctx.is_gm):
         raise Refusal("Only the GM and the target's owner can apply or undo a wound.")
     if target is None:
         raise Refusal(f"{STALE} Its target is gone.")
-    if logged.presses != presses:
-        raise Refusal(f"That damage is already {'applied' if logged.is_applied else 'undone'}.")
+    if logged.target.wound.presses != presses:
+        raise Refusal(f"That damage is already {'applied' if logged.target.wound.applied else 'undone'}.")
     return logged, target
 
 
-def _pressed(ctx: Context, logged: TwoD10Roll, target: Character, change: int) -> Reply:
+def _pressed(ctx: Context, logged: TwoD10Roll, target: Character, change: int, wound: Wound) -> Reply:
     said = _set(ctx, target, _current(target) + change)
-    logged = logged.but(presses=logged.presses + 1)
-    rolls.save(ctx.db, ctx.table_id, logged)
-    said = replace(said, private=said.private or logged.secret)
+    logged = logbook.save(ctx, logged, copy_with(logged.target, wound=wound))
+    said = replace(said, private=said.private or logged.audience.is_private)
     return replace(two_d10.reply(logged, target_has_hp=True), replaces=True, then=said)
 
 
@@ -95,6 +94,6 @@ def _set(ctx: Context, character: Character, points: int) -> Reply:
         raise Refusal(f"HP cannot go past {limits.NUMBER:,}.")
     before = character.sheet.stat(Stat.HP)
     sheet = character.sheet.updated({Stat.HP.value: points})
-    characters.save(ctx.db, ctx.table_id, character.but(sheet=sheet))
+    characters.save(ctx.db, ctx.table_id, copy_with(character, sheet=sheet))
     was = "" if before is None else f" (was {before})"
     return Reply((icon("❤️"), bold(f"{character.name}: {points} HP"), was), private=character.is_npc)

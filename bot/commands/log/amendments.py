@@ -3,12 +3,13 @@
 import re
 from dataclasses import replace
 
+from bot.engine import logbook
 from bot.engine.context import Context
 from bot.engine.corrections import Correcting
 from bot.engine.declarations import command
 from bot.engine.options import Line
 from bot.engine.roster import has_hp
-from bot.records import AnyRoll
+from bot.records import AnyRoll, copy_with
 from bot.replies import amendments as replies
 from bot.store import characters, rolls
 from bot.wording.refusals import Refusal
@@ -31,22 +32,22 @@ def amend(ctx: Context, what: Line) -> Reply:
             "Start with the roll's number.", Example("amend", "41 against 22"), Example("amend", "41 void")
         )
     number, change = int(match[1]), match[2]
-    logged = rolls.by_number(ctx.db, ctx.table_id, number)
-    if logged is None or logged.private_thread_id not in (None, ctx.place.private_thread_id):
+    logged = rolls.seen_by(ctx.db, logbook.viewer(ctx), number)
+    if logged is None:
         raise Refusal(f"There is no roll {number} here.", Example("history"))
     if name_key(change) == "void":
         if logged.void:
             raise Refusal(f"Roll {number} is already void.")
-        logged = logged.but(void=True)
+        logged = logbook.save(ctx, copy_with(logged, void=True), logged.target)
     else:
         with Correcting(ctx, Example("amend", f"{number} against 22"), change, prefix=f"{number} "):
-            logged = logged.but(amended=_judged_again(logged, change), void=False)
-    rolls.save(ctx.db, ctx.table_id, logged)
-    return replies.amended(logged, has_hp(characters.by_id(ctx.db, ctx.table_id, logged.opponent_id)))
+            target = copy_with(logged.target, amended=_judged_again(logged, change))
+        logged = logbook.save(ctx, copy_with(logged, void=False), target)
+    return replies.amended(logged, has_hp(characters.by_id(ctx.db, ctx.table_id, logged.target.id)))
 
 
 def _judged_again(logged: AnyRoll, change: str) -> ventura.Result | two_d10.Result:
-    result = logged.current
+    result = logged.target.current
     if "#" in change:
         raise RulesError(
             Problem.UNREAD, change[change.index("#") :], fixes=[change.partition("#")[0].strip()]

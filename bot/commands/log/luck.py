@@ -31,7 +31,7 @@ def luck(ctx: Context) -> Reply:
 
 def _throws(logged: AnyRoll) -> Iterator[tuple[int, tuple[int, ...]]]:
     """Every die counts, even in a void roll or when dropped: leaving some out would bias the sample."""
-    result = logged.result
+    result = logged.target.result
     if isinstance(result, ventura.Result):
         yield result.roll.die, result.roll.faces
     elif isinstance(result, two_d10.Result):

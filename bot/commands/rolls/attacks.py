@@ -26,5 +26,5 @@ def _roll(ctx: Context, command: str, what: str, character: str | None, secret: 
     with Correcting(ctx, usual, what, unseen=secret) as correcting:
         ready = attacks.sides(ctx, command, Roster(ctx, what, character, unseen=secret), correcting)
     result = ready.action.roll(ctx.dice)
-    logged = logbook.record(ctx, result, ready.actor, ready.opponent, note=ready.note, secret=secret)
+    logged = logbook.record(ctx, ready.actor, logbook.against(ready.opponent, result), ready.note, secret)
     return two_d10.reply(logged, has_hp(ready.opponent))

@@ -19,4 +19,4 @@ def roll(ctx: Context, what: Line, secret: Secret = False) -> Reply:
     with Correcting(ctx, Example("roll", "3d6+2", options(secret=secret)), what):
         expression = notation.parse(what, die_of(ctx, character))
         result = expression.roll(ctx.dice)
-    return dice.reply(logbook.record(ctx, result, character, note=expression.note, secret=secret))
+    return dice.reply(logbook.record(ctx, character, logbook.against(None, result), expression.note, secret))

@@ -30,6 +30,6 @@ def _open_tie(ctx: Context, number: int, at: int) -> VenturaRoll:
     tie = logbook.load_roll(ctx, number, at)
     if not ties.may_settle(ctx, tie):
         raise Refusal(ties.NOT_A_SIDE)
-    if not tie.is_open_tie:
+    if not ventura.is_open_tie(tie):
         raise Refusal("That tie is already settled.")
     return tie

@@ -6,7 +6,7 @@ from bot.engine.corrections import Correcting, options
 from bot.engine.declarations import button, command, form, menu
 from bot.engine.options import Line, LongText, Own, Secret
 from bot.engine.roster import Roster, sheet_of
-from bot.records import Record
+from bot.records import Record, copy_with
 from bot.replies import sheets, ventura
 from bot.wording.refusals import Refusal, substitutions
 from bot.wording.reply import Button, Form, Look, Reply
@@ -67,13 +67,13 @@ def _roll(ctx: Context, asked: Unrolled) -> Reply:
                 raise
             return _offer(
                 ctx,
-                asked.but(character_id=actor.id if actor else None),
+                copy_with(asked, character_id=actor.id if actor else None),
                 error,
                 correcting.refusal(error),
             )
     result = ready.challenge.roll(ctx.dice)
     return ventura.reply(
-        logbook.record(ctx, result, ready.actor, ready.opponent, note=call.note, secret=asked.secret)
+        logbook.record(ctx, ready.actor, logbook.against(ready.opponent, result), call.note, asked.secret)
     )
 
 
@@ -81,7 +81,7 @@ def _offer(ctx: Context, asked: Unrolled, error: RulesError, refusal: Refusal) -
     """Near names first, then a form for the score."""
     near = substitutions(error, asked.what)
     feature = published_name(error.found) or parse_name(error.found)
-    key = prompts.keep(ctx, asked.but(feature=feature, near_lines=tuple(near.values())))
+    key = prompts.keep(ctx, copy_with(asked, feature=feature, near_lines=tuple(near.values())))
     buttons = [Button(f"Use {name}", "use", (key, index)) for index, name in enumerate(near)]
     why = f"{refusal.why} Press Add to enter its score and roll."
     examples = refusal.examples if near else [Example("sheet set", f"{feature} 19", options(asked.character))]
@@ -97,7 +97,7 @@ def open_add_form(ctx: Context, key: int) -> Form:
 def use_near_name(ctx: Context, key: int, index: int) -> Reply:
     asked = prompts.take(ctx, key, Unrolled)
     what = asked.near_lines[index]
-    return prompts.answered(f"Read as {quoted(what)}.", then=_roll(ctx, asked.but(what=what)))
+    return prompts.answered(f"Read as {quoted(what)}.", then=_roll(ctx, copy_with(asked, what=what)))
 
 
 @form("add")
@@ -109,4 +109,4 @@ def add_and_roll(ctx: Context, key: int, score: str) -> Reply:
         character = roster.load_character(ctx, asked.character_id)
     character = roster.add_score(ctx, character, asked.feature, score)
     saved = f"Saved {asked.feature} {character.sheet.feature(asked.feature)[1]} on {character.name}'s sheet."
-    return prompts.answered(saved, then=_roll(ctx, asked.but(character=character.name)))
+    return prompts.answered(saved, then=_roll(ctx, copy_with(asked, character=character.name)))
