@@ -25,7 +25,6 @@ Name = Annotated[str, Meta(max_length=limits.NAME_LENGTH)]
 Note = Annotated[str, Meta(max_length=limits.TEXT_LENGTH)]
 
 MOST_SHEETS = 1000  # at one table
-GAMES: dict[str, type] = {"ventura": ventura.Result, "two_d10": two_d10.Result, "dice": notation.Result}
 R = TypeVar("R")
 T = TypeVar("T")
 

@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping
 
+from bot.games import ventura
 from bot.records import PartyCall, Seat, VenturaRoll
-from bot.replies import history, ventura
+from bot.replies import history
 from bot.wording.reply import Button, Card, Look, Reply, Section
 from bot.wording.text import Mention, Text, bold, icon, italic, joined, lines, paragraphs
 from rules.ventura import Outcome

@@ -2,7 +2,8 @@
 
 from fractions import Fraction
 
-from bot.replies import charts, two_d10, ventura
+from bot.games import two_d10, ventura
+from bot.replies import charts
 from bot.replies.charts import Bar, Panel
 from bot.wording.reply import Card, File, Reply, Section, Tone
 from bot.wording.text import Text, bold, icon

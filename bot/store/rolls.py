@@ -7,14 +7,14 @@ from typing import Any, NamedTuple
 from msgspec.structs import asdict
 from sqlalchemy import Row, Select, bindparam, func, insert, or_, select, update
 
-from bot.records import GAMES, AnyRoll, Settled, VenturaRoll, from_json, to_json
+from bot.games import GAMES, game_of
+from bot.records import AnyRoll, Settled, VenturaRoll, from_json, to_json
 from bot.store.database import Connection
 from bot.store.roll_rows import RollRow, from_row, to_row
 from bot.store.schema import rolls
 
 _C = rolls.c
 _FIELDS = RollRow.__struct_fields__
-_GAME_OF = {result_type: game for game, result_type in GAMES.items()}
 _INSERT = insert(rolls)
 _ALL = select(_C.game, *(_C[field] for field in _FIELDS)).where(_C.table_id == bindparam("table_id"))
 _BY_NUMBER = _ALL.where(_C.number == bindparam("number"))
@@ -34,7 +34,7 @@ def _decoded(row: Row[*tuple[Any, ...]]) -> RollRow[Any]:
     game, *values = row
     fields = dict(zip(_FIELDS, values, strict=True))
     for field in ("result", "amended"):
-        fields[field] = fields[field] and from_json(fields[field], GAMES[game])
+        fields[field] = fields[field] and from_json(fields[field], GAMES[game].result)
     fields["settled"] = fields["settled"] and Settled(fields["settled"])
     return RollRow(**fields)
 
@@ -47,16 +47,12 @@ def _encoded(table_id: int, roll: RollRow[Any]) -> dict[str, Any]:
     outcome = getattr(roll.result, "outcome", None)
     return asdict(roll) | {
         "table_id": table_id,
-        "game": game_of(roll),
+        "game": game_of(roll.result).name,
         "result": to_json(roll.result),
         "outcome": outcome and outcome.value,
         "amended": roll.amended and to_json(roll.amended),
         "settled": roll.settled and roll.settled.value,
     }
-
-
-def game_of(roll: RollRow[Any]) -> str:
-    return _GAME_OF[type(roll.result)]
 
 
 def add(db: Connection, table_id: int, new: Iterable[RollRow[Any]]) -> None:

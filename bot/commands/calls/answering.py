@@ -7,9 +7,10 @@ from bot.commands.calls._state import load_party_call, redrawn, still_hidden, st
 from bot.engine import challenges, logbook, roster, ties
 from bot.engine.context import Context
 from bot.engine.declarations import button, form
+from bot.games import ventura
 from bot.records import Character, PartyCall, Seat, Settled, Target, VenturaRoll, copy_with
 from bot.replies import calls as replies
-from bot.replies import sheets, ventura
+from bot.replies import sheets
 from bot.store import calls, characters, rolls
 from bot.wording.refusals import Refusal
 from bot.wording.reply import Answer, Reply

@@ -8,8 +8,8 @@ from bot.engine.context import Context
 from bot.engine.corrections import Correcting
 from bot.engine.declarations import button, command
 from bot.engine.options import Line
-from bot.records import Character, TwoD10Roll, Wound, copy_with
-from bot.replies import two_d10
+from bot.records import AnyRoll, Character, Wound, copy_with
+from bot.replies import wounds
 from bot.store import characters
 from bot.wording.refusals import STALE, Refusal
 from bot.wording.reply import Reply
@@ -47,9 +47,9 @@ def hp(ctx: Context, what: Line) -> Reply:
 @button("apply")
 def apply(ctx: Context, number: int, at: int, presses: int) -> Reply:
     logged, target = _wound(ctx, number, at, presses)
-    if logged.void or not logged.target.current.damage:
+    if not (damage := wounds.damage(logged)):
         raise Refusal(f"{STALE} The roll was amended, and deals no damage.")
-    taken = _taken(target, logged.target.current.damage)
+    taken = _taken(target, damage)
     return _pressed(ctx, logged, target, -taken, Wound(True, taken, presses + 1))
 
 
@@ -59,7 +59,7 @@ def undo(ctx: Context, number: int, at: int, presses: int) -> Reply:
     return _pressed(ctx, logged, target, logged.target.wound.hp_taken, Wound(False, 0, presses + 1))
 
 
-def _wound(ctx: Context, number: int, at: int, presses: int) -> tuple[TwoD10Roll, Character]:
+def _wound(ctx: Context, number: int, at: int, presses: int) -> tuple[AnyRoll, Character]:
     logged = logbook.load_roll(ctx, number, at)
     target = characters.by_id(ctx.db, ctx.table_id, logged.target.id)
     if not (ctx.controls(target) if target else ctx.is_gm):
@@ -71,11 +71,11 @@ def _wound(ctx: Context, number: int, at: int, presses: int) -> tuple[TwoD10Roll
     return logged, target
 
 
-def _pressed(ctx: Context, logged: TwoD10Roll, target: Character, change: int, wound: Wound) -> Reply:
+def _pressed(ctx: Context, logged: AnyRoll, target: Character, change: int, wound: Wound) -> Reply:
     said = _set(ctx, target, _current(target) + change)
     logged = logbook.save(ctx, logged, copy_with(logged.target, wound=wound))
     said = replace(said, private=said.private or logged.audience.is_private)
-    return replace(two_d10.reply(logged, target_has_hp=True), replaces=True, then=said)
+    return replace(wounds.reply(logged, target_has_hp=True), replaces=True, then=said)
 
 
 def _current(character: Character) -> int:

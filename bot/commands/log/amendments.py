@@ -1,7 +1,6 @@
 """The GM judges the same dice against a corrected number, or voids a roll. The original stays in the log."""
 
 import re
-from dataclasses import replace
 
 from bot.engine import logbook
 from bot.engine.context import Context
@@ -9,13 +8,14 @@ from bot.engine.corrections import Correcting
 from bot.engine.declarations import command
 from bot.engine.options import Line
 from bot.engine.roster import has_hp
+from bot.games import game_of
 from bot.records import AnyRoll, copy_with
 from bot.replies import amendments as replies
 from bot.store import characters, rolls
 from bot.wording.refusals import Refusal
 from bot.wording.reply import Reply
 from bot.wording.text import Example
-from rules import Problem, RulesError, two_d10, ventura
+from rules import Problem, RulesError
 from rules.words import name_key, tidy
 
 _AMENDMENT = re.compile(r"(?:roll ?)?#?(\d{1,9})(?![\d.]\d|\d)[ ,:.]*(.*)", re.IGNORECASE)
@@ -46,18 +46,12 @@ def amend(ctx: Context, what: Line) -> Reply:
     return replies.amended(logged, has_hp(characters.by_id(ctx.db, ctx.table_id, logged.target.id)))
 
 
-def _judged_again(logged: AnyRoll, change: str) -> ventura.Result | two_d10.Result:
+def _judged_again(logged: AnyRoll, change: str) -> object:
     result = logged.target.current
     if "#" in change:
         raise RulesError(
             Problem.UNREAD, change[change.index("#") :], fixes=[change.partition("#")[0].strip()]
         )
-    if isinstance(result, ventura.Result):
-        basis, target = ventura.parse_target(change)
-        challenge = replace(result.challenge, basis=basis, target=target, opposing_bonus=0)
-        return ventura.Result(challenge, result.roll)
-    if isinstance(result, two_d10.Result):
-        return two_d10.Result(
-            two_d10.parse_call(change, result.action.kind).amend(result.action), result.faces
-        )
+    if judge_again := game_of(result).judge_again:
+        return judge_again(result, change)
     raise Refusal("Ordinary dice are not rolled against a number.", Example("amend", f"{logged.number} void"))

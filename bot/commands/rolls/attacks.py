@@ -6,7 +6,7 @@ from bot.engine.corrections import Correcting, options
 from bot.engine.declarations import command
 from bot.engine.options import Line, Own, Secret
 from bot.engine.roster import Roster, has_hp
-from bot.replies import two_d10
+from bot.replies import wounds
 from bot.wording.reply import Reply
 from bot.wording.text import Example
 
@@ -27,4 +27,4 @@ def _roll(ctx: Context, command: str, what: str, character: str | None, secret: 
         ready = attacks.sides(ctx, command, Roster(ctx, what, character, unseen=secret), correcting)
     result = ready.action.roll(ctx.dice)
     logged = logbook.record(ctx, ready.actor, logbook.against(ready.opponent, result), ready.note, secret)
-    return two_d10.reply(logged, has_hp(ready.opponent))
+    return wounds.reply(logged, has_hp(ready.opponent))

@@ -6,7 +6,7 @@ from bot.engine.corrections import Correcting, options
 from bot.engine.declarations import command
 from bot.engine.options import Line, Secret
 from bot.engine.roster import die_of
-from bot.replies import dice
+from bot.games import dice
 from bot.store import characters
 from bot.wording.reply import Reply
 from bot.wording.text import Example

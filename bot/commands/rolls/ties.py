@@ -5,8 +5,8 @@ from dataclasses import replace
 from bot.engine import logbook, ties
 from bot.engine.context import Context
 from bot.engine.declarations import button
+from bot.games import ventura
 from bot.records import Settled, VenturaRoll
-from bot.replies import ventura
 from bot.wording.refusals import Refusal
 from bot.wording.reply import Reply
 from bot.wording.text import icon

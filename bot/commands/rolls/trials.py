@@ -6,8 +6,9 @@ from bot.engine.corrections import Correcting, options
 from bot.engine.declarations import button, command, form, menu
 from bot.engine.options import Line, LongText, Own, Secret
 from bot.engine.roster import Roster, sheet_of
+from bot.games import ventura
 from bot.records import Record, copy_with
-from bot.replies import sheets, ventura
+from bot.replies import sheets
 from bot.wording.refusals import Refusal, substitutions
 from bot.wording.reply import Button, Form, Look, Reply
 from bot.wording.text import Example, quoted

@@ -10,6 +10,7 @@ from bot.engine.declarations import button, command
 from bot.files.archive import FORMAT, MOST_ROLLS, VERSION, Archive, Log, read_archive, write_archive
 from bot.files.output import TOO_LARGE
 from bot.files.upload import LARGEST_EXPORT, Upload
+from bot.games import game_of
 from bot.replies import tables as replies
 from bot.store import calls, characters, members, rolls, tables
 from bot.wording.refusals import Refusal
@@ -25,7 +26,7 @@ def export(ctx: Context) -> Reply:
         raise Refusal(TOO_LARGE)
     by_game: dict[str, Any] = defaultdict(list)
     for logged in rolls.everything(db, table_id):
-        by_game[rolls.game_of(logged)].append(logged)
+        by_game[game_of(logged.result).name].append(logged)
     archive = Archive(
         format=FORMAT,
         version=VERSION,

@@ -1,12 +1,14 @@
 """A trial's or clash's result."""
 
+from dataclasses import replace
 from itertools import groupby
 
-from bot.records import Settled, VenturaRoll
-from bot.replies import rolls
+from bot.games import game
+from bot.games.game import Cells, Game
+from bot.records import Settled, Target, VenturaRoll
 from bot.wording.reply import Button, Card, Look, Reply, Section, Tone
 from bot.wording.text import Text, bold, code, icon
-from rules.ventura import Basis, Call, Challenge, Outcome, Result, Roll
+from rules.ventura import Basis, Call, Challenge, Outcome, Result, Roll, parse_target
 
 _LOOKS = {
     Outcome.SUCCESS: ("✅", Tone.GOOD),
@@ -24,15 +26,15 @@ def reply(logged: VenturaRoll) -> Reply:
         die += f" (the table's is d{logged.table_die})"
     card = Card(
         title=reading(challenge, logged.target.name),
-        lines=rolls.note(logged),
+        lines=game.note(logged),
         sections=(
             Section(f"Score on {die}", _steps(result.roll)),
             Section("Threshold", (threshold(challenge),)),
         ),
-        footer=rolls.footer(logged, settlement(logged)),
+        footer=game.footer(logged, settlement(logged)),
         tone=_LOOKS[result.outcome][1],
     )
-    buttons = tie_buttons("repeat", "accept", rolls.reference(logged)) if is_open_tie(logged) else ()
+    buttons = tie_buttons("repeat", "accept", game.reference(logged)) if is_open_tie(logged) else ()
     return Reply(verdict(logged.name, result), card, buttons, private=logged.audience.is_private)
 
 
@@ -130,3 +132,37 @@ def _steps(roll: Roll) -> tuple[Text, ...]:
         total = f"-({total})" if tops else f"{total} made negative"
     steps: list[Text] = [(icon("🎲"), code(face), cause) for face, cause in [*rerolled, (last, "")]]
     return *steps, (total, " = ", bold(roll.score))
+
+
+def _summary(target: Target[Result]) -> Text:
+    challenge, roll = target.current.challenge, target.current.roll
+    return f"{reading(challenge, target.name)} · d{roll.die}: {faces(roll)}"
+
+
+def _cells(target: Target[Result]) -> Cells:
+    result, challenge = target.current, target.current.challenge
+    return Cells(
+        reading(challenge, target.name),
+        f"d{result.roll.die}",
+        result.roll.score,
+        challenge.threshold,
+        result.outcome.value,
+        result.margin,
+    )
+
+
+def _judge_again(result: Result, typed: str) -> Result:
+    basis, number = parse_target(typed)
+    return Result(replace(result.challenge, basis=basis, target=number, opposing_bonus=0), result.roll)
+
+
+GAME = Game(
+    name="ventura",
+    result=Result,
+    reply=reply,
+    verdict=verdict,
+    summary=_summary,
+    cells=_cells,
+    throws=lambda result: [(result.roll.die, result.roll.faces)],
+    judge_again=_judge_again,
+)

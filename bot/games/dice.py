@@ -1,7 +1,8 @@
 """The result of ordinary dice."""
 
-from bot.records import DiceRoll
-from bot.replies import rolls
+from bot.games import game
+from bot.games.game import Cells, Game
+from bot.records import DiceRoll, Target
 from bot.wording.reply import Card, Reply
 from bot.wording.text import Text, bold, icon, joined, struck
 from rules.notation import Result, Round, Throw
@@ -15,8 +16,8 @@ def reply(logged: DiceRoll) -> Reply:
         shown = [("", _round(each), " → ", bold(each.total)) for each in result.rounds]
     has_dropped = any(throw.dropped for throw in result.throws)
     card = Card(
-        lines=(*rolls.note(logged), *shown),
-        footer=rolls.footer(logged, "dropped dice are struck out" if has_dropped else ""),
+        lines=(*game.note(logged), *shown),
+        footer=game.footer(logged, "dropped dice are struck out" if has_dropped else ""),
     )
     return Reply(verdict(logged.name, result), card, private=logged.audience.is_private)
 
@@ -34,3 +35,21 @@ def _round(each: Round) -> Text:
 def _faces(throw: Throw) -> Text:
     dropped = set(throw.dropped)
     return joined(", ", (struck(face) if n in dropped else str(face) for n, face in enumerate(throw.faces)))
+
+
+def _cells(target: Target[Result]) -> Cells:
+    result = target.current
+    return Cells(
+        result.text, " ".join(dict.fromkeys(f"d{throw.sides}" for throw in result.throws)), result.total
+    )
+
+
+GAME = Game(
+    name="dice",
+    result=Result,
+    reply=reply,
+    verdict=verdict,
+    summary=lambda target: "",
+    cells=_cells,
+    throws=lambda result: [(throw.sides, throw.faces) for throw in result.throws],
+)

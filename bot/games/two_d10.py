@@ -1,10 +1,11 @@
 """An attack's or spell's result."""
 
-from bot.records import TwoD10Roll
-from bot.replies import rolls
-from bot.wording.reply import Button, Card, Look, Reply, Section, Tone
+from bot.games import game
+from bot.games.game import Cells, Game
+from bot.records import Target, TwoD10Roll
+from bot.wording.reply import Card, Reply, Section, Tone
 from bot.wording.text import Text, bold, code, icon
-from rules.two_d10 import Action, Beat, Kind, Outcome, Result
+from rules.two_d10 import DIE, Action, Beat, Kind, Outcome, Result, parse_call
 
 LOOKS = {
     Outcome.MISS: ("❌", Tone.BAD),
@@ -16,31 +17,19 @@ LOOKS = {
 }
 
 
-def reply(logged: TwoD10Roll, target_has_hp: bool) -> Reply:
+def reply(logged: TwoD10Roll) -> Reply:
     result = logged.target.current
     card = Card(
         title=reading(result.action, logged.target.name),
         lines=(
-            *rolls.note(logged),
+            *game.note(logged),
             (icon("🎲"), code(result.faces[0]), " ", icon("🎲"), code(result.faces[1])),
         ),
         sections=_steps(result),
-        footer=rolls.footer(logged, "damage applied" if logged.target.wound.applied else ""),
+        footer=game.footer(logged, "damage applied" if logged.target.wound.applied else ""),
         tone=LOOKS[result.outcome][1],
     )
-    buttons = wound_buttons(logged) if target_has_hp else ()
-    return Reply(verdict(logged.name, result), card, buttons, private=logged.audience.is_private)
-
-
-def wound_buttons(logged: TwoD10Roll) -> tuple[Button, ...]:
-    numbers = (*rolls.reference(logged), logged.target.wound.presses)
-    if logged.target.wound.applied:
-        return (Button("Undo", "undo", numbers),)
-    return (
-        (Button("Apply", "apply", numbers, Look.MAIN),)
-        if logged.target.current.damage and not logged.void
-        else ()
-    )
+    return Reply(verdict(logged.name, result), card, private=logged.audience.is_private)
 
 
 def verdict(name: str, result: Result) -> Text:
@@ -97,3 +86,29 @@ def _compared(beat: Beat, rolled: int, number: int, named: str) -> Text:
     if not beat.holds(rolled, number):
         return "✗ ", bold(rolled), f" does not beat {named}"
     return "✓ ", bold(rolled), f" beats {named}" if rolled > number else f" equals {named}, which counts here"
+
+
+def _summary(target: Target[Result]) -> str:
+    return f"{reading(target.current.action, target.name)}: {numbers(target.current.action)}"
+
+
+def _cells(target: Target[Result]) -> Cells:
+    result, number = target.current, target.current.action.target
+    return Cells(_summary(target), "2d10", result.total, number, outcome(result), result.total - number)
+
+
+def _judge_again(result: Result, typed: str) -> Result:
+    return Result(parse_call(typed, result.action.kind).amend(result.action), result.faces)
+
+
+GAME = Game(
+    name="two_d10",
+    result=Result,
+    reply=reply,
+    verdict=verdict,
+    summary=_summary,
+    cells=_cells,
+    throws=lambda result: [(DIE, result.faces)],
+    judge_again=_judge_again,
+    damage=lambda result: result.damage,
+)

@@ -1,0 +1,64 @@
+"""What each game must say of its results, and what their replies have in common."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Generic, NamedTuple
+
+from bot.records import AnyRoll, LoggedRoll, R, Target
+from bot.wording.reply import Reply
+from bot.wording.text import Text, italic
+
+
+class Cells(NamedTuple):
+    """A result's part of a row in the log's CSV."""
+
+    test: str
+    die: str
+    score: int
+    threshold: int | str = ""
+    outcome: str = ""
+    margin: int | str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Game(Generic[R]):
+    name: str  # as it is stored and exported
+    result: type[R]
+    reply: Callable[[LoggedRoll[R]], Reply]
+    verdict: Callable[[str, R], Text]  # for the character of that name
+    summary: Callable[[Target[R]], Text]  # below the verdict, in the log
+    cells: Callable[[Target[R]], Cells]
+    throws: Callable[[R], Iterable[tuple[int, tuple[int, ...]]]]  # the sides and faces of each die used
+    judge_again: Callable[[R, str], R] | None = None  # against the numbers that a GM typed
+    damage: Callable[[R], int] = lambda result: 0
+
+
+def reference(logged: AnyRoll) -> tuple[int, int]:
+    """How a button names a roll. The time tells it from a later roll with its number, after an erase."""
+    return logged.number, logged.at
+
+
+def note(logged: AnyRoll) -> tuple[Text, ...]:
+    return (italic(logged.note),) if logged.note else ()
+
+
+def footer(logged: AnyRoll, *more: str) -> str:
+    is_anothers = logged.roller_name and logged.roller_id != logged.owner_id
+    parts = [
+        f"Roll {logged.number}",
+        f"repeats {logged.repeats}" if logged.repeats else "",
+        f"rolled by {logged.roller_name}" if is_anothers else "",
+        *marks(logged),
+        *more,
+    ]
+    return " · ".join(filter(None, parts))
+
+
+def marks(logged: AnyRoll) -> list[str]:
+    flags = {
+        "secret": logged.audience.secret,
+        "hidden": logged.audience.hidden,
+        "amended": logged.target.amended,
+        "void": logged.void,
+    }
+    return [mark for mark, is_set in flags.items() if is_set]
