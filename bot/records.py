@@ -49,6 +49,7 @@ class Member(Record, frozen=True):
     role_ids: frozenset[int] = frozenset()
     manages_channel: bool = False
     manages_server: bool = False
+    locale: str = "en"  # of their client
 
 
 class Table(Record, frozen=True):

@@ -7,6 +7,7 @@ from bot.engine.corrections import Correcting
 from bot.engine.roster import Roster, sheet_of
 from bot.records import Character
 from bot.store import tables
+from bot.wording.language import _
 from bot.wording.refusals import Refusal
 from bot.wording.text import Example
 from rules.two_d10 import Action, Beat, Kind, parse_call
@@ -27,7 +28,9 @@ def sides(ctx: Context, command: str, present: Roster, correcting: Correcting) -
     call = parse_call(correcting.typed, kind, sheet=sheet_of(present.own), names=present.by_name)
     actor, opponent = present.actor(call.actor), present.by_name.get(call.opponent)
     if actor and actor == opponent and kind is not Kind.SPELL:
-        raise Refusal(f"{actor.name} cannot attack themselves.", Example("attack", USUAL[command]))
+        raise Refusal(
+            _("{name} cannot attack themselves.", name=actor.name), Example("attack", USUAL[command])
+        )
     correcting.owner = actor.name if actor else ""
     matrix = tables.matrix(ctx.db, ctx.table_id) if call.column else None
     action = call.action(

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from bot.engine.context import Context
 from bot.engine.roster import Roster, die_of, sheet_of
 from bot.records import Character
+from bot.wording.language import _
 from bot.wording.refusals import Refusal
 from bot.wording.text import Example
 from rules import Problem, RulesError, Sheet
@@ -12,7 +13,7 @@ from rules.matching import published_name
 from rules.sheet import stat_named
 from rules.ventura import Call, Challenge, Kind, parse_call
 
-USUAL = {Kind.TRIAL: "agi 25", Kind.CLASH: "str vs opponent 24"}
+USUAL = {Kind.TRIAL: Example("trial", "agi 25"), Kind.CLASH: Example("clash", "str vs opponent 24")}
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,9 +36,7 @@ def read(present: Roster, what: str, kind: Kind | None) -> Call:
 
 def sides(ctx: Context, call: Call, actor: Character | None, opponent: Character | None) -> Sides:
     if actor and actor == opponent:
-        raise Refusal(
-            f"{actor.name} cannot be on both sides of a clash.", Example("clash", USUAL[Kind.CLASH])
-        )
+        raise Refusal(_("{name} cannot be on both sides of a clash.", name=actor.name), USUAL[Kind.CLASH])
     # The side that rolls has an edge, and it goes to the player character. A GM with no sheet plays an NPC.
     if opponent and not opponent.is_npc and (actor.is_npc if actor else ctx.is_gm):
         challenge = call.challenge(sheet_of(actor), opponent.sheet, die_of(ctx, opponent))

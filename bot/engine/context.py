@@ -8,6 +8,7 @@ from itertools import count
 from bot.records import Character, Holder, Member, Place, Table
 from bot.store import tables
 from bot.store.database import Connection
+from bot.wording.language import _, sentences
 from bot.wording.refusals import Refusal
 from bot.wording.reply import Answer
 from rules import Dice
@@ -48,14 +49,14 @@ class Context:
     def controls(self, character: Character) -> bool:
         return character.owner_id == self.member.id or self.is_gm
 
-    def require_gm(self, doing: str) -> None:
+    def require_gm(self, refusal: str) -> None:
         if not self.is_gm:
-            raise Refusal(f"Only a GM can {doing}. To see who is one here, use /table show.")
+            raise Refusal(sentences(refusal, _("To see who is one here, use /table show.")))
 
-    def require_settings(self, doing: str) -> None:
+    def require_settings(self, refusal: str) -> None:
         """A channel's managers keep its settings, though not its secrets, once a GM is named."""
         if not self.member.manages_channel:
-            self.require_gm(doing)
+            self.require_gm(refusal)
 
 
 Work = Callable[[Context], Answer]  # what a command that only reads may return, to be run as a write

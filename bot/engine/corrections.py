@@ -5,6 +5,7 @@ from types import TracebackType
 
 from bot.engine.context import Context
 from bot.store import characters
+from bot.wording.language import _, sentences
 from bot.wording.refusals import Refusal, corrected
 from bot.wording.text import Example
 from rules import Problem, RulesError
@@ -39,7 +40,9 @@ class Correcting:
             error = RulesError(Problem.MISSING_FEATURE, error.found, opposing=True)
         refusal = corrected(error, self.usual, self.typed, self.owner, self.prefix)
         if error.problem is Problem.UNKNOWN_NAME and self.unseen and not self.ctx.is_gm:
-            return Refusal(f"{refusal.why} Players can name an NPC only in a public roll.", *refusal.examples)
+            return Refusal(
+                sentences(refusal.why, _("Players can name an NPC only in a public roll.")), *refusal.examples
+            )
         return refusal
 
 

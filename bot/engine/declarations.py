@@ -1,6 +1,6 @@
 """A command, button or form is declared once, on its function. Both front ends are built from these records.
 
-@command("roll", "Roll ordinary dice", what="3d6+2")
+@command("roll", N_("Roll ordinary dice"), what=N_("3d6+2 or d20"))
 def roll(ctx: Context, what: Line, secret: Secret = False) -> Reply: ...
 
 @button("older", reads_only=True)
@@ -15,7 +15,7 @@ from typing import Annotated, Any, TypeVar, get_args, get_origin
 
 from bot.engine.context import Context
 from bot.records import Character
-from bot.wording.refusals import STALE, Refusal
+from bot.wording.refusals import stale
 from bot.wording.reply import ID_VERSION, Reply
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -87,7 +87,7 @@ def resolve(id: str, text: str | None = None) -> tuple[Handler, dict[str, object
 
 
 def _unknown(ctx: Context) -> Reply:
-    raise Refusal(STALE)
+    raise stale()
 
 
 def _declaring(

@@ -4,7 +4,8 @@ from bot.engine.context import Context
 from bot.records import AnyRoll, Audience, Character, LoggedRoll, PartyCall, R, Target, copy_with
 from bot.store import rolls
 from bot.store.roll_rows import to_row
-from bot.wording.refusals import STALE, Refusal
+from bot.wording.language import _
+from bot.wording.refusals import stale
 from rules import limits
 from rules.words import tidy
 
@@ -70,7 +71,7 @@ def _roller_name(ctx: Context) -> str:
 def load_roll(ctx: Context, number: int, at: int) -> AnyRoll:
     logged = rolls.by_number(ctx.db, ctx.table_id, number)
     if logged is None or logged.at != at:
-        raise Refusal(f"{STALE} Its roll is gone.")
+        raise stale(_("Its roll is gone."))
     return logged
 
 

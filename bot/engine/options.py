@@ -4,12 +4,13 @@ from typing import Annotated
 
 from bot.engine import roster
 from bot.engine.declarations import Option
+from bot.wording.language import N_
 from rules import limits
 
 Line = Annotated[str, Option(longest=limits.TEXT_LENGTH)]
 LongText = Annotated[str, Option(longest=limits.SHEET_LENGTH)]
-DieText = Annotated[str, Option("An even die from 4 to 100, or: default", limits.TEXT_LENGTH)]
+DieText = Annotated[str, Option(N_("An even die from 4 to 100, or: default"), limits.TEXT_LENGTH)]
 Own = Annotated[
-    str, Option("Another of your characters; for a GM, anyone", limits.NAME_LENGTH, roster.all_controlled)
+    str, Option(N_("Another of your characters; for a GM, anyone"), limits.NAME_LENGTH, roster.all_controlled)
 ]
-Secret = Annotated[bool, Option("Show the roll to you alone")]
+Secret = Annotated[bool, Option(N_("Show the roll to you alone"))]

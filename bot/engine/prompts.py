@@ -4,12 +4,13 @@ from typing import TypeVar
 
 from bot.engine.context import Context
 from bot.store import prompts
+from bot.wording.language import N_, _
 from bot.wording.refusals import Refusal
 from bot.wording.reply import Button, Look, Reply
 from bot.wording.text import icon
 
 T = TypeVar("T")
-_GONE = "That was already answered, or is not yours to answer. Type the command again."
+_GONE = N_("That was already answered, or is not yours to answer. Type the command again.")
 
 
 def keep(ctx: Context, subject: object) -> int:
@@ -19,7 +20,7 @@ def keep(ctx: Context, subject: object) -> int:
 def look(ctx: Context, key: int, kind: type[T]) -> T:
     subject = prompts.load(ctx.db, ctx.table_id, ctx.member.id, key, kind)
     if subject is None:
-        raise Refusal(_GONE)
+        raise Refusal(_(_GONE))
     return subject
 
 
@@ -32,12 +33,12 @@ def take(ctx: Context, key: int, kind: type[T]) -> T:
 
 def close(ctx: Context, key: int) -> None:
     if not prompts.remove(ctx.db, ctx.table_id, ctx.member.id, key):
-        raise Refusal(_GONE)
+        raise Refusal(_(_GONE))
 
 
 def ask(ctx: Context, question: str, press: str, subject: object = None) -> Reply:
     key = (keep(ctx, subject),)
-    buttons = Button("Confirm", press, key, Look.DANGER), Button("Cancel", "cancel", key)
+    buttons = Button(_("Confirm"), press, key, Look.DANGER), Button(_("Cancel"), "cancel", key)
     return Reply((icon("❓"), question), buttons=buttons, private=True)
 
 

@@ -5,8 +5,9 @@ from bot.engine.declarations import Offered
 from bot.records import MOST_SHEETS, Character, copy_with
 from bot.store import characters
 from bot.store.database import new_id
+from bot.wording.language import _, figure, listed, quoted, sentences
 from bot.wording.refusals import Refusal
-from bot.wording.text import Example, listed, quoted
+from bot.wording.text import Example
 from rules import Problem, RulesError, Sheet, Stat, limits, parse_value
 from rules.matching import match, same_names, suggestions
 from rules.sheet import EMPTY_SHEET, is_known
@@ -33,7 +34,9 @@ class Roster:
         if not self._ctx.controls(named):
             raise _not_yours(self._ctx, typed)
         if self._is_chosen and named != self.own:
-            raise Refusal(f"The text names {named.name}, but the character option names someone else.")
+            raise Refusal(
+                _("The text names {name}, but the character option names someone else.", name=named.name)
+            )
         return named
 
     def refuse_numbered(self, label: str, number: int | None) -> None:
@@ -58,7 +61,9 @@ def controlled(ctx: Context, name: str | None) -> Character:
     if not name:
         if character := characters.active(ctx.db, ctx.table_id, ctx.member.id):
             return character
-        raise Refusal("You are playing no character here.", Example("sheet set", "AGIlity 19, STRength 14"))
+        raise Refusal(
+            _("You are playing no character here."), Example("sheet set", "AGIlity 19, STRength 14")
+        )
     if character := find_controlled(ctx, name):
         return character
     raise _not_yours(ctx, name)
@@ -77,14 +82,16 @@ def _not_yours(ctx: Context, name: str) -> Refusal:
     """The same words whether the name is an NPC's, another member's or nobody's."""
     usable = all_controlled(ctx)
     hint = did_you_mean(name, usable) or (
-        f" You can use {listed(each.name for each in usable)}." if usable else ""
+        _("You can use {names}.", names=listed(each.name for each in usable)) if usable else ""
     )
-    return Refusal(f"There is no character called {quoted(name)} that you can use here.{hint}")
+    return Refusal(
+        sentences(_("There is no character called {name} that you can use here.", name=quoted(name)), hint)
+    )
 
 
 def did_you_mean(typed: str, among: list[Character]) -> str:
     near = suggestions(typed, (each.name for each in among))
-    return f" Did you mean {listed(near, 'or')}?" if near else ""
+    return _("Did you mean {names}?", names=listed(near, "or")) if near else ""
 
 
 def played_or_new(ctx: Context) -> Character:
@@ -103,7 +110,7 @@ def _usable_name(display_name: str) -> str:
     try:
         return parse_name(tidy(display_name.replace("#", " ").replace(":", " "))[:40])
     except RulesError:
-        return "Player"
+        return _("Player")
 
 
 def create(
@@ -118,7 +125,9 @@ def create(
     """Add a character. One with an owner becomes the one that they play."""
     require_free(ctx, name)
     if characters.count(ctx.db, ctx.table_id) >= MOST_SHEETS:
-        raise Refusal(f"A table holds at most {MOST_SHEETS:,} sheets. Delete some first.")
+        raise Refusal(
+            _("A table holds at most {sheets} sheets. Delete some first.", sheets=figure(MOST_SHEETS))
+        )
     character = Character(
         id=new_id(),
         name=name,
@@ -134,7 +143,7 @@ def create(
 
 def require_free(ctx: Context, name: str) -> None:
     if characters.by_name(ctx.db, ctx.table_id, name):
-        raise Refusal(f"The name {quoted(name)} is taken at this table. Choose another.")
+        raise Refusal(_("The name {name} is taken at this table. Choose another.", name=quoted(name)))
 
 
 def can_play(ctx: Context, character: Character) -> bool:
@@ -157,7 +166,7 @@ def load_character(ctx: Context, character_id: int) -> Character:
     """The character that a button or form is about. It may have gone, and so may the member's right."""
     character = characters.by_id(ctx.db, ctx.table_id, character_id)
     if character is None or not ctx.controls(character):
-        raise Refusal("That character is gone, or is no longer yours to change.")
+        raise Refusal(_("That character is gone, or is no longer yours to change."))
     return character
 
 
@@ -173,7 +182,10 @@ def add_score(ctx: Context, character: Character, feature: str, typed: str) -> C
         score = None
     if not isinstance(score, int):
         raise Refusal(
-            f"{quoted(typed)} is not a score. Press the button again and type a whole number, such as 19."
+            _(
+                "{typed} is not a score. Press the button again and type a whole number, such as 19.",
+                typed=quoted(typed),
+            )
         )
     character = copy_with(character, sheet=character.sheet.updated({feature: score}))
     characters.save(ctx.db, ctx.table_id, character)
@@ -181,5 +193,5 @@ def add_score(ctx: Context, character: Character, feature: str, typed: str) -> C
 
 
 def every_npc(ctx: Context) -> list[Character]:
-    ctx.require_gm("work with NPCs")
+    ctx.require_gm(_("Only a GM can work with NPCs."))
     return [each for each in characters.everyone(ctx.db, ctx.table_id) if each.is_npc]

@@ -12,7 +12,8 @@ from bot.engine.declarations import Handler
 from bot.records import Member, Place
 from bot.store import interactions, tables
 from bot.store.database import Connection, Database, StoreUnavailable, undone_on_error
-from bot.wording.refusals import BUG, STORE_DOWN, Refusal, why
+from bot.wording.language import Language, _, language_for, speaking
+from bot.wording.refusals import Refusal, why
 from bot.wording.reply import Answer, Reply
 from rules import Dice, RulesError
 
@@ -26,6 +27,10 @@ class Request:
     handler: Handler
     options: Mapping[str, object] = field(default_factory=dict)
     id: int | None = None  # a request that has one is acted on once
+
+    @property
+    def language(self) -> Language:
+        return language_for(self.member.locale)
 
 
 @dataclass(frozen=True)
@@ -45,7 +50,7 @@ class Runner:
             with self.database.reading() as db:
                 answer = self._attempt(db, request)
         except StoreUnavailable as error:
-            return _unavailable(error)
+            return _unavailable(error, request)
         return replace(request, handler=Handler(answer), options={}) if callable(answer) else answer
 
     def write(self, requests: Sequence[Request]) -> list[Answer | None]:
@@ -61,20 +66,21 @@ class Runner:
                     answers.append(self._attempt(db, request) if is_new else None)
             return answers
         except StoreUnavailable as error:
-            return [_unavailable(error)] * len(requests)
+            return [_unavailable(error, request) for request in requests]
 
     def _attempt(self, db: Connection, request: Request) -> Any:
-        try:
-            with undone_on_error(db):
-                table = tables.load(db, request.place)
-                if not table.exists and not request.handler.reads_only:
-                    tables.create(db, request.place)
-                ctx = Context(request.member, request.place, table, db, self.dice, int(self.clock()))
-                return request.handler.function(ctx, **request.options)
-        except StoreUnavailable:
-            raise
-        except Exception as error:
-            return reply_to(error)
+        with speaking(request.language):
+            try:
+                with undone_on_error(db):
+                    table = tables.load(db, request.place)
+                    if not table.exists and not request.handler.reads_only:
+                        tables.create(db, request.place)
+                    ctx = Context(request.member, request.place, table, db, self.dice, int(self.clock()))
+                    return request.handler.function(ctx, **request.options)
+            except StoreUnavailable:
+                raise
+            except Exception as error:
+                return reply_to(error)
 
 
 def reply_to(error: BaseException) -> Reply:
@@ -82,8 +88,13 @@ def reply_to(error: BaseException) -> Reply:
         return error.reply()
     if isinstance(error, RulesError):
         return Refusal(why(error)).reply()
+    if isinstance(error, StoreUnavailable):
+        log.error("The database is unavailable: %s", error)
+        return Refusal(
+            _("I cannot save anything just now, so nothing was rolled or changed. Try again shortly.")
+        ).reply()
     log_failure(error)
-    return BUG.reply()
+    return Refusal(_("Sorry, something went wrong on my side. Nothing was rolled or changed.")).reply()
 
 
 def log_failure(error: BaseException) -> None:
@@ -91,6 +102,6 @@ def log_failure(error: BaseException) -> None:
     log.error("Failed with %s\n%s", type(error).__name__, "".join(traceback.format_tb(error.__traceback__)))
 
 
-def _unavailable(error: StoreUnavailable) -> Reply:
-    log.error("The database is unavailable: %s", error)
-    return STORE_DOWN.reply()
+def _unavailable(error: StoreUnavailable, request: Request) -> Reply:
+    with speaking(request.language):
+        return reply_to(error)

@@ -3,8 +3,9 @@
 from bot.engine import logbook
 from bot.engine.context import Context
 from bot.records import Settled, VenturaRoll, copy_with
+from bot.wording.language import N_
 
-NOT_A_SIDE = "Only the two sides of a clash and the GM can settle its tie."
+NOT_A_SIDE = N_("Only the two sides of a clash and the GM can settle its tie.")
 
 
 def may_settle(ctx: Context, tie: VenturaRoll) -> bool:

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Final, Literal
 
 import msgspec
 
-from bot.files.output import TOO_LARGE, packed
+from bot.files.output import packed, too_large
 from bot.files.upload import MIB, BadFile, decode, unpacked
 from bot.records import (
     MOST_SHEETS,
@@ -20,7 +20,7 @@ from bot.records import (
     to_json,
 )
 from bot.store.roll_rows import RollRow
-from bot.wording.refusals import Refusal
+from bot.wording.language import _
 from bot.wording.reply import File
 from rules import limits, notation, two_d10, ventura
 from rules.two_d10 import Beat, Matrix
@@ -69,7 +69,7 @@ class _Label(msgspec.Struct):
 def write_archive(archive: Archive) -> File:
     content = to_json(archive).encode()
     if len(content) > _LARGEST_UNPACKED:
-        raise Refusal(TOO_LARGE)
+        raise too_large()
     return packed("table.json", content)
 
 
@@ -80,14 +80,14 @@ def read_archive(content: bytes) -> Archive:
     except (msgspec.MsgspecError, RecursionError):
         label = _Label()
     if label.format != FORMAT:
-        raise BadFile("That is not a whole file made by /table export.")
+        raise BadFile(_("That is not a whole file made by /table export."))
     if label.version > VERSION:
-        raise BadFile("That export comes from a newer release of the bot.")
+        raise BadFile(_("That export comes from a newer release of the bot."))
     try:
         archive = from_json(text, Archive)
         _check(archive, text)
     except (msgspec.MsgspecError, ValueError) as error:
-        raise BadFile(f"That export is damaged: {str(error)[:200]}.") from None
+        raise BadFile(_("That export is damaged: {detail}.", detail=str(error)[:200])) from None
     return archive
 
 

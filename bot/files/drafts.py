@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from bot.files.grid import at
 from bot.files.upload import BadFile
 from bot.records import MOST_SHEETS
-from bot.wording.text import quoted
+from bot.wording.language import _, figure, quoted
 from rules import Problem, RulesError, Sheet, parse_sheet, parse_value, ventura
 from rules.words import name_key, parse_name, vocabulary
 
@@ -32,12 +32,15 @@ class Drafts:
             name = parse_name(name) if name else ""
         draft = self.by_key.setdefault(name_key(name), Draft(name))
         if len(self.by_key) > MOST_SHEETS:
-            raise BadFile(f"A table holds at most {MOST_SHEETS:,} sheets.", line)
+            raise BadFile(_("A table holds at most {sheets} sheets.", sheets=figure(MOST_SHEETS)), line)
         return draft
 
     def new(self, name: str, line: int | None) -> Draft:
         if name_key(name) in self.by_key:
-            raise BadFile(f"{quoted(name)} is in the file twice." if name else "A name is missing.", line)
+            raise BadFile(
+                _("{name} is in the file twice.", name=quoted(name)) if name else _("A name is missing."),
+                line,
+            )
         return self.named(name, line)
 
     def put(self, draft: Draft, feature: str, cell: str, line: int | None) -> None:
@@ -52,9 +55,9 @@ class Drafts:
 
     def put_score(self, draft: Draft, feature: str, cell: str, line: int | None) -> None:
         if not cell:
-            raise BadFile(f"{quoted(feature)} has no score.", line)
+            raise BadFile(_("{feature} has no score.", feature=quoted(feature)), line)
         if not feature:
-            raise BadFile(f"{quoted(cell)} has no feature's name.", line)
+            raise BadFile(_("{cell} has no feature's name.", cell=quoted(cell)), line)
         with at(line, quoted(feature)):
             if cell.startswith("("):  # how accountants write a negative number
                 raise RulesError(Problem.UNCLEAR_SIGN, cell)
@@ -67,7 +70,7 @@ class Drafts:
     def finished(self) -> list[Draft]:
         drafts = [draft for draft in self.by_key.values() if draft.name or draft.sheet]
         if not drafts:
-            raise BadFile("That file holds no scores.")
+            raise BadFile(_("That file holds no scores."))
         if len(drafts) > 1 and not all(draft.name for draft in drafts):
-            raise BadFile("Some of the scores in that file have no character's name.")
+            raise BadFile(_("Some of the scores in that file have no character's name."))
         return drafts

@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from bot.files.upload import BadFile
+from bot.wording.language import _, figure
 from bot.wording.refusals import why
 from rules import RulesError
 from rules.words import tidy
@@ -16,7 +17,6 @@ from rules.words import tidy
 _DELIMITERS = "\t;,|"
 _SAMPLE = 20_000  # characters, to choose the delimiter by
 _MOST_CELLS = 1_000_000  # the export of a full table fits
-_TOO_MANY_CELLS = f"That file has more than {_MOST_CELLS:,} cells."
 _GUARDED = re.compile(r"(^|;)'(?= *['=+\-@])")  # how an export keeps text from running as a formula
 
 
@@ -39,13 +39,13 @@ def read_grid(text: str) -> list[Row]:
     else:
         delimiter = max(_DELIMITERS, key=lambda each: _regularity(text[:_SAMPLE], each))
     if text.count(delimiter) + text.count("\n") > _MOST_CELLS:
-        raise BadFile(_TOO_MANY_CELLS)
+        raise BadFile(_("That file has more than {cells} cells.", cells=figure(_MOST_CELLS)))
     rows = list(_rows(text, delimiter, strict=True))
     used = sorted({index for row in rows for index, cell in enumerate(row.cells) if cell})
     if len(rows) * len(used) > _MOST_CELLS:
-        raise BadFile(_TOO_MANY_CELLS)
+        raise BadFile(_("That file has more than {cells} cells.", cells=figure(_MOST_CELLS)))
     if not rows:
-        raise BadFile("That file is empty.")
+        raise BadFile(_("That file is empty."))
     return [
         Row(row.line, tuple(row.cells[index] for index in used if index < len(row.cells))) for row in rows
     ]
@@ -68,7 +68,7 @@ def _rows(text: str, delimiter: str, strict: bool) -> Iterator[Row]:
     try:
         for raw in reader:
             if strict and raw and raw[-1].endswith("\n") and "\n" in raw[-1].strip():
-                raise BadFile("A quote is opened and never closed.", line)
+                raise BadFile(_("A quote is opened and never closed."), line)
             cells = [_GUARDED.sub(r"\1", tidy(cell)) for cell in raw]
             while cells and not cells[-1]:
                 cells.pop()
@@ -76,7 +76,7 @@ def _rows(text: str, delimiter: str, strict: bool) -> Iterator[Row]:
                 yield Row(line, tuple(cells))
             line = reader.line_num + 1
     except csv.Error:
-        raise BadFile("This line is too long to be part of a table.", line) from None
+        raise BadFile(_("This line is too long to be part of a table."), line) from None
 
 
 def _regularity(text: str, delimiter: str) -> int:

@@ -4,7 +4,7 @@ import re
 
 from bot.files.grid import Row, at, read_grid
 from bot.files.upload import BadFile
-from bot.wording.text import quoted
+from bot.wording.language import _, quoted
 from rules import Problem, RulesError, limits, parse_value
 from rules.two_d10 import Matrix, MatrixRow
 from rules.words import DASHES, name_key, parse_name, vocabulary
@@ -22,7 +22,13 @@ _MOST_ROWS, _MOST_COLUMNS = 200, 50
 def read_matrix(text: str) -> Matrix:
     header, body = _split(_levels_first([row for row in read_grid(text) if not row.is_comment]))
     if len(body) > _MOST_ROWS or len(header.cells) - 1 > _MOST_COLUMNS:
-        raise BadFile(f"A matrix holds at most {_MOST_ROWS} rows and {_MOST_COLUMNS} columns.")
+        raise BadFile(
+            _(
+                "A matrix holds at most {rows} rows and {columns} columns.",
+                rows=_MOST_ROWS,
+                columns=_MOST_COLUMNS,
+            )
+        )
     columns = _columns(header)
     rows: list[MatrixRow] = []
     for row in body:
@@ -30,9 +36,9 @@ def read_matrix(text: str) -> Matrix:
             continue
         first, last = _levels(row)
         if any(first <= other.last and other.first <= last for other in rows):
-            raise BadFile(f"Level {quoted(row.cells[0])} is in an earlier row too.", row.line)
+            raise BadFile(_("Level {cell} is in an earlier row too.", cell=quoted(row.cells[0])), row.line)
         if len(row.cells) > len(header.cells):
-            raise BadFile(f"{quoted(row.cells[-1])} has no column name above it.", row.line)
+            raise BadFile(_("{cell} has no column name above it.", cell=quoted(row.cells[-1])), row.line)
         numbers = tuple(_number(row, index, column) for index, column in enumerate(columns, 1))
         rows.append(MatrixRow(first, last, numbers))
     return Matrix(columns, tuple(rows))
@@ -62,16 +68,18 @@ def _split(rows: list[Row]) -> tuple[Row, list[Row]]:
     )
     worded = [n for n, row in enumerate(rows[:first]) if any(map(str.isalpha, "".join(row.cells[1:])))]
     if not worded and first < len(rows):
-        raise BadFile("The row above must name the columns, as in Level,Melee,Missile.", rows[first].line)
+        raise BadFile(_("The row above must name the columns, as in Level,Melee,Missile."), rows[first].line)
     if not worded or worded[-1] + 1 == len(rows):
-        raise BadFile("A matrix needs a row of column names, such as Level,Melee, then a row for each level.")
+        raise BadFile(
+            _("A matrix needs a row of column names, such as Level,Melee, then a row for each level.")
+        )
     return rows[worded[-1]], rows[worded[-1] + 1 :]
 
 
 def _columns(header: Row) -> tuple[str, ...]:
     columns: dict[str, str] = {}
     for index, cell in enumerate(header.cells[1:], 2):
-        with at(header.line, f"The name of column {index}"):
+        with at(header.line, _("The name of column {index}", index=index)):
             if name_key(cell) in columns:
                 raise RulesError(Problem.REPEATED, cell)
             columns[name_key(cell)] = parse_name(cell)
@@ -83,13 +91,24 @@ def _levels(row: Row) -> tuple[int, int]:
         first, last = int(match[1]), limits.NUMBER if match[3] else int(match[2] or match[1])
         if first <= last:
             return first, last
-    raise BadFile(f"{quoted(row.cells[0])} is not a level, such as 3, 1-3 or 10+.", row.line)
+    raise BadFile(_("{cell} is not a level, such as 3, 1-3 or 10+.", cell=quoted(row.cells[0])), row.line)
 
 
 def _number(row: Row, index: int, column: str) -> int | None:
-    cell, where = row.cell(index), f"Level {row.cells[0]}, column {quoted(column)}"
+    cell, where = (
+        row.cell(index),
+        _("Level {level}, column {column}", level=row.cells[0], column=quoted(column)),
+    )
     if not cell:
-        raise BadFile(f"{where} is empty: write a number, or a dash if the action is impossible.", row.line)
+        raise BadFile(
+            _(
+                "Level {level}, column {column} is empty: "
+                "write a number, or a dash if the action is impossible.",
+                level=row.cells[0],
+                column=quoted(column),
+            ),
+            row.line,
+        )
     if cell in DASHES:
         return None
     with at(row.line, where):

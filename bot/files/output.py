@@ -7,12 +7,18 @@ import re
 from collections.abc import Iterable, Sequence
 
 from bot.files.upload import LARGEST_EXPORT, LARGEST_FILE, MIB
+from bot.wording.language import _
 from bot.wording.refusals import Refusal
 from bot.wording.reply import File
 
-TOO_LARGE = (
-    f"That export would be over {LARGEST_EXPORT // MIB} MiB. Whoever hosts the bot can back it up instead."
-)
+
+def too_large() -> Refusal:
+    return Refusal(
+        _(
+            "That export would be over {limit} MiB. Whoever hosts the bot can back it up instead.",
+            limit=LARGEST_EXPORT // MIB,
+        )
+    )
 
 
 def write_csv(name: str, header: Sequence[str], rows: Iterable[Sequence[str | int]]) -> File:
@@ -31,7 +37,7 @@ def packed(name: str, content: bytes) -> File:
     if len(content) > LARGEST_FILE:
         name, content = f"{name}.gz", gzip.compress(content, compresslevel=6, mtime=0)
     if len(content) > LARGEST_EXPORT:
-        raise Refusal(TOO_LARGE)
+        raise too_large()
     return File(name, content)
 
 

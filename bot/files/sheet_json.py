@@ -6,7 +6,7 @@ from typing import Any
 
 from bot.files.drafts import GROUP_WORDS, NAME_WORDS, Draft, Drafts
 from bot.files.upload import BadFile
-from bot.wording.text import quoted
+from bot.wording.language import _, quoted
 from rules.words import name_key, vocabulary
 
 _LISTS = vocabulary("characters npcs party sheets")
@@ -16,9 +16,9 @@ def read_json(text: str, drafts: Drafts) -> None:
     try:
         _read(_documents(text), drafts)
     except json.JSONDecodeError as error:
-        raise BadFile(f"This is not valid JSON ({error.msg}).", error.lineno) from None
+        raise BadFile(_("This is not valid JSON ({msg}).", msg=error.msg), error.lineno) from None
     except RecursionError:
-        raise BadFile("That JSON is nested too deeply.") from None
+        raise BadFile(_("That JSON is nested too deeply.")) from None
 
 
 def _documents(text: str) -> list[Any]:
@@ -35,7 +35,7 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     values: dict[str, Any] = {}
     for key, value in pairs:
         if key in values:
-            raise BadFile(f"{quoted(key)} is in the file twice.")
+            raise BadFile(_("{key} is in the file twice.", key=quoted(key)))
         values[key] = value
     return values
 
@@ -45,11 +45,16 @@ def _read(document: Any, drafts: Drafts) -> None:
         for each in document:
             _read(each, drafts)
     elif not isinstance(document, dict):
-        raise BadFile('A character in JSON is an object, such as {"name": "Mira", "AGIlity": 19}.')
+        raise BadFile(
+            _(
+                "A character in JSON is an object, such as {example}.",
+                example='{"name": "Mira", "AGIlity": 19}',
+            )
+        )
     elif entry := _entry(document):
         _fill(drafts.named("", None), entry, drafts)
     elif "format" in document:
-        raise BadFile("That is a whole table's export, which /table import reads.")
+        raise BadFile(_("That is a whole table's export, which /table import reads."))
     elif len(document) == 1 and name_key(next(iter(document))) in _LISTS:
         _read(next(iter(document.values())), drafts)
     elif document and all(
@@ -77,4 +82,6 @@ def _fill(draft: Draft, entries: dict[str, Any], drafts: Drafts) -> None:
         elif isinstance(value, str):
             drafts.put(draft, feature, value.strip(), None)
         elif value is not None:
-            raise BadFile(f'{quoted(feature)} must be a number, or a weapon\'s range such as "1-8".')
+            raise BadFile(
+                _('{feature} must be a number, or a weapon\'s range such as "1-8".', feature=quoted(feature))
+            )

@@ -6,7 +6,7 @@ from functools import lru_cache
 from bot.files.drafts import DIE_WORDS, NAME_WORDS, Drafts
 from bot.files.grid import Row
 from bot.files.upload import BadFile
-from bot.wording.text import quoted
+from bot.wording.language import _, quoted
 from rules.sheet import is_known
 from rules.words import DASHES, name_key, vocabulary
 
@@ -115,8 +115,11 @@ def _is_upright(header: Row, body: list[Row], is_named: bool) -> bool:
     if is_named and (len(header.cells) > 2 or name_key(header.cells[0]) not in ("name", "nome")):
         return False
     raise BadFile(
-        f"I cannot tell whether {quoted(header.cells[1])} is a feature or a character. "
-        "Head the first column “character” or “feature”.",
+        _(
+            "I cannot tell whether {cell} is a feature or a character. "
+            "Head the first column “character” or “feature”.",
+            cell=quoted(header.cells[1]),
+        ),
         header.line,
     )
 
@@ -124,7 +127,7 @@ def _is_upright(header: Row, body: list[Row], is_named: bool) -> bool:
 def _refuse_unheaded_cells(row: Row, header: Row) -> None:
     for index, cell in enumerate(row.cells):
         if cell and index and not header.cell(index):
-            raise BadFile(f"{quoted(cell)} has no heading above it.", row.line)
+            raise BadFile(_("{cell} has no heading above it.", cell=quoted(cell)), row.line)
 
 
 def _read_feature_rows(
@@ -196,7 +199,7 @@ def _read_unheaded(body: list[Row], drafts: Drafts) -> None:
         draft = drafts.named(cells.pop(0) if is_named else "", row.line)
         if any(map(_is_value, cells[::2])) or (len(cells) > 2 and len(cells) % 2):
             raise BadFile(
-                "I cannot tell which feature each number is. Add a header, such as Name,AGI,STR.", row.line
+                _("I cannot tell which feature each number is. Add a header, such as Name,AGI,STR."), row.line
             )
         for feature, cell in zip(cells[::2], [*cells[1::2], ""], strict=False):
             drafts.put(draft, feature, cell, row.line)

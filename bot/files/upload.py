@@ -6,8 +6,8 @@ import zlib
 from contextlib import suppress
 from dataclasses import dataclass
 
+from bot.wording.language import _, quoted, sentences
 from bot.wording.refusals import Refusal
-from bot.wording.text import quoted
 
 MIB = 2**20
 LARGEST_FILE = MIB
@@ -17,7 +17,8 @@ _CODE_FENCE = re.compile(r"^```\w*$", re.MULTILINE)  # around text copied from a
 
 class BadFile(Refusal):
     def __init__(self, why: str, line: int | None = None) -> None:
-        super().__init__(f"{f'Line {line}: ' if line else ''}{why} Nothing was changed.")
+        located = _("Line {line}: {why}", line=line, why=why) if line else why
+        super().__init__(sentences(located, _("Nothing was changed.")))
 
 
 @dataclass(frozen=True)
@@ -28,7 +29,7 @@ class Upload:
 
     def read(self, limit: int) -> bytes:
         if self.size > limit:
-            raise BadFile(f"{quoted(self.name)} is larger than {limit // MIB} MiB.")
+            raise BadFile(_("{name} is larger than {limit} MiB.", name=quoted(self.name), limit=limit // MIB))
         return self.content
 
     def text(self) -> str:
@@ -43,16 +44,16 @@ def unpacked(content: bytes, limit: int) -> bytes:
     with suppress(zlib.error):
         content = unpacker.decompress(content, limit + 1)
     if len(content) > limit:
-        raise BadFile(f"That file unpacks to more than {limit // MIB} MiB.")
+        raise BadFile(_("That file unpacks to more than {limit} MiB.", limit=limit // MIB))
     if not unpacker.eof:
-        raise BadFile("That compressed file is damaged.")
+        raise BadFile(_("That compressed file is damaged."))
     return content
 
 
 def decode(content: bytes) -> str:
     """UTF-8, UTF-16 or Windows-1252, with any line ending. Every line keeps its number."""
     if content.startswith((b"PK\3\4", b"\xd0\xcf\x11\xe0", b"%PDF", b"\x89PNG", b"\xff\xd8\xff")):
-        raise BadFile("That is not a text file: save it as CSV.")
+        raise BadFile(_("That is not a text file: save it as CSV."))
     for encoding in _likely_encodings(content):
         try:
             text = content.decode(encoding)
@@ -61,7 +62,7 @@ def decode(content: bytes) -> str:
         if "\0" not in text:
             text = text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
             return _CODE_FENCE.sub("", text)
-    raise BadFile("That file's text cannot be read: save it as CSV in UTF-8.")
+    raise BadFile(_("That file's text cannot be read: save it as CSV in UTF-8."))
 
 
 def _likely_encodings(content: bytes) -> tuple[str, ...]:

@@ -3,6 +3,7 @@
 from bot.games import game
 from bot.games.game import Cells, Game
 from bot.records import DiceRoll, Target
+from bot.wording.language import _
 from bot.wording.reply import Card, Reply
 from bot.wording.text import Text, bold, icon, joined, struck
 from rules.notation import Result, Round, Throw
@@ -17,7 +18,7 @@ def reply(logged: DiceRoll) -> Reply:
     has_dropped = any(throw.dropped for throw in result.throws)
     card = Card(
         lines=(*game.note(logged), *shown),
-        footer=game.footer(logged, "dropped dice are struck out" if has_dropped else ""),
+        footer=game.footer(logged, _("dropped dice are struck out") if has_dropped else ""),
     )
     return Reply(verdict(logged.name, result), card, private=logged.audience.is_private)
 

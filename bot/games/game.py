@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Generic, NamedTuple
 
 from bot.records import AnyRoll, LoggedRoll, R, Target
+from bot.wording.language import N_, _
 from bot.wording.reply import Reply
 from bot.wording.text import Text, italic
 
@@ -45,9 +46,9 @@ def note(logged: AnyRoll) -> tuple[Text, ...]:
 def footer(logged: AnyRoll, *more: str) -> str:
     is_anothers = logged.roller_name and logged.roller_id != logged.owner_id
     parts = [
-        f"Roll {logged.number}",
-        f"repeats {logged.repeats}" if logged.repeats else "",
-        f"rolled by {logged.roller_name}" if is_anothers else "",
+        _("Roll {number}", number=logged.number),
+        _("repeats {number}", number=logged.repeats) if logged.repeats else "",
+        _("rolled by {name}", name=logged.roller_name) if is_anothers else "",
         *marks(logged),
         *more,
     ]
@@ -56,9 +57,9 @@ def footer(logged: AnyRoll, *more: str) -> str:
 
 def marks(logged: AnyRoll) -> list[str]:
     flags = {
-        "secret": logged.audience.secret,
-        "hidden": logged.audience.hidden,
-        "amended": logged.target.amended,
-        "void": logged.void,
+        N_("secret"): logged.audience.secret,
+        N_("hidden"): logged.audience.hidden,
+        N_("amended"): logged.target.amended,
+        N_("void"): logged.void,
     }
-    return [mark for mark, is_set in flags.items() if is_set]
+    return [_(mark) for mark, is_set in flags.items() if is_set]

@@ -3,8 +3,11 @@
 from bot.games import game
 from bot.games.game import Cells, Game
 from bot.records import Target, TwoD10Roll
+from bot.wording.language import N_, _
+from bot.wording.refusals import STATS
 from bot.wording.reply import Card, Reply, Section, Tone
-from bot.wording.text import Text, bold, code, icon
+from bot.wording.text import Text, bold, code, icon, styled
+from rules import Stat
 from rules.two_d10 import DIE, Action, Beat, Kind, Outcome, Result, parse_call
 
 LOOKS = {
@@ -14,6 +17,20 @@ LOOKS = {
     Outcome.HIT: ("✅", Tone.GOOD),
     Outcome.EFFECT: ("✨", Tone.GOOD),
     Outcome.WOUND: ("💥", Tone.GOOD),
+}
+_OUTCOMES = {
+    Outcome.MISS: N_("miss"),
+    Outcome.STOPPED: N_("stopped by armour"),
+    Outcome.SAVED: N_("saved"),
+    Outcome.HIT: N_("hit"),
+    Outcome.EFFECT: N_("takes effect"),
+    Outcome.WOUND: N_("hit for {damage} damage"),
+}
+_KINDS = {Kind.ATTACK: N_("Attack"), Kind.MISSILE: N_("Missile"), Kind.SPELL: N_("Spell")}
+_READINGS = {  # by whether an opponent is named, and a weapon
+    (True, True): N_("{action} on {opponent} with {weapon}"),
+    (True, False): N_("{action} on {opponent}"),
+    (False, True): N_("{action} with {weapon}"),
 }
 
 
@@ -26,66 +43,76 @@ def reply(logged: TwoD10Roll) -> Reply:
             (icon("🎲"), code(result.faces[0]), " ", icon("🎲"), code(result.faces[1])),
         ),
         sections=_steps(result),
-        footer=game.footer(logged, "damage applied" if logged.target.wound.applied else ""),
+        footer=game.footer(logged, _("damage applied") if logged.target.wound.applied else ""),
         tone=LOOKS[result.outcome][1],
     )
     return Reply(verdict(logged.name, result), card, private=logged.audience.is_private)
 
 
 def verdict(name: str, result: Result) -> Text:
-    numbers = f" ({result.faces[0]} + {result.faces[1]} = {result.total}, lowest {result.lowest})"
-    return icon(LOOKS[result.outcome][0]), bold(f"{name}: {outcome(result)}"), numbers
+    added = f"{result.faces[0]} + {result.faces[1]} = {result.total}"
+    numbers = _("{sum}, lowest {lowest}", sum=added, lowest=result.lowest)
+    return icon(LOOKS[result.outcome][0]), bold(f"{name}: {outcome(result)}"), f" ({numbers})"
 
 
 def outcome(result: Result) -> str:
-    return f"hit for {result.damage} damage" if result.outcome is Outcome.WOUND else result.outcome
+    return _(_OUTCOMES[result.outcome], damage=result.damage)
 
 
 def reading(action: Action, opponent: str = "") -> str:
-    kind = "Action" if action.kind is Kind.ATTACK and action.defence is None else action.kind.capitalize()
-    return (
-        kind + (f" on {opponent}" if opponent else "") + (f" with {action.weapon}" if action.weapon else "")
-    )
+    kind = _("Action") if action.kind is Kind.ATTACK and action.defence is None else _(_KINDS[action.kind])
+    template = _READINGS.get((bool(opponent), bool(action.weapon)))
+    return _(template, action=kind, opponent=opponent, weapon=action.weapon) if template else kind
 
 
 def numbers(action: Action) -> str:
     parts = [
         _target(action),
-        "" if action.defence is None else f"{action.kind.defence} {action.defence}",
-        f"damage {action.damage}" if action.damage else "",
+        "" if action.defence is None else _stat(action.kind.defence, action.defence),
+        _("damage {range}", range=action.damage) if action.damage else "",
     ]
     return ", ".join(filter(None, parts))
 
 
+def _stat(stat: Stat, number: int) -> str:
+    return f"{_(STATS[stat])} {number}"
+
+
 def _target(action: Action) -> str:
-    return f"{action.kind.skill} {action.target}" + (f" (matrix, {action.column})" if action.column else "")
+    number = _stat(action.kind.skill, action.target)
+    return _("{number} (matrix, {column})", number=number, column=action.column) if action.column else number
 
 
 def _steps(result: Result) -> tuple[Section, ...]:
     action = result.action
     first = _compared(action.beat, result.total, action.target, _target(action))
     if result.outcome is Outcome.MISS:
-        second: Text = f"{result.lowest} does not count after a miss"
+        second: Text = _("{lowest} does not count after a miss", lowest=result.lowest)
     elif action.defence is None:
-        second = (bold(result.lowest), " for the GM to judge")
+        second = styled("{lowest} for the GM to judge", lowest=bold(result.lowest))
     else:
         second = _compared(
-            action.beat, result.lowest, action.defence, f"{action.kind.defence} {action.defence}"
+            action.beat, result.lowest, action.defence, _stat(action.kind.defence, action.defence)
         )
-    steps = Section("Sum", (first,)), Section("Lowest die", (second,))
+    steps = Section(_("Sum"), (first,)), Section(_("Lowest die"), (second,))
     if result.outcome is not Outcome.WOUND:
         return steps
     if result.damage == result.lowest:
-        how = "the lowest die, within"
+        how = N_("{damage}: the lowest die, within the range {range}")
+    elif result.damage < result.lowest:
+        how = N_("{damage}: capped from {lowest} by the range {range}")
     else:
-        how = f"{'capped' if result.damage < result.lowest else 'raised'} from {result.lowest} by"
-    return *steps, Section("Damage", ((bold(result.damage), f": {how} the range {action.damage}"),))
+        how = N_("{damage}: raised from {lowest} by the range {range}")
+    damage = styled(how, damage=bold(result.damage), lowest=str(result.lowest), range=str(action.damage))
+    return *steps, Section(_("Damage"), (damage,))
 
 
 def _compared(beat: Beat, rolled: int, number: int, named: str) -> Text:
     if not beat.holds(rolled, number):
-        return "✗ ", bold(rolled), f" does not beat {named}"
-    return "✓ ", bold(rolled), f" beats {named}" if rolled > number else f" equals {named}, which counts here"
+        return styled("✗ {rolled} does not beat {number}", rolled=bold(rolled), number=named)
+    if rolled == number:
+        return styled("✓ {rolled} equals {number}, which counts here", rolled=bold(rolled), number=named)
+    return styled("✓ {rolled} beats {number}", rolled=bold(rolled), number=named)
 
 
 def _summary(target: Target[Result]) -> str:

@@ -6,30 +6,49 @@ from itertools import groupby
 from bot.games import game
 from bot.games.game import Cells, Game
 from bot.records import Settled, Target, VenturaRoll
+from bot.wording.language import N_, _, listed
 from bot.wording.reply import Button, Card, Look, Reply, Section, Tone
 from bot.wording.text import Text, bold, code, icon
-from rules.ventura import Basis, Call, Challenge, Outcome, Result, Roll, parse_target
+from rules.ventura import Basis, Call, Challenge, Kind, Outcome, Result, Roll, parse_target
 
 _LOOKS = {
     Outcome.SUCCESS: ("✅", Tone.GOOD),
     Outcome.TIE: ("⚖️", Tone.EVEN),
     Outcome.FAILURE: ("❌", Tone.BAD),
 }
-_SETTLED = {Settled.ACCEPTED: "tie accepted", Settled.REPEATED: "tie repeated"}
+_SETTLED = {Settled.ACCEPTED: N_("tie accepted"), Settled.REPEATED: N_("tie repeated")}
+_READINGS = {  # by kind, and by whether the number is a difficulty
+    (Kind.TRIAL, False): N_("Trial on {own} against {target}"),
+    (Kind.TRIAL, True): N_("Trial on {own} of difficulty {target}"),
+    (Kind.CLASH, False): N_("Clash on {own} against {target}"),
+    (Kind.CLASH, True): N_("Clash on {own} of difficulty {target}"),
+}
+_OPPONENTS = {  # by whether the opponent is named, and the feature
+    (True, True): N_("{opponent}'s {feature} {number}"),
+    (True, False): N_("{opponent}'s score of {number}"),
+    (False, True): N_("an opponent's {feature} {number}"),
+    (False, False): N_("an opponent's score of {number}"),
+}
+_TERMS = {
+    Basis.CALLED: N_("{number} called"),
+    Basis.DIFFICULTY: N_("{number} difficulty"),
+    Basis.OPPONENT: N_("{number} opponent"),
+}
 
 
 def reply(logged: VenturaRoll) -> Reply:
     result = logged.target.current
     challenge = result.challenge
-    die = f"d{challenge.die}"
-    if challenge.die != logged.table_die:
-        die += f" (the table's is d{logged.table_die})"
+    if challenge.die == logged.table_die:
+        heading = _("Score on d{die}", die=challenge.die)
+    else:
+        heading = _("Score on d{die} (the table's is d{usual})", die=challenge.die, usual=logged.table_die)
     card = Card(
         title=reading(challenge, logged.target.name),
         lines=game.note(logged),
         sections=(
-            Section(f"Score on {die}", _steps(result.roll)),
-            Section("Threshold", (threshold(challenge),)),
+            Section(heading, _steps(result.roll)),
+            Section(_("Threshold"), (threshold(challenge),)),
         ),
         footer=game.footer(logged, settlement(logged)),
         tone=_LOOKS[result.outcome][1],
@@ -43,63 +62,81 @@ def is_open_tie(logged: VenturaRoll) -> bool:
 
 
 def tie_buttons(repeat: str, accept: str, numbers: tuple[int, ...]) -> tuple[Button, ...]:
-    return Button("Repeat", repeat, numbers, Look.MAIN), Button("Accept tie", accept, numbers)
+    return Button(_("Repeat"), repeat, numbers, Look.MAIN), Button(_("Accept tie"), accept, numbers)
 
 
 def settlement(logged: VenturaRoll) -> str:
-    return _SETTLED[logged.target.settled] if logged.target.settled else ""
+    return _(_SETTLED[logged.target.settled]) if logged.target.settled else ""
 
 
 def verdict(name: str, result: Result) -> Text:
-    numbers = f" (score {result.roll.score}, threshold {result.challenge.threshold})"
-    return icon(_LOOKS[result.outcome][0]), bold(f"{name}: {outcome(result)}"), numbers
+    numbers = _(
+        "score {score}, threshold {threshold}", score=result.roll.score, threshold=result.challenge.threshold
+    )
+    return icon(_LOOKS[result.outcome][0]), bold(f"{name}: {outcome(result)}"), f" ({numbers})"
 
 
 def outcome(result: Result) -> str:
     if result.outcome is Outcome.TIE:
-        return "tie"
+        return _("tie")
     if result.outcome is Outcome.FAILURE:
-        return f"failure, POF {-result.margin}"
-    return f"success, Plus {result.margin}" if result.margin else "success by a whisker, Plus 0"
+        return _("failure, POF {margin}", margin=-result.margin)
+    return (
+        _("success, Plus {margin}", margin=result.margin)
+        if result.margin
+        else _("success by a whisker, Plus 0")
+    )
 
 
 def reading(challenge: Challenge, opponent: str = "") -> str:
     """The call as it was understood."""
-    own = challenge.feature or f"a score of {challenge.own_score}"
-    against = _against(challenge.basis, challenge.target, challenge.opposing_feature, opponent)
-    return f"{challenge.kind.capitalize()} on {own} {against}"
+    own = challenge.feature or _("a score of {score}", score=challenge.own_score)
+    return _reading(
+        challenge.kind, own, challenge.basis, challenge.target, challenge.opposing_feature, opponent
+    )
 
 
 def call_reading(call: Call) -> str:
     """A call to several characters, whose own scores are not known yet."""
-    own = " or ".join(call.features)
+    own, target = listed(call.features, "or", most=len(call.features)), call.target
     if call.own_score is not None:
-        own = f"{own or 'a score of'} {call.own_score}"
-    target = call.target
-    against = _against(target.basis, target.number, target.feature, target.opponent)
-    bonus = f", {call.bonus:+}" if call.bonus else ""
-    return f"{call.kind.capitalize()} on {own} {against}{bonus}{f', on d{call.die}' if call.die else ''}"
+        own = f"{own} {call.own_score}" if own else _("a score of {score}", score=call.own_score)
+    parts = [
+        _reading(call.kind, own, target.basis, target.number, target.feature, target.opponent),
+        f"{call.bonus:+}" if call.bonus else "",
+        _("on d{die}", die=call.die) if call.die else "",
+    ]
+    return ", ".join(filter(None, parts))
 
 
-def _against(basis: Basis, number: int | None, feature: str, opponent: str) -> str:
+def _reading(kind: Kind, own: str, basis: Basis, number: int | None, feature: str, opponent: str) -> str:
+    target = str(number)
     if basis is Basis.OPPONENT:
-        whose = f"{opponent}'s" if opponent else "an opponent's"
-        return f"against {whose} {feature or 'score of'} {number}"
-    return f"of difficulty {number}" if basis is Basis.DIFFICULTY else f"against {number}"
+        target = _(
+            _OPPONENTS[bool(opponent), bool(feature)], opponent=opponent, feature=feature, number=number
+        )
+    return _(_READINGS[kind, basis is Basis.DIFFICULTY], own=own, target=target)
 
 
 def threshold(challenge: Challenge) -> Text:
     """The sum, with each number named."""
-    named = {Basis.CALLED: "called", Basis.DIFFICULTY: "difficulty", Basis.OPPONENT: "opponent"}
-    terms = [f"{challenge.target} {named[challenge.basis]}"]
+    terms = [_(_TERMS[challenge.basis], number=challenge.target)]
     if bonus := challenge.opposing_bonus:
-        terms.append(f"+ {bonus} their bonus" if bonus > 0 else f"− {-bonus} their malus")
+        terms.append(
+            _("+ {number} their bonus", number=bonus)
+            if bonus > 0
+            else _("− {number} their malus", number=-bonus)
+        )
     if challenge.modifier:
-        terms.append(f"+ {challenge.modifier} dice modifier")
+        terms.append(_("+ {number} dice modifier", number=challenge.modifier))
     own = challenge.own_score if challenge.own_score >= 0 else f"({challenge.own_score})"
-    terms.append(f"− {own} {challenge.feature or 'own score'}")
+    terms.append(
+        f"− {own} {challenge.feature}" if challenge.feature else _("− {number} own score", number=own)
+    )
     if bonus := challenge.bonus:
-        terms.append(f"− {bonus} bonus" if bonus > 0 else f"+ {-bonus} malus")
+        terms.append(
+            _("− {number} bonus", number=bonus) if bonus > 0 else _("+ {number} malus", number=-bonus)
+        )
     return " ".join(terms), " = ", bold(challenge.threshold)
 
 
@@ -109,7 +146,7 @@ def faces(roll: Roll) -> str:
 
 def causes(roll: Roll) -> str:
     """Why there were rerolls, in a few words."""
-    found = ["first 1: negative"] * roll.is_negative + ["top face: added"] * (len(roll.added) > 1)
+    found = [_("first 1: negative")] * roll.is_negative + [_("top face: added")] * (len(roll.added) > 1)
     return f" ({'; '.join(found)})" if found else ""
 
 
@@ -124,13 +161,15 @@ def _steps(roll: Roll) -> tuple[Text, ...]:
     *tops, last = added = _runs(roll.added)
     if len(roll.faces) == 1:
         return ((icon("🎲"), bold(last)),)
-    rerolled = [(top, " top face: roll again and add") for top in tops]
+    rerolled = [(top, _("top face: roll again and add")) for top in tops]
     if roll.is_negative:
-        rerolled.insert(0, ("1", " set aside: roll again, negative"))
+        rerolled.insert(0, ("1", _("set aside: roll again, negative")))
     total = " + ".join(added)
     if roll.is_negative:
-        total = f"-({total})" if tops else f"{total} made negative"
-    steps: list[Text] = [(icon("🎲"), code(face), cause) for face, cause in [*rerolled, (last, "")]]
+        total = f"-({total})" if tops else _("{total} made negative", total=total)
+    steps: list[Text] = [
+        (icon("🎲"), code(face), cause and f" {cause}") for face, cause in [*rerolled, (last, "")]
+    ]
     return *steps, (total, " = ", bold(roll.score))
 
 

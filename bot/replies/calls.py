@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from bot.games import ventura
 from bot.records import PartyCall, Seat, VenturaRoll
 from bot.replies import history
+from bot.wording.language import _, ngettext
 from bot.wording.reply import Button, Card, Look, Reply, Section
 from bot.wording.text import Mention, Text, bold, icon, italic, joined, lines, paragraphs
 from rules.ventura import Outcome
@@ -18,15 +19,15 @@ def message(party_call: PartyCall, rolled: Rolled) -> Reply:
     buttons: list[Button] = []
     if not party_call.closed:
         buttons += [
-            Button("Roll", "call-roll", key, Look.MAIN),
-            Button("Roll the rest", "call-rest", key),
-            Button("Close", "call-close", key),
+            Button(_("Roll"), "call-roll", key, Look.MAIN),
+            Button(_("Roll the rest"), "call-rest", key),
+            Button(_("Close"), "call-close", key),
         ]
     if party_call.hidden:
-        buttons += [Button("Peek", "call-peek", key), Button("Reveal", "call-reveal", key)]
+        buttons += [Button(_("Peek"), "call-peek", key), Button(_("Reveal"), "call-reveal", key)]
         names = [_who(seat) for seat in party_call.seats if seat.member_id in rolled]
-        sections = (Section("Rolled", (joined(", ", names),)),) if names else ()
-        footer = "Closed" if party_call.closed else "Only the GM sees the results"
+        sections = (Section(_("Rolled"), (joined(", ", names),)),) if names else ()
+        footer = _("Closed") if party_call.closed else _("Only the GM sees the results")
         card = Card(sections=sections + _waiting(party_call, rolled), footer=footer)
     else:
         buttons += _tie_buttons(party_call, rolled)
@@ -43,13 +44,15 @@ def peek(party_call: PartyCall, rolled: Rolled) -> Reply:
 
 def title(party_call: PartyCall, may_see_hidden: bool) -> str:
     return (
-        "A hidden call" if party_call.hidden and not may_see_hidden else ventura.call_reading(party_call.call)
+        _("A hidden call")
+        if party_call.hidden and not may_see_hidden
+        else ventura.call_reading(party_call.call)
     )
 
 
 def gist(party_call: PartyCall, new: list[VenturaRoll]) -> Text:
     if party_call.hidden:
-        return lines(*(f"{logged.name} has rolled." for logged in new))
+        return lines(*(_("{name} has rolled.", name=logged.name) for logged in new))
     return lines(*(ventura.verdict(logged.name, logged.target.current) for logged in new))
 
 
@@ -68,9 +71,17 @@ def _results(party_call: PartyCall, rolled: Rolled) -> Card:
     is_roomy = len(party_call.seats) <= _ROOMY
     shown += [_line(logged, is_roomy) for logged in done]
     successes = sum(logged.target.current.outcome is Outcome.SUCCESS and not logged.void for logged in done)
-    tally = f"{successes} of {len(done)} succeeded" if done else "Nobody has rolled"
+    tally = (
+        ngettext("{count} of {all} succeeded", "{count} of {all} succeeded", successes, all=len(done))
+        if done
+        else _("Nobody has rolled")
+    )
     footer = (
-        f"Closed · {tally}" if party_call.closed else tally if done else "Press Roll to roll from your sheet"
+        _("Closed · {tally}", tally=tally)
+        if party_call.closed
+        else tally
+        if done
+        else _("Press Roll to roll from your sheet")
     )
     return Card(
         lines=((paragraphs if is_roomy else lines)(*shown),),
@@ -85,10 +96,10 @@ def _line(logged: VenturaRoll, is_roomy: bool) -> Text:
     details = [
         f"d{challenge.die}: {ventura.faces(result.roll)}{ventura.causes(result.roll) if is_roomy else ''}",
         f"{challenge.feature} {challenge.own_score}" if is_roomy and challenge.feature else "",
-        f"roll {logged.number}",
-        "after a tie" if logged.repeats else "",
-        "by the GM" if is_roomy and not logged.repeats and logged.roller_id != logged.owner_id else "",
-        "amended" if logged.target.amended else "",
+        _("roll {number}", number=logged.number),
+        _("after a tie") if logged.repeats else "",
+        _("by the GM") if is_roomy and not logged.repeats and logged.roller_id != logged.owner_id else "",
+        _("amended") if logged.target.amended else "",
         ventura.settlement(logged),
     ]
     return lines(history.verdict(logged), (icon("🎲"), joined(" · ", details)))
@@ -96,7 +107,7 @@ def _line(logged: VenturaRoll, is_roomy: bool) -> Text:
 
 def _waiting(party_call: PartyCall, rolled: Rolled) -> tuple[Section, ...]:
     names = [_who(seat) for seat in party_call.seats if seat.member_id not in rolled]
-    heading = "Did not roll" if party_call.closed else "Yet to roll"
+    heading = _("Did not roll") if party_call.closed else _("Yet to roll")
     return (Section(heading, (joined(", ", names),)),) if names else ()
 
 

@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 
 from bot.games import game, game_of, ventura
 from bot.records import AnyRoll
+from bot.wording.language import _
 from bot.wording.reply import Button, Card, Reply
 from bot.wording.text import Text, bold, code, icon, italic, joined, lines, paragraphs, plain, struck
 
@@ -26,18 +27,18 @@ COLUMNS = (
 def page(shown: Sequence[AnyRoll], has_newer: bool, has_older: bool) -> Reply:
     """`shown` runs from the newest roll to the oldest."""
     if not shown:
-        return Reply("There are no rolls here to show.", private=True)
-    buttons = [Button("Newer", "newer", (shown[0].number,))] if has_newer else []
-    buttons += [Button("Older", "older", (shown[-1].number,))] if has_older else []
-    buttons.append(Button("Export", "export"))
-    card = Card(lines=(paragraphs(*map(_entry, shown)),), footer="Newest first")
-    return Reply((icon("📜"), bold("The last rolls here")), card, tuple(buttons), private=True)
+        return Reply(_("There are no rolls here to show."), private=True)
+    buttons = [Button(_("Newer"), "newer", (shown[0].number,))] if has_newer else []
+    buttons += [Button(_("Older"), "older", (shown[-1].number,))] if has_older else []
+    buttons.append(Button(_("Export"), "export"))
+    card = Card(lines=(paragraphs(*map(_entry, shown)),), footer=_("Newest first"))
+    return Reply((icon("📜"), bold(_("The last rolls here"))), card, tuple(buttons), private=True)
 
 
 def verdict(logged: AnyRoll) -> Text:
     """The verdict as it now stands."""
     standing = _verdict(logged.name, logged.target.current)
-    return (icon("🚫"), bold("Void: "), struck(plain(standing))) if logged.void else standing
+    return (icon("🚫"), bold(_("Void:")), " ", struck(plain(standing))) if logged.void else standing
 
 
 def original(logged: AnyRoll) -> str:
@@ -66,7 +67,7 @@ def _entry(logged: AnyRoll) -> Text:
 
 
 def _was(logged: AnyRoll) -> str:
-    return f"was {original(logged)}" if logged.target.amended or logged.void else ""
+    return _("was {verdict}", verdict=original(logged)) if logged.target.amended or logged.void else ""
 
 
 def _verdict(name: str, result: object) -> Text:

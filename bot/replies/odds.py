@@ -5,8 +5,9 @@ from fractions import Fraction
 from bot.games import two_d10, ventura
 from bot.replies import charts
 from bot.replies.charts import Bar, Panel
+from bot.wording.language import N_, _, figure
 from bot.wording.reply import Card, File, Reply, Section, Tone
-from bot.wording.text import Text, bold, icon
+from bot.wording.text import Text, bold, icon, styled
 from rules import two_d10 as two_d10_rules
 from rules import ventura as ventura_rules
 from rules.two_d10 import Action, Outcome
@@ -14,16 +15,22 @@ from rules.ventura import Call, Challenge, Kind
 
 _SHORT_FRACTION = 1_000_000
 _MOST_FIGURES = 8  # above the bars, before they would touch
+_OUTCOMES = {  # in the text, and below a bar
+    Outcome.MISS: (N_("Miss"), N_("miss")),
+    Outcome.HIT: (N_("Hit"), N_("hit")),
+    Outcome.STOPPED: (N_("Stopped by armour"), N_("AR")),
+    Outcome.SAVED: (N_("Saved"), N_("save")),
+    Outcome.EFFECT: (N_("Takes effect"), N_("effect")),
+    Outcome.WOUND: (N_("Wound"), ""),
+}
 
 
 def percent(chance: Fraction) -> str:
     """To one decimal. Only what is impossible shows as 0%, and only what is certain as 100%."""
     tenths = int(chance * 1000 + Fraction(1, 2))
-    if tenths == 0 and chance > 0:
-        return "<0.1%"
-    if tenths == 1000 and chance < 1:
-        return ">99.9%"
-    return f"{tenths // 10}.{tenths % 10}%"
+    if 0 < chance < 1 and tenths in (0, 1000):
+        return f">{figure(99.9, 1)}%" if tenths else f"<{figure(0.1, 1)}%"
+    return f"{figure(tenths / 10, 1)}%"
 
 
 def _exactly(name: str, chance: Fraction) -> Text:
@@ -35,7 +42,7 @@ def _exactly(name: str, chance: Fraction) -> Text:
 
 
 def _reply(headline: str, card: Card, panel: Panel) -> Reply:
-    chart = File("odds.png", charts.draw(panel), picture_of=f"A bar chart. {headline}")
+    chart = File("odds.png", charts.draw(panel), picture_of=_("A bar chart. {headline}", headline=headline))
     return Reply((icon("📊"), bold(headline)), card, file=chart, private=True)
 
 
@@ -43,24 +50,26 @@ def of_challenge(name: str, challenge: Challenge, opponent: str) -> Reply:
     odds = ventura_rules.odds(challenge)
     if challenge.kind is Kind.CLASH:
         chances = {
-            "Win": odds.success,
-            "Tie": odds.tie,
-            "Lose": odds.failure,
-            "Win once ties are rolled again": odds.success_after_ties,
+            _("Win"): odds.success,
+            _("Tie"): odds.tie,
+            _("Lose"): odds.failure,
+            _("Win once ties are rolled again"): odds.success_after_ties,
         }
     else:
-        chances = {"Success": odds.success, "Failure": odds.failure}
+        chances = {_("Success"): odds.success, _("Failure"): odds.failure}
     means = (
-        f"Mean Plus {float(odds.mean_plus):.1f} on a success",
-        f"Mean POF {float(odds.mean_pof):.1f} on a failure",
+        _("Mean Plus {mean} on a success", mean=figure(float(odds.mean_plus), 1)),
+        _("Mean POF {mean} on a failure", mean=figure(float(odds.mean_pof), 1)),
     )
     card = Card(
         title=ventura.reading(challenge, opponent),
         lines=(*(_exactly(*each) for each in chances.items()), *means),
-        sections=(Section(f"Threshold on d{challenge.die}", (ventura.threshold(challenge),)),),
+        sections=(Section(_("Threshold on d{die}", die=challenge.die), (ventura.threshold(challenge),)),),
     )
-    verb = "win" if challenge.kind is Kind.CLASH else "succeed"
-    return _reply(f"{name}: {percent(odds.success)} to {verb}", card, _scores(challenge))
+    headline = (
+        N_("{name}: {chance} to win") if challenge.kind is Kind.CLASH else N_("{name}: {chance} to succeed")
+    )
+    return _reply(_(headline, name=name, chance=percent(odds.success)), card, _scores(challenge))
 
 
 def _scores(challenge: Challenge) -> Panel:
@@ -77,10 +86,14 @@ def _scores(challenge: Challenge) -> Panel:
         )
         for score in scores
     ]
-    legend = [(Tone.BAD, "failure"), *([(Tone.EVEN, "tie")] if is_clash else []), (Tone.GOOD, "success")]
+    legend = [
+        (Tone.BAD, _("failure")),
+        *([(Tone.EVEN, _("tie"))] if is_clash else []),
+        (Tone.GOOD, _("success")),
+    ]
     position = min(max(threshold - scores.start, 0), len(scores))
-    caption = f"threshold {threshold}" + ("" if threshold in scores else ", off the chart")
-    return Panel(f"Score on d{die}", bars, legend, marker=(position, caption))
+    caption = N_("threshold {number}") if threshold in scores else N_("threshold {number}, off the chart")
+    return Panel(_("Score on d{die}", die=die), bars, legend, marker=(position, _(caption, number=threshold)))
 
 
 def of_party(call: Call, challenges: dict[str, Challenge], lacking: list[str]) -> Reply:
@@ -88,14 +101,18 @@ def of_party(call: Call, challenges: dict[str, Challenge], lacking: list[str]) -
     listing: list[Text] = []
     everyone = nobody = Fraction(1)
     for number, (name, odds) in enumerate(chances.items(), 1):
-        tie = f", tie {percent(odds.tie)}" if call.kind is Kind.CLASH else ""
-        where = f" (threshold {challenges[name].threshold} on d{challenges[name].die})"
-        listing.append((f"{number} · {name}: ", bold(percent(odds.success)), tie, where))
+        tie = _("tie {chance}", chance=percent(odds.tie)) if call.kind is Kind.CLASH else ""
+        where = _("threshold {number} on d{die}", number=challenges[name].threshold, die=challenges[name].die)
+        listing.append(
+            (f"{number} · {name}: ", bold(percent(odds.success)), tie and f", {tie}", f" ({where})")
+        )
         # Past this a chance shows as <0.1% or >99.9% anyway, and exact products would grow without bound.
         bounded = min(max(odds.success, Fraction(1, 10**30)), 1 - Fraction(1, 10**30))
         everyone, nobody = everyone * bounded, nobody * (1 - bounded)
-    listing += [f"{name} lacks the feature and is left out" for name in lacking]
-    together = Section("Together", (_exactly("Everyone", everyone), _exactly("At least one", 1 - nobody)))
+    listing += [_("{name} lacks the feature and is left out", name=name) for name in lacking]
+    together = Section(
+        _("Together"), (_exactly(_("Everyone"), everyone), _exactly(_("At least one"), 1 - nobody))
+    )
     card = Card(title=ventura.call_reading(call), lines=tuple(listing), sections=(together,))
     step = len(chances) // 16 + 1
     bars = [
@@ -108,28 +125,31 @@ def of_party(call: Call, challenges: dict[str, Challenge], lacking: list[str]) -
         for number, odds in enumerate(chances.values(), 1)
     ]
     return _reply(
-        f"The party: {percent(everyone)} that everyone succeeds", card, Panel("Chance of success", bars)
+        _("The party: {chance} that everyone succeeds", chance=percent(everyone)),
+        card,
+        Panel(_("Chance of success"), bars),
     )
 
 
 def of_action(name: str, action: Action, opponent: str) -> Reply:
     odds = two_d10_rules.odds(action)
-    listing: list[Text] = [two_d10.numbers(action), _exactly("The sum hits", odds.hit)]
+    listing: list[Text] = [two_d10.numbers(action), _exactly(_("The sum hits"), odds.hit)]
     listing += [
-        _exactly(each.capitalize(), p) for each, p in odds.outcomes.items() if each is not Outcome.HIT
+        _exactly(_(_OUTCOMES[each][0]), p) for each, p in odds.outcomes.items() if each is not Outcome.HIT
     ]
-    headline = f"{name}: {percent(odds.hit)} to hit"
     if action.damage:
-        listing.append(("Mean damage ", bold(f"{float(odds.mean_damage):.2f}"), " a roll"))
-        headline += f", {percent(odds.effect)} to wound"
+        listing.append(styled("Mean damage {mean} a roll", mean=bold(figure(float(odds.mean_damage), 2))))
+        template = N_("{name}: {hit} to hit, {effect} to wound")
     elif action.defence is not None:
-        headline += f", {percent(odds.effect)} to take effect"
-    short = {Outcome.STOPPED: "AR", Outcome.SAVED: "save", Outcome.EFFECT: "effect"}
+        template = N_("{name}: {hit} to hit, {effect} to take effect")
+    else:
+        template = N_("{name}: {hit} to hit")
+    headline = _(template, name=name, hit=percent(odds.hit), effect=percent(odds.effect))
     parts: list[tuple[str, Outcome, Fraction]] = [
-        (short.get(each, each), each, p) for each, p in odds.outcomes.items() if each is not Outcome.WOUND
+        (_(_OUTCOMES[each][1]), each, p) for each, p in odds.outcomes.items() if each is not Outcome.WOUND
     ]
     parts += [(str(damage), Outcome.WOUND, chance) for damage, chance in odds.damage.items()]
     bars = [Bar(float(p), two_d10.LOOKS[each][1], label, f"{p * 100}%") for label, each, p in parts]
-    legend = [(Tone.GOOD, "damage dealt")] if odds.damage else []
+    legend = [(Tone.GOOD, _("damage dealt"))] if odds.damage else []
     card = Card(title=two_d10.reading(action, opponent), lines=tuple(listing))
-    return _reply(headline, card, Panel("Outcomes of 2d10", bars, legend))
+    return _reply(headline, card, Panel(_("Outcomes of 2d10"), bars, legend))

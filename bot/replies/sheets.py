@@ -1,8 +1,9 @@
 """Sheets, and changes to them. All of it is private."""
 
 from bot.records import Character
+from bot.wording.language import _, listed
 from bot.wording.reply import Card, Form, Reply, Section
-from bot.wording.text import Example, Text, bold, icon, joined, listed, struck
+from bot.wording.text import Example, Text, bold, icon, joined, struck, styled
 from rules import Sheet, Stat
 from rules.matching import match
 
@@ -13,7 +14,7 @@ def show(character: Character, table_die: int, heading: str = "") -> Reply:
     stats = {name: value for name, value in sheet.items() if name not in features and name not in weapons}
     sections = tuple(
         Section(title, tuple((f"{name} ", bold(value)) for name, value in entries.items()))
-        for title, entries in (("Features", features), ("Combat", stats), ("Weapons", weapons))
+        for title, entries in ((_("Features"), features), (_("Combat"), stats), (_("Weapons"), weapons))
         if entries
     )
     example = (
@@ -22,11 +23,11 @@ def show(character: Character, table_die: int, heading: str = "") -> Reply:
         else Example("sheet set", "AGIlity 19, STRength 14")
     )
     card = Card(
-        lines=() if sheet else (("No scores yet. Add some with ", example),),
+        lines=() if sheet else (styled("No scores yet. Add some with {line}", line=example),),
         sections=sections,
-        footer=f"Rolls d{character.die}, a die of their own"
+        footer=_("Rolls d{die}, a die of their own", die=character.die)
         if character.die
-        else f"Rolls the table's d{table_die}",
+        else _("Rolls the table's d{table_die}", table_die=table_die),
     )
     return Reply((icon("📋"), bold(heading or character.name)), card, private=True)
 
@@ -39,15 +40,20 @@ def changes(before: Sheet, after: Sheet) -> list[Text]:
         old = before.get(old_names[name] or "")
         if old != value:
             similar = [other for other in before if old is None and match(name, [other])]
-            beside = f" (new, beside {listed(similar)})" if similar else ""
+            beside = " " + _("(new, beside {names})", names=listed(similar)) if similar else ""
             listing.append((f"{name} " if old is None else f"{name} {old} → ", bold(value), beside))
     gone = [name for name in before if name not in old_names.values()]
-    return listing + [("removed ", struck(f"{name} {before[name]}")) for name in gone]
+    return listing + [styled("removed {entry}", entry=struck(f"{name} {before[name]}")) for name in gone]
 
 
 def saved(name: str, before: Sheet, after: Sheet) -> Reply:
     listing = changes(before, after)
-    line = icon("📋"), bold(f"Saved {name}'s sheet" if listing else f"{name}'s sheet is unchanged")
+    line = (
+        icon("📋"),
+        bold(
+            _("Saved {name}'s sheet", name=name) if listing else _("{name}'s sheet is unchanged", name=name)
+        ),
+    )
     return Reply(line, Card(lines=tuple(listing)) if listing else None, private=True)
 
 
@@ -56,22 +62,29 @@ def imported(report: list[tuple[str, Sheet | None, Sheet]], remarks: list[str]) 
     listing: list[Text] = []
     for name, before, after in report:
         what = joined(", ", changes(before or Sheet(), after))
-        listing.append((bold(name), " (new): " if before is None else ": ", what or "no change"))
-    line = icon("📋"), bold(f"Imported {listed((name for name, *_ in report), most=4)}")
+        who = styled("{name} (new)", name=bold(name)) if before is None else bold(name)
+        listing.append((who, ": ", what or _("no change")))
+    line = icon("📋"), bold(_("Imported {names}", names=listed((each[0] for each in report), most=4)))
     return Reply(line, Card(lines=(*listing, *remarks)), private=True)
 
 
 def npc_list(npcs: list[Character]) -> Reply:
     if not npcs:
-        return Reply(("There are no NPCs here. Make one with ", NPC_EXAMPLE), private=True)
+        return Reply(styled("There are no NPCs here. Make one with {line}", line=NPC_EXAMPLE), private=True)
     listing = [
-        (bold(npc.name), "" if (hp := npc.sheet.stat(Stat.HP)) is None else f": {hp} HP") for npc in npcs
+        (
+            bold(npc.name),
+            "" if (hp := npc.sheet.stat(Stat.HP)) is None else ": " + _("{points} HP", points=hp),
+        )
+        for npc in npcs
     ]
-    return Reply((icon("📋"), bold("The NPCs here")), Card(lines=tuple(listing)), private=True)
+    return Reply((icon("📋"), bold(_("The NPCs here"))), Card(lines=tuple(listing)), private=True)
 
 
 def score_form(feature: str, press: str, *numbers: int) -> Form:
-    return Form("Add a score and roll", f"Score in {feature}", press, numbers, hint="19")
+    return Form(
+        _("Add a score and roll"), _("Score in {feature}", feature=feature), press, numbers, hint="19"
+    )
 
 
 NPC_EXAMPLE = Example("npc set", "Ogre: STRength 24, AR 3, HP 20")

@@ -2,25 +2,38 @@
 
 from bot.records import Character, Holder, PartyCall, Table
 from bot.replies import calls
+from bot.wording.language import N_, _, listed, ngettext
 from bot.wording.reply import Card, Reply, Section
-from bot.wording.text import Mention, Text, bold, counted, icon, joined, listed
+from bot.wording.text import Mention, Text, bold, icon, joined, styled
 from rules.two_d10 import Beat, Matrix
 
-BEATS = {Beat.STRICT: "only a greater number beats", Beat.EQUAL: "an equal number beats too"}
+BEATS = {
+    Beat.STRICT: (N_("strict"), N_("only a greater number beats")),
+    Beat.EQUAL: (N_("equal"), N_("an equal number beats too")),
+}
 
 
-def changed(*what: Text) -> Reply:
-    return Reply((icon("⚙️"), *what))
+def changed(what: Text) -> Reply:
+    return Reply((icon("⚙️"), what))
 
 
 def die_in_force(table: Table) -> Text:
-    sources = {"thread": table.thread_die, "channel": table.channel_die, "server": table.server_die}
-    source = next((f"set for this {place}" for place, die in sources.items() if die), "the default")
-    return bold(f"d{table.die}"), f" ({source})"
+    sources = {
+        N_("set for this thread"): table.thread_die,
+        N_("set for this channel"): table.channel_die,
+        N_("set for this server"): table.server_die,
+    }
+    source = next((source for source, die in sources.items() if die), N_("the default"))
+    return bold(f"d{table.die}"), f" ({_(source)})"
 
 
 def matrix_summary(matrix: Matrix) -> str:
-    return f"{counted(len(matrix.rows), 'row')} of levels, with {listed(matrix.columns)}"
+    return ngettext(
+        "{count} row of levels, with {columns}",
+        "{count} rows of levels, with {columns}",
+        len(matrix.rows),
+        columns=listed(matrix.columns),
+    )
 
 
 def overview(
@@ -32,29 +45,34 @@ def overview(
     is_gm: bool,
 ) -> Reply:
     """`gms` is None in a DM. Each open call comes with the number who have rolled in it."""
-    beat = table.beat or Beat.STRICT
-    settings: tuple[Text, ...] = (
-        ("Die: ", die_in_force(table)),
-        (
-            "Beat: ",
-            bold(beat),
-            f", {BEATS[beat]} ({'set for this channel' if table.beat else 'the default'})",
-        ),
-        f"Matrix: {matrix_summary(matrix) if matrix else 'none'}",
+    beat, meaning = map(_, BEATS[table.beat or Beat.STRICT])
+    source = _("set for this channel") if table.beat else _("the default")
+    settings = (
+        styled("Die: {die}", die=die_in_force(table)),
+        styled("Beat: {beat}, {meaning} ({source})", beat=bold(beat), meaning=meaning, source=source),
+        _("Matrix: {summary}", summary=matrix_summary(matrix)) if matrix else _("Matrix: none"),
     )
     named = joined(", ", (Mention(holder.id, holder.is_role) for holder in gms or ()))
-    unnamed = "Everyone, as this is a DM" if gms is None else "None named, so members with Manage Channels"
+    unnamed = (
+        _("Everyone, as this is a DM") if gms is None else _("None named, so members with Manage Channels")
+    )
     players: list[Text] = [
         (bold(each.name), " ", Mention(each.owner_id or 0), f", d{each.die}" if each.die else "")
         for each in party
     ]
     pending: list[Text] = [
-        f"{calls.title(call, is_gm)} ({rolled} of {len(call.seats)} rolled)" for call, rolled in open_calls
+        _(
+            "{call} ({rolled} of {seats} rolled)",
+            call=calls.title(each, is_gm),
+            rolled=rolled,
+            seats=len(each.seats),
+        )
+        for each, rolled in open_calls
     ]
     sections = (
-        Section("Settings", settings),
-        Section("GMs", (named or unnamed,)),
-        Section("Party", tuple(players) or ("Nobody has a character yet",)),
-        Section("Open calls", tuple(pending) or ("None",)),
+        Section(_("Settings"), settings),
+        Section(_("GMs"), (named or unnamed,)),
+        Section(_("Party"), tuple(players) or (_("Nobody has a character yet"),)),
+        Section(_("Open calls"), tuple(pending) or (_("None"),)),
     )
-    return Reply((icon("⚙️"), bold("This table")), Card(sections=sections), private=True)
+    return Reply((icon("⚙️"), bold(_("This table"))), Card(sections=sections), private=True)

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from bot.games import game, game_of
 from bot.records import AnyRoll
+from bot.wording.language import _
 from bot.wording.reply import Button, Look, Reply
 
 
@@ -16,8 +17,8 @@ def buttons(logged: AnyRoll) -> tuple[Button, ...]:
     wound = logged.target.wound
     numbers = (*game.reference(logged), wound.presses)
     if wound.applied:
-        return (Button("Undo", "undo", numbers),)
-    return (Button("Apply", "apply", numbers, Look.MAIN),) if damage(logged) else ()
+        return (Button(_("Undo"), "undo", numbers),)
+    return (Button(_("Apply"), "apply", numbers, Look.MAIN),) if damage(logged) else ()
 
 
 def reply(logged: AnyRoll, target_has_hp: bool) -> Reply:

@@ -7,13 +7,14 @@ import discord
 
 from bot.engine.runner import log_failure
 from bot.slash import messages
+from bot.wording.language import N_, _
 from bot.wording.refusals import Refusal
 from bot.wording.reply import Form, Reply
 
 log = logging.getLogger(__name__)
 DEFER_AFTER_SECONDS = 1.5  # of Discord's three, leaving time for the trips there and back
 _DEAD = (10062, 40060, 10015, 50027)  # too late, answered by another delivery, or an expired token
-_SLOW_FORM = Refusal("I was too slow to open the form. Nothing was changed; please try again.")
+_SLOW_FORM = N_("I was too slow to open the form. Nothing was changed; please try again.")
 
 
 class Exchange:
@@ -32,7 +33,7 @@ class Exchange:
     async def show_form(self, form: Form) -> None:
         await self.stop_waiting()
         if self._deferring:  # a form can only be the first response
-            await self.send(_SLOW_FORM.reply())
+            await self.send(Refusal(_(_SLOW_FORM)).reply())
             return
         try:
             await self.interaction.response.send_modal(messages.modal(form))
@@ -64,7 +65,7 @@ class Exchange:
             self._is_thinking = False
         elif self._is_thinking:
             # Until the private placeholder is filled, a follow-up would fill it and stay private.
-            await interaction.edit_original_response(content="Done.")
+            await interaction.edit_original_response(content=_("Done."))
             self._is_thinking = False
             await interaction.followup.send(**messages.new_message(reply))
             try:

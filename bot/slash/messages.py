@@ -8,12 +8,13 @@ from typing import Any
 import discord
 
 from bot.slash.markdown import render
+from bot.wording.language import N_, _
 from bot.wording.reply import Button, Card, File, Form, Look, Reply
 from bot.wording.text import Text, lines, plain
 
 FORM_BOX = "text"
 _CONTENT, _TITLE, _DESCRIPTION, _FIELD, _FIELDS, _EMBED = 2000, 256, 4096, 1024, 25, 6000
-_CUT = "… The whole of it is in the attached file."
+_CUT = N_("… The whole of it is in the attached file.")
 _STYLES = {
     Look.PLAIN: discord.ButtonStyle.secondary,
     Look.MAIN: discord.ButtonStyle.primary,
@@ -60,7 +61,7 @@ def _parts(reply: Reply) -> dict[str, Any]:
     content = render(reply.line)
     embed, is_whole = _embed(reply.card, reply.file) if reply.card else (None, True)
     if _length(content) > _CONTENT:
-        content, is_whole = next(_packed([content], _CONTENT - len(_CUT) - 1)) + "\n" + _CUT, False
+        content, is_whole = next(_packed([content], _CONTENT - _length(_(_CUT)) - 1)) + "\n" + _(_CUT), False
     if not is_whole:
         files.append(File("whole.txt", _as_text(reply).encode()))
     uploads = [discord.File(io.BytesIO(f.content), f.name, description=f.picture_of or None) for f in files]
@@ -93,7 +94,7 @@ def _embed(card: Card, file: File | None) -> tuple[discord.Embed, bool]:
     for section in card.sections:
         parts = _packed(map(render, section.lines), _FIELD)
         fields += [("\u200b" if n else render(section.heading), part) for n, part in enumerate(parts)]
-    room = _EMBED - _length(f"{embed.title or ''}{description}{card.footer} {_CUT}")
+    room = _EMBED - _length(f"{embed.title or ''}{description}{card.footer} {_(_CUT)}")
     shown = 0
     for name, value in fields[:_FIELDS]:
         if (room := room - _length(name + value)) < 0:
@@ -101,7 +102,7 @@ def _embed(card: Card, file: File | None) -> tuple[discord.Embed, bool]:
         embed.add_field(name=name, value=value, inline=False)
         shown += 1
     is_whole = shown == len(fields)
-    if footer := card.footer if is_whole else f"{card.footer} {_CUT}".strip():
+    if footer := card.footer if is_whole else f"{card.footer} {_(_CUT)}".strip():
         embed.set_footer(text=footer)  # plain text, so not escaped
     return embed, is_whole
 

@@ -7,6 +7,7 @@ import discord
 
 from bot.files.upload import LARGEST_EXPORT, Upload
 from bot.records import Holder, Member, Place
+from bot.wording.language import _
 from bot.wording.refusals import Refusal
 
 
@@ -16,7 +17,7 @@ async def plain(argument: object) -> object:
         try:
             content = await argument.read() if argument.size <= LARGEST_EXPORT else b""
         except (discord.HTTPException, aiohttp.ClientError, OSError):
-            raise Refusal("I could not download that file. Attach it again.") from None
+            raise Refusal(_("I could not download that file. Attach it again.")) from None
         return Upload(argument.filename, argument.size, content)
     if isinstance(argument, discord.Member | discord.User | discord.Role):
         return Holder(argument.id, isinstance(argument, discord.Role))
@@ -39,6 +40,7 @@ def member(interaction: discord.Interaction) -> Member:
         role_ids,
         is_admin or rights.manage_channels,
         is_admin or rights.manage_guild,
+        interaction.locale.value,
     )
 
 

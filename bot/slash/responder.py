@@ -15,12 +15,13 @@ from bot.slash import payloads
 from bot.slash.edits import Edits
 from bot.slash.exchange import DEFER_AFTER_SECONDS, Exchange
 from bot.slash.worker import Worker
+from bot.wording.language import N_, _, language_for, speaking
 from bot.wording.refusals import Refusal
 from bot.wording.reply import Answer, Form, Reply
 
 _MOST_SUGGESTIONS = 25
-_SLOW_DOWN = Refusal("Slow down: that is too many commands in one minute. Nothing was rolled.")
-_STOPPING = Refusal("I am restarting, so nothing was rolled. Try again in a moment.")
+_SLOW_DOWN = N_("Slow down: that is too many commands in one minute. Nothing was rolled.")
+_STOPPING = N_("I am restarting, so nothing was rolled. Try again in a moment.")
 
 
 class Responder:
@@ -40,7 +41,8 @@ class Responder:
             return  # a second delivery while the first is in hand; the store catches later ones
         exchange = Exchange(interaction)
         try:
-            await self._send(exchange, await self._answer(interaction, handler, options))
+            with speaking(language_for(interaction.locale.value)):
+                await self._send(exchange, await self._answer(interaction, handler, options))
         finally:
             await exchange.stop_waiting()
             del self._in_hand[interaction.id]
@@ -80,7 +82,7 @@ class Responder:
         self, interaction: discord.Interaction, handler: Handler, options: dict[str, object]
     ) -> Answer | None:
         if self._is_stopping or self._is_flooding(interaction.user.id):
-            return (_STOPPING if self._is_stopping else _SLOW_DOWN).reply()
+            return Refusal(_(_STOPPING if self._is_stopping else _SLOW_DOWN)).reply()
         try:
             plain = {name: await payloads.plain(value) for name, value in options.items()}
             request = Request(

@@ -13,6 +13,7 @@ from bot.files.upload import Upload
 from bot.records import Holder
 from bot.slash.exchange import Exchange
 from bot.slash.responder import Responder
+from bot.wording.language import _
 from bot.wording.refusals import Refusal
 
 _TYPES = {bool: bool, Upload: discord.Attachment, Holder: discord.Member | discord.User | discord.Role}
@@ -33,7 +34,7 @@ class Tree(app_commands.CommandTree[discord.Client]):
 
     async def on_error(self, interaction: discord.Interaction, error: app_commands.AppCommandError) -> None:
         if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
-            reply = Refusal("That command has just changed. Type it again.").reply()
+            reply = Refusal(_("That command has just changed. Type it again.")).reply()
         else:
             reply = reply_to(error.__cause__ or error)
         if not isinstance(error, app_commands.CommandInvokeError):  # or the command may have acted

@@ -10,8 +10,9 @@ from bot.commands.rolls.trials import trial_or_clash
 from bot.engine.declarations import Handler, Option
 from bot.files.upload import LARGEST_EXPORT, Upload
 from bot.records import Holder
+from bot.wording.language import _, listed, quoted
 from bot.wording.refusals import Refusal
-from bot.wording.text import Example, listed, quoted
+from bot.wording.text import Example
 from rules.matching import suggestions
 
 MemberId = Callable[[str], int]
@@ -30,7 +31,10 @@ def read_line(line: str, member_id: MemberId) -> tuple[Handler, dict[str, object
         if text := typed.get(option.name):
             values[option.name] = _value(option, text, member_id)
         elif option.is_required:
-            raise Refusal(f"/{name} needs its option {quoted(option.name)} after it.", Example("help"))
+            raise Refusal(
+                _("/{command} needs its option {option} after it.", command=name, option=quoted(option.name)),
+                Example("help"),
+            )
     return handler, values
 
 
@@ -41,9 +45,12 @@ def _command_name(text: str) -> tuple[str, str]:
             return name, "".join(words[count:])
     first = "".join(text.split()[:1]).lower()
     if family := [name.split()[1] for name in sorted(COMMANDS) if name.startswith(f"{first} ")]:
-        raise Refusal(f"/{first} is followed by {listed(family, 'or', most=len(family))}.")
+        raise Refusal(
+            _("/{group} is followed by {names}.", group=first, names=listed(family, "or", most=len(family)))
+        )
     raise Refusal(
-        f"There is no command {quoted('/' + first)}.", *map(Example, suggestions(first, COMMANDS) or ["help"])
+        _("There is no command {first}.", first=quoted("/" + first)),
+        *map(Example, suggestions(first, COMMANDS) or ["help"]),
     )
 
 
@@ -56,7 +63,10 @@ def _options(command: str, text: str, names: list[str]) -> dict[str, str]:
     for name, value in pairs:
         if name not in names or name in typed:
             raise Refusal(
-                f"/{command} takes no {'second ' * (name in typed)}{quoted(name)}.", Example("help")
+                _("/{command} takes no second {option}.", command=command, option=quoted(name))
+                if name in typed
+                else _("/{command} takes no {option}.", command=command, option=quoted(name)),
+                Example("help"),
             )
         typed[name] = value.strip()
     return typed
@@ -65,7 +75,7 @@ def _options(command: str, text: str, names: list[str]) -> dict[str, str]:
 def _value(option: Option, text: str, member_id: MemberId) -> object:
     if option.kind is bool:
         if text.lower() not in _FLAGS:
-            raise Refusal(f"Write {option.name}:true or {option.name}:false, after the text.")
+            raise Refusal(_("Write {option}:true or {option}:false, after the text.", option=option.name))
         return _FLAGS[text.lower()]
     if option.kind is Holder:
         return Holder(member_id(text.removeprefix("@")))
@@ -79,5 +89,5 @@ def _upload(path: Path) -> Upload:
         with path.expanduser().open("rb") as file:
             content = file.read(LARGEST_EXPORT + 1)
     except (OSError, ValueError, RuntimeError):
-        raise Refusal(f"I cannot read the file {quoted(str(path))}.") from None
+        raise Refusal(_("I cannot read the file {path}.", path=quoted(str(path)))) from None
     return Upload(path.name, len(content), content)

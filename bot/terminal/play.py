@@ -12,9 +12,10 @@ from bot.engine.runner import Runner
 from bot.records import Place
 from bot.terminal.screen import Screen
 from bot.terminal.session import Session
+from bot.wording.language import _
 from bot.wording.refusals import Refusal
 from bot.wording.reply import Reply
-from bot.wording.text import Example, bold, lines
+from bot.wording.text import Example, bold, styled
 from rules import Dice
 from rules.words import tidy
 
@@ -45,22 +46,22 @@ def play(runner: Runner, faces: list[int]) -> int:
 
 
 def _greet(screen: Screen, runner: Runner) -> None:
-    screen.say(
-        lines(bold("ventura-bot"), ("The GM calls a trial, and you type ", Example("trial", _EXAMPLE)))
-    )
-    for answer in Session(runner, Place(table_id=0)).enter(
-        _EXAMPLE
-    ):  # at a table apart, to keep the log clean
+    screen.say(bold("ventura-bot"))
+    screen.say(styled("The GM calls a trial, and you type {line}", line=Example("trial", _EXAMPLE)))
+    for answer in Session(runner, Place(table_id=0)).enter(_EXAMPLE):  # apart, to keep the log clean
         screen.show(answer)
     screen.say(
-        lines(
-            ("You are the GM. ", Example("help"), " has lines to copy, and ", Example("quit"), " leaves."),
-            (
-                Example("as", "Ana"),
-                " changes who you are, and ",
-                Example("press", "Roll"),
-                " presses a button.",
-            ),
+        styled(
+            "You are the GM. {help} has lines to copy, and {quit} leaves.",
+            help=Example("help"),
+            quit=Example("quit"),
+        )
+    )
+    screen.say(
+        styled(
+            "{become} changes who you are, and {press} presses a button.",
+            become=Example("as", "Ana"),
+            press=Example("press", "Roll"),
         )
     )
 
@@ -81,7 +82,7 @@ def _starting_with(faces: list[int], dice: Dice) -> Dice:
         if not waiting:
             return dice(sides)
         if (face := waiting.pop(0)) > sides:
-            raise Refusal(f"--dice gave {face}, which a d{sides} cannot show.")
+            raise Refusal(_("--dice gave {face}, which a d{sides} cannot show.", face=face, sides=sides))
         return face
 
     return throw

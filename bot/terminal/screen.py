@@ -9,6 +9,7 @@ from rich.console import Console
 from rich.panel import Panel
 from rich.text import Text as RichText
 
+from bot.wording.language import _
 from bot.wording.reply import Answer, Card, File, Form, Reply
 from bot.wording.text import Example, Mention, Style, Styled, Text, bold, italic, lines, plain
 
@@ -29,8 +30,8 @@ class Screen:
 
     def show(self, answer: Answer) -> None:
         if isinstance(answer, Form):
-            so_far = (f"Now: {'; '.join(answer.text.splitlines())}",) if answer.text else ()
-            how = "Type the whole sheet on one line:" if answer.multiline else f"{answer.label}:"
+            so_far = (_("Now: {text}", text="; ".join(answer.text.splitlines())),) if answer.text else ()
+            how = _("Type the whole sheet on one line:") if answer.multiline else f"{answer.label}:"
             self.say(lines(bold(answer.title), *so_far, how))
         else:
             self._show_reply(answer)
@@ -39,7 +40,7 @@ class Screen:
         self.console.print(self._rich(text), soft_wrap=True)
 
     def _show_reply(self, reply: Reply) -> None:
-        self.say((italic("(private) ") if reply.private and not self.is_plain else "", reply.line))
+        self.say(((italic(_("(private)")), " ") if reply.private and not self.is_plain else "", reply.line))
         if card := reply.card:
             self._show_card(card)
         if reply.file:
@@ -75,7 +76,7 @@ class Screen:
 
 def _save(file: File) -> str:
     """Into the current folder, never over another file."""
-    stem, _, suffix = file.name.partition(".")
+    stem, _dot, suffix = file.name.partition(".")
     for number in count(1):
         path = Path(file.name if number == 1 else f"{stem}-{number}.{suffix}")
         try:
@@ -84,6 +85,6 @@ def _save(file: File) -> str:
         except FileExistsError:
             continue
         except OSError as error:
-            return f"Could not save {path}: {error.strerror}."
+            return _("Could not save {path}: {strerror}.", path=path, strerror=error.strerror)
         break
-    return f"Saved {path}"
+    return _("Saved {path}", path=path)

@@ -5,14 +5,15 @@ from dataclasses import dataclass
 
 from bot.commands import resolve
 from bot.engine.declarations import Handler
-from bot.engine.runner import Request, Runner
+from bot.engine.runner import Request, Runner, reply_to
 from bot.records import Member, Place
 from bot.store import memos
 from bot.store.database import StoreUnavailable
 from bot.terminal.lines import read_line
-from bot.wording.refusals import STORE_DOWN, Refusal
+from bot.wording.language import _, quoted
+from bot.wording.refusals import Refusal
 from bot.wording.reply import Answer, Form, Reply
-from bot.wording.text import Example, quoted
+from bot.wording.text import Example
 from rules.words import tidy
 
 GM = "GM"
@@ -38,10 +39,8 @@ class Session:
         """Act on a line, which fills in the form if one is open."""
         try:
             return self._enter(line.strip())
-        except StoreUnavailable:
-            return [STORE_DOWN.reply()]
-        except Refusal as refusal:
-            return [refusal.reply()]
+        except (Refusal, StoreUnavailable) as error:
+            return [reply_to(error)]
 
     def name_of(self, member_id: int) -> str:
         with self.runner.database.reading() as db:
@@ -68,7 +67,7 @@ class Session:
 
     def _become(self, name: str) -> list[Answer]:
         if not name:
-            raise Refusal("Say who you are.", Example("as", "Ana"))
+            raise Refusal(_("Say who you are."), Example("as", "Ana"))
         self.member_id(name)
         self.member = self._member(name)
         return []
@@ -77,13 +76,10 @@ class Session:
         """The newest button with this label that the member can see."""
         for message in reversed(self.messages):
             for button in message.reply.buttons if message.reader_id in (None, self.member.id) else ():
-                if (
-                    button.label.casefold() == label.casefold()
-                    or f"{label.casefold()} tie" == button.label.casefold()
-                ):
+                if button.label.casefold() in (label.casefold(), f"{label.casefold()} tie"):
                     self._pressed = message
                     return self._run(*resolve(button.id))
-        raise Refusal(f"You can see no button called {quoted(label)}.")
+        raise Refusal(_("You can see no button called {label}.", label=quoted(label)))
 
     def _run(self, handler: Handler, options: dict[str, object]) -> list[Answer]:
         answer = self.runner.run(Request(self.member, self.place, handler, options))

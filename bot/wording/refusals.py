@@ -3,51 +3,91 @@
 import re
 from dataclasses import replace
 
+from bot.wording.language import N_, _, figure, listed, quoted, sentences
 from bot.wording.reply import Button, Reply
-from bot.wording.text import Example, Text, icon, lines, listed, quoted
-from rules import Problem, RulesError, limits
+from bot.wording.text import Example, icon, lines, styled
+from rules import Problem, RulesError, Stat, limits
 from rules.words import tidy, without_emphasis
 
 _WHY = {
-    Problem.TEXT_TOO_LONG: f"That is longer than {limits.TEXT_LENGTH} characters.",
-    Problem.UNREAD: "I could not read {found}.",
-    Problem.UNFINISHED: "That stops short: something is missing at the end.",
-    Problem.REPEATED: "{found} gives something that was already given.",
-    Problem.NOT_WHOLE: "{found} is not a whole number.",
-    Problem.OUT_OF_RANGE: f"{{found}} is past the limit of ±{limits.NUMBER:,}.",
-    Problem.UNCLEAR_SIGN: "The sign in {found} can be read in two ways.",
-    Problem.AMBIGUOUS: "{found} could be {options}.",
-    Problem.UNKNOWN_NAME: "There is nobody called {found} that you can name here.",
-    Problem.SHEET_TOO_LONG: f"A typed sheet holds at most {limits.SHEET_LENGTH:,} characters.",
-    Problem.BAD_NAME: f"{{found}} cannot be a name: it needs a letter, no # or colon, and at most "
-    f"{limits.NAME_LENGTH} characters.",
-    Problem.BAD_RANGE: "{found} is not a range of damage, which runs from low to high.",
-    Problem.NO_NAME: "{found} has no feature's name before it.",
-    Problem.NO_SCORE: "{found} has no score.",
-    Problem.TOO_MANY_FEATURES: f"A sheet holds at most {limits.FEATURES} features.",
-    Problem.MISSING_FEATURE: "{found} is not on {whose} sheet.",
-    Problem.NOT_A_FEATURE: "{found} is not a feature that a trial or clash can use.",
-    Problem.BAD_DIE: "{found} is not a Ventura die: it must be one even die, "
-    f"from d{limits.SMALLEST_DIE} to d{limits.LARGEST_DIE}.",
-    Problem.NO_FEATURE: "That names no feature and gives no score of your own.",
-    Problem.NO_TARGET: "That gives no number to roll against.",
-    Problem.TWO_NUMBERS: "There are two bare numbers, so I cannot tell what {found} is.",
-    Problem.TWO_TARGETS: "{found} is a second target, and a roll has one.",
-    Problem.OPPONENT_IN_TRIAL: "A roll against an opponent is a clash, not a trial.",
-    Problem.NO_CALL: "That message holds no call, such as “Trial on AGIlity against 25”.",
-    Problem.SEVERAL_CALLS: "That message holds more than one call.",
-    Problem.BONUS: "{found} is a bonus or malus, and the 2d10 game never adds a modifier.",
-    Problem.MISSING_STAT: "{found} was not typed and is not on {whose} sheet.",
-    Problem.MISSING_WEAPON: "No damage was typed, and there is no weapon{named} on {whose} sheet.",
-    Problem.NO_MATRIX: "This table has no Resolution Matrix. A GM can load one with /table matrix.",
-    Problem.NO_ROW: "The matrix has no number for level {found} in that column.",
-    Problem.NO_COLUMN: "The matrix has no column {found}. It has {options}.",
-    Problem.TOO_MANY_DICE: f"That is more than {limits.DICE:,} dice.",
-    Problem.TOO_MANY_REPEATS: f"A roll can be repeated from 1 to {limits.REPEATS} times.",
-    Problem.TOO_DEEP: f"Brackets can go at most {limits.BRACKETS} deep.",
-    Problem.TOO_LARGE: f"The total would be past ±{limits.TOTAL:,}.",
-    Problem.IMPOSSIBLE_DICE: "{found} cannot be rolled: it has no dice, no faces or no end.",
-    Problem.DIVISION_BY_ZERO: "That divides by zero.",
+    Problem.TEXT_TOO_LONG: N_("That is longer than {limit} characters."),
+    Problem.UNREAD: N_("I could not read {found}."),
+    Problem.UNFINISHED: N_("That stops short: something is missing at the end."),
+    Problem.REPEATED: N_("{found} gives something that was already given."),
+    Problem.NOT_WHOLE: N_("{found} is not a whole number."),
+    Problem.OUT_OF_RANGE: N_("{found} is past the limit of ±{limit}."),
+    Problem.UNCLEAR_SIGN: N_("The sign in {found} can be read in two ways."),
+    Problem.AMBIGUOUS: N_("{found} could be {options}."),
+    Problem.UNKNOWN_NAME: N_("There is nobody called {found} that you can name here."),
+    Problem.SHEET_TOO_LONG: N_("A typed sheet holds at most {limit} characters."),
+    Problem.BAD_NAME: N_(
+        "{found} cannot be a name: it needs a letter, no # or colon, and at most {limit} characters."
+    ),
+    Problem.BAD_RANGE: N_("{found} is not a range of damage, which runs from low to high."),
+    Problem.NO_NAME: N_("{found} has no feature's name before it."),
+    Problem.NO_SCORE: N_("{found} has no score."),
+    Problem.TOO_MANY_FEATURES: N_("A sheet holds at most {limit} features."),
+    Problem.NOT_A_FEATURE: N_("{found} is not a feature that a trial or clash can use."),
+    Problem.BAD_DIE: N_(
+        "{found} is not a Ventura die: it must be one even die, from d{smallest_die} to d{largest_die}."
+    ),
+    Problem.NO_FEATURE: N_("That names no feature and gives no score of your own."),
+    Problem.NO_TARGET: N_("That gives no number to roll against."),
+    Problem.TWO_NUMBERS: N_("There are two bare numbers, so I cannot tell what {found} is."),
+    Problem.TWO_TARGETS: N_("{found} is a second target, and a roll has one."),
+    Problem.OPPONENT_IN_TRIAL: N_("A roll against an opponent is a clash, not a trial."),
+    Problem.NO_CALL: N_("That message holds no call, such as “Trial on AGIlity against 25”."),
+    Problem.SEVERAL_CALLS: N_("That message holds more than one call."),
+    Problem.BONUS: N_("{found} is a bonus or malus, and the 2d10 game never adds a modifier."),
+    Problem.NO_MATRIX: N_("This table has no Resolution Matrix. A GM can load one with /table matrix."),
+    Problem.NO_ROW: N_("The matrix has no number for level {found} in that column."),
+    Problem.NO_COLUMN: N_("The matrix has no column {found}. It has {options}."),
+    Problem.TOO_MANY_DICE: N_("That is more than {limit} dice."),
+    Problem.TOO_MANY_REPEATS: N_("A roll can be repeated from 1 to {limit} times."),
+    Problem.TOO_DEEP: N_("Brackets can go at most {limit} deep."),
+    Problem.TOO_LARGE: N_("The total would be past ±{limit}."),
+    Problem.IMPOSSIBLE_DICE: N_("{found} cannot be rolled: it has no dice, no faces or no end."),
+    Problem.DIVISION_BY_ZERO: N_("That divides by zero."),
+}
+_LIMITS = {
+    Problem.TEXT_TOO_LONG: limits.TEXT_LENGTH,
+    Problem.OUT_OF_RANGE: limits.NUMBER,
+    Problem.SHEET_TOO_LONG: limits.SHEET_LENGTH,
+    Problem.BAD_NAME: limits.NAME_LENGTH,
+    Problem.TOO_MANY_FEATURES: limits.FEATURES,
+    Problem.TOO_MANY_DICE: limits.DICE,
+    Problem.TOO_MANY_REPEATS: limits.REPEATS,
+    Problem.TOO_DEEP: limits.BRACKETS,
+    Problem.TOO_LARGE: limits.TOTAL,
+}
+# Of the member's own sheet, of a named character's, and of the opponent's.
+_MISSING = {
+    Problem.MISSING_FEATURE: (
+        N_("{found} is not on your sheet."),
+        N_("{found} is not on {owner}'s sheet."),
+        N_("{found} is not on the opponent's sheet."),
+    ),
+    Problem.MISSING_STAT: (
+        N_("{found} was not typed and is not on your sheet."),
+        N_("{found} was not typed and is not on {owner}'s sheet."),
+        N_("{found} was not typed and is not on the opponent's sheet."),
+    ),
+    Problem.MISSING_WEAPON: (
+        N_("No damage was typed, and there is no weapon called {found} on your sheet."),
+        N_("No damage was typed, and there is no weapon called {found} on {owner}'s sheet."),
+    ),
+}
+_UNARMED = (
+    N_("No damage was typed, and there is no weapon on your sheet."),
+    N_("No damage was typed, and there is no weapon on {owner}'s sheet."),
+)
+STATS = {
+    Stat.AR: N_("AR"),
+    Stat.ST: N_("ST"),
+    Stat.HP: N_("HP"),
+    Stat.TO_HIT: N_("To Hit"),
+    Stat.CAST: N_("Cast"),
+    Stat.LEVEL: N_("Level"),
 }
 
 
@@ -60,18 +100,29 @@ class Refusal(Exception):
         self.examples = examples
 
     def reply(self, *buttons: Button) -> Reply:
-        tries: list[Text] = [("Or " if n else "Try ", example) for n, example in enumerate(self.examples)]
+        tries = [
+            styled("Or {line}", line=example) if n else styled("Try {line}", line=example)
+            for n, example in enumerate(self.examples)
+        ]
         return Reply(lines((icon("⚠️"), self.why), *tries), buttons=buttons, private=True, refused=True)
+
+
+def stale(reason: str = "") -> Refusal:
+    return Refusal(sentences(_("That button no longer applies."), reason))
 
 
 def why(error: RulesError, owner: str = "") -> str:
     """The cause in one sentence. `owner` is whose sheet was read."""
-    whose = "the opponent's" if error.opposing else f"{owner}'s" if owner else "your"
-    return _WHY[error.problem].format(
-        found=quoted(error.found),
-        named=f" called {quoted(error.found)}" if error.found else "",
+    problem = error.problem
+    by_sheet = _UNARMED if problem is Problem.MISSING_WEAPON and not error.found else _MISSING.get(problem)
+    return _(
+        by_sheet[2 if error.opposing else bool(owner)] if by_sheet else _WHY[problem],
+        found=quoted(_(STATS[Stat(error.found)]) if problem is Problem.MISSING_STAT else error.found),
         options=listed(error.options, "or"),
-        whose=whose,
+        owner=owner,
+        limit=figure(_LIMITS.get(problem, 0)),
+        smallest_die=limits.SMALLEST_DIE,
+        largest_die=limits.LARGEST_DIE,
     )
 
 
@@ -94,8 +145,3 @@ def substitutions(error: RulesError, typed: str) -> dict[str, str]:
     if not at_fault:
         return {}
     return {option: text[: at_fault.start()] + option + text[at_fault.end() :] for option in error.options}
-
-
-STALE = "That button no longer applies."
-STORE_DOWN = Refusal("I cannot save anything just now, so nothing was rolled or changed. Try again shortly.")
-BUG = Refusal("Sorry, something went wrong on my side. Nothing was rolled or changed.")

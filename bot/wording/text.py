@@ -3,7 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Enum, auto
+from string import Formatter
 from typing import TypeAlias
+
+from bot.wording.language import translated
 
 
 class Style(Enum):
@@ -62,6 +65,14 @@ def icon(emoji: str) -> Styled:
     return Styled(Style.ICON, f"{emoji} ")
 
 
+def styled(template: str, /, **fields: Text) -> Text:
+    """As `_`, for a sentence whose fields have structure."""
+    parts = Formatter().parse(translated(template))
+    return tuple(
+        piece for words, field, *_rest in parts for piece in (words, fields[field] if field else "") if piece
+    )
+
+
 def joined(separator: Text, parts: Iterable[Text]) -> Text:
     """The parts that are not empty, with the separator between them."""
     return tuple(piece for part in parts if part for piece in (separator, part))[1:]
@@ -73,22 +84,6 @@ def lines(*parts: Text) -> Text:
 
 def paragraphs(*parts: Text) -> Text:
     return joined((Break.LINE, Break.LINE), parts)
-
-
-def quoted(text: str) -> str:
-    return f"“{text if len(text) <= 60 else text[:59] + '…'}”"
-
-
-def listed(words: Iterable[str], last: str = "and", most: int = 8) -> str:
-    """`a, b and c`, cut short with a count when there are many."""
-    items = list(words)
-    if len(items) > most:
-        items[most - 1 :] = [f"{len(items) - most + 1} more"]
-    return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def plain(text: Text) -> str:

@@ -6,28 +6,29 @@ from bot.engine.context import Context
 from bot.records import PartyCall
 from bot.replies import calls as replies
 from bot.store import calls, rolls
-from bot.wording.refusals import STALE, Refusal
+from bot.wording.language import _
+from bot.wording.refusals import Refusal, stale
 from bot.wording.reply import Reply
 
 
 def load_party_call(ctx: Context, call_id: int) -> PartyCall:
     party_call = calls.by_id(ctx.db, ctx.table_id, call_id)
     if party_call is None:
-        raise Refusal(f"{STALE} Its call is gone.")
+        raise stale(_("Its call is gone."))
     return party_call
 
 
 def still_open(ctx: Context, call_id: int) -> PartyCall:
     party_call = load_party_call(ctx, call_id)
     if party_call.closed:
-        raise Refusal("That call is closed.")
+        raise Refusal(_("That call is closed."))
     return party_call
 
 
 def still_hidden(ctx: Context, call_id: int) -> PartyCall:
     party_call = load_party_call(ctx, call_id)
     if not party_call.hidden:
-        raise Refusal("That call is already revealed.")
+        raise Refusal(_("That call is already revealed."))
     return party_call
 
 

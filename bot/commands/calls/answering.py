@@ -12,9 +12,9 @@ from bot.records import Character, PartyCall, Seat, Settled, Target, VenturaRoll
 from bot.replies import calls as replies
 from bot.replies import sheets
 from bot.store import calls, characters, rolls
+from bot.wording.language import _, listed
 from bot.wording.refusals import Refusal
 from bot.wording.reply import Answer, Reply
-from bot.wording.text import listed
 from rules import RulesError
 from rules.ventura import Challenge
 from rules.words import parse_name
@@ -28,12 +28,12 @@ def roll(ctx: Context, call_id: int, score: str | None = None) -> Answer:
     rolled = rolls.in_call(ctx.db, ctx.table_id, call_id)
     seat = next((seat for seat in party_call.seats if seat.member_id == ctx.member.id), None)
     if seat is None and not party_call.for_everyone:
-        raise Refusal("That call is for other players.")
+        raise Refusal(_("That call is for other players."))
     if ctx.member.id in rolled:
-        raise Refusal(f"{rolled[ctx.member.id].name} has already rolled in that call.")
+        raise Refusal(_("{name} has already rolled in that call.", name=rolled[ctx.member.id].name))
     character = _character(ctx, ctx.member.id, seat)
     if character and character.id == party_call.opponent_id:
-        raise Refusal(f"{character.name} is the opponent in that call, so the others roll.")
+        raise Refusal(_("{name} is the opponent in that call, so the others roll.", name=character.name))
     die = seat.die if seat else (character and character.die) or party_call.table_die
     challenge = challenges.challenge_for(party_call.call, roster.sheet_of(character), die)
     if challenge is None:
@@ -51,7 +51,7 @@ def roll(ctx: Context, call_id: int, score: str | None = None) -> Answer:
 
 @button("call-rest")
 def roll_the_rest(ctx: Context, call_id: int) -> Reply:
-    ctx.require_gm("roll for the others")
+    ctx.require_gm(_("Only a GM can roll for the others."))
     party_call = still_open(ctx, call_id)
     rolled = rolls.in_call(ctx.db, ctx.table_id, call_id)
     new, lacking = [], []
@@ -62,10 +62,12 @@ def roll_the_rest(ctx: Context, call_id: int) -> Reply:
         if challenge:
             new.append(_record(ctx, party_call, challenge, character))
         else:
-            lacking.append(character.name if character else "a player with no character")
-    unrolled = f"I have no score to roll for {listed(lacking)}. They can press Roll and enter one."
+            lacking.append(character.name if character else _("a player with no character"))
+    unrolled = _(
+        "I have no score to roll for {names}. They can press Roll and enter one.", names=listed(lacking)
+    )
     if not new:
-        raise Refusal(unrolled if lacking else "Nobody in that call has yet to roll.")
+        raise Refusal(unrolled if lacking else _("Nobody in that call has yet to roll."))
     return replace(
         _with_rolls(party_call, rolled, new), then=Reply(unrolled, private=True) if lacking else None
     )
@@ -112,15 +114,15 @@ def accept_ties(ctx: Context, call_id: int, latest: int, is_peek: int) -> Reply:
 def _ties(ctx: Context, call_id: int, latest: int, is_peek: int) -> tuple[PartyCall, list[VenturaRoll]]:
     """The ties that the button showed and that the presser may settle, which for a GM is all of them."""
     if is_peek:
-        ctx.require_gm("settle the ties of a hidden call")
+        ctx.require_gm(_("Only a GM can settle the ties of a hidden call."))
     party_call = still_hidden(ctx, call_id) if is_peek else load_party_call(ctx, call_id)
     rolled = rolls.in_call(ctx.db, ctx.table_id, call_id).values()
     shown = [logged for logged in rolled if ventura.is_open_tie(logged) and logged.number <= latest]
     own = [tie for tie in shown if ties.may_settle(ctx, tie)]
     if not shown:
-        raise Refusal("That tie is already settled.")
+        raise Refusal(_("That tie is already settled."))
     if not own:
-        raise Refusal(ties.NOT_A_SIDE)
+        raise Refusal(_(ties.NOT_A_SIDE))
     return party_call, own
 
 

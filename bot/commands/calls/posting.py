@@ -14,6 +14,7 @@ from bot.records import Character, PartyCall, Seat, copy_with
 from bot.replies import calls as replies
 from bot.store import calls, characters, rolls
 from bot.store.database import new_id
+from bot.wording.language import N_, _
 from bot.wording.refusals import Refusal
 from bot.wording.reply import Reply
 from bot.wording.text import Example, icon
@@ -29,17 +30,20 @@ _USUAL = "Trial on AGIlity against 25"
 
 @command(
     "call",
-    "GM: call for a roll that players answer with one tap",
-    what="Trial on AGIlity against 25, then any @members",
-    hidden="Keep the target and results from the players",
+    N_("GM: call for a roll that players answer with one tap"),
+    what=N_("Trial on AGIlity against 25, then any @members"),
+    hidden=N_("Keep the target and results from the players"),
 )
 def call(ctx: Context, what: WithMentions, hidden: bool = False) -> Reply:
-    ctx.require_gm("make a call")
+    ctx.require_gm(_("Only a GM can make a call."))
     usual = Example("call", _USUAL, options(hidden=hidden))
     named = list(dict.fromkeys(int(found) for found in _MENTION.findall(what)))
     text = tidy(_EVERYONE.sub("", _MENTION.sub(" ", what)))
     if "@" in text.partition("#")[0] or len(named) > MOST_NAMED:
-        why = f"Pick up to {MOST_NAMED} members from the list that @ opens, or name nobody to call all."
+        why = _(
+            "Pick up to {named} members from the list that @ opens, or name nobody to call all.",
+            named=MOST_NAMED,
+        )
         raise Refusal(why, usual)
     mentions = [f"<@{id}>" for id in named]
     with Correcting(ctx, Example("call", _USUAL, " ".join([*mentions, usual.options]).strip()), text):
@@ -47,7 +51,7 @@ def call(ctx: Context, what: WithMentions, hidden: bool = False) -> Reply:
         asked, opponent = challenges.fixed(challenges.read(present, text, None), present)
     actor = present.by_name.get(asked.actor)
     if actor and (named or actor.owner_id is None):
-        raise Refusal("A call is for members: name them with @, or name one member's character.", usual)
+        raise Refusal(_("A call is for members: name them with @, or name one member's character."), usual)
     seats = _seats(ctx, named, actor, opponent)
     party_call = PartyCall(
         id=new_id(),
@@ -69,7 +73,11 @@ def call(ctx: Context, what: WithMentions, hidden: bool = False) -> Reply:
         return posted
     # Discord shows everyone what was typed into a command that is answered in public.
     title = replies.title(party_call, may_see_hidden=True)
-    return Reply((icon("👁️"), f"Only you see this. Your hidden call is: {title}"), private=True, then=posted)
+    return Reply(
+        (icon("👁️"), _("Only you see this. Your hidden call is: {title}", title=title)),
+        private=True,
+        then=posted,
+    )
 
 
 def _seats(
@@ -77,7 +85,7 @@ def _seats(
 ) -> tuple[Seat, ...]:
     party = {each.owner_id: each for each in ([actor] if actor else characters.party(ctx.db, ctx.table_id))}
     if opponent and (opponent == actor or opponent.owner_id in named):
-        raise Refusal(f"{opponent.name} cannot be on both sides of a clash.")
+        raise Refusal(_("{name} cannot be on both sides of a clash.", name=opponent.name))
     member_ids = named or [id for id, each in party.items() if id and each != opponent]
     return tuple(
         Seat(
@@ -92,7 +100,7 @@ def _seats(
 
 @button("call-close")
 def close(ctx: Context, call_id: int) -> Reply:
-    ctx.require_gm("close a call")
+    ctx.require_gm(_("Only a GM can close a call."))
     party_call = copy_with(still_open(ctx, call_id), closed=True)
     calls.save_state(ctx.db, ctx.table_id, party_call)
     return redrawn(ctx, party_call)
@@ -100,13 +108,13 @@ def close(ctx: Context, call_id: int) -> Reply:
 
 @button("call-peek", reads_only=True)
 def peek(ctx: Context, call_id: int) -> Reply:
-    ctx.require_gm("peek at a hidden call")
+    ctx.require_gm(_("Only a GM can peek at a hidden call."))
     return replies.peek(still_hidden(ctx, call_id), rolls.in_call(ctx.db, ctx.table_id, call_id))
 
 
 @button("call-reveal")
 def reveal(ctx: Context, call_id: int) -> Reply:
-    ctx.require_gm("reveal a hidden call")
+    ctx.require_gm(_("Only a GM can reveal a hidden call."))
     party_call = copy_with(still_hidden(ctx, call_id), hidden=False)
     calls.save_state(ctx.db, ctx.table_id, party_call)
     rolls.reveal(ctx.db, ctx.table_id, call_id)

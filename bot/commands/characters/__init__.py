@@ -1,5 +1,6 @@
 """Sheets, NPCs and their files."""
 
 from bot.engine.declarations import GROUPS
+from bot.wording.language import N_
 
-GROUPS.update(sheet="Your characters", npc="The GM's characters")
+GROUPS.update(sheet=N_("Your characters"), npc=N_("The GM's characters"))

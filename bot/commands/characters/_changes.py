@@ -5,6 +5,7 @@ from bot.engine.context import Context
 from bot.records import Character, copy_with
 from bot.replies import sheets as replies
 from bot.store import characters
+from bot.wording.language import _
 from bot.wording.reply import Reply
 from rules import Sheet
 
@@ -15,5 +16,5 @@ def save(ctx: Context, character: Character, sheet: Sheet) -> Reply:
 
 
 def ask_to_delete(ctx: Context, subject: Character) -> Reply:
-    question = f"Delete {subject.name} and the whole sheet? Their rolls stay in the history."
+    question = _("Delete {name} and the whole sheet? Their rolls stay in the history.", name=subject.name)
     return prompts.ask(ctx, question, "delete-character", subject.id)

@@ -6,8 +6,9 @@ from dataclasses import replace
 from bot.engine.context import Context
 from bot.engine.corrections import Correcting
 from bot.records import Character
+from bot.wording.language import _, quoted
 from bot.wording.refusals import Refusal
-from bot.wording.text import Example, quoted
+from bot.wording.text import Example
 from rules import Sheet, limits, parse_sheet
 from rules.matching import match
 from rules.sheet import is_known
@@ -20,7 +21,7 @@ def named_sheet(ctx: Context, what: str, usual: Example) -> tuple[str, Sheet]:
     if not colon and _holds_scores(name):
         fixes = _with_colon(name)
         examples = [replace(usual, what=fix) for fix in fixes if len(fix) < 200]
-        raise Refusal("I cannot tell where the name ends. Put a colon after it.", *examples or [usual])
+        raise Refusal(_("I cannot tell where the name ends. Put a colon after it."), *examples or [usual])
     with Correcting(ctx, usual):
         name = parse_name(name)
     with Correcting(ctx, usual, scores, prefix=f"{name}: "):
@@ -51,11 +52,15 @@ def refuse_slips(subject: Character, changes: Sheet, typed: str, usual: Example)
     for name in changes:
         if subject.sheet.spelling(name) or is_known(name):
             continue
-        first, _, rest = name.partition(" ")
+        first, _space, rest = name.partition(" ")
         if rest and name_key(first) == name_key(subject.name):
             meant: str | None = rest
         else:
             meant = next((each for each in published if match(name, [each])), None)
         if meant:
-            why = f"{quoted(name)} looks like a slip for {meant}. If it is new, add it with /sheet edit."
+            why = _(
+                "{name} looks like a slip for {meant}. If it is new, add it with /sheet edit.",
+                name=quoted(name),
+                meant=meant,
+            )
             raise Refusal(why, replace(usual, what=typed.replace(name, meant, 1)[: limits.TEXT_LENGTH]))

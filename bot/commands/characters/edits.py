@@ -10,9 +10,10 @@ from bot.engine.corrections import Correcting, options
 from bot.engine.declarations import button, command, form
 from bot.engine.options import Line, Own
 from bot.records import Character, Record, copy_with
+from bot.wording.language import N_, _, listed, sentences
 from bot.wording.refusals import Refusal, why
 from bot.wording.reply import Button, Form, Look, Reply
-from bot.wording.text import Example, listed
+from bot.wording.text import Example
 from rules import Problem, RulesError, Sheet, format_sheet, limits, parse_sheet
 from rules.matching import match, suggestions
 
@@ -31,7 +32,7 @@ class _Draft(Record, frozen=True):
     text: str
 
 
-@command("sheet unset", "Remove features", what="Climbing, Axe")
+@command("sheet unset", N_("Remove features"), what=N_("Climbing, Axe"))
 def unset(ctx: Context, what: Line, character: Own | None = None) -> Reply:
     subject = roster.controlled(ctx, character)
     with Correcting(ctx, Example("sheet unset", "Climbing", options(character)), what, owner=subject.name):
@@ -46,20 +47,22 @@ def _entry(sheet: Sheet, typed: str) -> str:
     raise RulesError(Problem.MISSING_FEATURE, typed, options=suggestions(typed, sheet))
 
 
-@command("sheet edit", "Edit a sheet in a form")
+@command("sheet edit", N_("Edit a sheet in a form"))
 def edit(ctx: Context, character: Own | None = None) -> Form:
     subject = roster.controlled(ctx, character) if character else roster.played_or_new(ctx)
     text = format_sheet(subject.sheet)
     if len(text) > limits.SHEET_LENGTH:
-        raise Refusal("That sheet is too long for a form. Use /sheet set and /sheet unset.")
+        raise Refusal(_("That sheet is too long for a form. Use /sheet set and /sheet unset."))
     return open_form(ctx, prompts.keep(ctx, _Draft(subject.id, subject.sheet, text)))
 
 
 @button("edit", reads_only=True)
 def open_form(ctx: Context, key: int) -> Form:
     draft = prompts.look(ctx, key, _Draft)
-    title = f"{roster.load_character(ctx, draft.character_id).name}'s sheet"
-    return Form(title, "One feature on each line", "edit", (key,), draft.text, "AGIlity 19", multiline=True)
+    title = _("{name}'s sheet", name=roster.load_character(ctx, draft.character_id).name)
+    return Form(
+        title, _("One feature on each line"), "edit", (key,), draft.text, _("AGIlity 19"), multiline=True
+    )
 
 
 @form("edit")
@@ -69,8 +72,8 @@ def submit_form(ctx: Context, key: int, text: str) -> Reply:
     try:
         typed = parse_sheet(text)
     except RulesError as error:
-        again = Button("Edit again", "edit", (prompts.keep(ctx, copy_with(draft, text=text)),), Look.MAIN)
-        return Refusal(f"{why(error)} Nothing was saved, and your text is kept.").reply(again)
+        again = Button(_("Edit again"), "edit", (prompts.keep(ctx, copy_with(draft, text=text)),), Look.MAIN)
+        return Refusal(sentences(why(error), _("Nothing was saved, and your text is kept."))).reply(again)
     kept = {draft.shown.spelling(name) for name in typed}
     removed = tuple(name for name in draft.shown if name not in kept)
     written = Sheet({name: value for name, value in typed.items() if draft.shown.get(name) != value})
@@ -80,8 +83,12 @@ def submit_form(ctx: Context, key: int, text: str) -> Reply:
 def _apply(ctx: Context, subject: Character, change: _Change) -> Reply:
     if not change.removed:
         return save(ctx, subject, subject.sheet.updated(change.written))
-    others = ", and save the other changes" if change.written else ""
-    question = f"Remove {listed(change.removed)} from {subject.name}'s sheet{others}?"
+    template = (
+        N_("Remove {entries} from {name}'s sheet, and save the other changes?")
+        if change.written
+        else N_("Remove {entries} from {name}'s sheet?")
+    )
+    question = _(template, entries=listed(change.removed), name=subject.name)
     return prompts.ask(ctx, question, "change-sheet", change)
 
 

@@ -13,33 +13,35 @@ from bot.files.upload import BadFile, Upload
 from bot.records import Character, copy_with
 from bot.replies import sheets as replies
 from bot.store import characters
+from bot.wording.language import N_, _, listed, ngettext, quoted
 from bot.wording.refusals import Refusal
 from bot.wording.reply import Reply
-from bot.wording.text import counted, listed, quoted
 from rules import Sheet
 
 
-@command("sheet export", "Download a sheet as CSV", reads_only=True)
+@command("sheet export", N_("Download a sheet as CSV"), reads_only=True)
 def export_sheet(ctx: Context, character: Own | None = None) -> Reply:
     subject = roster.controlled(ctx, character)
-    return Reply(f"{subject.name}'s sheet.", file=write_sheets("sheet", [subject]), private=True)
+    return Reply(_("{name}'s sheet.", name=subject.name), file=write_sheets("sheet", [subject]), private=True)
 
 
-@command("npc export", "GM: download the NPCs as CSV", reads_only=True)
+@command("npc export", N_("GM: download the NPCs as CSV"), reads_only=True)
 def export_npcs(ctx: Context) -> Reply:
     if not (every := every_npc(ctx)):
-        raise Refusal("There are no NPCs here.", replies.NPC_EXAMPLE)
-    return Reply(f"{counted(len(every), 'NPC')}.", file=write_sheets("npcs", every), private=True)
+        raise Refusal(_("There are no NPCs here."), replies.NPC_EXAMPLE)
+    return Reply(
+        ngettext("{count} NPC.", "{count} NPCs.", len(every)), file=write_sheets("npcs", every), private=True
+    )
 
 
-@command("sheet import", "Load a sheet from a file", reads_only=True, file="CSV, JSON or text")
+@command("sheet import", N_("Load a sheet from a file"), reads_only=True, file=N_("CSV, JSON or text"))
 def import_sheets(ctx: Context, file: Upload) -> Work:
     return partial(_import, drafts=read_sheets(file.text()), as_npcs=False)
 
 
-@command("npc import", "GM: load NPCs from a file", reads_only=True, file="CSV, JSON or text")
+@command("npc import", N_("GM: load NPCs from a file"), reads_only=True, file=N_("CSV, JSON or text"))
 def import_npcs(ctx: Context, file: Upload) -> Work:
-    ctx.require_gm("work with NPCs")
+    ctx.require_gm(_("Only a GM can work with NPCs."))
     return partial(_import, drafts=read_sheets(file.text()), as_npcs=True)
 
 
@@ -47,9 +49,9 @@ def _import(ctx: Context, drafts: Drafts, as_npcs: bool) -> Reply:
     found = drafts.finished()
     is_own = len(found) == 1 and not as_npcs
     if not is_own:
-        ctx.require_gm("import several characters at once")
+        ctx.require_gm(_("Only a GM can import several characters at once."))
     if as_npcs and not found[0].name:
-        raise BadFile("That file names no NPC. Add a column headed “character”.")
+        raise BadFile(_("That file names no NPC. Add a column headed “character”."))
     report: list[tuple[str, Sheet | None, Sheet]] = []
     for draft in found:
         old = _existing(ctx, draft, as_npcs)
@@ -64,9 +66,9 @@ def _import(ctx: Context, drafts: Drafts, as_npcs: bool) -> Reply:
         report.append((character.name, old.sheet if old else None, sheet))
     remarks = _skipped(drafts)
     if any(draft.die for draft in found) and not ctx.is_gm:
-        remarks.append("The die was left as it is: only a GM sets it.")
+        remarks.append(_("The die was left as it is: only a GM sets it."))
     if not is_own and not as_npcs:
-        remarks.append("Players claim the new characters with /sheet use.")
+        remarks.append(_("Players claim the new characters with /sheet use."))
     return replies.imported(report, remarks)
 
 
@@ -75,11 +77,14 @@ def _existing(ctx: Context, draft: Draft, as_npcs: bool) -> Character | None:
         return roster.played_or_new(ctx)
     character = characters.by_name(ctx.db, ctx.table_id, draft.name)
     if character and (character.is_npc != as_npcs or not ctx.controls(character)):
-        raise BadFile(f"The name {quoted(draft.name)} is taken at this table.")
+        raise BadFile(_("The name {name} is taken at this table.", name=quoted(draft.name)))
     return character
 
 
 def _skipped(drafts: Drafts) -> list[str]:
-    lines, columns = listed(map(str, drafts.skipped_lines)), listed(map(quoted, drafts.skipped_columns))
-    remarks = [f"Skipped as a title or remark: line {lines}."] if lines else []
-    return remarks + ([f"Skipped, as it holds no scores: column {columns}."] if columns else [])
+    remarks = []
+    if lines := listed(map(str, drafts.skipped_lines)):
+        remarks.append(_("Skipped as a title or remark: line {lines}.", lines=lines))
+    if columns := listed(map(quoted, drafts.skipped_columns)):
+        remarks.append(_("Skipped, as it holds no scores: column {columns}.", columns=columns))
+    return remarks

@@ -14,62 +14,68 @@ from bot.engine.roster import every_npc
 from bot.records import Character
 from bot.replies import sheets as replies
 from bot.store import characters
+from bot.wording.language import N_, _, listed, quoted, sentences
 from bot.wording.refusals import Refusal
 from bot.wording.reply import Reply
-from bot.wording.text import Example, bold, icon, listed, quoted
+from bot.wording.text import Example, bold, icon
 from rules import limits
 from rules.words import name_key, parse_name, tidy
 
-Npc = Annotated[str, Option("The NPC", limits.NAME_LENGTH, every_npc)]
+Npc = Annotated[str, Option(N_("The NPC"), limits.NAME_LENGTH, every_npc)]
 MOST_COPIES = 50
 _COPIES = re.compile(
     r"(?P<name>.+?)[ ,:]+(?:[x×] ?)?(?P<count>\d+)|(?P<first>\d+) ?[x×]? (?P<then>.+)", re.IGNORECASE
 )
 
 
-@command("npc set", "GM: make an NPC or change its scores", what="Ogre: STRength 24, AR 3, HP 20")
+@command("npc set", N_("GM: make an NPC or change its scores"), what=N_("Ogre: STRength 24, AR 3, HP 20"))
 def set_scores(ctx: Context, what: LongText) -> Reply:
-    ctx.require_gm("work with NPCs")
+    ctx.require_gm(_("Only a GM can work with NPCs."))
     if npc := _find(ctx, what):  # a name alone, even one such as Cave Troll 2
         return replies.show(npc, ctx.table.die)
     name, scores = named_sheet(ctx, what, replies.NPC_EXAMPLE)
     if npc := _find(ctx, name):
         return save(ctx, npc, npc.sheet.updated(scores))
-    return replies.show(roster.create(ctx, name, scores, is_npc=True), ctx.table.die, f"New NPC: {name}")
+    return replies.show(
+        roster.create(ctx, name, scores, is_npc=True), ctx.table.die, _("New NPC: {name}", name=name)
+    )
 
 
-@command("npc list", "GM: list the NPCs", reads_only=True)
+@command("npc list", N_("GM: list the NPCs"), reads_only=True)
 def list_all(ctx: Context) -> Reply:
     return replies.npc_list(every_npc(ctx))
 
 
-@command("npc show", "GM: show an NPC's sheet", reads_only=True)
+@command("npc show", N_("GM: show an NPC's sheet"), reads_only=True)
 def show(ctx: Context, character: Npc) -> Reply:
     return replies.show(_npc(ctx, character), ctx.table.die)
 
 
-@command("npc delete", "GM: delete an NPC")
+@command("npc delete", N_("GM: delete an NPC"))
 def delete(ctx: Context, character: Npc) -> Reply:
     return ask_to_delete(ctx, _npc(ctx, character))
 
 
-@command("npc copy", "GM: make numbered copies of an NPC", what="Goblin x3")
+@command("npc copy", N_("GM: make numbered copies of an NPC"), what=N_("Goblin x3"))
 def copy(ctx: Context, what: Line) -> Reply:
     """`Goblin`, `Goblin x3`, `3 Goblin` or `Goblin 3`, unless that is an NPC's whole name."""
-    ctx.require_gm("work with NPCs")
+    ctx.require_gm(_("Only a GM can work with NPCs."))
     name, copies = what, 1
     if not _find(ctx, what) and (match := _COPIES.fullmatch(tidy(what))):
         name, copies = match["name"] or match["then"], int(match["count"] or match["first"])
     original = _npc(ctx, name)
     if not 1 <= copies <= MOST_COPIES:
-        raise Refusal(f"Make from 1 to {MOST_COPIES} copies.", Example("npc copy", f"{original.name} x3"))
+        raise Refusal(
+            _("Make from 1 to {copies} copies.", copies=MOST_COPIES),
+            Example("npc copy", f"{original.name} x3"),
+        )
     stem = re.sub(r"[\s-]*\d+$", "", original.name)
     taken = {name_key(each.name) for each in characters.everyone(ctx.db, ctx.table_id)}
     free = (f"{stem} {number}" for number in count(1) if name_key(f"{stem} {number}") not in taken)
     names = [parse_name(name) for name in islice(free, copies)]
     for name in names:
         roster.create(ctx, name, original.sheet, is_npc=True, die=original.die)
-    return Reply((icon("📋"), bold(f"Made {listed(names)}")), private=True)
+    return Reply((icon("📋"), bold(_("Made {names}", names=listed(names)))), private=True)
 
 
 def _find(ctx: Context, name: str) -> Character | None:
@@ -78,8 +84,10 @@ def _find(ctx: Context, name: str) -> Character | None:
 
 
 def _npc(ctx: Context, name: str) -> Character:
-    ctx.require_gm("work with NPCs")
+    ctx.require_gm(_("Only a GM can work with NPCs."))
     if npc := _find(ctx, name):
         return npc
     hint = roster.did_you_mean(name, every_npc(ctx))
-    raise Refusal(f"There is no NPC called {quoted(name)} here.{hint}", Example("npc list"))
+    raise Refusal(
+        sentences(_("There is no NPC called {name} here.", name=quoted(name)), hint), Example("npc list")
+    )

@@ -11,42 +11,43 @@ from bot.records import Character, TurnOrder
 from bot.replies import turns as replies
 from bot.store import characters, tables
 from bot.store.database import new_id
-from bot.wording.refusals import STALE, Refusal
+from bot.wording.language import N_, _, ngettext
+from bot.wording.refusals import Refusal, stale
 from bot.wording.reply import Reply
-from bot.wording.text import Example, counted, icon
+from bot.wording.text import Example, icon
 from rules.names import parse_names
 
 MOST_IN_ORDER = 50
 _START = Example("turns start", "Mira, Goblin 1, Brand")
 
 
-@command("turns start", "GM: start a turn order", what="Mira, Goblin 1, Brand")
+@command("turns start", N_("GM: start a turn order"), what=N_("Mira, Goblin 1, Brand"))
 def start(ctx: Context, what: Line) -> Reply:
-    ctx.require_gm("start a turn order")
+    ctx.require_gm(_("Only a GM can start a turn order."))
     return _post(ctx, _named(ctx, what, _START), position=0, round=1, ping=True)
 
 
-@command("turns add", "GM: add to the end of the turn order", what="Goblin 2")
+@command("turns add", N_("GM: add to the end of the turn order"), what=N_("Goblin 2"))
 def add(ctx: Context, what: Line) -> Reply:
     order, present = _running(ctx)
     joining = _named(ctx, what, Example("turns add", "Goblin 2"))
     if twice := next((each for each in joining if each in present), None):
-        raise Refusal(f"{twice.name} is already in the turn order.")
+        raise Refusal(_("{name} is already in the turn order.", name=twice.name))
     return _post(ctx, present + joining, _position(order, present), order.round, ping=False)
 
 
-@command("turns remove", "GM: remove from the turn order", what="Goblin 1")
+@command("turns remove", N_("GM: remove from the turn order"), what=N_("Goblin 1"))
 def remove(ctx: Context, what: Line) -> Reply:
     order, present = _running(ctx)
     leaving = _named(ctx, what, Example("turns remove", "Goblin 1"))
     if absent := next((each for each in leaving if each not in present), None):
-        raise Refusal(f"{absent.name} is not in the turn order.")
+        raise Refusal(_("{name} is not in the turn order.", name=absent.name))
     staying = [each for each in present if each not in leaving]
     is_new_turn = order.character_ids[order.position] in (each.id for each in leaving)
     return _post(ctx, staying, _position(order, staying), order.round, ping=is_new_turn)
 
 
-@command("turns end", "GM: end the turn order")
+@command("turns end", N_("GM: end the turn order"))
 def end(ctx: Context) -> Reply:
     return _post(ctx, [], 0, _running(ctx)[0].round, ping=False)
 
@@ -55,20 +56,20 @@ def end(ctx: Context) -> Reply:
 def next_turn(ctx: Context, key: int) -> Reply:
     order = tables.turn_order(ctx.db, ctx.table_id)
     if order is None or order.key != key:
-        raise Refusal(f"{STALE} The turn order has moved on.")
+        raise stale(_("The turn order has moved on."))
     present = _present(ctx, order)
     current = next((each for each in present if each.id == order.character_ids[order.position]), None)
     if not (ctx.controls(current) if current else ctx.is_gm):
-        raise Refusal("Only the GM and the player whose turn it is can pass it on.")
+        raise Refusal(_("Only the GM and the player whose turn it is can pass it on."))
     posted = _post(ctx, present, _position(order, present) + bool(current), order.round, ping=True)
     return replace(replies.past(order, current), then=posted)
 
 
 def _running(ctx: Context) -> tuple[TurnOrder, list[Character]]:
-    ctx.require_gm("change the turn order")
+    ctx.require_gm(_("Only a GM can change the turn order."))
     order = tables.turn_order(ctx.db, ctx.table_id)
     if order is None:
-        raise Refusal("There is no turn order here.", _START)
+        raise Refusal(_("There is no turn order here."), _START)
     return order, _present(ctx, order)
 
 
@@ -85,10 +86,19 @@ def _position(order: TurnOrder, staying: list[Character]) -> int:
 
 def _post(ctx: Context, present: list[Character], position: int, round: int, ping: bool) -> Reply:
     if len(present) > MOST_IN_ORDER:
-        raise Refusal(f"A turn order holds at most {MOST_IN_ORDER} characters.")
+        raise Refusal(_("A turn order holds at most {in_order} characters.", in_order=MOST_IN_ORDER))
     if not present:
         tables.set_turn_order(ctx.db, ctx.table_id, None)
-        return Reply((icon("⏳"), f"The turn order has ended, after {counted(round, 'round')}."))
+        return Reply(
+            (
+                icon("⏳"),
+                ngettext(
+                    "The turn order has ended, after {count} round.",
+                    "The turn order has ended, after {count} rounds.",
+                    round,
+                ),
+            )
+        )
     rounds_passed, position = divmod(position, len(present))
     ids = tuple(each.id for each in present)
     order = TurnOrder(key=new_id(), character_ids=ids, position=position, round=round + rounds_passed)

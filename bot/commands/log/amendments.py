@@ -12,6 +12,7 @@ from bot.games import game_of
 from bot.records import AnyRoll, copy_with
 from bot.replies import amendments as replies
 from bot.store import characters, rolls
+from bot.wording.language import N_, _
 from bot.wording.refusals import Refusal
 from bot.wording.reply import Reply
 from bot.wording.text import Example
@@ -22,22 +23,24 @@ _AMENDMENT = re.compile(r"(?:roll ?)?#?(\d{1,9})(?![\d.]\d|\d)[ ,:.]*(.*)", re.I
 
 
 @command(
-    "amend", "GM: judge a roll against a corrected number, or void it", what="41 against 22, or: 41 void"
+    "amend",
+    N_("GM: judge a roll against a corrected number, or void it"),
+    what=N_("41 against 22, or: 41 void"),
 )
 def amend(ctx: Context, what: Line) -> Reply:
-    ctx.require_gm("amend a roll")
+    ctx.require_gm(_("Only a GM can amend a roll."))
     match = _AMENDMENT.fullmatch(tidy(what))
     if not match:
         raise Refusal(
-            "Start with the roll's number.", Example("amend", "41 against 22"), Example("amend", "41 void")
+            _("Start with the roll's number."), Example("amend", "41 against 22"), Example("amend", "41 void")
         )
     number, change = int(match[1]), match[2]
     logged = rolls.seen_by(ctx.db, logbook.viewer(ctx), number)
     if logged is None:
-        raise Refusal(f"There is no roll {number} here.", Example("history"))
+        raise Refusal(_("There is no roll {number} here.", number=number), Example("history"))
     if name_key(change) == "void":
         if logged.void:
-            raise Refusal(f"Roll {number} is already void.")
+            raise Refusal(_("Roll {number} is already void.", number=number))
         logged = logbook.save(ctx, copy_with(logged, void=True), logged.target)
     else:
         with Correcting(ctx, Example("amend", f"{number} against 22"), change, prefix=f"{number} "):
@@ -54,4 +57,6 @@ def _judged_again(logged: AnyRoll, change: str) -> object:
         )
     if judge_again := game_of(result).judge_again:
         return judge_again(result, change)
-    raise Refusal("Ordinary dice are not rolled against a number.", Example("amend", f"{logged.number} void"))
+    raise Refusal(
+        _("Ordinary dice are not rolled against a number."), Example("amend", f"{logged.number} void")
+    )

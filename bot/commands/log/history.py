@@ -8,12 +8,13 @@ from bot.engine.logbook import viewer
 from bot.files.output import write_csv
 from bot.replies import history as replies
 from bot.store import rolls
+from bot.wording.language import ENGLISH, N_, _, speaking
 from bot.wording.reply import Reply
 
 PAGE = 10
 
 
-@command("history", "The last rolls here", reads_only=True)
+@command("history", N_("The last rolls here"), reads_only=True)
 def history(ctx: Context) -> Reply:
     found = rolls.before(ctx.db, viewer(ctx), ctx.table.last_roll + 1, PAGE + 1)
     return replies.page(found[:PAGE], has_newer=False, has_older=len(found) > PAGE)
@@ -38,5 +39,6 @@ def newer(ctx: Context, number: int) -> Reply:
 
 @button("export", reads_only=True)
 def export(ctx: Context) -> Reply:
-    file = write_csv("history", replies.COLUMNS, map(replies.csv_row, rolls.visible(ctx.db, viewer(ctx))))
-    return Reply("Every roll here that you can see.", file=file, private=True)
+    with speaking(ENGLISH):  # scripts read it
+        file = write_csv("history", replies.COLUMNS, map(replies.csv_row, rolls.visible(ctx.db, viewer(ctx))))
+    return Reply(_("Every roll here that you can see."), file=file, private=True)

@@ -8,13 +8,14 @@ from bot.engine.logbook import viewer
 from bot.games import game_of
 from bot.replies import luck as replies
 from bot.store import rolls
+from bot.wording.language import N_
 from bot.wording.reply import Reply
 from rules import limits
 
 LUCK_SAMPLE = 10_000
 
 
-@command("luck", "Check whether the dice here have been fair", reads_only=True)
+@command("luck", N_("Check whether the dice here have been fair"), reads_only=True)
 def luck(ctx: Context) -> Reply:
     seen: dict[int, Counter[int]] = defaultdict(Counter)
     counted = 0

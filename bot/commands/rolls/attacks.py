@@ -7,16 +7,17 @@ from bot.engine.declarations import command
 from bot.engine.options import Line, Own, Secret
 from bot.engine.roster import Roster, has_hp
 from bot.replies import wounds
+from bot.wording.language import N_
 from bot.wording.reply import Reply
 from bot.wording.text import Example
 
 
-@command("attack", "Attack in the 2d10 game", what="Goblin with axe, or: 12 ar 3 dmg 8")
+@command("attack", N_("Attack in the 2d10 game"), what=N_("Goblin with axe, or: 12 ar 3 dmg 8"))
 def attack(ctx: Context, what: Line, character: Own | None = None, secret: Secret = False) -> Reply:
     return _roll(ctx, "attack", what, character, secret)
 
 
-@command("cast", "Cast a spell in the 2d10 game", what="Shaman dmg 6, or: 11 st 5")
+@command("cast", N_("Cast a spell in the 2d10 game"), what=N_("Shaman dmg 6, or: 11 st 5"))
 def cast(ctx: Context, what: Line, character: Own | None = None, secret: Secret = False) -> Reply:
     return _roll(ctx, "cast", what, character, secret)
 

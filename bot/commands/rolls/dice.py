@@ -8,12 +8,13 @@ from bot.engine.options import Line, Secret
 from bot.engine.roster import die_of
 from bot.games import dice
 from bot.store import characters
+from bot.wording.language import N_
 from bot.wording.reply import Reply
 from bot.wording.text import Example
 from rules import notation
 
 
-@command("roll", "Roll ordinary dice", what="3d6+2, 2d20kh1, 6x4d6dl1, d6!, or: ventura")
+@command("roll", N_("Roll ordinary dice"), what=N_("3d6+2, 2d20kh1, 6x4d6dl1, d6!, or: ventura"))
 def roll(ctx: Context, what: Line, secret: Secret = False) -> Reply:
     character = characters.active(ctx.db, ctx.table_id, ctx.member.id)
     with Correcting(ctx, Example("roll", "3d6+2", options(secret=secret)), what):

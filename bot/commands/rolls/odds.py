@@ -12,9 +12,10 @@ from bot.engine.roster import Roster, die_of
 from bot.records import Character
 from bot.replies import odds as replies
 from bot.store import characters
+from bot.wording.language import N_, _, listed
 from bot.wording.refusals import Refusal
 from bot.wording.reply import Reply
-from bot.wording.text import Example, listed
+from bot.wording.text import Example
 from rules import RulesError
 from rules.ventura import Call, Challenge
 
@@ -23,9 +24,9 @@ _SUBJECT = re.compile(r"\W*(attack|cast|(?:the )?party)(?![^\W\d])[\s:,*]*", re.
 
 @command(
     "odds",
-    "Exact chances, with a chart",
+    N_("Exact chances, with a chart"),
     reads_only=True,
-    what="agi 25, clash str 25, attack 12 ar 3 dmg 8, or: party agi 25",
+    what=N_("agi 25, clash str 25, attack 12 ar 3 dmg 8, or: party agi 25"),
 )
 def odds(ctx: Context, what: Line, character: Own | None = None) -> Reply:
     match = _SUBJECT.match(what)
@@ -42,7 +43,7 @@ def odds(ctx: Context, what: Line, character: Own | None = None) -> Reply:
         if subject == "party":
             if call.actor or character:
                 raise Refusal(
-                    "Ask for the party or for one character, not both.", Example("odds", "party agi 25")
+                    _("Ask for the party or for one character, not both."), Example("odds", "party agi 25")
                 )
             return _of_party(ctx, *challenges.fixed(call, present))
         actor = present.actor(call.actor)
@@ -61,7 +62,9 @@ def _of_party(ctx: Context, call: Call, opponent: Character | None) -> Reply:
                 by_name[each.name] = challenge
     if not by_name:
         lacking = (
-            f"Nobody in the party has {listed(call.features, 'or')}." if party else "There is no party yet."
+            _("Nobody in the party has {names}.", names=listed(call.features, "or"))
+            if party
+            else _("There is no party yet.")
         )
         raise Refusal(lacking, Example("odds", "19 vs 25"))
     return replies.of_party(call, by_name, [each.name for each in party if each.name not in by_name])

@@ -1,5 +1,7 @@
 """Trials and clashes, and the offer for a missing feature: near names, or a form for its score."""
 
+from dataclasses import replace
+
 from bot.engine import challenges, logbook, prompts, roster
 from bot.engine.context import Context
 from bot.engine.corrections import Correcting, options
@@ -9,9 +11,10 @@ from bot.engine.roster import Roster, sheet_of
 from bot.games import ventura
 from bot.records import Record, copy_with
 from bot.replies import sheets
+from bot.wording.language import N_, _, quoted, sentences
 from bot.wording.refusals import Refusal, substitutions
 from bot.wording.reply import Button, Form, Look, Reply
-from bot.wording.text import Example, quoted
+from bot.wording.text import Example
 from rules import Problem, RulesError
 from rules.matching import published_name
 from rules.ventura import Kind, find_call
@@ -30,12 +33,12 @@ class Unrolled(Record, frozen=True):
     near_lines: tuple[str, ...] = ()
 
 
-@command("trial", "Roll a Ventura trial", what="agi 25, or: climbing difficulty 21")
+@command("trial", N_("Roll a Ventura trial"), what=N_("agi 25, or: climbing difficulty 21"))
 def trial(ctx: Context, what: Line, character: Own | None = None, secret: Secret = False) -> Reply:
     return _roll(ctx, Unrolled(Kind.TRIAL, what, character, secret))
 
 
-@command("clash", "Roll a Ventura clash", what="str 25, str vs opponent 24, or: str vs Ogre")
+@command("clash", N_("Roll a Ventura clash"), what=N_("str 25, str vs opponent 24, or: str vs Ogre"))
 def clash(ctx: Context, what: Line, character: Own | None = None, secret: Secret = False) -> Reply:
     return _roll(ctx, Unrolled(Kind.CLASH, what, character, secret))
 
@@ -48,14 +51,15 @@ def trial_or_clash(ctx: Context, what: str, character: str | None = None, secret
 @menu("Roll this call")
 def roll_this_call(ctx: Context, what: LongText) -> Reply:
     present = Roster(ctx, what)
-    with Correcting(ctx, Example("trial", challenges.USUAL[Kind.TRIAL])):
+    with Correcting(ctx, challenges.USUAL[Kind.TRIAL]):
         text = find_call(what, sheet=sheet_of(present.own), names=present.by_name)
     return trial_or_clash(ctx, text)
 
 
 def _roll(ctx: Context, asked: Unrolled) -> Reply:
-    kind = asked.kind or Kind.TRIAL
-    usual = Example(kind, challenges.USUAL[kind], options(asked.character, secret=asked.secret))
+    usual = replace(
+        challenges.USUAL[asked.kind or Kind.TRIAL], options=options(asked.character, secret=asked.secret)
+    )
     with Correcting(ctx, usual, asked.what, unseen=asked.secret) as correcting:
         present = Roster(ctx, asked.what, asked.character, unseen=asked.secret)
         call = challenges.read(present, asked.what, asked.kind)
@@ -83,10 +87,10 @@ def _offer(ctx: Context, asked: Unrolled, error: RulesError, refusal: Refusal) -
     near = substitutions(error, asked.what)
     feature = published_name(error.found) or parse_name(error.found)
     key = prompts.keep(ctx, copy_with(asked, feature=feature, near_lines=tuple(near.values())))
-    buttons = [Button(f"Use {name}", "use", (key, index)) for index, name in enumerate(near)]
-    why = f"{refusal.why} Press Add to enter its score and roll."
+    buttons = [Button(_("Use {name}", name=name), "use", (key, index)) for index, name in enumerate(near)]
+    why = sentences(refusal.why, _("Press Add to enter its score and roll."))
     examples = refusal.examples if near else [Example("sheet set", f"{feature} 19", options(asked.character))]
-    return Refusal(why, *examples).reply(*buttons, Button("Add", "add", (key,), Look.MAIN))
+    return Refusal(why, *examples).reply(*buttons, Button(_("Add"), "add", (key,), Look.MAIN))
 
 
 @button("add", reads_only=True)
@@ -98,7 +102,9 @@ def open_add_form(ctx: Context, key: int) -> Form:
 def use_near_name(ctx: Context, key: int, index: int) -> Reply:
     asked = prompts.take(ctx, key, Unrolled)
     what = asked.near_lines[index]
-    return prompts.answered(f"Read as {quoted(what)}.", then=_roll(ctx, copy_with(asked, what=what)))
+    return prompts.answered(
+        _("Read as {what}.", what=quoted(what)), then=_roll(ctx, copy_with(asked, what=what))
+    )
 
 
 @form("add")
@@ -109,5 +115,10 @@ def add_and_roll(ctx: Context, key: int, score: str) -> Reply:
     else:
         character = roster.load_character(ctx, asked.character_id)
     character = roster.add_score(ctx, character, asked.feature, score)
-    saved = f"Saved {asked.feature} {character.sheet.feature(asked.feature)[1]} on {character.name}'s sheet."
+    saved = _(
+        "Saved {feature} {score} on {name}'s sheet.",
+        feature=asked.feature,
+        score=character.sheet.feature(asked.feature)[1],
+        name=character.name,
+    )
     return prompts.answered(saved, then=_roll(ctx, copy_with(asked, character=character.name)))

@@ -1,5 +1,6 @@
 """A table's settings, its export and its erasure."""
 
 from bot.engine.declarations import GROUPS
+from bot.wording.language import N_
 
-GROUPS.update(table="This channel's settings and data")
+GROUPS.update(table=N_("This channel's settings and data"))

@@ -8,22 +8,21 @@ from bot.engine import prompts
 from bot.engine.context import Context, Work
 from bot.engine.declarations import button, command
 from bot.files.archive import FORMAT, MOST_ROLLS, VERSION, Archive, Log, read_archive, write_archive
-from bot.files.output import TOO_LARGE
+from bot.files.output import too_large
 from bot.files.upload import LARGEST_EXPORT, Upload
 from bot.games import game_of
 from bot.replies import tables as replies
 from bot.store import calls, characters, members, rolls, tables
-from bot.wording.refusals import Refusal
+from bot.wording.language import N_, _, listed, ngettext
 from bot.wording.reply import Reply
-from bot.wording.text import counted
 
 
-@command("table export", "GM: download the whole table", reads_only=True)
+@command("table export", N_("GM: download the whole table"), reads_only=True)
 def export(ctx: Context) -> Reply:
-    ctx.require_gm("export the table")
+    ctx.require_gm(_("Only a GM can export the table."))
     db, table_id = ctx.db, ctx.table_id
     if rolls.count(db, table_id) > MOST_ROLLS:
-        raise Refusal(TOO_LARGE)
+        raise too_large()
     by_game: dict[str, Any] = defaultdict(list)
     for logged in rolls.everything(db, table_id):
         by_game[game_of(logged.result).name].append(logged)
@@ -40,23 +39,26 @@ def export(ctx: Context) -> Reply:
         calls=tuple(calls.everything(db, table_id)),
         log=Log(**by_game),
     )
-    line = (
-        f"This table, with {_contents(archive)}. It holds NPCs and secret rolls, so keep it from the players."
+    line = _(
+        "This table, with {contents}. It holds NPCs and secret rolls, so keep it from the players.",
+        contents=_contents(archive),
     )
     return Reply(line, file=write_archive(archive), private=True)
 
 
 @command(
     "table import",
-    "GM: replace this table with an export",
+    N_("GM: replace this table with an export"),
     reads_only=True,
-    file="A file made by /table export",
+    file=N_("A file made by /table export"),
 )
 def import_table(ctx: Context, file: Upload) -> Work:
-    ctx.require_gm("import a table")
+    ctx.require_gm(_("Only a GM can import a table."))
     content = file.read(LARGEST_EXPORT)
-    contents = _contents(read_archive(content))
-    question = f"Replace this table's settings, GMs, sheets and log with that file's {contents}?"
+    question = _(
+        "Replace this table's settings, GMs, sheets and log with that file's {contents}?",
+        contents=_contents(read_archive(content)),
+    )
     return partial(prompts.ask, question=question, press="import-table", subject=content)
 
 
@@ -67,7 +69,7 @@ def confirm_import(ctx: Context, key: int) -> Work:
 
 def _restore(ctx: Context, key: int, archive: Archive) -> Reply:
     prompts.close(ctx, key)
-    ctx.require_gm("import a table")
+    ctx.require_gm(_("Only a GM can import a table."))
     db, table_id = ctx.db, ctx.table_id
     tables.erase(db, table_id)
     tables.create(db, ctx.place)
@@ -85,18 +87,24 @@ def _restore(ctx: Context, key: int, archive: Archive) -> Reply:
         calls.add(db, table_id, call)
     rolls.add(db, table_id, archive.log.rolls)
     return prompts.answered(
-        "Imported.", replies.changed(f"A GM imported this table, with {_contents(archive)}.")
+        _("Imported."),
+        replies.changed(_("A GM imported this table, with {contents}.", contents=_contents(archive))),
     )
 
 
 def _contents(archive: Archive) -> str:
-    return f"{counted(len(archive.characters), 'sheet')} and {counted(len(archive.log.rolls), 'roll')}"
+    return listed(
+        [
+            ngettext("{count} sheet", "{count} sheets", len(archive.characters)),
+            ngettext("{count} roll", "{count} rolls", len(archive.log.rolls)),
+        ]
+    )
 
 
-@command("table erase", "GM: erase the whole table")
+@command("table erase", N_("GM: erase the whole table"))
 def erase(ctx: Context) -> Reply:
-    ctx.require_gm("erase the table")
-    question = (
+    ctx.require_gm(_("Only a GM can erase the table."))
+    question = _(
         "Erase this table's settings, GMs, sheets and log, in all its threads? /table export keeps a copy."
     )
     return prompts.ask(ctx, question, "erase-table")
@@ -105,14 +113,16 @@ def erase(ctx: Context) -> Reply:
 @button("erase-table")
 def confirm_erase(ctx: Context, key: int) -> Reply:
     prompts.close(ctx, key)
-    ctx.require_gm("erase the table")
+    ctx.require_gm(_("Only a GM can erase the table."))
     tables.erase(ctx.db, ctx.table_id)
-    return prompts.answered("Erased.", replies.changed("A GM erased this table's settings, sheets and log."))
+    return prompts.answered(
+        _("Erased."), replies.changed(_("A GM erased this table's settings, sheets and log."))
+    )
 
 
-@command("forget", "Erase everything stored about you")
+@command("forget", N_("Erase everything stored about you"))
 def forget(ctx: Context) -> Reply:
-    question = "Erase your characters, rolls, calls and GM seats, at every table? This cannot be undone."
+    question = _("Erase your characters, rolls, calls and GM seats, at every table? This cannot be undone.")
     return prompts.ask(ctx, question, "forget")
 
 
@@ -120,4 +130,4 @@ def forget(ctx: Context) -> Reply:
 def confirm_forget(ctx: Context, key: int) -> Reply:
     prompts.close(ctx, key)
     members.forget(ctx.db, ctx.member.id)
-    return prompts.answered("Everything stored about you is erased.")
+    return prompts.answered(_("Everything stored about you is erased."))

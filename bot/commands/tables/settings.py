@@ -11,91 +11,104 @@ from bot.files.upload import Upload
 from bot.records import Holder
 from bot.replies import tables as replies
 from bot.store import calls, characters, rolls, servers, tables
+from bot.wording.language import N_, _, quoted
 from bot.wording.refusals import Refusal
 from bot.wording.reply import Reply
-from bot.wording.text import Example, Mention, bold, quoted
+from bot.wording.text import Example, Mention, bold, joined, styled
 from rules.two_d10 import Beat, Matrix
 from rules.words import name_key
 
 _CALLS_SHOWN = 5
 
 
-@command("table die", "GM: set the die of this channel or thread")
+@command("table die", N_("GM: set the die of this channel or thread"))
 def set_die(ctx: Context, what: DieText) -> Reply:
-    ctx.require_settings("set the die")
+    ctx.require_settings(_("Only a GM can set the die."))
     die = read_die(ctx, what, Example("table die", "16"))
     if ctx.place.thread_id:
         tables.set_thread_die(ctx.db, ctx.table_id, ctx.place.thread_id, die)
     else:
         tables.set_channel_die(ctx.db, ctx.table_id, die)
-    return replies.changed("The die here is now ", replies.die_in_force(tables.load(ctx.db, ctx.place)), ".")
+    return replies.changed(
+        styled("The die here is now {die}.", die=replies.die_in_force(tables.load(ctx.db, ctx.place)))
+    )
 
 
-@command("table server-die", "Set the server's default die")
+@command("table server-die", N_("Set the server's default die"))
 def set_server_die(ctx: Context, what: DieText) -> Reply:
     if ctx.place.server_id is None:
-        raise Refusal("A DM belongs to no server.", Example("table die", "14"))
+        raise Refusal(_("A DM belongs to no server."), Example("table die", "14"))
     if not ctx.member.manages_server:
-        raise Refusal("Only a member with Manage Server can set the server's die.")
+        raise Refusal(_("Only a member with Manage Server can set the server's die."))
     die = read_die(ctx, what, Example("table server-die", "14"))
     servers.set_die(ctx.db, ctx.place.server_id, die)
-    now = bold(f"d{die}") if die else "the default"
+    now = bold(f"d{die}") if die else _("the default")
     here = replies.die_in_force(tables.load(ctx.db, ctx.place))
-    return replies.changed("The server's die is now ", now, ". The die here is ", here, ".")
+    return replies.changed(
+        styled("The server's die is now {die}. The die here is {here}.", die=now, here=here)
+    )
 
 
-@command("table beat", "GM: say whether an equal number beats, in the 2d10 game", what="strict, or: equal")
+@command(
+    "table beat", N_("GM: say whether an equal number beats, in the 2d10 game"), what=N_("strict, or: equal")
+)
 def set_beat(ctx: Context, what: Line) -> Reply:
-    ctx.require_settings("say how “beat” is read")
+    ctx.require_settings(_("Only a GM can say how “beat” is read."))
     if name_key(what) not in tuple(Beat):
         raise Refusal(
-            f"{quoted(what)} is not a reading of “beat”.", *(Example("table beat", beat) for beat in Beat)
+            _("{what} is not a reading of “beat”.", what=quoted(what)),
+            *(Example("table beat", beat) for beat in Beat),
         )
     beat = Beat(name_key(what))
     tables.set_beat(ctx.db, ctx.table_id, beat)
-    return replies.changed("“Beat” is now ", bold(beat), f": {replies.BEATS[beat]}.")
+    name, meaning = map(_, replies.BEATS[beat])
+    return replies.changed(styled("“Beat” is now {beat}: {meaning}.", beat=bold(name), meaning=meaning))
 
 
 @command(
     "table matrix",
-    "GM: load a Resolution Matrix",
+    N_("GM: load a Resolution Matrix"),
     reads_only=True,
-    file="A CSV with levels as rows and actions as columns",
+    file=N_("A CSV with levels as rows and actions as columns"),
 )
 def load_matrix(ctx: Context, file: Upload) -> Work:
-    ctx.require_settings("load a matrix")
+    ctx.require_settings(_("Only a GM can load a matrix."))
     return partial(_set_matrix, matrix=read_matrix(file.text()))
 
 
 def _set_matrix(ctx: Context, matrix: Matrix) -> Reply:
     tables.set_matrix(ctx.db, ctx.table_id, matrix)
-    return replies.changed(f"The Resolution Matrix now has {replies.matrix_summary(matrix)}.")
+    return replies.changed(
+        _("The Resolution Matrix now has {matrix_summary}.", matrix_summary=replies.matrix_summary(matrix))
+    )
 
 
-@command("table gm", "GM: name a GM", who="A member or a role")
+@command("table gm", N_("GM: name a GM"), who=N_("A member or a role"))
 def name_gm(ctx: Context, who: Holder) -> Reply:
     _require_gm_change(ctx)
     tables.add_gm(ctx.db, ctx.table_id, who)
-    return replies.changed(Mention(who.id, who.is_role), " is now a GM here.")
+    return replies.changed(styled("{who} is now a GM here.", who=Mention(who.id, who.is_role)))
 
 
-@command("table dismiss", "GM: dismiss a GM", who="A member or a role")
+@command("table dismiss", N_("GM: dismiss a GM"), who=N_("A member or a role"))
 def dismiss_gm(ctx: Context, who: Holder) -> Reply:
     _require_gm_change(ctx)
     if who not in ctx.gms:
-        raise Refusal("They were not named GM here.", Example("table show"))
+        raise Refusal(_("They were not named GM here."), Example("table show"))
     tables.remove_gm(ctx.db, ctx.table_id, who)
-    rest = " Members with Manage Channels act as GM again." if len(ctx.gms) == 1 else ""
-    return replies.changed(Mention(who.id, who.is_role), f" is no longer a GM here.{rest}")
+    rest = _("Members with Manage Channels act as GM again.") if len(ctx.gms) == 1 else ""
+    return replies.changed(
+        joined(" ", [styled("{who} is no longer a GM here.", who=Mention(who.id, who.is_role)), rest])
+    )
 
 
 def _require_gm_change(ctx: Context) -> None:
     if ctx.is_dm:
-        raise Refusal("In a DM everyone is a GM.")
-    ctx.require_settings("name or dismiss a GM")
+        raise Refusal(_("In a DM everyone is a GM."))
+    ctx.require_settings(_("Only a GM can name or dismiss a GM."))
 
 
-@command("table show", "The settings, GMs, party and open calls here", reads_only=True)
+@command("table show", N_("The settings, GMs, party and open calls here"), reads_only=True)
 def show(ctx: Context) -> Reply:
     db, table_id = ctx.db, ctx.table_id
     open_calls = calls.latest_open(db, ctx.place, _CALLS_SHOWN)

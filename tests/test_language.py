@@ -1,0 +1,139 @@
+"""Every sentence is a whole template that a translator is given, and is worded for the request in hand."""
+
+import ast
+import re
+from pathlib import Path
+from string import Formatter
+
+import pytest
+from babel.messages import Catalog, pofile
+from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_dir
+
+from bot.records import copy_with
+from bot.wording import language
+from bot.wording.language import figure, language_for, listed, ngettext, speaking
+from tests.support.game import ANA, BEN, GM
+from tests.support.transcripts import replay
+
+SOURCE = Path(__file__).parents[1] / "bot"
+WORDING = ("_", "styled", "ngettext")
+CYRILLIC = {code: ord("а") + code % 32 for code in range(ord("A"), ord("z") + 1) if chr(code).isalpha()}
+
+
+def calls(node, names):
+    return [
+        each
+        for each in ast.walk(node)
+        if isinstance(each, ast.Call) and getattr(each.func, "id", "") in names
+    ]
+
+
+def disguised(template):
+    parts = Formatter().parse(template)
+    return "".join(
+        words.translate(CYRILLIC) + (f"{{{field}}}" if field else "") for words, field, _, _ in parts
+    )
+
+
+@pytest.fixture(scope="module")
+def modules():
+    return {path: ast.parse(path.read_text("utf-8")) for path in SOURCE.rglob("*.py")}
+
+
+@pytest.fixture(scope="module")
+def templates():
+    return {found[2] for found in extract_from_dir(SOURCE, keywords=DEFAULT_KEYWORDS | {"styled": None})}
+
+
+@pytest.fixture
+def russian(templates, tmp_path, monkeypatch):
+    """A catalogue that swaps the alphabet, so that any Latin word left over was never translated."""
+    catalogue = Catalog("ru", fuzzy=False)
+    for each in templates:
+        is_plural = isinstance(each, tuple)
+        catalogue.add(
+            each, [f"{disguised(each[1])}{'!' * n}" for n in range(3)] if is_plural else disguised(each)
+        )
+    with (tmp_path / "ru.po").open("wb") as file:
+        pofile.write_po(file, catalogue)
+    monkeypatch.setattr(language, "LOCALES", tmp_path)
+    language_for.cache_clear()
+    yield language_for("ru")
+    language_for.cache_clear()
+
+
+def test_every_template_is_extracted_and_given_its_fields(modules, templates):
+    extracted = {each[0] if isinstance(each, tuple) else each for each in templates}
+    for path, module in modules.items():
+        for call in calls(module, (*WORDING, "N_")):
+            template, where = call.args[0], f"{path}:{call.lineno}"
+            assert not isinstance(template, ast.JoinedStr | ast.BinOp), where
+            if isinstance(template, ast.Constant):
+                assert template.value in extracted, where
+                fields = {field for _, field, _, _ in Formatter().parse(template.value) if field} - {"count"}
+                assert call.func.id == "N_" or fields == {each.arg for each in call.keywords}, where
+
+
+def test_nothing_is_worded_at_import(modules):
+    for path, module in modules.items():
+        functions = [
+            each for each in ast.walk(module) if isinstance(each, ast.FunctionDef | ast.AsyncFunctionDef)
+        ]
+        later = {call for function in functions for step in function.body for call in calls(step, WORDING)}
+        assert set(calls(module, WORDING)) == later, path
+
+
+def test_an_evening_in_another_language_holds_no_english_but_what_was_typed(russian, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("bot.engine.runner.language_for", lambda locale: russian)
+    transcript = Path(__file__).with_name("evening.txt").read_text("utf-8")
+    for line in (
+        "help",
+        "luck",
+        "table show",
+        "npc list",
+        "odds 19 vs 25",
+        "odds attack 12 ar 3 dmg 8",
+        "roll 4d6dl1",
+    ):
+        transcript += f"GM> /{line}\n"
+    labels = {each.lower(): each for each in re.findall(r"\[(.*?)\]", transcript)}
+    transcript = re.sub(r"(?<=/press ).*", lambda label: disguised(labels[label[0].lower()]), transcript)
+    with speaking(russian):
+        replies = "\n".join(reply for _, _, reply, _ in replay(transcript, "sqlite:///play.db"))
+    names = re.findall(r"^\w+> /(?:sheet|npc) \w+ (.*)|# (.*)$", transcript, re.MULTILINE)
+    typed = f"{names} ana ben dee agi dificulty luck odds png"
+    without_examples = re.sub(r"/[a-z].*", "", replies)
+    assert (
+        set(re.findall("[a-z]{3,}", without_examples.lower())) - set(re.findall("[a-z]+", typed.lower()))
+        == set()
+    )
+    assert disguised("Threshold") in replies
+
+
+def test_the_language_is_each_requests_own(party, russian):
+    assert party.type(copy_with(ANA, locale="ru"), "/trial agi 25").line.startswith(
+        f"Mira: {disguised('success')}"
+    )
+    assert party.type(copy_with(BEN, locale="fi"), "/trial agi 25").line.startswith("Brand: failure")
+
+
+def test_plurals_lists_and_figures_follow_the_language(russian):
+    with speaking(russian):
+        assert [ngettext("{count} roll", "{count} rolls", count).count("!") for count in (21, 22, 25)] == [
+            0,
+            1,
+            2,
+        ]
+        assert (listed("abc"), listed("ab", "or"), figure(1234.5, 1)) == ("a, b и c", "a или b", "1\xa0234,5")
+    assert (listed("abc"), listed("abcde", "or", most=3), figure(1234)) == (
+        "a, b and c",
+        "a, b or 3 more",
+        "1,234",
+    )
+
+
+def test_what_people_type_is_never_a_template(party):
+    assert party.type(ANA, "/sheet rename {new} %s {0.x}").line == "Mira is now called {new} %s {0.x}."
+    assert party.type(GM, "/npc copy {count}").line.startswith("There is no NPC called “{count}”")
+    assert party.type(ANA, "/hp -1").line == "{new} %s {0.x}: 9 HP (was 10)"
