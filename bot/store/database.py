@@ -69,11 +69,18 @@ class Database:
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:
-        """A consistent view that holds up no writer."""
+        """A consistent view that holds up no writer, and in which a write fails."""
         with self._transaction() as db:
-            snapshot = "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY"
-            db.exec_driver_sql("BEGIN" if self.is_sqlite else snapshot)
-            yield db
+            if self.is_sqlite:
+                db.exec_driver_sql("PRAGMA query_only=ON")
+                db.exec_driver_sql("BEGIN")
+            else:
+                db.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+            try:
+                yield db
+            finally:
+                if self.is_sqlite:
+                    db.exec_driver_sql("PRAGMA query_only=OFF")
 
     def drop_old_pages(self) -> None:
         """SQLite's write-ahead log would otherwise keep what was erased until it is written over."""

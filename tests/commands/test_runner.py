@@ -73,3 +73,9 @@ def test_a_slip_in_a_declaration_stops_the_start():
     for declaration in (command("trial", "Again"), command("new", "New", waht="A slip")):
         with pytest.raises(TypeError, match="declared twice, or describes"):
             declaration(lambda ctx, what: None)
+
+
+def test_a_command_that_says_it_only_reads_cannot_write(party, caplog):
+    party.refusal(party.run, ANA, Handler(hit_points.hp, reads_only=True), {"what": "-4"})
+    assert party.type(ANA, "/hp -1").line == "Mira: 9 HP (was 10)"
+    caplog.clear()
