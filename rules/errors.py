@@ -6,6 +6,8 @@ from enum import Enum, auto
 
 class Problem(Enum):
     # Any text
+    """Why input was refused."""
+
     TEXT_TOO_LONG = auto()
     UNREAD = auto()
     UNFINISHED = auto()

@@ -1,4 +1,7 @@
-"""Reads a list of characters, such as `Mira, Goblin 1 and Brand`."""
+"""Reads a list of characters, such as `Mira, Goblin 1 and Brand`.
+
+names   = name (["," | "and" | "then" | ">"] name)...
+"""
 
 from collections.abc import Iterable
 

@@ -26,6 +26,7 @@ class Weapon:
 
 
 Value = int | Weapon
+"""A score, or a weapon."""
 
 
 class Stat(StrEnum):

@@ -1,4 +1,9 @@
-"""Sheets as people type them: `AGIlity 19, STRength 14, Long sword 1-8`."""
+"""Sheets as people type them: `AGIlity 19, STRength 14, Long sword 1-8`.
+
+sheet   = ([bullet] entry ["," | ";" | "and"])...
+entry   = (words | quoted name) [":" | "=" | " - " | "to" | "is"] value
+value   = ["-"] number | number ("-" | "to") number | [number] "d" number
+"""
 
 import re
 from collections.abc import Iterator
@@ -17,6 +22,7 @@ _QUOTED_NAME = re.compile(rf"[^{QUOTES}]*[{QUOTES}](?=[{DASHES}\s:=]*d?\d)")
 
 
 def parse_sheet(text: str) -> Sheet:
+    """Read a typed sheet, or raise `RulesError`."""
     if len(text) > limits.SHEET_LENGTH:
         raise RulesError(Problem.SHEET_TOO_LONG)
     return parse_checking_fixes(_parse, text)

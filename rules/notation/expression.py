@@ -31,6 +31,8 @@ class Round:
 
 @dataclass(frozen=True, slots=True)
 class Result:
+    """What an expression gave, with a round for each repeat."""
+
     text: str
     rounds: tuple[Round, ...]
 
@@ -95,6 +97,8 @@ _OPERATORS: dict[str, Callable[[Fraction, Fraction], Fraction]] = {
 
 @dataclass(frozen=True, slots=True)
 class Expression:
+    """Dice that have been read and can be rolled."""
+
     text: str
     steps: tuple[Step, ...]  # in postfix order
     repeats: int = 1

@@ -1,4 +1,11 @@
-"""Reads dice notation. Everything that could be costly is bounded before a die is thrown."""
+"""Reads dice notation. Everything that could be costly is bounded before a die is thrown.
+
+roll    = [number "x"] sum ["#" note]
+sum     = product (("+" | "-") product)...
+product = signed (("*" | "x" | "/") signed)...
+signed  = ("+" | "-")... ("(" sum ")" | "ventura" ["d" number] | pool | number)
+pool    = [number] "d" (number | "%") ["!"] (("kh" | "kl" | "dh" | "dl") [number])...
+"""
 
 import re
 

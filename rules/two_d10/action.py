@@ -7,9 +7,12 @@ from rules.dice import Dice
 from rules.sheet import Stat, Weapon
 
 DIE = 10
+"""The sides of each of the two dice."""
 
 
 class Kind(StrEnum):
+    """Which skill and which defence an action uses."""
+
     ATTACK = "attack"
     MISSILE = "missile"
     SPELL = "spell"
@@ -36,6 +39,8 @@ class Beat(StrEnum):
 
 
 class Outcome(StrEnum):
+    """How far an action got."""
+
     MISS = "miss"
     HIT = "hit"  # there was no defence to beat, so the GM judges the lowest die
     STOPPED = "stopped by armour"
@@ -46,6 +51,8 @@ class Outcome(StrEnum):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Action:
+    """An attack or spell whose numbers are all known. The sum must beat `target`."""
+
     kind: Kind = Kind.ATTACK
     target: int
     defence: int | None = None
@@ -60,6 +67,8 @@ class Action:
 
 @dataclass(frozen=True, slots=True)
 class Result:
+    """An action and the two faces rolled for it."""
+
     action: Action
     faces: tuple[int, int]
 

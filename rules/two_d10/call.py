@@ -12,6 +12,8 @@ from rules.words import name_key
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Call:
+    """An attack or spell as it was typed. What it leaves out is None or empty."""
+
     kind: Kind
     target: int | None = None
     column: str = ""

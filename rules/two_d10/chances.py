@@ -10,6 +10,8 @@ from rules.two_d10.action import DIE, Action, Outcome, Result
 
 @dataclass(frozen=True, slots=True)
 class Odds:
+    """The exact chance of each outcome and of each amount of damage."""
+
     outcomes: dict[Outcome, Fraction]  # only those that can happen
     damage: dict[int, Fraction]  # of each wound, lightest first
 
@@ -29,6 +31,7 @@ class Odds:
 
 
 def odds(action: Action) -> Odds:
+    """Count the action's outcomes over every roll."""
     results = [Result(action, (one, other)) for one, other in product(range(1, DIE + 1), repeat=2)]
     outcomes = Counter(result.outcome for result in results)
     wounds = Counter(result.damage for result in results if result.outcome is Outcome.WOUND)

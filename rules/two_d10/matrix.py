@@ -17,6 +17,8 @@ class MatrixRow:
 
 @dataclass(frozen=True, slots=True)
 class Matrix:
+    """Target numbers, by level and by the column of an action."""
+
     columns: tuple[str, ...]
     rows: tuple[MatrixRow, ...]
 

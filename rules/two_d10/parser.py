@@ -1,4 +1,11 @@
-"""Reads an attack or spell such as `12 ar 3 dmg 8` or `Goblin with axe`."""
+"""Reads an attack or spell such as `12 ar 3 dmg 8` or `Goblin with axe`.
+
+call    = part... ["#" note]                parts come in any order, among filler words
+part    = name | ["with"] weapon | [skill] number | "matrix" column | defence | damage | "missile"
+skill   = "to hit" | "cast"
+defence = ("ar" | "st") number
+damage  = "dmg" (number | range | dice) | number "dmg" | range | dice
+"""
 
 from collections.abc import Iterable
 from dataclasses import replace

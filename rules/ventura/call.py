@@ -22,6 +22,8 @@ class Target:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Call:
+    """A trial or clash as it was typed, before any sheet is read."""
+
     kind: Kind
     target: Target
     features: tuple[str, ...] = ()  # the highest is used

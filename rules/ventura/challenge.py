@@ -8,6 +8,8 @@ from rules.ventura.die import DEFAULT_DIE, Roll, check_die, roll
 
 
 class Kind(StrEnum):
+    """A trial succeeds on its threshold, where a clash is tied."""
+
     TRIAL = "trial"
     CLASH = "clash"
 
@@ -21,6 +23,8 @@ class Basis(StrEnum):
 
 
 class Outcome(StrEnum):
+    """How a score compares with its threshold."""
+
     SUCCESS = "success"
     FAILURE = "failure"
     TIE = "tie"
@@ -28,6 +32,8 @@ class Outcome(StrEnum):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Challenge:
+    """A trial or clash that is ready to roll. `basis` says what `target` is."""
+
     kind: Kind = Kind.TRIAL
     die: int = DEFAULT_DIE
     feature: str = ""
@@ -68,6 +74,8 @@ class Challenge:
 
 @dataclass(frozen=True, slots=True)
 class Result:
+    """A challenge and the roll made for it."""
+
     challenge: Challenge
     roll: Roll
 

@@ -8,6 +8,8 @@ from rules.ventura.challenge import Challenge, Kind
 
 @dataclass(frozen=True, slots=True)
 class Odds:
+    """A challenge's exact chances and mean margins."""
+
     success: Fraction
     tie: Fraction  # always 0 in a trial
     failure: Fraction
@@ -21,6 +23,7 @@ class Odds:
 
 
 def odds(challenge: Challenge) -> Odds:
+    """The odds of one roll of the challenge."""
     die, threshold = challenge.die, challenge.threshold
     reached = chance_at_least(die, threshold)
     success = chance_at_least(die, threshold + 1) if challenge.kind is Kind.CLASH else reached
@@ -36,10 +39,12 @@ def odds(challenge: Challenge) -> Odds:
 
 
 def chance_of(die: int, score: int) -> Fraction:
+    """The chance of exactly this score on that die."""
     return chance_at_least(die, score) - chance_at_least(die, score + 1)
 
 
 def chance_at_least(die: int, score: int) -> Fraction:
+    """The chance of this score or more on that die."""
     if score > 1:
         return _tail(die, score)
     return 1 - _tail(die, max(1, 1 - score)) / die

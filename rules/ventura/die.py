@@ -9,6 +9,7 @@ from rules.errors import Problem, RulesError
 from rules.words import tokens, without_emphasis
 
 DEFAULT_DIE = 20
+"""The die that the rules advise for beginners."""
 
 
 def check_die(die: int) -> int:
@@ -55,6 +56,7 @@ class Roll:
 
 
 def roll(die: int, dice: Dice) -> Roll:
+    """Roll the open-ended die with that many sides."""
     faces = [dice(check_die(die))]
     if faces[0] == 1:
         faces.append(dice(die))

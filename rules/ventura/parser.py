@@ -1,4 +1,11 @@
-"""Reads a call such as `Trial on AGIlity against 25`. Every word is either understood or refused."""
+"""Reads a call such as `Trial on AGIlity against 25`. Every word is either understood or refused.
+
+call    = [actor] part... ["#" note]        parts come in any order, among filler words
+part    = kind | feature ("or" feature)... | number | target | bonus | die
+kind    = "trial" | "clash"
+bonus   = ("+" | "-" | "bonus" | "malus") number
+number  = the own score before a target, and otherwise the called number
+"""
 
 from collections.abc import Iterable
 

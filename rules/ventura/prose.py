@@ -1,4 +1,8 @@
-"""Finds the call in an ordinary chat message. If the rest of the message might change it, it is refused."""
+"""Finds the call in an ordinary chat message. If the rest of the message might change it, it is refused.
+
+message = sentence...                       of which one holds a call
+call    = (kind | known feature) ... target keyword ...     the longest such span that parses
+"""
 
 import re
 from collections.abc import Iterable, Iterator

@@ -1,4 +1,8 @@
-"""Reads the part of a call that starts at `against`, `difficulty` or `opponent`."""
+"""Reads the part of a call that starts at `against`, `difficulty` or `opponent`.
+
+target  = ("against" | "difficulty" | "opponent") number
+        | ("against" | "opponent") (name [feature] | feature [name]) [number]
+"""
 
 from collections.abc import Mapping
 
