@@ -6,9 +6,15 @@ from pathlib import Path
 
 import pytest
 
-from bot.commands import COMMANDS
+from bot.commands import BUTTONS, COMMANDS
+from bot.config import Config
+from bot.engine import declarations, options
 from bot.files.matrix import read_matrix
 from bot.files.sheets import read_sheets
+from bot.slash.client import Client
+from bot.wording import language
+from bot.wording import reply as replies
+from tests.support.game import ANA
 from tests.support.transcripts import replay
 
 ROOT = Path(__file__).parents[1]
@@ -65,3 +71,17 @@ def test_links_lead_somewhere(page):
         assert path.exists(), target
         if anchor:
             assert f"# {anchor.replace('-', ' ')}\n" in path.read_text("utf-8").lower()
+
+
+def test_the_example_command_needs_nothing_else(game, monkeypatch):
+    for registry in (COMMANDS, BUTTONS):
+        monkeypatch.setitem(registry, "coin", None)  # so that it is gone again afterwards
+        del registry["coin"]
+    ((_, text),) = blocks("docs/architecture.md", "python")
+    exec(text, vars(declarations) | vars(options) | vars(language) | vars(replies))
+    tossed = game.type(ANA, "/coin secret:true", dice=[1])
+    again = game.press(ANA, tossed, "Again", dice=[2])
+    assert (tossed.line, again.line, again.private) == ("Heads", "Tails", True)
+    assert [each.name for each in Client(Config(), game.runner).tree.get_command("coin").parameters] == [
+        "secret"
+    ]

@@ -98,8 +98,11 @@ def _check(archive: Archive, text: str) -> None:
     _unique("a character's id", (each.id for each in characters))
     _unique("a character's name", (name_key(parse_name(each.name)) for each in characters))
     _unique("a member's active character", (each.owner_id for each in characters if each.is_active))
-    _unique("a call's id", (call.id for call in archive.calls))
-    _unique("a seat", ((call.id, seat.member_id) for call in archive.calls for seat in call.seats))
+    _unique("a call's id", (party_call.id for party_call in archive.calls))
+    _unique(
+        "a seat",
+        ((party_call.id, seat.member_id) for party_call in archive.calls for seat in party_call.seats),
+    )
     for each in characters:
         if (each.is_npc and each.owner_id) or (each.is_active and not each.owner_id):
             raise ValueError(f"{each.name} has the wrong owner")

@@ -1,7 +1,7 @@
 """A table's settings."""
 
 from bot.records import Character, Holder, PartyCall, Table
-from bot.replies import calls
+from bot.replies import party_calls
 from bot.wording.language import N_, _, listed, ngettext
 from bot.wording.reply import Card, Reply, Section
 from bot.wording.text import Mention, Text, bold, icon, joined, styled
@@ -63,7 +63,7 @@ def overview(
     pending: list[Text] = [
         _(
             "{call} ({rolled} of {seats} rolled)",
-            call=calls.title(each, is_gm),
+            call=party_calls.title(each, is_gm),
             rolled=rolled,
             seats=len(each.seats),
         )

@@ -72,7 +72,7 @@ class Client(discord.AutoShardedClient):
             return
         runner, present = self.worker.runner, {guild.id for guild in self.guilds}
         try:
-            await self.worker.call(chore, runner.database, present, self._is_ours, int(runner.clock()))
+            await self.worker.on_writer(chore, runner.database, present, self._is_ours, int(runner.clock()))
         except StoreUnavailable as error:
             log.warning("Upkeep will be tried again in an hour: %s", error)
 

@@ -31,7 +31,7 @@ async def register(tree: app_commands.CommandTree[Any], worker: Worker, guild_id
         with database.writing() as db:
             memos.put(db, key, wanted)
 
-    last = await worker.call(recall)
+    last = await worker.on_writer(recall)
     # The memo may come from a backup, or someone may have cleared the commands, so Discord is asked too.
     if last == wanted and {each.name for each in await tree.fetch_commands(guild=guild)} == {
         each.name for each in commands
@@ -40,7 +40,7 @@ async def register(tree: app_commands.CommandTree[Any], worker: Worker, guild_id
     if last and (last_guild_id := int(last.split()[0])) != (guild_id or 0):
         await _clear(tree.client, last_guild_id)
     await tree.sync(guild=guild)
-    await worker.call(remember)
+    await worker.on_writer(remember)
     log.info("Registered %d commands %s", len(commands), f"in server {guild_id}" if guild else "globally")
 
 

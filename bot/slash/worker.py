@@ -35,7 +35,7 @@ class Worker:
                 return await self._write(step) if isinstance(step, Request) else step
         return await self._write(request)
 
-    async def call(self, function: Callable[..., T], *arguments: object) -> T:
+    async def on_writer(self, function: Callable[..., T], *arguments: object) -> T:
         """Run other work on the writer's thread."""
         return await asyncio.get_running_loop().run_in_executor(self._writer, function, *arguments)
 
@@ -55,7 +55,7 @@ class Worker:
         while self._waiting:
             batch = [self._waiting.popleft() for _ in range(min(_BATCH, len(self._waiting)))]
             try:
-                answers = await self.call(self.runner.write, [request for request, _ in batch])
+                answers = await self.on_writer(self.runner.write, [request for request, _ in batch])
             except Exception as error:
                 answers = [reply_to(error)] * len(batch)
             for (_, future), answer in zip(batch, answers, strict=True):

@@ -25,10 +25,13 @@ class Contender:
         return int(Path(f"/proc/{self.pid}/statm").read_text().split()[1]) * os.sysconf("SC_PAGESIZE") / 2**20
 
     async def trial(self, n):
-        call = await self.discord.type(f"/trial agi {15 + n % 20}", channel=CHANNEL + n % CHANNELS)
-        assert not call.is_private, "a refusal is not a roll"
-        del self.discord.calls[call.payload["id"]], self.discord.messages[call.shown["id"]]
-        return call.acknowledged_after
+        interaction = await self.discord.type(f"/trial agi {15 + n % 20}", channel=CHANNEL + n % CHANNELS)
+        assert not interaction.is_private, "a refusal is not a roll"
+        del (
+            self.discord.interactions[interaction.payload["id"]],
+            self.discord.messages[interaction.shown["id"]],
+        )
+        return interaction.acknowledged_after
 
     async def burst(self):
         return await asyncio.gather(*map(self.trial, range(BURST)))

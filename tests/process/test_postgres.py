@@ -20,12 +20,12 @@ async def test_two_shards_start_together_and_lose_no_update(discord, tmp_path, e
     await until(lambda: len(discord.identifies) == 2)
     assert sorted(identity["shard"] for identity in discord.identifies) == [[0, 2], [1, 2]]
     await discord.type("/sheet set HP 0")
-    calls = [discord.command(line, shard=n % 2) for line in ("/hp +1", "/roll d6") for n in range(60)]
+    interactions = [discord.command(line, shard=n % 2) for line in ("/hp +1", "/roll d6") for n in range(60)]
     twice = discord.command("/hp +100")
     await discord.dispatch("INTERACTION_CREATE", twice.payload, shard=1)
-    await asyncio.gather(*map(discord.answer, [twice, *calls]))
+    await asyncio.gather(*map(discord.answer, [twice, *interactions]))
     assert "160 HP" in (await discord.type("/hp member2")).shown["content"]
-    assert {call.shown["embeds"][0]["footer"]["text"] for call in calls[60:]} == {
+    assert {interaction.shown["embeds"][0]["footer"]["text"] for interaction in interactions[60:]} == {
         f"Roll {n + 1}" for n in range(60)
     }
     assert [await bot.stop() for bot in bots] == [0, 0]
@@ -67,8 +67,11 @@ async def test_with_postgresql_down_nothing_is_rolled_and_the_bot_recovers(disco
         await discord.type("/roll d6")
         cable.cut()
         for line in ("/roll d6", "/history"):
-            call = await discord.type(line)
-            assert ("nothing was rolled" in call.shown["content"], call.is_private) == (True, True)
+            interaction = await discord.type(line)
+            assert ("nothing was rolled" in interaction.shown["content"], interaction.is_private) == (
+                True,
+                True,
+            )
         cable.is_cut = False
         assert (await discord.type("/roll d6")).shown["embeds"][0]["footer"]["text"] == "Roll 2"
         await bot.stop()

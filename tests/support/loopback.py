@@ -27,7 +27,7 @@ def _json(body, status=200):
 
 
 @dataclass
-class Call:
+class Interaction:
     """One interaction, and what the bot sent for it."""
 
     payload: dict
@@ -52,7 +52,7 @@ class Call:
 
 class Loopback:
     def __init__(self):
-        self.calls, self.messages, self.sockets = {}, {}, {}
+        self.interactions, self.messages, self.sockets = {}, {}, {}
         self.commands, self.syncs, self.identifies, self.resumes = {}, [], [], 0
         self.servers = [SERVER]
         self.rejects = lambda body: False
@@ -110,25 +110,25 @@ class Loopback:
             data["options"] = [leaf := {"type": 1, "name": name}]
         options |= {"what": what} if what else {}
         leaf["options"] = [{"name": k, "type": 5 if v is True else 3, "value": v} for k, v in options.items()]
-        return self._call(2, data, member, channel, shard)
+        return self._interaction(2, data, member, channel, shard)
 
     def button(self, message, label, member=PLAYER, shard=0):
         buttons = {each["label"]: each for row in message["components"] for each in row["components"]}
         data = {"component_type": 2, "custom_id": buttons[label]["custom_id"]}
-        call = self._call(3, data, member, message["channel_id"], shard)
-        call.payload["message"] = dict(message)
-        return call
+        interaction = self._interaction(3, data, member, message["channel_id"], shard)
+        interaction.payload["message"] = dict(message)
+        return interaction
 
-    async def deliver(self, call):
-        call.sent_at = call.sent_at or time.perf_counter()
-        await self.dispatch("INTERACTION_CREATE", call.payload, call.shard)
-        return call
+    async def deliver(self, interaction):
+        interaction.sent_at = interaction.sent_at or time.perf_counter()
+        await self.dispatch("INTERACTION_CREATE", interaction.payload, interaction.shard)
+        return interaction
 
-    async def answer(self, call):
-        await self.deliver(call)
+    async def answer(self, interaction):
+        await self.deliver(interaction)
         async with asyncio.timeout(30):
-            await call.answered.wait()
-        return call
+            await interaction.answered.wait()
+        return interaction
 
     async def type(self, line, *arguments, **options):
         return await self.answer(self.command(line, *arguments, **options))
@@ -136,7 +136,7 @@ class Loopback:
     async def dispatch(self, event, data, shard=0):
         await self.sockets[shard].send_json({"op": 0, "t": event, "d": data, "s": next(self._sequence)})
 
-    def _call(self, kind, data, member, channel, shard):
+    def _interaction(self, kind, data, member, channel, shard):
         id = str(next(self._ids))
         rights = "48" if member == MANAGER else "0"
         payload = {
@@ -150,8 +150,8 @@ class Loopback:
         payload |= {"guild_id": str(SERVER), "attachment_size_limit": 1 << 20}
         payload["channel"] = {"id": str(channel), "type": 0, "name": "table", "position": 0}
         payload["member"] = {"user": _user(member), "roles": [], "flags": 0, "permissions": rights}
-        self.calls[id] = Call(payload, shard)
-        return self.calls[id]
+        self.interactions[id] = Interaction(payload, shard)
+        return self.interactions[id]
 
     async def _gateway(self, request):
         socket = web.WebSocketResponse()
@@ -210,34 +210,40 @@ class Loopback:
         return _json(_user(APPLICATION) | application | {"bot_public": True, "bot_require_code_grant": False})
 
     async def _first_response(self, request):
-        call, body = self.calls[request.match_info["token"]], await self._body(request)
+        interaction, body = self.interactions[request.match_info["token"]], await self._body(request)
         kind, data = body["type"], body.get("data", {})
-        if call.acknowledged_after is not None:
-            call.repeats += 1
+        if interaction.acknowledged_after is not None:
+            interaction.repeats += 1
             return _json({"code": 40060, "message": "Already acknowledged"}, 400)
         if self.rejects(data):
             return _json({"code": 50035, "message": "Invalid Form Body"}, 400)
-        call.acknowledged_after = time.perf_counter() - call.sent_at
+        interaction.acknowledged_after = time.perf_counter() - interaction.sent_at
         if seconds := self.delay(data):
             await asyncio.sleep(seconds)
-        call.original = (
-            self.messages[call.payload["message"]["id"]] if kind in (6, 7) else self._new(call, data)
+        interaction.original = (
+            self.messages[interaction.payload["message"]["id"]]
+            if kind in (6, 7)
+            else self._new(interaction, data)
         )
         if kind in (5, 6):
-            call.deferral = data
+            interaction.deferral = data
         else:
-            self._write(call, call.original, data)
-        return _json({"interaction": {"id": call.payload["id"], "type": call.payload["type"]}})
+            self._write(interaction, interaction.original, data)
+        return _json({"interaction": {"id": interaction.payload["id"], "type": interaction.payload["type"]}})
 
     async def _webhook(self, request):
-        call = self.calls[request.match_info["token"]]
+        interaction = self.interactions[request.match_info["token"]]
         if request.method == "DELETE":
-            call.messages = [message for message in call.messages if message is not call.original]
+            interaction.messages = [
+                message for message in interaction.messages if message is not interaction.original
+            ]
             return web.Response(status=204)
         data = await self._body(request)
         # Until a placeholder is filled, a follow-up fills it and takes its visibility.
-        is_edit = request.method == "PATCH" or not call.original["content"]
-        return _json(self._write(call, call.original if is_edit else self._new(call, data), data))
+        is_edit = request.method == "PATCH" or not interaction.original["content"]
+        return _json(
+            self._write(interaction, interaction.original if is_edit else self._new(interaction, data), data)
+        )
 
     @staticmethod
     async def _body(request):
@@ -245,18 +251,18 @@ class Loopback:
             return await request.json()
         return json.loads((await request.post())["payload_json"])
 
-    def _new(self, call, data):
-        message = {"id": str(next(self._ids)), "channel_id": call.payload["channel"]["id"], "type": 0}
+    def _new(self, interaction, data):
+        message = {"id": str(next(self._ids)), "channel_id": interaction.payload["channel"]["id"], "type": 0}
         message |= {"author": _user(APPLICATION), "flags": data.get("flags", 0), "content": ""}
         self.messages[message["id"]] = message
         return message
 
     @staticmethod
-    def _write(call, message, data):
+    def _write(interaction, message, data):
         message |= {key: data[key] for key in ("content", "embeds", "components") if key in data}
-        if not any(message is each for each in call.messages):
-            call.messages.append(message)
-        call.answered.set()
+        if not any(message is each for each in interaction.messages):
+            interaction.messages.append(message)
+        interaction.answered.set()
         return message
 
 

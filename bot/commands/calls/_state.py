@@ -4,15 +4,15 @@ from dataclasses import replace
 
 from bot.engine.context import Context
 from bot.records import PartyCall
-from bot.replies import calls as replies
-from bot.store import calls, rolls
+from bot.replies import party_calls as replies
+from bot.store import party_calls, rolls
 from bot.wording.language import _
 from bot.wording.refusals import Refusal, stale
 from bot.wording.reply import Reply
 
 
 def load_party_call(ctx: Context, call_id: int) -> PartyCall:
-    party_call = calls.by_id(ctx.db, ctx.table_id, call_id)
+    party_call = party_calls.by_id(ctx.db, ctx.table_id, call_id)
     if party_call is None:
         raise stale(_("Its call is gone."))
     return party_call

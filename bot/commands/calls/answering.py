@@ -9,9 +9,9 @@ from bot.engine.context import Context
 from bot.engine.declarations import button, form
 from bot.games import ventura
 from bot.records import Character, PartyCall, Seat, Settled, Target, VenturaRoll, copy_with
-from bot.replies import calls as replies
+from bot.replies import party_calls as replies
 from bot.replies import sheets
-from bot.store import calls, characters, rolls
+from bot.store import characters, party_calls, rolls
 from bot.wording.language import _, listed
 from bot.wording.refusals import Refusal
 from bot.wording.reply import Answer, Reply
@@ -44,7 +44,7 @@ def roll(ctx: Context, call_id: int, score: str | None = None) -> Answer:
         challenge = replace(party_call.call, features=(feature,)).challenge(character.sheet, die=die)
     if seat is None:
         seat = Seat(member_id=ctx.member.id, character_id=character.id if character else None, die=die)
-        calls.add_seat(ctx.db, ctx.table_id, call_id, seat)
+        party_calls.add_seat(ctx.db, ctx.table_id, call_id, seat)
         party_call = copy_with(party_call, seats=(*party_call.seats, seat))
     return _with_rolls(party_call, rolled, [_record(ctx, party_call, challenge, character)])
 

@@ -11,8 +11,8 @@ from bot.engine.corrections import Correcting, options
 from bot.engine.declarations import Option, button, command
 from bot.engine.roster import Roster, die_of
 from bot.records import Character, PartyCall, Seat, copy_with
-from bot.replies import calls as replies
-from bot.store import calls, characters, rolls
+from bot.replies import party_calls as replies
+from bot.store import characters, party_calls, rolls
 from bot.store.database import new_id
 from bot.wording.language import N_, _
 from bot.wording.refusals import Refusal
@@ -66,7 +66,7 @@ def call(ctx: Context, what: WithMentions, hidden: bool = False) -> Reply:
         hidden=hidden,
         seats=seats,
     )
-    calls.add(ctx.db, ctx.table_id, party_call)
+    party_calls.add(ctx.db, ctx.table_id, party_call)
     pings = () if party_call.for_everyone else tuple(seat.member_id for seat in seats)
     posted = replace(replies.message(party_call, {}), pings=pings)
     if not hidden:
@@ -102,7 +102,7 @@ def _seats(
 def close(ctx: Context, call_id: int) -> Reply:
     ctx.require_gm(_("Only a GM can close a call."))
     party_call = copy_with(still_open(ctx, call_id), closed=True)
-    calls.save_state(ctx.db, ctx.table_id, party_call)
+    party_calls.save_state(ctx.db, ctx.table_id, party_call)
     return redrawn(ctx, party_call)
 
 
@@ -116,6 +116,6 @@ def peek(ctx: Context, call_id: int) -> Reply:
 def reveal(ctx: Context, call_id: int) -> Reply:
     ctx.require_gm(_("Only a GM can reveal a hidden call."))
     party_call = copy_with(still_hidden(ctx, call_id), hidden=False)
-    calls.save_state(ctx.db, ctx.table_id, party_call)
+    party_calls.save_state(ctx.db, ctx.table_id, party_call)
     rolls.reveal(ctx.db, ctx.table_id, call_id)
     return redrawn(ctx, party_call)

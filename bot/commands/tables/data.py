@@ -12,7 +12,7 @@ from bot.files.output import too_large
 from bot.files.upload import LARGEST_EXPORT, Upload
 from bot.games import game_of
 from bot.replies import tables as replies
-from bot.store import calls, characters, members, rolls, tables
+from bot.store import characters, members, party_calls, rolls, tables
 from bot.wording.language import N_, _, listed, ngettext
 from bot.wording.reply import Reply
 
@@ -36,7 +36,7 @@ def export(ctx: Context) -> Reply:
         gms=tuple(ctx.gms),
         characters=tuple(characters.everyone(db, table_id)),
         turns=tables.turn_order(db, table_id),
-        calls=tuple(calls.everything(db, table_id)),
+        calls=tuple(party_calls.everything(db, table_id)),
         log=Log(**by_game),
     )
     line = _(
@@ -83,8 +83,8 @@ def _restore(ctx: Context, key: int, archive: Archive) -> Reply:
         tables.add_gm(db, table_id, gm)
     for character in archive.characters:
         characters.add(db, table_id, character)
-    for call in archive.calls:
-        calls.add(db, table_id, call)
+    for party_call in archive.calls:
+        party_calls.add(db, table_id, party_call)
     rolls.add(db, table_id, archive.log.rolls)
     return prompts.answered(
         _("Imported."),

@@ -10,7 +10,7 @@ from bot.files.matrix import read_matrix
 from bot.files.upload import Upload
 from bot.records import Holder
 from bot.replies import tables as replies
-from bot.store import calls, characters, rolls, servers, tables
+from bot.store import characters, party_calls, rolls, servers, tables
 from bot.wording.language import N_, _, quoted
 from bot.wording.refusals import Refusal
 from bot.wording.reply import Reply
@@ -111,12 +111,12 @@ def _require_gm_change(ctx: Context) -> None:
 @command("table show", N_("The settings, GMs, party and open calls here"), reads_only=True)
 def show(ctx: Context) -> Reply:
     db, table_id = ctx.db, ctx.table_id
-    open_calls = calls.latest_open(db, ctx.place, _CALLS_SHOWN)
+    open_calls = party_calls.latest_open(db, ctx.place, _CALLS_SHOWN)
     return replies.overview(
         ctx.table,
         tables.matrix(db, table_id),
         None if ctx.is_dm else ctx.gms,
         characters.party(db, table_id),
-        [(call, len(rolls.in_call(db, table_id, call.id))) for call in open_calls],
+        [(party_call, len(rolls.in_call(db, table_id, party_call.id))) for party_call in open_calls],
         ctx.is_gm,
     )

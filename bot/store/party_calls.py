@@ -20,7 +20,7 @@ _SEATS = (
 )
 
 
-def _call(db: Connection, table_id: int, row: Row[*tuple[Any, ...]]) -> PartyCall:
+def _party_call(db: Connection, table_id: int, row: Row[*tuple[Any, ...]]) -> PartyCall:
     fields = dict(zip(_FIELDS, row, strict=True))
     seated = db.execute(_SEATS, {"table_id": table_id, "call_id": fields["id"]}).all()
     fields["call"] = from_json(fields["call"], ventura.Call)
@@ -29,27 +29,29 @@ def _call(db: Connection, table_id: int, row: Row[*tuple[Any, ...]]) -> PartyCal
 
 def by_id(db: Connection, table_id: int, call_id: int) -> PartyCall | None:
     row = db.execute(_BY_ID, {"table_id": table_id, "id": call_id}).first()
-    return _call(db, table_id, row) if row else None
+    return _party_call(db, table_id, row) if row else None
 
 
 def latest_open(db: Connection, place: Place, most: int) -> list[PartyCall]:
     is_here = or_(_C.private_thread_id.is_(None), _C.private_thread_id == place.private_thread_id)
     query = _ALL.where(~_C.closed, is_here).order_by(_C.at.desc(), _C.id).limit(most)
-    return [_call(db, place.table_id, row) for row in db.execute(query, {"table_id": place.table_id}).all()]
+    return [
+        _party_call(db, place.table_id, row) for row in db.execute(query, {"table_id": place.table_id}).all()
+    ]
 
 
 def everything(db: Connection, table_id: int) -> list[PartyCall]:
     rows = db.execute(_ALL.order_by(_C.at, _C.id), {"table_id": table_id}).all()
-    return [_call(db, table_id, row) for row in rows]
+    return [_party_call(db, table_id, row) for row in rows]
 
 
-def add(db: Connection, table_id: int, call: PartyCall) -> None:
-    row = {field: getattr(call, field) for field in _FIELDS}
-    db.execute(insert(calls), row | {"table_id": table_id, "call": to_json(call.call)})
-    where = {"table_id": table_id, "call_id": call.id}
-    if call.seats:
+def add(db: Connection, table_id: int, party_call: PartyCall) -> None:
+    row = {field: getattr(party_call, field) for field in _FIELDS}
+    db.execute(insert(calls), row | {"table_id": table_id, "call": to_json(party_call.call)})
+    where = {"table_id": table_id, "call_id": party_call.id}
+    if party_call.seats:
         db.execute(
-            insert(seats), [where | asdict(seat) | {"position": n} for n, seat in enumerate(call.seats)]
+            insert(seats), [where | asdict(seat) | {"position": n} for n, seat in enumerate(party_call.seats)]
         )
 
 
@@ -59,6 +61,6 @@ def add_seat(db: Connection, table_id: int, call_id: int, seat: Seat) -> None:
     db.execute(insert(seats), where | asdict(seat) | {"position": last + 1})
 
 
-def save_state(db: Connection, table_id: int, call: PartyCall) -> None:
-    query = update(calls).where(_C.table_id == table_id, _C.id == call.id)
-    db.execute(query.values(hidden=call.hidden, closed=call.closed))
+def save_state(db: Connection, table_id: int, party_call: PartyCall) -> None:
+    query = update(calls).where(_C.table_id == table_id, _C.id == party_call.id)
+    db.execute(query.values(hidden=party_call.hidden, closed=party_call.closed))
