@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Generic, TypeVar
 import msgspec
 from msgspec import Meta, Struct
 
-from rules import Sheet, Value, limits, notation, two_d10, ventura
+from rules import Sheet, Value, limits, two_d10, ventura
 
 if TYPE_CHECKING:  # mypy checks the fields given to this one alone, and the two do the same
     from dataclasses import replace as copy_with
@@ -148,8 +148,6 @@ class LoggedRoll(Record, Generic[R], frozen=True, kw_only=True):
 
 AnyRoll = LoggedRoll[Any]
 VenturaRoll = LoggedRoll[ventura.Result]
-TwoD10Roll = LoggedRoll[two_d10.Result]
-DiceRoll = LoggedRoll[notation.Result]
 
 
 class Seat(Record, frozen=True, kw_only=True):

@@ -56,21 +56,21 @@ FORMS: dict[str, Handler] = {}
 
 def command(name: str, description: str, *, reads_only: bool = False, **described: str) -> Callable[[F], F]:
     """`described` gives the description of each option whose type has none."""
-    return _declaring(COMMANDS, name, described, description=description, reads_only=reads_only)
+    return _declaring(COMMANDS, Handler(_unknown, reads_only, name, description), **described)
 
 
 def menu(name: str) -> Callable[[F], F]:
-    return _declaring(COMMANDS, name, {}, is_menu=True)
+    return _declaring(COMMANDS, Handler(_unknown, name=name, is_menu=True))
 
 
 def button(name: str, *, reads_only: bool = False) -> Callable[[F], F]:
     """The function takes the numbers in the button's id. The name stands in messages, so it never changes."""
-    return _declaring(BUTTONS, name, {}, reads_only=reads_only)
+    return _declaring(BUTTONS, Handler(_unknown, reads_only, name))
 
 
 def form(name: str) -> Callable[[F], F]:
     """As for a button, and the function's last parameter takes what was typed."""
-    return _declaring(FORMS, name, {})
+    return _declaring(FORMS, Handler(_unknown, name=name))
 
 
 def resolve(id: str, text: str | None = None) -> tuple[Handler, dict[str, object]]:
@@ -90,19 +90,12 @@ def _unknown(ctx: Context) -> Reply:
     raise stale()
 
 
-def _declaring(
-    registry: dict[str, Handler],
-    name: str,
-    described: dict[str, str],
-    description: str = "",
-    reads_only: bool = False,
-    is_menu: bool = False,
-) -> Callable[[F], F]:
+def _declaring(registry: dict[str, Handler], handler: Handler, /, **described: str) -> Callable[[F], F]:
     def declare(function: F) -> F:
-        options = tuple(_options(function, described))
-        if name.lower() in registry or described.keys() - {option.name for option in options}:
-            raise TypeError(f"{name} is declared twice, or describes an option that it does not have")
-        registry[name.lower()] = Handler(function, reads_only, name, description, options, is_menu)
+        key, options = handler.name.lower(), tuple(_options(function, described))
+        if key in registry or described.keys() - {option.name for option in options}:
+            raise TypeError(f"{key} is declared twice, or describes an option that it does not have")
+        registry[key] = replace(handler, function=function, options=options)
         return function
 
     return declare

@@ -2,14 +2,14 @@
 
 from bot.games import game
 from bot.games.game import Cells, Game
-from bot.records import DiceRoll, Target
+from bot.records import LoggedRoll, Target
 from bot.wording.language import _
 from bot.wording.reply import Card, Reply
 from bot.wording.text import Text, bold, icon, joined, struck
 from rules.notation import Result, Round, Throw
 
 
-def reply(logged: DiceRoll) -> Reply:
+def reply(logged: LoggedRoll[Result]) -> Reply:
     result = logged.target.result
     if len(result.rounds) == 1:
         shown = [(f"{throw.label}: ", _faces(throw), " → ", bold(throw.total)) for throw in result.throws]

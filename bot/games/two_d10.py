@@ -2,7 +2,7 @@
 
 from bot.games import game
 from bot.games.game import Cells, Game
-from bot.records import Target, TwoD10Roll
+from bot.records import LoggedRoll, Target
 from bot.wording.language import N_, _
 from bot.wording.refusals import STATS
 from bot.wording.reply import Card, Reply, Section, Tone
@@ -34,7 +34,7 @@ _READINGS = {  # by whether an opponent is named, and a weapon
 }
 
 
-def reply(logged: TwoD10Roll) -> Reply:
+def reply(logged: LoggedRoll[Result]) -> Reply:
     result = logged.target.current
     card = Card(
         title=reading(result.action, logged.target.name),

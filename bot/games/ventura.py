@@ -46,10 +46,7 @@ def reply(logged: VenturaRoll) -> Reply:
     card = Card(
         title=reading(challenge, logged.target.name),
         lines=game.note(logged),
-        sections=(
-            Section(heading, _steps(result.roll)),
-            Section(_("Threshold"), (threshold(challenge),)),
-        ),
+        sections=(Section(heading, _steps(result.roll)), Section(_("Threshold"), (threshold(challenge),))),
         footer=game.footer(logged, settlement(logged)),
         tone=_LOOKS[result.outcome][1],
     )

@@ -3,7 +3,7 @@
 from typing import Any
 
 from msgspec.structs import asdict
-from sqlalchemy import Row, Text, bindparam, delete, func, insert, or_, select, update
+from sqlalchemy import Select, Text, bindparam, delete, func, insert, or_, select, update
 
 from bot.records import Character, from_json, to_json
 from bot.store.database import Connection
@@ -22,10 +22,9 @@ _BY_KEY = _ALL.where(_C.key == bindparam("key"))
 _IN_TEXT = _ALL.where(or_(_PLAYED, bindparam("text", type_=Text).like("% " + _C.stem + " %")))
 
 
-def _character(row: Row[*tuple[Any, ...]]) -> Character:
-    fields = dict(zip(Character.__struct_fields__, row, strict=True))
-    fields["sheet"] = from_json(fields["sheet"], Sheet)
-    return Character(**fields)
+def _found(db: Connection, query: Select[*tuple[Any, ...]], **where: object) -> list[Character]:
+    rows = db.execute(query, where).mappings().all()
+    return [Character(**{**row, "sheet": from_json(row["sheet"], Sheet)}) for row in rows]
 
 
 def _row(character: Character) -> dict[str, Any]:
@@ -34,37 +33,29 @@ def _row(character: Character) -> dict[str, Any]:
 
 
 def active(db: Connection, table_id: int, member_id: int) -> Character | None:
-    row = db.execute(_ACTIVE, {"table_id": table_id, "member_id": member_id}).first()
-    return _character(row) if row else None
+    return next(iter(_found(db, _ACTIVE, table_id=table_id, member_id=member_id)), None)
 
 
 def by_id(db: Connection, table_id: int, character_id: int | None) -> Character | None:
-    row = db.execute(_BY_ID, {"table_id": table_id, "id": character_id}).first()
-    return _character(row) if row else None
+    return next(iter(_found(db, _BY_ID, table_id=table_id, id=character_id)), None)
 
 
 def by_name(db: Connection, table_id: int, name: str) -> Character | None:
-    row = db.execute(_BY_KEY, {"table_id": table_id, "key": name_key(name)}).first()
-    return _character(row) if row else None
+    return next(iter(_found(db, _BY_KEY, table_id=table_id, key=name_key(name))), None)
 
 
 def in_text(db: Connection, table_id: int, member_id: int, text: str) -> list[Character]:
     """The member's active character, and all that the text may name. One statement serves a whole roll."""
-    where = {"table_id": table_id, "member_id": member_id, "text": f" {name_key(text)} "}
-    return [_character(row) for row in db.execute(_IN_TEXT, where).all()]
+    return _found(db, _IN_TEXT, table_id=table_id, member_id=member_id, text=f" {name_key(text)} ")
 
 
 def party(db: Connection, table_id: int) -> list[Character]:
-    return [
-        _character(row)
-        for row in db.execute(_ALL.where(_C.is_active).order_by(_C.key), {"table_id": table_id})
-    ]
+    return _found(db, _ALL.where(_C.is_active).order_by(_C.key), table_id=table_id)
 
 
 def everyone(db: Connection, table_id: int) -> list[Character]:
     """In a natural order, with Goblin 2 before Goblin 10."""
-    query = _ALL.order_by(_C.stem, func.length(_C.key), _C.key)
-    return [_character(row) for row in db.execute(query, {"table_id": table_id})]
+    return _found(db, _ALL.order_by(_C.stem, func.length(_C.key), _C.key), table_id=table_id)
 
 
 def count(db: Connection, table_id: int) -> int:

@@ -39,10 +39,6 @@ def _decoded(row: Row[*tuple[Any, ...]]) -> RollRow[Any]:
     return RollRow(**fields)
 
 
-def _roll(row: Row[*tuple[Any, ...]]) -> AnyRoll:
-    return from_row(_decoded(row))
-
-
 def _encoded(table_id: int, roll: RollRow[Any]) -> dict[str, Any]:
     outcome = getattr(roll.result, "outcome", None)
     return asdict(roll) | {
@@ -70,18 +66,18 @@ def save(db: Connection, table_id: int, roll: AnyRoll) -> None:
 
 def by_number(db: Connection, table_id: int, number: int) -> AnyRoll | None:
     row = db.execute(_BY_NUMBER, {"table_id": table_id, "number": number}).first()
-    return _roll(row) if row else None
+    return from_row(_decoded(row)) if row else None
 
 
 def seen_by(db: Connection, viewer: Viewer, number: int) -> AnyRoll | None:
     row = db.execute(_visible(viewer).where(_C.number == number), {"table_id": viewer.table_id}).first()
-    return _roll(row) if row else None
+    return from_row(_decoded(row)) if row else None
 
 
 def in_call(db: Connection, table_id: int, call_id: int) -> dict[int, VenturaRoll]:
     """Each member's latest roll in a call."""
-    found = map(_roll, db.execute(_IN_CALL, {"table_id": table_id, "call_id": call_id}).all())
-    return {roll.owner_id: roll for roll in found if roll.owner_id is not None}
+    found = map(_decoded, db.execute(_IN_CALL, {"table_id": table_id, "call_id": call_id}).all())
+    return {row.owner_id: from_row(row) for row in found if row.owner_id is not None}
 
 
 def reveal(db: Connection, table_id: int, call_id: int) -> None:
@@ -96,27 +92,16 @@ def everything(db: Connection, table_id: int) -> Iterator[RollRow[Any]]:
     return _stream(db, _ALL.order_by(_C.number), table_id)
 
 
-def visible(db: Connection, viewer: Viewer) -> Iterator[AnyRoll]:
-    """All that the viewer may see, oldest first."""
-    return map(from_row, _stream(db, _visible(viewer).order_by(_C.number), viewer.table_id))
-
-
-def latest(db: Connection, viewer: Viewer, most: int) -> Iterator[AnyRoll]:
-    return map(
-        from_row, _stream(db, _visible(viewer).order_by(_C.number.desc()).limit(most), viewer.table_id)
-    )
-
-
-def before(db: Connection, viewer: Viewer, number: int, most: int) -> list[AnyRoll]:
+def before(db: Connection, viewer: Viewer, number: int, most: int) -> Iterator[AnyRoll]:
     """The latest visible rolls below a number, newest first. It walks the index, however long the log."""
     query = _visible(viewer).where(_C.number < number).order_by(_C.number.desc()).limit(most)
-    return [_roll(row) for row in db.execute(query, {"table_id": viewer.table_id})]
+    return map(from_row, _stream(db, query, viewer.table_id))
 
 
-def after(db: Connection, viewer: Viewer, number: int, most: int) -> list[AnyRoll]:
+def after(db: Connection, viewer: Viewer, number: int, most: int | None = None) -> Iterator[AnyRoll]:
     """The earliest visible rolls above a number, oldest first."""
     query = _visible(viewer).where(_C.number > number).order_by(_C.number).limit(most)
-    return [_roll(row) for row in db.execute(query, {"table_id": viewer.table_id})]
+    return map(from_row, _stream(db, query, viewer.table_id))
 
 
 def _visible(viewer: Viewer) -> Select[*tuple[Any, ...]]:

@@ -32,6 +32,6 @@ def still_hidden(ctx: Context, call_id: int) -> PartyCall:
     return party_call
 
 
-def redrawn(ctx: Context, party_call: PartyCall) -> Reply:
-    shown = replies.message(party_call, rolls.in_call(ctx.db, ctx.table_id, party_call.id))
-    return replace(shown, replaces=True)
+def redrawn(ctx: Context, party_call: PartyCall, is_peek: bool = False) -> Reply:
+    draw = replies.peek if is_peek else replies.message
+    return replace(draw(party_call, rolls.in_call(ctx.db, ctx.table_id, party_call.id)), replaces=True)

@@ -100,7 +100,7 @@ def _with_rolls(party_call: PartyCall, rolled: replies.Rolled, new: list[Ventura
 def repeat_ties(ctx: Context, call_id: int, latest: int, is_peek: int) -> Reply:
     party_call, open_ties = _ties(ctx, call_id, latest, is_peek)
     new = [ties.roll_again(ctx, tie)[1] for tie in open_ties]
-    return replace(_after_ties(ctx, party_call), gist=replies.gist(party_call, new))
+    return replace(redrawn(ctx, party_call, is_peek=party_call.hidden), gist=replies.gist(party_call, new))
 
 
 @button("call-accept")
@@ -108,7 +108,7 @@ def accept_ties(ctx: Context, call_id: int, latest: int, is_peek: int) -> Reply:
     party_call, open_ties = _ties(ctx, call_id, latest, is_peek)
     for tie in open_ties:
         ties.settle(ctx, tie, Settled.ACCEPTED)
-    return _after_ties(ctx, party_call)
+    return redrawn(ctx, party_call, is_peek=party_call.hidden)
 
 
 def _ties(ctx: Context, call_id: int, latest: int, is_peek: int) -> tuple[PartyCall, list[VenturaRoll]]:
@@ -124,10 +124,3 @@ def _ties(ctx: Context, call_id: int, latest: int, is_peek: int) -> tuple[PartyC
     if not own:
         raise Refusal(_(ties.NOT_A_SIDE))
     return party_call, own
-
-
-def _after_ties(ctx: Context, party_call: PartyCall) -> Reply:
-    if party_call.hidden:
-        rolled = rolls.in_call(ctx.db, ctx.table_id, party_call.id)
-        return replace(replies.peek(party_call, rolled), replaces=True)
-    return redrawn(ctx, party_call)

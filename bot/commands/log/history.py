@@ -16,29 +16,29 @@ PAGE = 10
 
 @command("history", N_("The last rolls here"), reads_only=True)
 def history(ctx: Context) -> Reply:
-    found = rolls.before(ctx.db, viewer(ctx), ctx.table.last_roll + 1, PAGE + 1)
-    return replies.page(found[:PAGE], has_newer=False, has_older=len(found) > PAGE)
+    return _page(ctx, below=ctx.table.last_roll + 1, has_newer=False)
 
 
 @button("older", reads_only=True)
 def older(ctx: Context, number: int) -> Reply:
-    found = rolls.before(ctx.db, viewer(ctx), number, PAGE + 1)
-    return replace(replies.page(found[:PAGE], has_newer=True, has_older=len(found) > PAGE), replaces=True)
+    return replace(_page(ctx, below=number, has_newer=True), replaces=True)
 
 
 @button("newer", reads_only=True)
 def newer(ctx: Context, number: int) -> Reply:
-    found = rolls.after(ctx.db, viewer(ctx), number, PAGE + 1)
-    page = (
-        replies.page(found[PAGE - 1 :: -1], has_newer=True, has_older=True)
-        if len(found) > PAGE
-        else history(ctx)
-    )
-    return replace(page, replaces=True)
+    beyond = list(rolls.after(ctx.db, viewer(ctx), number, PAGE + 1))[PAGE:]
+    return older(ctx, beyond[0].number) if beyond else replace(history(ctx), replaces=True)
+
+
+def _page(ctx: Context, below: int, has_newer: bool) -> Reply:
+    found = list(rolls.before(ctx.db, viewer(ctx), below, PAGE + 1))
+    return replies.page(found[:PAGE], has_newer, has_older=len(found) > PAGE)
 
 
 @button("export", reads_only=True)
 def export(ctx: Context) -> Reply:
     with speaking(ENGLISH):  # scripts read it
-        file = write_csv("history", replies.COLUMNS, map(replies.csv_row, rolls.visible(ctx.db, viewer(ctx))))
+        file = write_csv(
+            "history", replies.COLUMNS, map(replies.csv_row, rolls.after(ctx.db, viewer(ctx), -1))
+        )
     return Reply(_("Every roll here that you can see."), file=file, private=True)

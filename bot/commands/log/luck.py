@@ -19,7 +19,7 @@ LUCK_SAMPLE = 10_000
 def luck(ctx: Context) -> Reply:
     seen: dict[int, Counter[int]] = defaultdict(Counter)
     counted = 0
-    for logged in rolls.latest(ctx.db, viewer(ctx), LUCK_SAMPLE):
+    for logged in rolls.before(ctx.db, viewer(ctx), ctx.table.last_roll + 1, LUCK_SAMPLE):
         counted += 1
         # Every die counts, even in a void roll or when dropped: leaving some out would bias the sample.
         for sides, faces in game_of(logged.target.result).throws(logged.target.result):
