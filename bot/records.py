@@ -182,7 +182,7 @@ class TurnOrder(Record, frozen=True, kw_only=True):
 
 
 def to_json(value: object) -> str:
-    return msgspec.json.encode(value, enc_hook=dict).decode()
+    return msgspec.json.encode(value, enc_hook=lambda sheet: dict(sheet.items())).decode()
 
 
 def from_json(text: str | bytes, kind: type[T]) -> T:

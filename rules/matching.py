@@ -1,13 +1,15 @@
 """Which stored name a typed one means."""
 
 import difflib
+import heapq
 import re
+from bisect import bisect_left
 from collections.abc import Iterable
-from functools import lru_cache
 from typing import NamedTuple
 
+from rules import limits
 from rules.errors import Problem, RulesError
-from rules.words import ARTICLES, name_key
+from rules.words import ARTICLES, cached_for_names, name_key
 
 PUBLISHED_FEATURES = (
     "AGIlity",
@@ -22,6 +24,7 @@ PUBLISHED_FEATURES = (
     "SAggezza",
     "FReddezza",
 )
+_COMPARED = 25
 
 
 def _leading_capitals(name: str) -> str:
@@ -38,9 +41,10 @@ class _Forms(NamedTuple):
     spelled_out: str  # agility, for AGI
     short: str  # agi, for AGIlity
     initials: str  # ms, for Move Silently
+    numbers: tuple[str, ...]
 
 
-@lru_cache(maxsize=4096)
+@cached_for_names
 def _forms(name: str) -> _Forms:
     *before, last = name_key(name).split(" ")
     words = (*(word for word in before if word not in ARTICLES), last)
@@ -52,6 +56,7 @@ def _forms(name: str) -> _Forms:
         spelled_out=name_key(published) if published else whole,
         short=_leading_capitals(published or name),
         initials=name_key("".join(filter(str.isupper, name))) if len(words) > 1 else "",
+        numbers=tuple(re.findall(r"\d+", whole)),
     )
 
 
@@ -60,15 +65,40 @@ def published_name(typed: str) -> str | None:
     return _PUBLISHED.get(_forms(typed).whole)
 
 
+class NameIndex:
+    """Finds the names that are one and the same, in a time that does not grow with their number."""
+
+    def __init__(self, names: Iterable[str] = ()) -> None:
+        self._names: dict[tuple[str, str], list[str]] = {}
+        for name in names:
+            self.add(name)
+
+    def add(self, name: str) -> None:
+        for key in self._keys(name):
+            self._names.setdefault(key, []).append(name)
+
+    def remove(self, name: str) -> None:
+        for key in self._keys(name):
+            self._names[key].remove(name)
+
+    def same(self, typed: str) -> list[str]:
+        """The names that are this very one, whole or else in its short form."""
+        query, names = _forms(typed), self._names
+        if found := names.get(("spelled out", query.spelled_out)):
+            return list(found)
+        return list(
+            dict.fromkeys(names.get(("short", query.whole), []) + names.get(("whole", query.short), []))
+        )
+
+    @staticmethod
+    def _keys(name: str) -> list[tuple[str, str]]:
+        forms = _forms(name)
+        keys = ("spelled out", forms.spelled_out), ("short", forms.short), ("whole", forms.whole)
+        return [key for key in keys if key[1]]
+
+
 def same_names(typed: str, names: Iterable[str]) -> list[str]:
-    """The names that are this very one, whole or else in its short form."""
-    query = _forms(typed)
-    candidates = [(name, _forms(name)) for name in names]
-    return [name for name, forms in candidates if forms.spelled_out == query.spelled_out] or [
-        name
-        for name, forms in candidates
-        if query.whole == forms.short != "" or query.short == forms.whole != ""
-    ]
+    return NameIndex(names).same(typed)
 
 
 def match(typed: str, names: Iterable[str]) -> str | None:
@@ -86,9 +116,15 @@ def match(typed: str, names: Iterable[str]) -> str | None:
 
 def suggestions(typed: str, names: Iterable[str]) -> list[str]:
     """Up to three names that are too far off to use unasked, nearest first."""
-    query = _forms(typed)
-    by_spelling = {_forms(name).whole: name for name in names}
-    close = difflib.get_close_matches(query.whole, by_spelling, cutoff=0.65)
+    query, longest = _forms(typed), limits.NAME_LENGTH
+    by_spelling = {_forms(name).whole[:longest]: name for name in names}
+    # A close comparison is slow, so only the names with the most letters in common get one.
+    wanted = query.whole[:longest]
+    letters = set(wanted)
+    likely = heapq.nsmallest(
+        _COMPARED, by_spelling, key=lambda whole: len(letters.symmetric_difference(whole))
+    )
+    close = difflib.get_close_matches(wanted, likely, cutoff=0.65)
     begun = [whole for whole in by_spelling if len(query.words[0]) > 1 and whole.startswith(query.words[0])]
     return [by_spelling[whole] for whole in dict.fromkeys(close + begun)][:3]
 
@@ -121,7 +157,7 @@ def _is_near(query: _Forms, name: _Forms) -> bool:
     start = 2 if typed in _PUBLISHED and stored in _PUBLISHED else 1
     if typed[:start] != stored[:start] or len(query.words) > len(name.words):
         return False
-    if re.findall(r"\d+", typed) != re.findall(r"\d+", stored):
+    if abs(len(typed) - len(stored)) > 2 or query.numbers != name.numbers:
         return False
     shortest = min(len(typed), len(stored))
     if shortest <= 4:
@@ -131,10 +167,11 @@ def _is_near(query: _Forms, name: _Forms) -> bool:
 
 def _within(slips: int, one: str, other: str) -> bool:
     """Whether so many letters added, dropped, changed or swapped turn one word into the other."""
-    while one and other and one[0] == other[0]:
-        one, other = one[1:], other[1:]
     if one == other or not slips:
         return one == other
+    # A search by halves, since comparing a letter at a time is slow on names made to be alike.
+    shared = bisect_left(range(len(one) + 1), True, key=lambda size: one[: size + 1] != other[: size + 1])
+    one, other = one[shared:], other[shared:]
     rests = [(one[1:], other), (one, other[1:]), (one[1:], other[1:])]
     if one[:2] == other[1::-1]:
         rests.append((one[2:], other[2:]))

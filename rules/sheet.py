@@ -1,12 +1,13 @@
 """A character's features, weapons and bookkeeping numbers."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import ItemsView, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
 
 from rules import limits
 from rules.errors import Problem, RulesError
-from rules.matching import match, published_name, same_names, suggestions
+from rules.matching import NameIndex, match, published_name, suggestions
 from rules.words import name_key
 
 
@@ -75,6 +76,9 @@ class Sheet(Mapping[str, Value]):
     def __len__(self) -> int:
         return len(self._values)
 
+    def items(self) -> ItemsView[str, Value]:
+        return self._values.items()
+
     def __repr__(self) -> str:
         return f"Sheet({self._values})"
 
@@ -88,7 +92,7 @@ class Sheet(Mapping[str, Value]):
         return {name: value for name, value in self._values.items() if isinstance(value, Weapon)}
 
     def stat(self, stat: Stat) -> int | None:
-        value = self.get(self.spelling(stat) or "")
+        value = next((value for name, value in self._values.items() if stat_named(name) is stat), None)
         return value if isinstance(value, int) else None
 
     def feature(self, typed: str) -> tuple[str, int]:
@@ -106,38 +110,81 @@ class Sheet(Mapping[str, Value]):
 
     def spelling(self, name: str) -> str | None:
         """How the sheet spells this very entry. A mere beginning or near spelling is another entry."""
-        if name in self._values:
-            return name
-        if stat := stat_named(name):
-            return next((other for other in self._values if stat_named(other) is stat), None)
-        same = [other for other in same_names(name, self._values) if not stat_named(other)]
-        if len(same) > 1:
-            raise RulesError(Problem.AMBIGUOUS, name, options=same)
-        return same[0] if same else None
+        return name if name in self._values else self._entries.spelling(name)
+
+    @cached_property
+    def _entries(self) -> "Entries":
+        return Entries(self)
 
     def updated(self, changes: Mapping[str, Value]) -> "Sheet":
         """The sheet with these values added or changed. `AGI` grows into `AGIlity`, never the reverse."""
-        sheet = self
+        entries = Entries(self)
         for name, value in changes.items():
-            old = sheet.spelling(name) or name
-            new = name if len(name) > len(old) and not stat_named(name) else old
-            entries = (sheet._values | {old: value}).items()
-            sheet = Sheet({new if other == old else other: kept for other, kept in entries})
-        return sheet
+            entries.set(name, value)
+        return entries.sheet()
 
-    def extended(self, entries: Iterable[tuple[str, Value]]) -> "Sheet":
+    def extended(self, written: Iterable[tuple[str, Value]]) -> "Sheet":
         """The sheet with entries that someone wrote out, where a name given twice is a mistake."""
-        sheet = self
-        for name, value in entries:
-            if sheet.spelling(name):
-                raise RulesError(Problem.REPEATED, name)
-            if isinstance(value, Weapon) and is_known(name):
-                raise RulesError(Problem.NOT_WHOLE, str(value))
-            sheet = Sheet(sheet._values | {name: value})
-        return sheet
+        entries = Entries(self)
+        for name, value in written:
+            entries.add(name, value)
+        return entries.sheet()
 
     def without(self, *names: str) -> "Sheet":
         return Sheet({name: value for name, value in self._values.items() if name not in names})
 
 
 EMPTY_SHEET = Sheet()
+
+
+class Entries:
+    """A sheet while it is being written. An entry costs the same however many there are."""
+
+    def __init__(self, sheet: Sheet = EMPTY_SHEET) -> None:
+        self._entries: list[tuple[str, Value]] = []
+        self._positions: dict[str, int] = {}
+        self._stats: dict[Stat, str] = {}
+        self._index = NameIndex()
+        for name, value in sheet.items():
+            self._append(name, value)
+
+    def sheet(self) -> Sheet:
+        return Sheet(dict(self._entries))
+
+    def spelling(self, name: str) -> str | None:
+        if name in self._positions:
+            return name
+        if stat := stat_named(name):
+            return self._stats.get(stat)
+        same = [other for other in self._index.same(name) if not stat_named(other)]
+        if len(same) > 1:
+            raise RulesError(Problem.AMBIGUOUS, name, options=same)
+        return same[0] if same else None
+
+    def add(self, name: str, value: Value) -> None:
+        if self.spelling(name):
+            raise RulesError(Problem.REPEATED, name)
+        if isinstance(value, Weapon) and is_known(name):
+            raise RulesError(Problem.NOT_WHOLE, str(value))
+        self._append(name, value)
+
+    def set(self, name: str, value: Value) -> None:
+        old = self.spelling(name)
+        if old is None:
+            self._append(name, value)
+        elif len(name) > len(old) and not stat_named(name):
+            self._index.remove(old)
+            self._index.add(name)
+            self._positions[name] = self._positions.pop(old)
+            self._entries[self._positions[name]] = name, value
+        else:
+            self._entries[self._positions[old]] = old, value
+
+    def _append(self, name: str, value: Value) -> None:
+        if len(self._entries) >= limits.FEATURES:
+            raise RulesError(Problem.TOO_MANY_FEATURES)
+        self._positions[name] = len(self._entries)
+        self._entries.append((name, value))
+        self._index.add(name)
+        if stat := stat_named(name):
+            self._stats.setdefault(stat, name)

@@ -2,12 +2,15 @@
 
 import re
 import unicodedata
+from collections.abc import Callable, Iterator
 from enum import Enum, auto
-from functools import lru_cache
-from typing import NamedTuple
+from functools import lru_cache, wraps
+from typing import NamedTuple, TypeVar
 
 from rules import limits
 from rules.errors import Problem, RulesError
+
+T = TypeVar("T")
 
 
 def vocabulary(words: str) -> frozenset[str]:
@@ -30,7 +33,8 @@ _TOKEN = re.compile(
     rf"|(?P<SYMBOL>[{_SYMBOLS}])"
 )
 _JOINERS = "\u200c\u200d"  # invisible, but part of some emoji and of Persian and Indian words
-_IDLE_JOINER = re.compile(rf"(?<![^\0-\u02ff])[{_JOINERS}]+|[{_JOINERS}]+(?![^\0-\u02ff])")
+_JOINER_RUN = re.compile(f"[{_JOINERS}]+")
+_MOST_MARKS = 30  # on one letter, as in Unicode's stream-safe text. Sorting a longer run takes quadratic time
 _NUMBER_SIGN = re.compile(r"(?<=[^\W\d]) ?#(?=\d+\b)")  # Goblin #2 is a name, not a note
 _EMPHASIS = re.compile(r"(?<![\w*])(\*{1,3})(?=[^\s*])([^*]*[^\s*])\1")
 # A spreadsheet writes 19.0 for 19, but 1.000 is a thousand in much of the world.
@@ -63,8 +67,24 @@ def tidy(text: str) -> str:
             for char in text
             if char.isspace() or char in _JOINERS or unicodedata.category(char) not in ("Cc", "Cf", "Cs")
         )
-        text = _IDLE_JOINER.sub("", "".join(visible))
-    return " ".join(unicodedata.normalize("NFC", text).split())
+        text = _JOINER_RUN.sub(_needed_joiners, "".join(visible))
+    if not unicodedata.is_normalized("NFC", text):
+        text = unicodedata.normalize("NFC", "".join(_without_excess_marks(text)))
+    return " ".join(text.split())
+
+
+def _needed_joiners(run: re.Match[str]) -> str:
+    """Beside a Latin letter, or at either end of the text, a joiner does nothing."""
+    before, after = run.string[run.start() - 1 : run.start()], run.string[run.end() : run.end() + 1]
+    return run[0] if min(before, after) > "\u02ff" else ""
+
+
+def _without_excess_marks(text: str) -> Iterator[str]:
+    marks = 0
+    for char in text:
+        marks = marks + 1 if unicodedata.combining(unicodedata.normalize("NFD", char)[0]) else 0
+        if marks <= _MOST_MARKS:
+            yield char
 
 
 def without_emphasis(text: str) -> str:
@@ -91,11 +111,17 @@ def _fold(word: str) -> str:
         return word.lower()
     if word in DASHES:
         return "-"
-    letters = unicodedata.normalize("NFKD", word.casefold())
+    letters = "".join(unicodedata.normalize("NFKD", char) for char in word.casefold())
     return "".join(char for char in letters if not unicodedata.combining(char) and char not in _JOINERS)
 
 
-@lru_cache(maxsize=4096)
+def cached_for_names(function: Callable[[str], T]) -> Callable[[str], T]:
+    """Remember the results for texts as short as a name. Longer ones could fill the memory."""
+    cached = lru_cache(maxsize=4096)(function)
+    return wraps(function)(lambda text: cached(text) if len(text) <= limits.NAME_LENGTH else function(text))
+
+
+@cached_for_names
 def name_key(name: str) -> str:
     """What two spellings of one name share: `Goblin-1` and `goblin 1` give the same key."""
     return " ".join(token.text for token in tokens(tidy(name)) if token.sort in (Sort.WORD, Sort.NUMBER))
@@ -106,6 +132,7 @@ def name_stem(name: str) -> str:
     return name_key(name).rstrip("0123456789 ")
 
 
+@cached_for_names
 def parse_name(text: str) -> str:
     """A character's or feature's name as it is stored."""
     name = tidy(re.sub(f"[{QUOTES}]", "", without_emphasis(tidy(text))))

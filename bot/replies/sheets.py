@@ -7,6 +7,8 @@ from bot.wording.text import Example, Text, bold, icon, joined, struck, styled
 from rules import Sheet, Stat
 from rules.matching import match
 
+_MOST_COMPARED = 10  # new entries with every old one, to point out a likeness
+
 
 def show(character: Character, table_die: int, heading: str = "") -> Reply:
     sheet = character.sheet
@@ -35,14 +37,16 @@ def show(character: Character, table_die: int, heading: str = "") -> Reply:
 def changes(before: Sheet, after: Sheet) -> list[Text]:
     """A line for each entry that was added, changed or removed."""
     old_names = {name: before.spelling(name) for name in after}
+    kept = set(old_names.values())
+    compared = [name for name, old in old_names.items() if old is None][:_MOST_COMPARED]
     listing: list[Text] = []
     for name, value in after.items():
         old = before.get(old_names[name] or "")
         if old != value:
-            similar = [other for other in before if old is None and match(name, [other])]
+            similar = [other for other in before if match(name, [other])] if name in compared else []
             beside = " " + _("(new, beside {names})", names=listed(similar)) if similar else ""
             listing.append((f"{name} " if old is None else f"{name} {old} → ", bold(value), beside))
-    gone = [name for name in before if name not in old_names.values()]
+    gone = [name for name in before if name not in kept]
     return listing + [styled("removed {entry}", entry=struck(f"{name} {before[name]}")) for name in gone]
 
 
