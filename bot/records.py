@@ -74,14 +74,19 @@ class Holder(Record, frozen=True):
     is_role: bool = False
 
 
-class Character(Record, frozen=True, kw_only=True):
+class Identity(Record, frozen=True, kw_only=True):
+    """A character without the sheet, which is all that a list of a thousand may cost."""
+
     id: Id
     name: Name
-    sheet: Sheet
     owner_id: Id | None = None  # None for an NPC, and for a character waiting to be claimed
     is_npc: bool = False
     is_active: bool = False
     die: Die | None = None
+
+
+class Character(Identity, frozen=True, kw_only=True):
+    sheet: Sheet
 
 
 class Settled(StrEnum):

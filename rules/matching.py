@@ -130,7 +130,7 @@ def suggestions(typed: str, names: Iterable[str]) -> list[str]:
 
 
 def is_slip_for(typed: str, word: str) -> bool:
-    return typed[0] == word[0] and _is_near(_forms(typed), _forms(word))
+    return typed[:1] == word[:1] and (typed == word or _is_near(_forms(typed), _forms(word)))
 
 
 def _is_whole(query: _Forms, name: _Forms) -> bool:

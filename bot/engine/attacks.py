@@ -25,8 +25,8 @@ class Sides:
 
 def sides(ctx: Context, command: str, present: Roster, correcting: Correcting) -> Sides:
     kind = Kind.SPELL if command == "cast" else Kind.ATTACK
-    call = parse_call(correcting.typed, kind, sheet=sheet_of(present.own), names=present.by_name)
-    actor, opponent = present.actor(call.actor), present.by_name.get(call.opponent)
+    call = parse_call(correcting.typed, kind, sheet=sheet_of(present.own), names=present.names)
+    actor, opponent = present.actor(call.actor), present.named(call.opponent)
     if actor and actor == opponent and kind is not Kind.SPELL:
         raise Refusal(
             _("{name} cannot attack themselves.", name=actor.name), Example("attack", USUAL[command])

@@ -26,7 +26,7 @@ class Sides:
 
 
 def read(present: Roster, what: str, kind: Kind | None) -> Call:
-    call = parse_call(what, kind, sheet=sheet_of(present.own), names=present.by_name)
+    call = parse_call(what, kind, sheet=sheet_of(present.own), names=present.names)
     if not call.target.opponent:
         present.refuse_numbered(call.target.feature, call.target.number)
     if call.features and not call.actor:
@@ -49,7 +49,7 @@ def fixed(asked: Call, present: Roster) -> tuple[Call, Character | None]:
     """A call for many, with its features spelled out and its opponent's score read now."""
     if stat := next(filter(stat_named, (*asked.features, asked.target.feature)), None):
         raise RulesError(Problem.NOT_A_FEATURE, stat)
-    opponent = present.by_name.get(asked.target.opponent)
+    opponent = present.named(asked.target.opponent)
     asked = asked.against(opponent.sheet) if opponent else asked
     features = tuple(published_name(feature) or feature for feature in asked.features)
     return replace(asked, features=features), opponent

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import count
 
-from bot.records import Character, Holder, Member, Place, Table
+from bot.records import Holder, Identity, Member, Place, Table
 from bot.store import tables
 from bot.store.database import Connection
 from bot.wording.language import _, sentences
@@ -46,7 +46,7 @@ class Context:
             return self.is_dm or member.manages_channel
         return any(gm.id in member.role_ids if gm.is_role else gm.id == member.id for gm in self.gms)
 
-    def controls(self, character: Character) -> bool:
+    def controls(self, character: Identity) -> bool:
         return character.owner_id == self.member.id or self.is_gm
 
     def require_gm(self, refusal: str) -> None:

@@ -48,7 +48,11 @@ class Correcting:
 
 def nameable(ctx: Context) -> list[str]:
     """The names that may be suggested to this member."""
-    return [each.name for each in characters.everyone(ctx.db, ctx.table_id) if ctx.is_gm or not each.is_npc]
+    return [
+        each.name
+        for each in characters.identities(ctx.db, ctx.table_id, ctx.member.id)
+        if ctx.is_gm or not each.is_npc
+    ]
 
 
 def options(character: str | None = None, **flags: bool) -> str:

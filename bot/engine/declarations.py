@@ -14,12 +14,12 @@ from dataclasses import dataclass, replace
 from typing import Annotated, Any, TypeVar, get_args, get_origin
 
 from bot.engine.context import Context
-from bot.records import Character
+from bot.records import Identity
 from bot.wording.refusals import stale
 from bot.wording.reply import ID_VERSION, Reply
 
 F = TypeVar("F", bound=Callable[..., Any])
-Offered = Callable[[Context], list[Character]]
+Offered = Callable[[Context], list[Identity]]
 _ID = re.compile(rf"{ID_VERSION}:([a-z-]+)((?::\d{{1,19}})*)")
 
 

@@ -1,15 +1,17 @@
 """Finding and making characters, with each member's rights."""
 
+from itertools import chain, count
+
 from bot.engine.context import Context
 from bot.engine.declarations import Offered
-from bot.records import MOST_SHEETS, Character, copy_with
-from bot.store import characters
+from bot.records import MOST_SHEETS, Character, Identity, copy_with
+from bot.store import characters, tables
 from bot.store.database import new_id
 from bot.wording.language import _, figure, listed, quoted, sentences
 from bot.wording.refusals import Refusal
 from bot.wording.text import Example
-from rules import Problem, RulesError, Sheet, Stat, limits, parse_value
-from rules.matching import match, same_names, suggestions
+from rules import Problem, RulesError, Sheet, Stat, parse_value
+from rules.matching import is_slip_for, match, same_names, suggestions
 from rules.sheet import EMPTY_SHEET, is_known
 from rules.words import name_key, name_stem, parse_name, tidy
 
@@ -17,18 +19,21 @@ from rules.words import name_key, name_stem, parse_name, tidy
 class Roster:
     """The characters that one line of text may be about."""
 
-    def __init__(self, ctx: Context, text: str, character: str | None = None, unseen: bool = False) -> None:
+    def __init__(self, ctx: Context, character: str | None = None, unseen: bool = False) -> None:
         """`unseen` is for what the table does not watch, where a player could study an NPC's sheet."""
-        found = characters.in_text(ctx.db, ctx.table_id, ctx.member.id, text[: limits.SHEET_LENGTH])
         self._ctx = ctx
         self._is_chosen = bool(character)
-        self.by_name = {each.name: each for each in found if not (unseen and each.is_npc) or ctx.is_gm}
-        played = (each for each in found if each.is_active and each.owner_id == ctx.member.id)
+        self._everyone = everyone(ctx)
+        self.names = {each.name: each for each in self._everyone if not (unseen and each.is_npc) or ctx.is_gm}
+        played = (each for each in self._everyone if isinstance(each, Character))
         self.own = controlled(ctx, character) if character else next(played, None)
+
+    def named(self, name: str) -> Character | None:
+        return whole(self._ctx, self.names[name]) if name in self.names else None
 
     def actor(self, typed: str) -> Character | None:
         """Who acts: the one named in the text, or else the one chosen or played."""
-        named = self.by_name.get(typed)
+        named = self.named(typed)
         if named is None:
             return self.own
         if not self._ctx.controls(named):
@@ -43,16 +48,44 @@ class Roster:
         """`Gobiln 2`, or a `Goblin 2` that may not be named, is not a feature with a score of 2."""
         if not label or number is None or is_known(label) or same_names(label, sheet_of(self.own)):
             return
-        names = (each.name for each in characters.everyone(self._ctx.db, self._ctx.table_id))
-        if any(match(label, [stem]) for stem in {name_stem(name) for name in names if name[-1].isdecimal()}):
-            raise RulesError(Problem.UNKNOWN_NAME, f"{label} {number}")
+        numbered = [each for each in self._everyone if each.name[-1].isdecimal()]
+        public = {name_stem(each.name) for each in publicly_known(self._ctx, numbered)}
+        for stem in {name_stem(each.name) for each in numbered}:
+            # If a mere beginning counted, a player could spell out an NPC's name a letter at a time.
+            if match(label, [stem]) if stem in public else is_slip_for(name_key(label), stem):
+                raise RulesError(Problem.UNKNOWN_NAME, f"{label} {number}")
+
+
+def everyone(ctx: Context) -> list[Identity]:
+    return characters.identities(ctx.db, ctx.table_id, ctx.member.id)
+
+
+def party(ctx: Context) -> list[Identity]:
+    return sorted((each for each in everyone(ctx) if each.is_active), key=lambda each: name_key(each.name))
+
+
+def publicly_known(ctx: Context, among: list[Identity]) -> list[Identity]:
+    """Those whose names are no secret from this member. An NPC's is one until it is in the turn order."""
+    if not any(each.is_npc for each in among) or ctx.is_gm:
+        return among
+    order = tables.turn_order(ctx.db, ctx.table_id)
+    return [each for each in among if not each.is_npc or (order and each.id in order.character_ids)]
+
+
+def whole(ctx: Context, identity: Identity) -> Character:
+    """The character with their sheet."""
+    character = (
+        identity if isinstance(identity, Character) else characters.by_id(ctx.db, ctx.table_id, identity.id)
+    )
+    assert character  # it was listed in this same transaction
+    return character
 
 
 def sheet_of(character: Character | None) -> Sheet:
     return character.sheet if character else EMPTY_SHEET
 
 
-def die_of(ctx: Context, character: Character | None) -> int:
+def die_of(ctx: Context, character: Identity | None) -> int:
     return (character and character.die) or ctx.table.die
 
 
@@ -74,8 +107,8 @@ def find_controlled(ctx: Context, name: str) -> Character | None:
     return character if character and ctx.controls(character) else None
 
 
-def all_controlled(ctx: Context) -> list[Character]:
-    return [each for each in characters.everyone(ctx.db, ctx.table_id) if ctx.controls(each)]
+def all_controlled(ctx: Context) -> list[Identity]:
+    return [each for each in everyone(ctx) if ctx.controls(each)]
 
 
 def _not_yours(ctx: Context, name: str) -> Refusal:
@@ -89,21 +122,22 @@ def _not_yours(ctx: Context, name: str) -> Refusal:
     )
 
 
-def did_you_mean(typed: str, among: list[Character]) -> str:
+def did_you_mean(typed: str, among: list[Identity]) -> str:
     near = suggestions(typed, (each.name for each in among))
     return _("Did you mean {names}?", names=listed(near, "or")) if near else ""
 
 
 def played_or_new(ctx: Context) -> Character:
     """The member's active character. With none, a new one named after them."""
-    if character := characters.active(ctx.db, ctx.table_id, ctx.member.id):
-        return character
-    stem = name = _usable_name(ctx.member.name)
-    number = 1
-    while characters.by_name(ctx.db, ctx.table_id, name):
-        number += 1
-        name = f"{stem} {number}"
-    return create(ctx, name, EMPTY_SHEET, owner_id=ctx.member.id)
+    played = characters.active(ctx.db, ctx.table_id, ctx.member.id)
+    return played or create(ctx, own_name(ctx), EMPTY_SHEET, owner_id=ctx.member.id)
+
+
+def own_name(ctx: Context) -> str:
+    """A free name for a character, made from the member's."""
+    stem, taken = _usable_name(ctx.member.name), {name_key(each.name) for each in everyone(ctx)}
+    names = chain([stem], (f"{stem} {number}" for number in count(2)))
+    return next(name for name in names if name_key(name) not in taken)
 
 
 def _usable_name(display_name: str) -> str:
@@ -124,10 +158,7 @@ def create(
 ) -> Character:
     """Add a character. One with an owner becomes the one that they play."""
     require_free(ctx, name)
-    if characters.count(ctx.db, ctx.table_id) >= MOST_SHEETS:
-        raise Refusal(
-            _("A table holds at most {sheets} sheets. Delete some first.", sheets=figure(MOST_SHEETS))
-        )
+    require_room(ctx, 1)
     character = Character(
         id=new_id(),
         name=name,
@@ -141,17 +172,24 @@ def create(
     return character
 
 
+def require_room(ctx: Context, more: int) -> None:
+    if characters.count(ctx.db, ctx.table_id) + more > MOST_SHEETS:
+        raise Refusal(
+            _("A table holds at most {sheets} sheets. Delete some first.", sheets=figure(MOST_SHEETS))
+        )
+
+
 def require_free(ctx: Context, name: str) -> None:
     if characters.by_name(ctx.db, ctx.table_id, name):
         raise Refusal(_("The name {name} is taken at this table. Choose another.", name=quoted(name)))
 
 
-def can_play(ctx: Context, character: Character) -> bool:
+def can_play(ctx: Context, character: Identity) -> bool:
     return not character.is_npc and character.owner_id in (None, ctx.member.id)
 
 
-def all_playable(ctx: Context) -> list[Character]:
-    return [each for each in characters.everyone(ctx.db, ctx.table_id) if can_play(ctx, each)]
+def all_playable(ctx: Context) -> list[Identity]:
+    return [each for each in everyone(ctx) if can_play(ctx, each)]
 
 
 def suggest(ctx: Context, offered: Offered, typed: str) -> list[str]:
@@ -192,6 +230,6 @@ def add_score(ctx: Context, character: Character, feature: str, typed: str) -> C
     return character
 
 
-def every_npc(ctx: Context) -> list[Character]:
+def every_npc(ctx: Context) -> list[Identity]:
     ctx.require_gm(_("Only a GM can work with NPCs."))
-    return [each for each in characters.everyone(ctx.db, ctx.table_id) if each.is_npc]
+    return [each for each in everyone(ctx) if each.is_npc]

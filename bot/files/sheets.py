@@ -51,8 +51,7 @@ def _read_list(text: str, rows: list[Row], drafts: Drafts) -> None:
         drafts.put_typed(draft, scores, row.line)
 
 
-def write_sheets(name: str, characters: list[Character]) -> File:
-    has_dice = any(character.die for character in characters)
+def write_sheets(name: str, characters: Iterable[Character], has_dice: bool) -> File:
     header = ["character", "feature", "value", *(["die"] if has_dice else [])]
     return write_csv(name, header, (row[: len(header)] for row in _rows(characters)))
 

@@ -1,5 +1,7 @@
 """Sheets, and changes to them. All of it is private."""
 
+from collections.abc import Iterable
+
 from bot.records import Character
 from bot.wording.language import _, listed
 from bot.wording.reply import Card, Form, Reply, Section
@@ -72,9 +74,7 @@ def imported(report: list[tuple[str, Sheet | None, Sheet]], remarks: list[str]) 
     return Reply(line, Card(lines=(*listing, *remarks)), private=True)
 
 
-def npc_list(npcs: list[Character]) -> Reply:
-    if not npcs:
-        return Reply(styled("There are no NPCs here. Make one with {line}", line=NPC_EXAMPLE), private=True)
+def npc_list(npcs: Iterable[Character]) -> Reply:
     listing = [
         (
             bold(npc.name),
@@ -82,6 +82,8 @@ def npc_list(npcs: list[Character]) -> Reply:
         )
         for npc in npcs
     ]
+    if not listing:
+        return Reply(styled("There are no NPCs here. Make one with {line}", line=NPC_EXAMPLE), private=True)
     return Reply((icon("📋"), bold(_("The NPCs here"))), Card(lines=tuple(listing)), private=True)
 
 

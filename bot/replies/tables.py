@@ -1,6 +1,6 @@
 """A table's settings."""
 
-from bot.records import Character, Holder, PartyCall, Table
+from bot.records import Holder, Identity, PartyCall, Table
 from bot.replies import party_calls
 from bot.wording.language import N_, _, listed, ngettext
 from bot.wording.reply import Card, Reply, Section
@@ -40,7 +40,7 @@ def overview(
     table: Table,
     matrix: Matrix | None,
     gms: list[Holder] | None,
-    party: list[Character],
+    party: list[Identity],
     open_calls: list[tuple[PartyCall, int]],
     is_gm: bool,
 ) -> Reply:

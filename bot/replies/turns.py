@@ -1,12 +1,12 @@
 """The turn order."""
 
-from bot.records import Character, TurnOrder
+from bot.records import Identity, TurnOrder
 from bot.wording.language import _
 from bot.wording.reply import Button, Card, Look, Reply
 from bot.wording.text import Mention, Text, bold, icon
 
 
-def announce(order: TurnOrder, characters: list[Character], ping: bool) -> Reply:
+def announce(order: TurnOrder, characters: list[Identity], ping: bool) -> Reply:
     current = characters[order.position]
     owner = () if current.owner_id is None else (current.owner_id,)
     mention: Text = (" ", Mention(owner[0])) if owner else ""
@@ -18,7 +18,7 @@ def announce(order: TurnOrder, characters: list[Character], ping: bool) -> Reply
     return Reply(line, Card(lines=tuple(listing)), (button,), pings=owner if ping else ())
 
 
-def past(order: TurnOrder, character: Character | None) -> Reply:
+def past(order: TurnOrder, character: Identity | None) -> Reply:
     """A turn's message shrinks to one line when it is over, which keeps the channel readable."""
     return Reply(
         _("Round {round}: {name} had their turn.", round=order.round, name=character.name)

@@ -1,11 +1,12 @@
 """Player characters and NPCs."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from msgspec.structs import asdict
-from sqlalchemy import Select, Text, bindparam, delete, func, insert, or_, select, update
+from sqlalchemy import RowMapping, Select, bindparam, case, delete, func, insert, select, update
 
-from bot.records import Character, from_json, to_json
+from bot.records import Character, Identity, from_json, to_json
 from bot.store.database import Connection
 from bot.store.schema import characters
 from rules import Sheet
@@ -19,12 +20,20 @@ _PLAYED = _C.is_active & (_C.owner_id == bindparam("member_id"))
 _ACTIVE = _ALL.where(_PLAYED)
 _BY_ID = _ALL.where(_C.id == bindparam("id"))
 _BY_KEY = _ALL.where(_C.key == bindparam("key"))
-_IN_TEXT = _ALL.where(or_(_PLAYED, bindparam("text", type_=Text).like("% " + _C.stem + " %")))
+_NATURAL_ORDER = _C.stem, func.length(_C.key), _C.key  # Goblin 2 before Goblin 10
+_IDENTITIES = select(*(_C[field] for field in Identity.__struct_fields__)).where(
+    _C.table_id == bindparam("table_id")
+)
+_WITH_OWN_SHEET = _IDENTITIES.add_columns(case((_PLAYED, _C.sheet))).order_by(*_NATURAL_ORDER)
 
 
-def _found(db: Connection, query: Select[*tuple[Any, ...]], **where: object) -> list[Character]:
-    rows = db.execute(query, where).mappings().all()
-    return [Character(**{**row, "sheet": from_json(row["sheet"], Sheet)}) for row in rows]
+def _character(row: RowMapping) -> Character:
+    return Character(**{**row, "sheet": from_json(row["sheet"], Sheet)})
+
+
+def _one(db: Connection, query: Select[*tuple[Any, ...]], **where: object) -> Character | None:
+    row = db.execute(query, where).mappings().first()
+    return _character(row) if row else None
 
 
 def _row(character: Character) -> dict[str, Any]:
@@ -33,29 +42,31 @@ def _row(character: Character) -> dict[str, Any]:
 
 
 def active(db: Connection, table_id: int, member_id: int) -> Character | None:
-    return next(iter(_found(db, _ACTIVE, table_id=table_id, member_id=member_id)), None)
+    return _one(db, _ACTIVE, table_id=table_id, member_id=member_id)
 
 
 def by_id(db: Connection, table_id: int, character_id: int | None) -> Character | None:
-    return next(iter(_found(db, _BY_ID, table_id=table_id, id=character_id)), None)
+    return _one(db, _BY_ID, table_id=table_id, id=character_id)
 
 
 def by_name(db: Connection, table_id: int, name: str) -> Character | None:
-    return next(iter(_found(db, _BY_KEY, table_id=table_id, key=name_key(name))), None)
+    return _one(db, _BY_KEY, table_id=table_id, key=name_key(name))
 
 
-def in_text(db: Connection, table_id: int, member_id: int, text: str) -> list[Character]:
-    """The member's active character, and all that the text may name. One statement serves a whole roll."""
-    return _found(db, _IN_TEXT, table_id=table_id, member_id=member_id, text=f" {name_key(text)} ")
+def identities(db: Connection, table_id: int, member_id: int) -> list[Identity]:
+    """Everyone at the table. The one that the member plays comes whole, so one statement serves a roll."""
+    found = []
+    for *values, sheet in db.execute(_WITH_OWN_SHEET, {"table_id": table_id, "member_id": member_id}).all():
+        fields = dict(zip(Identity.__struct_fields__, values, strict=True))
+        found.append(Character(**fields, sheet=from_json(sheet, Sheet)) if sheet else Identity(**fields))
+    return found
 
 
-def party(db: Connection, table_id: int) -> list[Character]:
-    return _found(db, _ALL.where(_C.is_active).order_by(_C.key), table_id=table_id)
-
-
-def everyone(db: Connection, table_id: int) -> list[Character]:
-    """In a natural order, with Goblin 2 before Goblin 10."""
-    return _found(db, _ALL.order_by(_C.stem, func.length(_C.key), _C.key), table_id=table_id)
+def everyone(db: Connection, table_id: int) -> Iterator[Character]:
+    """With their sheets, and so a few at a time."""
+    query = _ALL.order_by(*_NATURAL_ORDER).execution_options(yield_per=20)
+    with db.execute(query, {"table_id": table_id}) as rows:
+        yield from map(_character, rows.mappings())
 
 
 def count(db: Connection, table_id: int) -> int:

@@ -121,3 +121,18 @@ def test_a_hidden_call_looks_the_same_whatever_is_rolled(party):
     assert party.type(GM, "/amend 3 against 4320").private
     assert not any(word in everything_readable(party, ANA) for word in ("432", "d46", "trap", "Ogre"))
     assert "4321" in everything_readable(party, GM)
+
+
+@pytest.mark.parametrize(
+    "line", ["/odds clash str vs {} 2", "/clash str vs {} 2 secret:true", "/clash str vs {} 2"]
+)
+def test_a_numbered_npc_cannot_be_spelled_out(party, line):
+    def answers():
+        return [party.type(ANA, line.format(start)).line for start in ("t", "tr", "tro", "trol")]
+
+    before = answers()
+    party.type(GM, "/npc set Troll 2: STR 30")
+    assert answers() == before
+    assert "nobody called" in party.refusal(party.type, ANA, line.format("Torll"))
+    party.type(GM, "/turns start Troll 2")
+    assert answers() != before

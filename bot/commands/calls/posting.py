@@ -5,14 +5,14 @@ from dataclasses import replace
 from typing import Annotated
 
 from bot.commands.calls._state import redrawn, still_hidden, still_open
-from bot.engine import challenges
+from bot.engine import challenges, roster
 from bot.engine.context import Context
 from bot.engine.corrections import Correcting, options
 from bot.engine.declarations import Option, button, command
 from bot.engine.roster import Roster, die_of
 from bot.records import Character, PartyCall, Seat, copy_with
 from bot.replies import party_calls as replies
-from bot.store import characters, party_calls, rolls
+from bot.store import party_calls, rolls
 from bot.store.database import new_id
 from bot.wording.language import N_, _
 from bot.wording.refusals import Refusal
@@ -47,9 +47,9 @@ def call(ctx: Context, what: WithMentions, hidden: bool = False) -> Reply:
         raise Refusal(why, usual)
     mentions = [f"<@{id}>" for id in named]
     with Correcting(ctx, Example("call", _USUAL, " ".join([*mentions, usual.options]).strip()), text):
-        present = Roster(ctx, text)
+        present = Roster(ctx)
         asked, opponent = challenges.fixed(challenges.read(present, text, None), present)
-    actor = present.by_name.get(asked.actor)
+    actor = present.named(asked.actor)
     if actor and (named or actor.owner_id is None):
         raise Refusal(_("A call is for members: name them with @, or name one member's character."), usual)
     seats = _seats(ctx, named, actor, opponent)
@@ -83,10 +83,12 @@ def call(ctx: Context, what: WithMentions, hidden: bool = False) -> Reply:
 def _seats(
     ctx: Context, named: list[int], actor: Character | None, opponent: Character | None
 ) -> tuple[Seat, ...]:
-    party = {each.owner_id: each for each in ([actor] if actor else characters.party(ctx.db, ctx.table_id))}
+    party = {each.owner_id: each for each in ([actor] if actor else roster.party(ctx))}
     if opponent and (opponent == actor or opponent.owner_id in named):
         raise Refusal(_("{name} cannot be on both sides of a clash.", name=opponent.name))
-    member_ids = named or [id for id, each in party.items() if id and each != opponent]
+    member_ids = named or [
+        id for id, each in party.items() if id and not (opponent and each.id == opponent.id)
+    ]
     return tuple(
         Seat(
             member_id=id,

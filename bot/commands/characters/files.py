@@ -22,7 +22,11 @@ from rules import Sheet
 @command("sheet export", N_("Download a sheet as CSV"), reads_only=True)
 def export_sheet(ctx: Context, character: Own | None = None) -> Reply:
     subject = roster.controlled(ctx, character)
-    return Reply(_("{name}'s sheet.", name=subject.name), file=write_sheets("sheet", [subject]), private=True)
+    return Reply(
+        _("{name}'s sheet.", name=subject.name),
+        file=write_sheets("sheet", [subject], has_dice=bool(subject.die)),
+        private=True,
+    )
 
 
 @command("npc export", N_("GM: download the NPCs as CSV"), reads_only=True)
@@ -30,7 +34,11 @@ def export_npcs(ctx: Context) -> Reply:
     if not (every := every_npc(ctx)):
         raise Refusal(_("There are no NPCs here."), replies.NPC_EXAMPLE)
     return Reply(
-        ngettext("{count} NPC.", "{count} NPCs.", len(every)), file=write_sheets("npcs", every), private=True
+        ngettext("{count} NPC.", "{count} NPCs.", len(every)),
+        file=write_sheets(
+            "npcs", (roster.whole(ctx, each) for each in every), has_dice=any(each.die for each in every)
+        ),
+        private=True,
     )
 
 

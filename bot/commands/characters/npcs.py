@@ -43,7 +43,7 @@ def set_scores(ctx: Context, what: LongText) -> Reply:
 
 @command("npc list", N_("GM: list the NPCs"), reads_only=True)
 def list_all(ctx: Context) -> Reply:
-    return replies.npc_list(every_npc(ctx))
+    return replies.npc_list(roster.whole(ctx, each) for each in every_npc(ctx))
 
 
 @command("npc show", N_("GM: show an NPC's sheet"), reads_only=True)
@@ -70,7 +70,7 @@ def copy(ctx: Context, what: Line) -> Reply:
             Example("npc copy", f"{original.name} x3"),
         )
     stem = re.sub(r"[\s-]*\d+$", "", original.name)
-    taken = {name_key(each.name) for each in characters.everyone(ctx.db, ctx.table_id)}
+    taken = {name_key(each.name) for each in roster.everyone(ctx)}
     free = (f"{stem} {number}" for number in count(1) if name_key(f"{stem} {number}") not in taken)
     names = [parse_name(name) for name in islice(free, copies)]
     for name in names:

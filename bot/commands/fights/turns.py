@@ -2,14 +2,15 @@
 
 from dataclasses import replace
 
+from bot.engine import roster
 from bot.engine.context import Context
 from bot.engine.corrections import Correcting
 from bot.engine.declarations import button, command
 from bot.engine.options import Line
 from bot.engine.roster import Roster
-from bot.records import Character, TurnOrder
+from bot.records import Identity, TurnOrder
 from bot.replies import turns as replies
-from bot.store import characters, tables
+from bot.store import tables
 from bot.store.database import new_id
 from bot.wording.language import N_, _, ngettext
 from bot.wording.refusals import Refusal, stale
@@ -65,7 +66,7 @@ def next_turn(ctx: Context, key: int) -> Reply:
     return replace(replies.past(order, current), then=posted)
 
 
-def _running(ctx: Context) -> tuple[TurnOrder, list[Character]]:
+def _running(ctx: Context) -> tuple[TurnOrder, list[Identity]]:
     ctx.require_gm(_("Only a GM can change the turn order."))
     order = tables.turn_order(ctx.db, ctx.table_id)
     if order is None:
@@ -73,18 +74,18 @@ def _running(ctx: Context) -> tuple[TurnOrder, list[Character]]:
     return order, _present(ctx, order)
 
 
-def _present(ctx: Context, order: TurnOrder) -> list[Character]:
+def _present(ctx: Context, order: TurnOrder) -> list[Identity]:
     """Those in the order who have not been deleted."""
-    found = (characters.by_id(ctx.db, ctx.table_id, id) for id in order.character_ids)
-    return [each for each in found if each]
+    by_id = {each.id: each for each in roster.everyone(ctx)}
+    return [by_id[id] for id in order.character_ids if id in by_id]
 
 
-def _position(order: TurnOrder, staying: list[Character]) -> int:
+def _position(order: TurnOrder, staying: list[Identity]) -> int:
     """Where the turn stands once some have left. If its own character has, it falls to the next."""
     return sum(each.id in order.character_ids[: order.position] for each in staying)
 
 
-def _post(ctx: Context, present: list[Character], position: int, round: int, ping: bool) -> Reply:
+def _post(ctx: Context, present: list[Identity], position: int, round: int, ping: bool) -> Reply:
     if len(present) > MOST_IN_ORDER:
         raise Refusal(_("A turn order holds at most {in_order} characters.", in_order=MOST_IN_ORDER))
     if not present:
@@ -106,7 +107,7 @@ def _post(ctx: Context, present: list[Character], position: int, round: int, pin
     return replies.announce(order, present, ping)
 
 
-def _named(ctx: Context, what: str, usual: Example) -> list[Character]:
-    present = Roster(ctx, what).by_name
+def _named(ctx: Context, what: str, usual: Example) -> list[Identity]:
+    present = Roster(ctx).names
     with Correcting(ctx, usual, what):
         return [present[name] for name in parse_names(what, present)]

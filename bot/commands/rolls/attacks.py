@@ -25,7 +25,7 @@ def cast(ctx: Context, what: Line, character: Own | None = None, secret: Secret 
 def _roll(ctx: Context, command: str, what: str, character: str | None, secret: bool) -> Reply:
     usual = Example(command, attacks.USUAL[command], options(character, secret=secret))
     with Correcting(ctx, usual, what, unseen=secret) as correcting:
-        ready = attacks.sides(ctx, command, Roster(ctx, what, character, unseen=secret), correcting)
+        ready = attacks.sides(ctx, command, Roster(ctx, character, unseen=secret), correcting)
     result = ready.action.roll(ctx.dice)
     logged = logbook.record(ctx, ready.actor, logbook.against(ready.opponent, result), ready.note, secret)
     return wounds.reply(logged, has_hp(ready.opponent))

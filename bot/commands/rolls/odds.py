@@ -3,7 +3,7 @@
 import re
 from contextlib import suppress
 
-from bot.engine import attacks, challenges
+from bot.engine import attacks, challenges, roster
 from bot.engine.context import Context
 from bot.engine.corrections import Correcting, options
 from bot.engine.declarations import command
@@ -11,7 +11,6 @@ from bot.engine.options import Line, Own
 from bot.engine.roster import Roster, die_of
 from bot.records import Character
 from bot.replies import odds as replies
-from bot.store import characters
 from bot.wording.language import N_, _, listed
 from bot.wording.refusals import Refusal
 from bot.wording.reply import Reply
@@ -34,7 +33,7 @@ def odds(ctx: Context, what: Line, character: Own | None = None) -> Reply:
     prefix = f"{subject} " if subject else ""
     usual = Example("odds", prefix + attacks.USUAL.get(subject, "agi 25"), options(character))
     with Correcting(ctx, usual, text, prefix, unseen=True) as correcting:
-        present = Roster(ctx, text, character, unseen=True)
+        present = Roster(ctx, character, unseen=True)
         if subject in attacks.USUAL:
             attack = attacks.sides(ctx, subject, present, correcting)
             name = attack.actor.name if attack.actor else ctx.member.name
@@ -48,17 +47,17 @@ def odds(ctx: Context, what: Line, character: Own | None = None) -> Reply:
             return _of_party(ctx, *challenges.fixed(call, present))
         actor = present.actor(call.actor)
         correcting.owner = actor.name if actor else ""
-        ready = challenges.sides(ctx, call, actor, present.by_name.get(call.target.opponent))
+        ready = challenges.sides(ctx, call, actor, present.named(call.target.opponent))
     name = ready.actor.name if ready.actor else ctx.member.name
     return replies.of_challenge(name, ready.challenge, ready.opponent.name if ready.opponent else "")
 
 
 def _of_party(ctx: Context, call: Call, opponent: Character | None) -> Reply:
-    party = [each for each in characters.party(ctx.db, ctx.table_id) if each != opponent]
+    party = [each for each in roster.party(ctx) if not (opponent and each.id == opponent.id)]
     by_name: dict[str, Challenge] = {}
     for each in party:
         with suppress(RulesError):
-            if challenge := challenges.challenge_for(call, each.sheet, die_of(ctx, each)):
+            if challenge := challenges.challenge_for(call, roster.whole(ctx, each).sheet, die_of(ctx, each)):
                 by_name[each.name] = challenge
     if not by_name:
         lacking = (

@@ -50,9 +50,9 @@ def trial_or_clash(ctx: Context, what: str, character: str | None = None, secret
 
 @menu("Roll this call")
 def roll_this_call(ctx: Context, what: LongText) -> Reply:
-    present = Roster(ctx, what)
+    present = Roster(ctx)
     with Correcting(ctx, challenges.USUAL[Kind.TRIAL]):
-        text = find_call(what, sheet=sheet_of(present.own), names=present.by_name)
+        text = find_call(what, sheet=sheet_of(present.own), names=present.names)
     return trial_or_clash(ctx, text)
 
 
@@ -61,12 +61,12 @@ def _roll(ctx: Context, asked: Unrolled) -> Reply:
         challenges.USUAL[asked.kind or Kind.TRIAL], options=options(asked.character, secret=asked.secret)
     )
     with Correcting(ctx, usual, asked.what, unseen=asked.secret) as correcting:
-        present = Roster(ctx, asked.what, asked.character, unseen=asked.secret)
+        present = Roster(ctx, asked.character, unseen=asked.secret)
         call = challenges.read(present, asked.what, asked.kind)
         actor = present.actor(call.actor)
         correcting.owner = actor.name if actor else ""
         try:
-            ready = challenges.sides(ctx, call, actor, present.by_name.get(call.target.opponent))
+            ready = challenges.sides(ctx, call, actor, present.named(call.target.opponent))
         except RulesError as error:
             if error.problem is not Problem.MISSING_FEATURE or error.opposing:
                 raise

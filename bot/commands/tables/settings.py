@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from bot.engine import roster
 from bot.engine.context import Context, Work
 from bot.engine.corrections import read_die
 from bot.engine.declarations import command
@@ -10,7 +11,7 @@ from bot.files.matrix import read_matrix
 from bot.files.upload import Upload
 from bot.records import Holder
 from bot.replies import tables as replies
-from bot.store import characters, party_calls, rolls, servers, tables
+from bot.store import party_calls, rolls, servers, tables
 from bot.wording.language import N_, _, quoted
 from bot.wording.refusals import Refusal
 from bot.wording.reply import Reply
@@ -116,7 +117,7 @@ def show(ctx: Context) -> Reply:
         ctx.table,
         tables.matrix(db, table_id),
         None if ctx.is_dm else ctx.gms,
-        characters.party(db, table_id),
+        roster.party(ctx),
         [(party_call, len(rolls.in_call(db, table_id, party_call.id))) for party_call in open_calls],
         ctx.is_gm,
     )
