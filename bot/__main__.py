@@ -5,11 +5,13 @@ import logging
 import secrets
 import signal
 import sys
+import time
 from contextlib import closing
 from importlib.metadata import version
 from pathlib import Path
 
 from bot.config import Config, SetupError, default_database, parse_config, read_environment
+from bot.engine import upkeep
 from bot.engine.runner import Runner
 from bot.store.backup import back_up
 from bot.store.database import Database
@@ -72,6 +74,7 @@ def _play(url: str | None, faces: list[int]) -> int:
     if url and "://" not in url:
         url = f"sqlite:///{url}"
     with closing(open_database(url or default_database("play.db"))) as database:
+        upkeep.finish_erasures(database, int(time.time()))
         return play(Runner(database, system_dice), faces)
 
 

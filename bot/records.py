@@ -3,6 +3,7 @@
 Field names are part of the export's format, and so are those of the rules' results.
 """
 
+import zlib
 from enum import StrEnum
 from typing import TYPE_CHECKING, Annotated, Any, Generic, TypeVar
 
@@ -22,9 +23,15 @@ Count = Annotated[int, Meta(ge=0, le=2**30)]
 Time = Annotated[int, Meta(ge=0, le=2**37)]  # seconds since 1970
 Die = Annotated[int, Meta(ge=limits.SMALLEST_DIE, le=limits.LARGEST_DIE, multiple_of=2)]
 Name = Annotated[str, Meta(max_length=limits.NAME_LENGTH)]
-Note = Annotated[str, Meta(max_length=limits.TEXT_LENGTH)]
+LONGEST_NOTE = 3 * limits.TEXT_LENGTH  # normalising can triple what was typed
+Note = Annotated[str, Meta(max_length=LONGEST_NOTE)]
 
+NO_TABLE = -1
 MOST_SHEETS = 1000  # at one table
+MOST_GMS = 500
+MOST_SEATS = MOST_SHEETS  # in a party call
+MOST_IN_ORDER = 50
+_MARKS = 2**16
 R = TypeVar("R")
 T = TypeVar("T")
 
@@ -34,9 +41,9 @@ class Record(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
 
 
 class Place(Record, frozen=True):
-    """Where a command was typed. A table is a channel with its threads, or a DM."""
+    """Where a command was typed. In a thread, `channel_id` is its parent."""
 
-    table_id: int
+    channel_id: int
     server_id: int | None = None
     thread_id: int | None = None
     private_thread_id: int | None = None  # the same thread, when it is private
@@ -55,7 +62,7 @@ class Member(Record, frozen=True):
 class Table(Record, frozen=True):
     """A table as seen from one place in it."""
 
-    exists: bool
+    id: int  # NO_TABLE until something is saved there
     thread_die: int | None
     channel_die: int | None
     server_die: int | None
@@ -176,12 +183,20 @@ class PartyCall(Record, frozen=True, kw_only=True):
     private_thread_id: Id | None = None
     hidden: bool = False
     closed: bool = False
-    seats: tuple[Seat, ...] = ()
+    seats: Annotated[tuple[Seat, ...], Meta(max_length=MOST_SEATS)] = ()
+    forgotten: Annotated[tuple[Count, ...], Meta(max_length=_MARKS)] = ()  # see `mark_of`
+
+    def mark_of(self, member_id: int) -> int:
+        """What is kept of a member who rolled and was then forgotten, so that they cannot roll twice.
+
+        Thousands of Discord's members share each mark, so it names none of them.
+        """
+        return zlib.crc32(f"{self.id} {member_id}".encode()) % _MARKS
 
 
 class TurnOrder(Record, frozen=True, kw_only=True):
     key: Id  # changes at every turn, so that an old Next button does nothing
-    character_ids: Annotated[tuple[Id, ...], Meta(min_length=1)]
+    character_ids: Annotated[tuple[Id, ...], Meta(min_length=1, max_length=MOST_IN_ORDER)]
     position: Count = 0
     round: Count = 1
 

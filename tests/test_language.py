@@ -85,7 +85,7 @@ def test_nothing_is_worded_at_import(modules):
 
 def test_an_evening_in_another_language_holds_no_english_but_what_was_typed(russian, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("bot.engine.runner.language_for", lambda locale: russian)
+    monkeypatch.setattr("bot.engine.requests.language_for", lambda locale: russian)
     transcript = Path(__file__).with_name("evening.txt").read_text("utf-8")
     for line in (
         "help",

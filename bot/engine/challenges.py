@@ -57,7 +57,7 @@ def fixed(asked: Call, present: Roster) -> tuple[Call, Character | None]:
 
 def challenge_for(call: Call, sheet: Sheet, die: int) -> Challenge | None:
     """A call's challenge for one sheet, on the best of the features that it has; None if it has none."""
-    if call.own_score is not None:
+    if call.own_score is not None or not call.features:
         return call.challenge(sheet, die=die)
     features = tuple(feature for feature in call.features if _has(sheet, feature))
     return replace(call, features=features).challenge(sheet, die=die) if features else None

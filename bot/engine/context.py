@@ -1,6 +1,6 @@
 """Who is asking, from where, and what they may do."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import count
@@ -10,7 +10,6 @@ from bot.store import tables
 from bot.store.database import Connection
 from bot.wording.language import _, sentences
 from bot.wording.refusals import Refusal
-from bot.wording.reply import Answer
 from rules import Dice
 
 
@@ -25,7 +24,7 @@ class Context:
 
     @property
     def table_id(self) -> int:
-        return self.place.table_id
+        return self.table.id
 
     @property
     def is_dm(self) -> bool:
@@ -57,6 +56,3 @@ class Context:
         """A channel's managers keep its settings, though not its secrets, once a GM is named."""
         if not self.member.manages_channel:
             self.require_gm(refusal)
-
-
-Work = Callable[[Context], Answer]  # what a command that only reads may return, to be run as a write

@@ -16,7 +16,8 @@ from typing import Annotated, Any, TypeVar, get_args, get_origin
 from bot.engine.context import Context
 from bot.records import Identity
 from bot.wording.refusals import stale
-from bot.wording.reply import ID_VERSION, Reply
+from bot.wording.reply import ID_VERSION, Form, Reply
+from rules import limits
 
 F = TypeVar("F", bound=Callable[..., Any])
 Offered = Callable[[Context], list[Identity]]
@@ -28,7 +29,7 @@ class Option:
     """A parameter's annotation gives the first four fields, and the parameter itself the rest."""
 
     description: str = ""
-    longest: int = 0  # of a text
+    longest: int = limits.SHEET_LENGTH  # of a text
     offered: Offered | None = None  # the characters whose names are suggested
     has_mentions: bool = False
     name: str = ""
@@ -45,6 +46,8 @@ class Handler:
     name: str = ""
     description: str = ""
     options: tuple[Option, ...] = ()
+    is_job: bool = False  # its function takes a `Job`
+    opens_form: bool = False  # and does nothing else
     is_menu: bool = False  # it stands in a message's menu, and its one option is that message's text
 
 
@@ -95,7 +98,11 @@ def _declaring(registry: dict[str, Handler], handler: Handler, /, **described: s
         key, options = handler.name.lower(), tuple(_options(function, described))
         if key in registry or described.keys() - {option.name for option in options}:
             raise TypeError(f"{key} is declared twice, or describes an option that it does not have")
-        registry[key] = replace(handler, function=function, options=options)
+        types = function.__annotations__
+        is_job, opens_form = Context not in types.values(), types["return"] is Form
+        registry[key] = replace(
+            handler, function=function, options=options, is_job=is_job, opens_form=opens_form
+        )
         return function
 
     return declare

@@ -3,34 +3,22 @@
 import logging
 import time
 import traceback
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
-from typing import Any
+from collections.abc import Callable, Sequence
+from contextlib import nullcontext
+from dataclasses import dataclass
 
 from bot.engine.context import Context
-from bot.engine.declarations import Handler
-from bot.records import Member, Place
-from bot.store import interactions, tables
+from bot.engine.jobs import Dropped, Job
+from bot.engine.requests import Request
+from bot.store import interactions
 from bot.store.database import Connection, Database, StoreUnavailable, undone_on_error
-from bot.wording.language import Language, _, language_for, speaking
+from bot.wording.language import _, figure, speaking
 from bot.wording.refusals import Refusal, why
 from bot.wording.reply import Answer, Reply
 from rules import Dice, RulesError
 
 log = logging.getLogger(__name__)
-
-
-@dataclass(frozen=True, slots=True)
-class Request:
-    member: Member
-    place: Place
-    handler: Handler
-    options: Mapping[str, object] = field(default_factory=dict)
-    id: int | None = None  # a request that has one is acted on once
-
-    @property
-    def language(self) -> Language:
-        return language_for(self.member.locale)
+_BATCH_SECONDS = 0.05
 
 
 @dataclass(frozen=True)
@@ -40,47 +28,64 @@ class Runner:
     clock: Callable[[], float] = time.time
 
     def run(self, request: Request) -> Answer | None:
-        """Run one request to its end. None means that it was delivered before."""
-        step = self.read(request) if request.handler.reads_only else request
-        return self.write([step])[0] if isinstance(step, Request) else step
-
-    def read(self, request: Request) -> Any:
-        """The answer of a read-only command, or the write that it asks for as a new `Request`."""
-        try:
-            with self.database.reading() as db:
-                answer = self._attempt(db, request)
-        except StoreUnavailable as error:
-            return _unavailable(error, request)
-        return replace(request, handler=Handler(answer), options={}) if callable(answer) else answer
+        """Run one request to its end. None means that it was delivered before, or has expired."""
+        handler = request.handler
+        if not (handler.is_job or handler.reads_only):
+            return self.write([request])[0]
+        job = Job(request, self.database, self.dice, int(self.clock()))
+        with speaking(request.language):
+            try:
+                with nullcontext(job) if handler.is_job else job.reading() as first:
+                    return _act(request, first)
+            except Dropped:
+                return None
+            except Exception as error:
+                return reply_to(error)
 
     def write(self, requests: Sequence[Request]) -> list[Answer | None]:
-        """Run requests in order under one commit. No answer exists before all of them are on disk."""
+        """Run requests in order under one commit. No answer exists before all of them are on disk.
+
+        If they turn out slow, only the first few are run and answered, so that others need not wait.
+        """
         ids = [request.id for request in requests if request.id is not None]
         try:
-            with self.database.writing(request.place.table_id for request in requests) as db:
+            with self.database.writing(request.place.channel_id for request in requests) as db:
                 unanswered = interactions.claim(db, ids, int(self.clock()))
-                answers = []
+                answers, deadline = [], time.monotonic() + _BATCH_SECONDS
                 for request in requests:
                     is_new = request.id is None or request.id in unanswered
                     unanswered.discard(request.id)
-                    answers.append(self._attempt(db, request) if is_new else None)
+                    answers.append(
+                        self._attempt(db, request) if is_new and not request.is_expired() else None
+                    )
+                    if time.monotonic() > deadline:
+                        break
+                interactions.release(db, unanswered)
             return answers
         except StoreUnavailable as error:
             return [_unavailable(error, request) for request in requests]
 
-    def _attempt(self, db: Connection, request: Request) -> Any:
+    def _attempt(self, db: Connection, request: Request) -> Answer:
         with speaking(request.language):
             try:
                 with undone_on_error(db):
-                    table = tables.load(db, request.place)
-                    if not table.exists and not request.handler.reads_only:
-                        tables.create(db, request.place)
-                    ctx = Context(request.member, request.place, table, db, self.dice, int(self.clock()))
-                    return request.handler.function(ctx, **request.options)
+                    return _act(request, request.context(db, self.dice, int(self.clock()), is_writing=True))
             except StoreUnavailable:
                 raise
             except Exception as error:
                 return reply_to(error)
+
+
+def _act(request: Request, first: Context | Job) -> Answer:
+    options = dict(request.options)
+    for option in request.handler.options:
+        if isinstance(text := options.get(option.name), str):
+            if len(text) > option.longest:
+                raise Refusal(_("That is longer than {limit} characters.", limit=figure(option.longest)))
+            # JSON can carry half of a character and a null, which no database or message can.
+            options[option.name] = text.encode(errors="ignore").decode().replace("\0", "")
+    answer: Answer = request.handler.function(first, **options)
+    return answer
 
 
 def reply_to(error: BaseException) -> Reply:

@@ -3,8 +3,8 @@
 import logging
 from collections.abc import Callable
 
-from bot.store import interactions, prompts, servers
-from bot.store.database import Database
+from bot.store import erasures, members, servers
+from bot.store.database import Database, StoreUnavailable
 
 log = logging.getLogger(__name__)
 DAY = 24 * 60 * 60
@@ -21,12 +21,30 @@ def note_servers(database: Database, present: set[int], is_ours: Callable[[int],
 
 def sweep(database: Database, present: set[int], is_ours: Callable[[int], bool], now: int) -> None:
     note_servers(database, present, is_ours, now)  # first, so that a server that has the bot again is spared
-    with database.writing() as db:
-        interactions.remove_before(db, now - DAY)
-        prompts.remove_before(db, now - KEPT_AFTER_REMOVAL)
+    with database.reading() as db:
         expired = list(filter(is_ours, servers.left_before(db, now - KEPT_AFTER_REMOVAL)))
     for server_id in expired:
         with database.writing() as db:
-            servers.erase(db, server_id)
-        log.info("Erased server %d, which removed the bot 30 days ago", server_id)
-    database.drop_old_pages()
+            servers.discard(db, server_id)
+        log.info("Erasing server %d, which removed the bot 30 days ago", server_id)
+    finish_erasures(database, now)
+    erasures.expire(database, interactions_before=now - DAY, prompts_before=now - KEPT_AFTER_REMOVAL)
+
+
+def finish_erasures(database: Database, now: int) -> None:
+    """Whatever was begun, by a command just now or by a process that was then killed."""
+    with database.reading() as db:
+        member_ids = members.being_forgotten(db)
+    for member_id in member_ids:
+        members.forget(database, member_id)
+    erasures.purge(database, now)
+
+
+def try_to_finish(database: Database, now: int) -> bool:
+    """For a command that has already taken effect, and so must not be reported as having failed."""
+    try:
+        finish_erasures(database, now)
+    except StoreUnavailable as error:
+        log.warning("An erasure will be finished within the hour: %s", error)
+        return False
+    return True

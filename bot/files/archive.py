@@ -1,15 +1,22 @@
-"""A whole table as versioned JSON."""
+"""A whole table as versioned JSON, which is written and read an entry at a time."""
 
-from collections.abc import Iterable
-from typing import Annotated, Any, Final, Literal
+import json
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Annotated, Any, TypeVar
 
 import msgspec
+from msgspec import Meta
 
+from bot.files.archive_checks import MOST_ENTRIES, Checks, Damaged
+from bot.files.json_stream import BrokenJson, JsonStream, LongValue
 from bot.files.output import packed, too_large
-from bot.files.upload import MIB, BadFile, decode, unpacked
+from bot.files.upload import BadFile, large_text
+from bot.games import GAMES
 from bot.records import (
-    MOST_SHEETS,
+    MOST_GMS,
     Character,
+    Count,
     Die,
     Holder,
     Id,
@@ -22,100 +29,112 @@ from bot.records import (
 from bot.store.roll_rows import RollRow
 from bot.wording.language import _
 from bot.wording.reply import File
-from rules import limits, notation, two_d10, ventura
 from rules.two_d10 import Beat, Matrix
-from rules.words import name_key, parse_name
 
+T = TypeVar("T")
+_CONTROL = re.compile(r"\\(?:u00[01]|[bfnrt])")
 FORMAT = "ventura-bot table"
-VERSION: Final = 1
-MOST_ROLLS = 200_000
-_LARGEST_UNPACKED = 100 * MIB
+VERSION = 2  # which only adds fields to version 1, so one reader serves both
 
 
-_VenturaRow = RollRow[ventura.Result]
-_TwoD10Row = RollRow[two_d10.Result]
-_DiceRow = RollRow[notation.Result]
+class Settings(Record, frozen=True, kw_only=True):
+    """All of a table that is small."""
 
-
-class Log(Record, frozen=True):
-    ventura: tuple[_VenturaRow, ...] = ()
-    two_d10: tuple[_TwoD10Row, ...] = ()
-    dice: tuple[_DiceRow, ...] = ()
-
-    @property
-    def rolls(self) -> list[RollRow[Any]]:
-        return [*self.ventura, *self.two_d10, *self.dice]
-
-
-class Archive(Record, frozen=True, kw_only=True):
     format: str
-    version: Literal[1]
+    version: Annotated[int, Meta(ge=1)]
     die: Die | None
-    thread_dice: dict[Id, Die]
     beat: Beat | None
     matrix: Matrix | None
-    gms: tuple[Holder, ...]
-    characters: Annotated[tuple[Character, ...], msgspec.Meta(max_length=MOST_SHEETS)]
+    gms: Annotated[tuple[Holder, ...], Meta(max_length=MOST_GMS)]
     turns: TurnOrder | None
-    calls: tuple[PartyCall, ...]
-    log: Log
+    last_roll: Count = 0
 
 
-class _Label(msgspec.Struct):
-    format: str = ""
-    version: int = 0
+Part = tuple[str, Any]
+"""The name of a list (`thread_dice`, `characters`, `calls` or `log`) and one entry of it; or `settings`."""
 
 
-def write_archive(archive: Archive) -> File:
-    content = to_json(archive).encode()
-    if len(content) > _LARGEST_UNPACKED:
-        raise too_large()
-    return packed("table.json", content)
+def write_archive(
+    settings: Settings,
+    thread_dice: Iterable[tuple[int, int]],
+    characters: Iterable[Character],
+    party_calls: Iterable[PartyCall],
+    log: Mapping[str, Iterable[RollRow[Any]]],
+) -> File:
+    def pieces() -> Iterator[str]:
+        yield to_json(settings).removesuffix("}")
+        yield from _written(',"thread_dice":{', (f'"{id}":{die}' for id, die in thread_dice), "}")
+        yield from _written(',"characters":[', map(to_json, characters), "]")
+        yield from _written(',"calls":[', map(to_json, party_calls), '],"log":{')
+        for index, (game, rows) in enumerate(log.items()):
+            yield from _written(f'{"," * bool(index)}"{game}":[', map(to_json, rows), "]")
+        yield "}}"
+
+    return packed("table.json", map(str.encode, pieces()))
 
 
-def read_archive(content: bytes) -> Archive:
-    text = decode(unpacked(content, _LARGEST_UNPACKED))
+def _written(opening: str, entries: Iterable[str], closing: str) -> Iterator[str]:
+    yield opening
+    for index, entry in enumerate(entries):
+        if index >= MOST_ENTRIES:
+            raise too_large()
+        yield f",{entry}" if index else entry
+    yield closing
+
+
+def read_archive(content: bytes) -> Iterator[Part]:
+    """Every entry, checked, and last of all the settings. A fault may be found at any point on the way."""
+    stream, checks, settings = JsonStream(large_text(content)), Checks(), dict[str, str]()
     try:
-        label = msgspec.json.decode(text, type=_Label)
-    except (msgspec.MsgspecError, RecursionError):
-        label = _Label()
-    if label.format != FORMAT:
-        raise BadFile(_("That is not a whole file made by /table export."))
-    if label.version > VERSION:
+        for name in stream.fields():
+            checks.once("field", name)
+            if name in Settings.__struct_fields__:
+                settings[name] = stream.value()
+                _check_label(name, settings[name])
+            else:
+                yield from (
+                    checks.passed(name, entry) for entry in _entries(name, stream, "format" in settings)
+                )
+        stream.end()
+        if "format" not in settings:
+            raise BrokenJson
+        whole = ",".join(f'"{name}":{value}' for name, value in settings.items())
+        yield checks.passed("settings", _decoded(f"{{{whole}}}", Settings))
+        checks.finish()
+    except LongValue:
+        raise Damaged(_("an entry is too long")) from None
+    except BrokenJson:
+        raise BadFile(_("That is not a whole file made by /table export.")) from None
+
+
+def _check_label(name: str, value: str) -> None:
+    if name == "format" and value != to_json(FORMAT):
+        raise BrokenJson
+    if name == "version" and value.isdecimal() and int(value) > VERSION:
         raise BadFile(_("That export comes from a newer release of the bot."))
+
+
+def _entries(name: str, stream: JsonStream, is_labelled: bool) -> Iterator[object]:
+    if name == "thread_dice":
+        for id in stream.fields():
+            yield from _decoded(f"{{{json.dumps(id)}:{stream.value()}}}", dict[Id, Die]).items()
+    elif name in ("characters", "calls"):
+        kind = Character if name == "characters" else PartyCall
+        yield from (_decoded(text, kind) for text in stream.items())
+    elif name == "log":
+        for game in stream.fields():
+            if game not in GAMES:
+                raise Damaged(_("it has an unknown field"))
+            row: Any = RollRow[GAMES[game].result]  # type: ignore[misc]
+            yield from (_decoded(text, row) for text in stream.items())
+    else:
+        raise Damaged(_("it has an unknown field")) if is_labelled else BrokenJson
+
+
+def _decoded(text: str, kind: type[T]) -> T:
+    if "\\" in text and _CONTROL.search(text.replace("\\\\", "")):
+        raise Damaged(_("it holds a null character, or another that the bot never writes"))
     try:
-        archive = from_json(text, Archive)
-        _check(archive, text)
+        return from_json(text, kind)
     except (msgspec.MsgspecError, ValueError) as error:
-        raise BadFile(_("That export is damaged: {detail}.", detail=str(error)[:200])) from None
-    return archive
-
-
-def _check(archive: Archive, text: str) -> None:
-    """What the types cannot say."""
-    characters = archive.characters
-    _unique("a roll's number", (roll.number for roll in archive.log.rolls))
-    _unique("a character's id", (each.id for each in characters))
-    _unique("a character's name", (name_key(parse_name(each.name)) for each in characters))
-    _unique("a member's active character", (each.owner_id for each in characters if each.is_active))
-    _unique("a call's id", (party_call.id for party_call in archive.calls))
-    _unique(
-        "a seat",
-        ((party_call.id, seat.member_id) for party_call in archive.calls for seat in party_call.seats),
-    )
-    for each in characters:
-        if (each.is_npc and each.owner_id) or (each.is_active and not each.owner_id):
-            raise ValueError(f"{each.name} has the wrong owner")
-        _unique("a feature", (name_key(parse_name(name)) for name in each.sheet))
-        if any(isinstance(value, int) and abs(value) > limits.NUMBER for value in each.sheet.values()):
-            raise ValueError(f"{each.name} has a score past the limit")
-    if archive.turns and archive.turns.position >= len(archive.turns.character_ids):
-        raise ValueError("the turn is not in the order")
-    if "\\u0000" in text.replace("\\\\", ""):
-        raise ValueError("it holds a null character")
-
-
-def _unique(what: str, values: Iterable[object]) -> None:
-    listed = list(values)
-    if len(set(listed)) < len(listed):
-        raise ValueError(f"{what} is there twice")
+        raise Damaged(str(error)[:200]) from None

@@ -4,20 +4,22 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from itertools import islice
 from typing import NamedTuple
 
 from bot.files.upload import BadFile
 from bot.wording.language import _, figure
 from bot.wording.refusals import why
-from rules import RulesError
-from rules.words import tidy
+from rules import RulesError, limits
+from rules.words import cached_for_names, tidy
 
 _DELIMITERS = "\t;,|"
 _SAMPLE = 20_000  # characters, to choose the delimiter by
-_MOST_CELLS = 1_000_000  # the export of a full table fits
+_MOST_CELLS, _MOST_ROWS = 1_000_000, 150_000  # more than any file of sheets that is within its size
 _GUARDED = re.compile(r"(^|;)'(?= *['=+\-@])")  # how an export keeps text from running as a formula
+_RULE = re.compile(r":?-{3,}:?|")
 
 
 class Row(NamedTuple):
@@ -40,8 +42,10 @@ def read_grid(text: str) -> list[Row]:
         delimiter = max(_DELIMITERS, key=lambda each: _regularity(text[:_SAMPLE], each))
     if text.count(delimiter) + text.count("\n") > _MOST_CELLS:
         raise BadFile(_("That file has more than {cells} cells.", cells=figure(_MOST_CELLS)))
-    rows = list(_rows(text, delimiter, strict=True))
+    rows = list(islice(rows_in(io.StringIO(text), delimiter), _MOST_ROWS + 1))
     used = sorted({index for row in rows for index, cell in enumerate(row.cells) if cell})
+    if len(rows) > _MOST_ROWS:
+        raise BadFile(_("That file has more than {rows} rows.", rows=figure(_MOST_ROWS)))
     if len(rows) * len(used) > _MOST_CELLS:
         raise BadFile(_("That file has more than {cells} cells.", cells=figure(_MOST_CELLS)))
     if not rows:
@@ -57,29 +61,43 @@ def at(line: int | None, cell: str = "") -> Iterator[None]:
     try:
         yield
     except RulesError as error:
-        raise BadFile(f"{cell}: {why(error)}" if cell else why(error), line) from None
+        raise located(error, line, cell) from None
 
 
-def _rows(text: str, delimiter: str, strict: bool) -> Iterator[Row]:
+def located(error: RulesError, line: int | None, cell: str = "") -> BadFile:
+    return BadFile(f"{cell}: {why(error)}" if cell else why(error), line)
+
+
+def rows_in(lines: Iterable[str], delimiter: str, strict: bool = True) -> Iterator[Row]:
     # Spaces after a closing quote are harmless, but a quote that never closes would swallow the rest.
-    unpadded = re.sub(rf'" +(?={re.escape(delimiter)}|$)', '"', text, flags=re.MULTILINE)
-    reader = csv.reader(io.StringIO(unpadded), delimiter=delimiter, skipinitialspace=True)
+    padding = re.compile(rf'" +(?={re.escape(delimiter)}|$)')
+    reader = csv.reader(
+        (padding.sub('"', line) for line in lines), delimiter=delimiter, skipinitialspace=True
+    )
     line = 1
     try:
         for raw in reader:
             if strict and raw and raw[-1].endswith("\n") and "\n" in raw[-1].strip():
                 raise BadFile(_("A quote is opened and never closed."), line)
-            cells = [_GUARDED.sub(r"\1", tidy(cell)) for cell in raw]
+            cells = list(map(_cell, raw))
             while cells and not cells[-1]:
                 cells.pop()
-            if not all(re.fullmatch(r":?-{3,}:?|", cell) for cell in cells):  # empty, or a Markdown rule
+            if not all(map(_RULE.fullmatch, cells)):  # empty, or a Markdown rule
                 yield Row(line, tuple(cells))
             line = reader.line_num + 1
     except csv.Error:
         raise BadFile(_("This line is too long to be part of a table."), line) from None
 
 
+@cached_for_names
+def _cell(raw: str) -> str:
+    """One that is too long for any use is cut, but stays too long."""
+    return _GUARDED.sub(r"\1", tidy(raw[: 2 * limits.SHEET_LENGTH]))
+
+
 def _regularity(text: str, delimiter: str) -> int:
     """How many rows a delimiter splits into the same number of cells."""
-    widths = Counter(len(row.cells) for row in _rows(text, delimiter, strict=False) if len(row.cells) > 1)
+    widths = Counter(
+        len(row.cells) for row in rows_in(io.StringIO(text), delimiter, strict=False) if len(row.cells) > 1
+    )
     return widths.total() + max(widths.values(), default=0)

@@ -16,17 +16,17 @@ _LEVELS = re.compile(
 )
 _LEVEL_WORDS = vocabulary("level levels lvl livello")
 _NOTE_WORDS = vocabulary("note notes remark remarks comment comments")
-_MOST_ROWS, _MOST_COLUMNS = 200, 50
+MOST_ROWS, MOST_COLUMNS = 200, 50
 
 
 def read_matrix(text: str) -> Matrix:
     header, body = _split(_levels_first([row for row in read_grid(text) if not row.is_comment]))
-    if len(body) > _MOST_ROWS or len(header.cells) - 1 > _MOST_COLUMNS:
+    if len(body) > MOST_ROWS or len(header.cells) - 1 > MOST_COLUMNS:
         raise BadFile(
             _(
                 "A matrix holds at most {rows} rows and {columns} columns.",
-                rows=_MOST_ROWS,
-                columns=_MOST_COLUMNS,
+                rows=MOST_ROWS,
+                columns=MOST_COLUMNS,
             )
         )
     columns = _columns(header)

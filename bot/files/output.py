@@ -1,44 +1,52 @@
 """Files for people to download."""
 
+import codecs
 import csv
-import gzip
 import io
 import re
-from collections.abc import Iterable, Sequence
+import zlib
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 
-from bot.files.upload import LARGEST_EXPORT, LARGEST_FILE, MIB
+from bot.files.upload import LARGEST_EXPORT, LARGEST_FILE, LARGEST_UNPACKED
 from bot.wording.language import _
 from bot.wording.refusals import Refusal
 from bot.wording.reply import File
 
 
 def too_large() -> Refusal:
-    return Refusal(
-        _(
-            "That export would be over {limit} MiB. Whoever hosts the bot can back it up instead.",
-            limit=LARGEST_EXPORT // MIB,
-        )
-    )
+    return Refusal(_("That export would be too large. Whoever hosts the bot can back it up instead."))
 
 
 def write_csv(name: str, header: Sequence[str], rows: Iterable[Sequence[str | int]]) -> File:
-    content = io.BytesIO()
-    # Without a byte-order mark Excel would garble accents.
-    with io.TextIOWrapper(content, encoding="utf-8-sig", newline="") as text:
-        writer = csv.writer(text)
-        writer.writerow(header)
-        writer.writerows([_guarded(cell) for cell in row] for row in rows)
-        text.flush()
-        return packed(f"{name}.csv", content.getvalue())
+    def lines() -> Iterator[bytes]:
+        yield codecs.BOM_UTF8  # or Excel would garble accents
+        for row in chain([header], rows):
+            line = io.StringIO()
+            csv.writer(line).writerow(map(_guarded, row))
+            yield line.getvalue().encode()
+
+    return packed(f"{name}.csv", lines())
 
 
-def packed(name: str, content: bytes) -> File:
-    """The file as it is, or compressed when it is large."""
-    if len(content) > LARGEST_FILE:
-        name, content = f"{name}.gz", gzip.compress(content, compresslevel=6, mtime=0)
-    if len(content) > LARGEST_EXPORT:
+def packed(name: str, pieces: Iterable[bytes]) -> File:
+    """The pieces as a file, which is compressed if it is large. One too large is refused as soon as it is."""
+    waiting, compressed, size = bytearray(), bytearray(), 0
+    packer = zlib.compressobj(wbits=31)  # as gzip
+    for piece in pieces:
+        waiting += piece
+        size += len(piece)
+        if len(waiting) > LARGEST_FILE:
+            compressed += packer.compress(waiting)
+            waiting.clear()
+        if size > LARGEST_UNPACKED or len(compressed) > LARGEST_EXPORT:
+            raise too_large()
+    if size <= LARGEST_FILE:
+        return File(name, bytes(waiting))
+    compressed += packer.compress(waiting) + packer.flush()
+    if len(compressed) > LARGEST_EXPORT:
         raise too_large()
-    return File(name, content)
+    return File(f"{name}.gz", bytes(compressed))
 
 
 def _guarded(cell: str | int) -> str | int:

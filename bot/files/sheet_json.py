@@ -7,7 +7,7 @@ from typing import Any
 from bot.files.drafts import GROUP_WORDS, NAME_WORDS, Draft, Drafts
 from bot.files.upload import BadFile
 from bot.wording.language import _, quoted
-from rules.words import name_key, vocabulary
+from rules.words import name_key, tidy, vocabulary
 
 _LISTS = vocabulary("characters npcs party sheets")
 
@@ -34,6 +34,7 @@ def _documents(text: str) -> list[Any]:
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     values: dict[str, Any] = {}
     for key, value in pairs:
+        key = tidy(key)
         if key in values:
             raise BadFile(_("{key} is in the file twice.", key=quoted(key)))
         values[key] = value
@@ -80,7 +81,7 @@ def _fill(draft: Draft, entries: dict[str, Any], drafts: Drafts) -> None:
         if isinstance(value, dict) and name_key(feature) in GROUP_WORDS:
             _fill(draft, value, drafts)
         elif isinstance(value, str):
-            drafts.put(draft, feature, value.strip(), None)
+            drafts.put(draft, feature, tidy(value), None)
         elif value is not None:
             raise BadFile(
                 _('{feature} must be a number, or a weapon\'s range such as "1-8".', feature=quoted(feature))

@@ -1,14 +1,14 @@
 """Tells apart the ways in which people lay out sheets in a spreadsheet."""
 
 import re
-from functools import lru_cache
+from collections.abc import Iterable
 
 from bot.files.drafts import DIE_WORDS, NAME_WORDS, Drafts
 from bot.files.grid import Row
 from bot.files.upload import BadFile
 from bot.wording.language import _, quoted
 from rules.sheet import is_known
-from rules.words import DASHES, name_key, vocabulary
+from rules.words import DASHES, cached_for_names, name_key, vocabulary
 
 _FEATURE_WORDS = vocabulary(
     "feature features stat stats skill skills attribute attributes trait caratteristica"
@@ -20,7 +20,7 @@ _STARTS_AS_VALUE = re.compile(r"\W*[dD]?\d")
 _HEADINGS = NAME_WORDS | _FEATURE_WORDS | _VALUE_WORDS
 
 
-@lru_cache(maxsize=1024)
+@cached_for_names
 def _is_value(cell: str) -> bool:
     return bool(_VALUE.fullmatch(cell))
 
@@ -63,7 +63,7 @@ def read_table(rows: list[Row], drafts: Drafts) -> None:
     elif value is not None and feature is None and not any(map(is_known, header.cells)):
         name, feature = None, name  # in Name,Value the names are those of features
     if feature is not None and value is not None:
-        return _read_feature_rows(header, body, drafts, name, feature, value)
+        return read_feature_rows(header, body, drafts, name, feature, value)
     if feature == 0 or (name in (0, None) and _is_upright(header, body, is_named=name == 0)):
         if name is None and len(header.cells) == 2:  # a heading of the scores that we do not know
             drafts.skipped_lines.append(header.line)
@@ -130,8 +130,8 @@ def _refuse_unheaded_cells(row: Row, header: Row) -> None:
             raise BadFile(_("{cell} has no heading above it.", cell=quoted(cell)), row.line)
 
 
-def _read_feature_rows(
-    header: Row, body: list[Row], drafts: Drafts, name: int | None, feature: int, value: int
+def read_feature_rows(
+    header: Row, body: Iterable[Row], drafts: Drafts, name: int | None, feature: int, value: int
 ) -> None:
     """`feature,value` or `character,feature,value`, in any order, and perhaps `die`."""
     die = _index([name_key(cell) for cell in header.cells], DIE_WORDS)
@@ -158,11 +158,12 @@ def _read_character_rows(header: Row, body: list[Row], drafts: Drafts, name: int
         i for i, heading in enumerate(header.cells) if i != name and _holds_no_scores(heading, i, body)
     ]
     drafts.skipped_columns += [header.cells[i] for i in skipped if any(row.cell(i) for row in body)]
+    left_out = set(skipped)
     for row in body:
         _refuse_unheaded_cells(row, header)
         draft = drafts.new("" if name is None else row.cell(name), row.line)
         for index, cell in enumerate(row.cells):
-            if index == name or index in skipped or cell in DASHES:
+            if index == name or index in left_out or cell in DASHES:
                 continue
             if name_key(header.cells[index]) in _WEAPON_WORDS and not _is_value(cell):
                 drafts.put_typed(draft, cell, row.line)

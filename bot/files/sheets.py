@@ -2,18 +2,49 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import chain
 
 from bot.files.drafts import GROUP_WORDS, NAME_WORDS, Drafts
-from bot.files.grid import Row, read_grid
+from bot.files.grid import Row, read_grid, rows_in
 from bot.files.output import write_csv
 from bot.files.sheet_json import read_json
-from bot.files.sheet_tables import is_table, read_table
+from bot.files.sheet_tables import is_table, read_feature_rows, read_table
+from bot.files.upload import LARGEST_EXPORT, LARGEST_FILE, MIB, BadFile, Upload, large_text
 from bot.records import Character
+from bot.wording.language import _
 from bot.wording.reply import File
 from rules import Value, Weapon
 from rules.sheet import is_known
 from rules.sheet_text import split_name, without_bullet
 from rules.words import name_key, tidy
+
+_HEADER = ("character", "feature", "value", "die")  # of an export
+
+
+def read_upload(file: Upload) -> Drafts:
+    """Only a compressed export of ours may be over 1 MiB, since it alone can be read a row at a time."""
+    pieces = large_text(file.read(LARGEST_EXPORT if file.name.endswith(".gz") else LARGEST_FILE))
+    first, second = next(pieces), next(pieces, None)
+    if second is None and len(first) <= LARGEST_FILE:
+        return read_sheets(first)
+    drafts, rows = Drafts(), rows_in(_lines(chain([first, second or ""], pieces)), ",")
+    header = next(rows, None)
+    if header is None or header.cells not in (_HEADER, _HEADER[:-1]):
+        raise BadFile(_("That file unpacks to more than {limit} MiB.", limit=LARGEST_FILE // MIB))
+    read_feature_rows(header, rows, drafts, name=0, feature=1, value=2)
+    return drafts
+
+
+def _lines(pieces: Iterable[str]) -> Iterator[str]:
+    rest = ""
+    for piece in pieces:
+        *whole, rest = (rest + piece).split("\n")
+        if (
+            len(rest) > LARGEST_FILE or len(whole) > LARGEST_FILE // 4
+        ):  # no export's lines are so long, or short
+            raise BadFile(_("That file unpacks to more than {limit} MiB.", limit=LARGEST_FILE // MIB))
+        yield from whole
+    yield rest
 
 
 def read_sheets(text: str) -> Drafts:
@@ -52,7 +83,7 @@ def _read_list(text: str, rows: list[Row], drafts: Drafts) -> None:
 
 
 def write_sheets(name: str, characters: Iterable[Character], has_dice: bool) -> File:
-    header = ["character", "feature", "value", *(["die"] if has_dice else [])]
+    header = _HEADER if has_dice else _HEADER[:-1]
     return write_csv(name, header, (row[: len(header)] for row in _rows(characters)))
 
 

@@ -1,10 +1,14 @@
 """A file that someone attached."""
 
 import codecs
+import gzip
+import io
+import json
 import re
 import zlib
-from contextlib import suppress
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import chain
 
 from bot.wording.language import _, quoted, sentences
 from bot.wording.refusals import Refusal
@@ -12,6 +16,7 @@ from bot.wording.refusals import Refusal
 MIB = 2**20
 LARGEST_FILE = MIB
 LARGEST_EXPORT = 10 * MIB  # what Discord lets every server attach
+LARGEST_UNPACKED = 100 * MIB
 _CODE_FENCE = re.compile(r"^```\w*$", re.MULTILINE)  # around text copied from a chat
 
 
@@ -25,29 +30,44 @@ class BadFile(Refusal):
 class Upload:
     name: str
     size: int
-    content: bytes = b""  # left unread when the file is too large for any command
+    download: Callable[[], bytes]
 
     def read(self, limit: int) -> bytes:
         if self.size > limit:
             raise BadFile(_("{name} is larger than {limit} MiB.", name=quoted(self.name), limit=limit // MIB))
-        return self.content
+        return self.download()
 
     def text(self) -> str:
-        return decode(unpacked(self.read(LARGEST_FILE), LARGEST_EXPORT))
+        return decode(next(unpacked(self.read(LARGEST_FILE), LARGEST_FILE)))
 
 
-def unpacked(content: bytes, limit: int) -> bytes:
-    """A large export is compressed. The limit keeps a small file from unpacking to fill the memory."""
-    if not content.startswith(b"\x1f\x8b"):
-        return content
-    unpacker = zlib.decompressobj(wbits=31)
-    with suppress(zlib.error):
-        content = unpacker.decompress(content, limit + 1)
-    if len(content) > limit:
-        raise BadFile(_("That file unpacks to more than {limit} MiB.", limit=limit // MIB))
-    if not unpacker.eof:
-        raise BadFile(_("That compressed file is damaged."))
-    return content
+def unpacked(content: bytes, limit: int) -> Iterator[bytes]:
+    """The content a piece at a time, uncompressed if it is gzip. One of 1 MiB or less comes whole."""
+    packed = io.BytesIO(content)
+    file = gzip.GzipFile(fileobj=packed) if content.startswith(b"\x1f\x8b") else packed
+    while True:
+        try:
+            piece = file.read(LARGEST_FILE + 1)
+        except (EOFError, OSError, zlib.error):
+            raise BadFile(_("That compressed file is damaged.")) from None
+        if file.tell() > limit:
+            raise BadFile(_("That file unpacks to more than {limit} MiB.", limit=limit // MIB))
+        yield piece
+        if len(piece) <= LARGEST_FILE:
+            return
+
+
+def large_text(content: bytes) -> Iterator[str]:
+    """An export's text, a piece at a time."""
+    pieces = unpacked(content, LARGEST_UNPACKED)
+    first = next(pieces)
+    if len(first) <= LARGEST_FILE:
+        yield decode(first)
+        return
+    try:
+        yield from codecs.iterdecode(chain([first], pieces), json.detect_encoding(first))
+    except UnicodeError:
+        raise BadFile(_("That file's text cannot be read: save it in UTF-8.")) from None
 
 
 def decode(content: bytes) -> str:

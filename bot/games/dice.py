@@ -6,7 +6,10 @@ from bot.records import LoggedRoll, Target
 from bot.wording.language import _
 from bot.wording.reply import Card, Reply
 from bot.wording.text import Text, bold, icon, joined, struck
+from rules import limits
 from rules.notation import Result, Round, Throw
+
+_MOST_FACES = 5 * limits.DICE  # 1000d2! gives 2,000, and is 67 standard deviations short of this
 
 
 def reply(logged: LoggedRoll[Result]) -> Reply:
@@ -45,6 +48,29 @@ def _cells(target: Target[Result]) -> Cells:
     )
 
 
+def _is_possible(result: Result) -> bool:
+    throws = result.throws
+    return (
+        len(result.text) <= limits.TEXT_LENGTH
+        and 1 <= len(result.rounds) <= limits.REPEATS
+        and all(abs(each.total) <= limits.TOTAL for each in result.rounds)
+        and len(throws) <= limits.DICE
+        and sum(len(throw.faces) for throw in throws) <= _MOST_FACES
+        and sum(len(throw.label) for throw in throws) <= 2 * limits.TEXT_LENGTH * len(result.rounds)
+        and all(map(_is_possible_throw, throws))
+    )
+
+
+def _is_possible_throw(throw: Throw) -> bool:
+    faces = throw.faces
+    return (
+        1 <= min(faces, default=0) <= max(faces, default=0) <= throw.sides <= limits.NUMBER
+        and abs(throw.total) <= sum(faces)
+        and len(throw.dropped) <= len(faces)
+        and all(0 <= position < len(faces) for position in throw.dropped)
+    )
+
+
 GAME = Game(
     name="dice",
     result=Result,
@@ -52,5 +78,6 @@ GAME = Game(
     verdict=verdict,
     summary=lambda target: "",
     cells=_cells,
+    is_possible=_is_possible,
     throws=lambda result: [(throw.sides, throw.faces) for throw in result.throws],
 )

@@ -8,6 +8,7 @@ from bot.records import AnyRoll, LoggedRoll, R, Target
 from bot.wording.language import N_, _
 from bot.wording.reply import Reply
 from bot.wording.text import Text, italic
+from rules import limits
 
 
 class Cells(NamedTuple):
@@ -30,8 +31,17 @@ class Game(Generic[R]):
     summary: Callable[[Target[R]], Text]  # below the verdict, in the log
     cells: Callable[[Target[R]], Cells]
     throws: Callable[[R], Iterable[tuple[int, tuple[int, ...]]]]  # the sides and faces of each die used
+    is_possible: Callable[[R], bool]  # for the bot to have rolled, when it comes from a file
     judge_again: Callable[[R, str], R] | None = None  # against the numbers that a GM typed
     damage: Callable[[R], int] = lambda result: 0
+
+
+def are_numbers(*numbers: int | None) -> bool:
+    return all(abs(number or 0) <= limits.NUMBER for number in numbers)
+
+
+def are_names(*names: str) -> bool:
+    return all(len(name) <= limits.NAME_LENGTH for name in names)
 
 
 def reference(logged: AnyRoll) -> tuple[int, int]:

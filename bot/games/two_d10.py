@@ -128,6 +128,11 @@ def _judge_again(result: Result, typed: str) -> Result:
     return Result(parse_call(typed, result.action.kind).amend(result.action), result.faces)
 
 
+def _is_possible(result: Result) -> bool:
+    action = result.action
+    return game.are_numbers(action.target, action.defence) and game.are_names(action.weapon, action.column)
+
+
 GAME = Game(
     name="two_d10",
     result=Result,
@@ -136,6 +141,7 @@ GAME = Game(
     summary=_summary,
     cells=_cells,
     throws=lambda result: [(DIE, result.faces)],
+    is_possible=_is_possible,
     judge_again=_judge_again,
     damage=lambda result: result.damage,
 )

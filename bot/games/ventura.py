@@ -5,10 +5,11 @@ from itertools import groupby
 
 from bot.games import game
 from bot.games.game import Cells, Game
-from bot.records import Settled, Target, VenturaRoll
+from bot.records import LONGEST_NOTE, Settled, Target, VenturaRoll
 from bot.wording.language import N_, _, listed
 from bot.wording.reply import Button, Card, Look, Reply, Section, Tone
 from bot.wording.text import Text, bold, code, icon
+from rules import limits
 from rules.ventura import Basis, Call, Challenge, Kind, Outcome, Result, Roll, parse_target
 
 _LOOKS = {
@@ -192,6 +193,30 @@ def _judge_again(result: Result, typed: str) -> Result:
     return Result(replace(result.challenge, basis=basis, target=number, opposing_bonus=0), result.roll)
 
 
+def _is_possible(result: Result) -> bool:
+    challenge = result.challenge
+    return (
+        result.roll.die == challenge.die
+        and len(result.roll.faces) <= limits.DICE
+        and game.are_names(challenge.feature, challenge.opposing_feature)
+        and game.are_numbers(challenge.own_score, challenge.bonus, challenge.target, challenge.opposing_bonus)
+    )
+
+
+def is_possible_call(call: Call) -> bool:
+    """For a party call, whose opponent's score has been read."""
+    target = call.target
+    return (
+        target.number is not None
+        and (call.own_score is not None or bool(call.features))
+        and (call.die is None or call.die in range(limits.SMALLEST_DIE, limits.LARGEST_DIE + 1, 2))
+        and 3 * len(call.features) <= limits.TEXT_LENGTH
+        and len(call.note) <= LONGEST_NOTE
+        and game.are_names(call.actor, target.feature, target.opponent, *call.features)
+        and game.are_numbers(target.number, call.own_score, call.bonus)
+    )
+
+
 GAME = Game(
     name="ventura",
     result=Result,
@@ -200,5 +225,6 @@ GAME = Game(
     summary=_summary,
     cells=_cells,
     throws=lambda result: [(result.roll.die, result.roll.faces)],
+    is_possible=_is_possible,
     judge_again=_judge_again,
 )

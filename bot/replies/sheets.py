@@ -3,11 +3,12 @@
 from collections.abc import Iterable
 
 from bot.records import Character
-from bot.wording.language import _, listed
+from bot.wording.language import _, listed, ngettext
 from bot.wording.reply import Card, Form, Reply, Section
 from bot.wording.text import Example, Text, bold, icon, joined, struck, styled
 from rules import Sheet, Stat
 from rules.matching import match
+from rules.sheet import EMPTY_SHEET
 
 _MOST_COMPARED = 10  # new entries with every old one, to point out a likeness
 
@@ -63,15 +64,18 @@ def saved(name: str, before: Sheet, after: Sheet) -> Reply:
     return Reply(line, Card(lines=tuple(listing)) if listing else None, private=True)
 
 
-def imported(report: list[tuple[str, Sheet | None, Sheet]], remarks: list[str]) -> Reply:
-    """`report` holds each name with its sheet before, which is None for a new character, and after."""
-    listing: list[Text] = []
-    for name, before, after in report:
-        what = joined(", ", changes(before or Sheet(), after))
-        who = styled("{name} (new)", name=bold(name)) if before is None else bold(name)
-        listing.append((who, ": ", what or _("no change")))
-    line = icon("📋"), bold(_("Imported {names}", names=listed((each[0] for each in report), most=4)))
-    return Reply(line, Card(lines=(*listing, *remarks)), private=True)
+def import_line(name: str, before: Sheet | None, after: Sheet, is_brief: bool) -> Text:
+    """`before` is None for a new character."""
+    who = styled("{name} (new)", name=bold(name)) if before is None else bold(name)
+    if is_brief:
+        count = sum((before or EMPTY_SHEET).get(entry) != value for entry, value in after.items())
+        return who, ": ", ngettext("{count} change", "{count} changes", count)
+    return who, ": ", joined(", ", changes(before or Sheet(), after)) or _("no change")
+
+
+def imported(by_name: dict[str, Text], remarks: list[str]) -> Reply:
+    line = icon("📋"), bold(_("Imported {names}", names=listed(by_name, most=4)))
+    return Reply(line, Card(lines=(*by_name.values(), *remarks)), private=True)
 
 
 def npc_list(npcs: Iterable[Character]) -> Reply:

@@ -1,8 +1,10 @@
 """The connection to Discord."""
 
+import asyncio
 import logging
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 import discord
@@ -20,6 +22,7 @@ from bot.store.database import StoreUnavailable
 log = logging.getLogger(__name__)
 _PERMISSIONS = discord.Permissions(embed_links=True, attach_files=True)
 _PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
+_CHECKPOINT_TRIES, _CHECKPOINT_PAUSE_SECONDS = 100, 10  # while a reader is in the way
 
 
 class Client(discord.AutoShardedClient):
@@ -38,7 +41,7 @@ class Client(discord.AutoShardedClient):
 
     async def setup_hook(self) -> None:
         if 0 in (self.config.shard_ids or (0,)):  # so that of several processes, one registers
-            await register(self.tree, self.worker, self.config.guild_id)
+            await register(self.tree, self.worker.runner.database, self.config.guild_id)
         log.info(
             "Invite the bot: %s", discord.utils.oauth_url(self.application_id or 0, permissions=_PERMISSIONS)
         )
@@ -66,13 +69,18 @@ class Client(discord.AutoShardedClient):
     async def sweep(self) -> None:
         self.responder.forget_idle_members()
         await self._keep_up(upkeep.sweep)
+        with suppress(StoreUnavailable):
+            for _attempt in range(_CHECKPOINT_TRIES):
+                if await asyncio.to_thread(self.worker.runner.database.drop_old_pages):
+                    break
+                await asyncio.sleep(_CHECKPOINT_PAUSE_SECONDS)
 
     async def _keep_up(self, chore: Callable[..., None]) -> None:
         if not self.is_ready():  # the list of servers is not whole yet
             return
         runner, present = self.worker.runner, {guild.id for guild in self.guilds}
         try:
-            await self.worker.on_writer(chore, runner.database, present, self._is_ours, int(runner.clock()))
+            await asyncio.to_thread(chore, runner.database, present, self._is_ours, int(runner.clock()))
         except StoreUnavailable as error:
             log.warning("Upkeep will be tried again in an hour: %s", error)
 

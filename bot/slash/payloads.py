@@ -1,27 +1,39 @@
 """What an interaction says, in the commands' own terms."""
 
+import asyncio
+from functools import partial
 from typing import Any
 
 import aiohttp
 import discord
 
-from bot.files.upload import LARGEST_EXPORT, Upload
+from bot.files.upload import Upload
 from bot.records import Holder, Member, Place
 from bot.wording.language import _
 from bot.wording.refusals import Refusal
 
+_DOWNLOAD_SECONDS = 60
 
-async def plain(argument: object) -> object:
+
+def plain(argument: object) -> object:
     """An option's value without Discord in it."""
     if isinstance(argument, discord.Attachment):
-        try:
-            content = await argument.read() if argument.size <= LARGEST_EXPORT else b""
-        except (discord.HTTPException, aiohttp.ClientError, OSError):
-            raise Refusal(_("I could not download that file. Attach it again.")) from None
-        return Upload(argument.filename, argument.size, content)
+        return Upload(
+            argument.filename, argument.size, partial(_download, argument, asyncio.get_running_loop())
+        )
     if isinstance(argument, discord.Member | discord.User | discord.Role):
         return Holder(argument.id, isinstance(argument, discord.Role))
     return argument
+
+
+def _download(attachment: discord.Attachment, loop: asyncio.AbstractEventLoop) -> bytes:
+    """Called from a job's thread, once it has checked the member's right and the file's size."""
+    downloading = asyncio.run_coroutine_threadsafe(attachment.read(), loop)
+    try:
+        return downloading.result(_DOWNLOAD_SECONDS)
+    except (discord.HTTPException, aiohttp.ClientError, OSError):
+        downloading.cancel()
+        raise Refusal(_("I could not download that file. Attach it again.")) from None
 
 
 def typed_in(component: dict[str, Any]) -> str:

@@ -1,5 +1,6 @@
 """Registers the commands with Discord, only when they have changed."""
 
+import asyncio
 import hashlib
 import json
 import logging
@@ -8,19 +9,19 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.slash.worker import Worker
 from bot.store import memos
+from bot.store.database import Database
 
 log = logging.getLogger(__name__)
 
 
-async def register(tree: app_commands.CommandTree[Any], worker: Worker, guild_id: int | None) -> None:
+async def register(tree: app_commands.CommandTree[Any], database: Database, guild_id: int | None) -> None:
     guild = discord.Object(guild_id) if guild_id else None
     if guild:
         tree.copy_global_to(guild=guild)
     commands = tree.get_commands(guild=guild)
     digest = hashlib.sha256(json.dumps([each.to_dict(tree) for each in commands], sort_keys=True).encode())
-    database, key = worker.runner.database, f"commands of {tree.client.application_id}"
+    key = f"commands of {tree.client.application_id}"
     wanted = f"{guild_id or 0} {digest.hexdigest()}"
 
     def recall() -> str:
@@ -31,7 +32,7 @@ async def register(tree: app_commands.CommandTree[Any], worker: Worker, guild_id
         with database.writing() as db:
             memos.put(db, key, wanted)
 
-    last = await worker.on_writer(recall)
+    last = await asyncio.to_thread(recall)
     # The memo may come from a backup, or someone may have cleared the commands, so Discord is asked too.
     if last == wanted and {each.name for each in await tree.fetch_commands(guild=guild)} == {
         each.name for each in commands
@@ -40,7 +41,7 @@ async def register(tree: app_commands.CommandTree[Any], worker: Worker, guild_id
     if last and (last_guild_id := int(last.split()[0])) != (guild_id or 0):
         await _clear(tree.client, last_guild_id)
     await tree.sync(guild=guild)
-    await worker.on_writer(remember)
+    await asyncio.to_thread(remember)
     log.info("Registered %d commands %s", len(commands), f"in server {guild_id}" if guild else "globally")
 
 

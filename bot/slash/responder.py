@@ -10,7 +10,8 @@ from discord import app_commands
 from bot.commands import resolve
 from bot.engine import roster
 from bot.engine.declarations import Handler, Offered
-from bot.engine.runner import Request, reply_to
+from bot.engine.requests import Request
+from bot.engine.runner import reply_to
 from bot.slash import payloads
 from bot.slash.edits import Edits
 from bot.slash.exchange import DEFER_AFTER_SECONDS, Exchange
@@ -84,7 +85,7 @@ class Responder:
         if self._is_stopping or self._is_flooding(interaction.user.id):
             return Refusal(_(_STOPPING if self._is_stopping else _SLOW_DOWN)).reply()
         try:
-            plain = {name: await payloads.plain(value) for name, value in options.items()}
+            plain = {name: payloads.plain(value) for name, value in options.items()}
             request = Request(
                 payloads.member(interaction), payloads.place(interaction), handler, plain, interaction.id
             )

@@ -1,13 +1,14 @@
 """Player characters and NPCs."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from msgspec.structs import asdict
 from sqlalchemy import RowMapping, Select, bindparam, case, delete, func, insert, select, update
+from sqlalchemy.dialects import postgresql, sqlite
 
 from bot.records import Character, Identity, from_json, to_json
-from bot.store.database import Connection
+from bot.store.database import Connection, in_chunks
 from bot.store.schema import characters
 from rules import Sheet
 from rules.words import name_key, name_stem
@@ -74,20 +75,42 @@ def count(db: Connection, table_id: int) -> int:
 
 
 def add(db: Connection, table_id: int, character: Character) -> None:
-    _make_way(db, table_id, character)
+    make_way(db, table_id, character)
     db.execute(insert(characters), _row(character) | {"table_id": table_id})
 
 
 def save(db: Connection, table_id: int, character: Character) -> None:
-    _make_way(db, table_id, character)
-    db.execute(update(characters).where(_C.table_id == table_id, _C.id == character.id), _row(character))
+    make_way(db, table_id, character)
+    db.execute(
+        update(characters)
+        .where(_C.table_id == table_id, _C.id == character.id)
+        .values(revision=_C.revision + 1),
+        _row(character),
+    )
+
+
+def save_all(db: Connection, table_id: int, found: Iterable[Character]) -> None:
+    """Add or replace many. Whoever is active among them must be their owner's only active one."""
+    statement = (sqlite if db.dialect.name == "sqlite" else postgresql).insert(characters)
+    new = {column.name: statement.excluded[column.name] for column in _C if not column.primary_key}
+    statement = statement.on_conflict_do_update(
+        index_elements=characters.primary_key, set_=new | {"revision": _C.revision + 1}
+    )
+    for chunk in in_chunks(found, 50):
+        db.execute(statement, [_row(character) | {"table_id": table_id} for character in chunk])
+
+
+def revisions(db: Connection, table_id: int) -> dict[int, int]:
+    return {
+        row.id: row.revision for row in db.execute(select(_C.id, _C.revision).where(_C.table_id == table_id))
+    }
 
 
 def remove(db: Connection, table_id: int, character_id: int) -> None:
     db.execute(delete(characters).where(_C.table_id == table_id, _C.id == character_id))
 
 
-def _make_way(db: Connection, table_id: int, character: Character) -> None:
+def make_way(db: Connection, table_id: int, character: Character) -> None:
     """A member plays one character at a time."""
     if character.is_active:
         others = update(characters).where(_C.table_id == table_id, _C.owner_id == character.owner_id)

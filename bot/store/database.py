@@ -2,10 +2,13 @@
 
 import secrets
 import sqlite3
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+import time
+from collections.abc import Callable, Collection, Iterable, Iterator
+from contextlib import contextmanager, nullcontext
+from itertools import chain, islice
 from pathlib import Path
-from typing import Any
+from threading import Lock
+from typing import Any, TypeVar
 
 from sqlalchemy import (
     URL,
@@ -24,11 +27,23 @@ from sqlalchemy.exc import ArgumentError, DBAPIError, InterfaceError, Operationa
 
 from bot.config import SetupError
 
-__all__ = ["Connection", "Database", "StoreUnavailable", "new_id", "undone_on_error", "upsert"]
+__all__ = [
+    "Connection",
+    "Database",
+    "Step",
+    "StoreUnavailable",
+    "in_chunks",
+    "new_id",
+    "undone_on_error",
+    "upsert",
+]
 
 PATIENCE_SECONDS = 20
+SLICE_SECONDS = 0.025  # of a transaction that others may be waiting for
+T = TypeVar("T")
+Step = Callable[[Connection], object]
 # Taken in one order, so that two processes cannot deadlock.
-_LOCK_TABLES = text("SELECT pg_advisory_xact_lock(id) FROM unnest(CAST(:ids AS bigint[])) AS id")
+_LOCK_CHANNELS = text("SELECT pg_advisory_xact_lock(id) FROM unnest(CAST(:ids AS bigint[])) AS id")
 
 
 class StoreUnavailable(Exception):
@@ -47,6 +62,7 @@ class Database:
             Path(name).expanduser().absolute() if self.is_sqlite and name and name != ":memory:" else None
         )
         self.engine = _sqlite_engine(self.file) if self.is_sqlite else _postgres_engine(self.url)
+        self._turn, self._next_turn = Lock(), Lock()
 
     def __str__(self) -> str:
         """Where the data is, without credentials."""
@@ -58,14 +74,25 @@ class Database:
         self.engine.dispose()
 
     @contextmanager
-    def writing(self, table_ids: Iterable[int] = ()) -> Iterator[Connection]:
-        """A transaction in which nobody else changes these tables. It is on disk when the block ends."""
-        with self._transaction() as db:
+    def writing(self, channel_ids: Iterable[int] = ()) -> Iterator[Connection]:
+        """A transaction in which nobody else changes these channels' tables. It is on disk when it ends."""
+        with self._in_turn() if self.is_sqlite else nullcontext(), self._transaction() as db:
             if self.is_sqlite:
                 db.exec_driver_sql("BEGIN IMMEDIATE")
             else:
-                db.execute(_LOCK_TABLES, {"ids": sorted(set(table_ids))})
+                db.execute(_LOCK_CHANNELS, {"ids": sorted(set(channel_ids))})
             yield db
+
+    def in_slices(self, steps: Iterable[Step], channel_ids: Collection[int] = ()) -> None:
+        """Do long work in short transactions, so that other writers get their turn between them."""
+        remaining = iter(steps)
+        for first in remaining:
+            with self.writing(channel_ids) as db:
+                deadline = time.monotonic() + SLICE_SECONDS
+                for step in chain([first], remaining):
+                    step(db)
+                    if time.monotonic() > deadline:
+                        break
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:
@@ -82,11 +109,28 @@ class Database:
                 if self.is_sqlite:
                     db.exec_driver_sql("PRAGMA query_only=OFF")
 
-    def drop_old_pages(self) -> None:
-        """SQLite's write-ahead log would otherwise keep what was erased until it is written over."""
-        if self.is_sqlite:
-            with self._transaction() as db:
-                db.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+    def drop_old_pages(self) -> bool:
+        """Empty SQLite's write-ahead log, which may hold what was erased. False if a reader is in the way."""
+        if not self.is_sqlite:
+            return True
+        with self._transaction() as db:
+            db.exec_driver_sql("PRAGMA wal_checkpoint(PASSIVE)")  # the slow part, and it holds up no writer
+            db.exec_driver_sql("PRAGMA busy_timeout=0")
+            try:
+                with self._in_turn():
+                    return not db.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").one().busy
+            finally:
+                db.exec_driver_sql(f"PRAGMA busy_timeout={PATIENCE_SECONDS * 1000}")
+
+    @contextmanager
+    def _in_turn(self) -> Iterator[None]:
+        """SQLite's own lock is not fair. Here, whoever waits holds the second lock, and so goes next."""
+        with self._next_turn:
+            self._turn.acquire()
+        try:
+            yield
+        finally:
+            self._turn.release()
 
     @contextmanager
     def _transaction(self) -> Iterator[Connection]:
@@ -108,6 +152,12 @@ def undone_on_error(db: Connection) -> Iterator[None]:
     except Exception:
         db.exec_driver_sql("ROLLBACK TO SAVEPOINT command")
         raise
+
+
+def in_chunks(values: Iterable[T], size: int) -> Iterator[list[T]]:
+    remaining = iter(values)
+    while chunk := list(islice(remaining, size)):
+        yield chunk
 
 
 def new_id() -> int:

@@ -1,6 +1,6 @@
 """The interactions already acted on, since Discord may deliver one twice."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from sqlalchemy import delete
 
@@ -16,5 +16,7 @@ def claim(db: Connection, ids: Iterable[int], now: int) -> set[int]:
     return set(db.exec_driver_sql(claiming).scalars().all()) if rows else set()
 
 
-def remove_before(db: Connection, time: int) -> None:
-    db.execute(delete(interactions).where(interactions.c.at < time))
+def release(db: Connection, ids: Collection[int]) -> None:
+    """Give back those that were claimed and then left for a later transaction."""
+    if ids:
+        db.execute(delete(interactions).where(interactions.c.id.in_(ids)))

@@ -1,29 +1,106 @@
-"""Erasing a member from every table."""
+"""Erasing a member from every table: one table at a time, under its lock, and in short transactions."""
 
-from sqlalchemy import delete, select, update
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
 
-from bot.store.database import Connection
+from sqlalchemy import delete, insert, or_, select, union, update
+
+from bot.records import copy_with
+from bot.store import party_calls, schema, tables
+from bot.store.database import Connection, Database, Step, in_chunks
+from bot.store.erasures import deletions
 from bot.store.memos import member_key
-from bot.store.schema import calls, characters, gms, memos, prompts, rolls, seats, tables
+from bot.store.schema import calls, channels, characters, forgettings, gms, memos, prompts, rolls, seats
+
+_ROLLS = 20  # in one step
+_TRACES = (
+    characters.c.owner_id,
+    rolls.c.owner_id,
+    rolls.c.roller_id,
+    rolls.c.opponent_owner_id,
+    calls.c.caller_id,
+    calls.c.opponent_owner_id,
+    seats.c.member_id,
+    gms.c.id,
+    prompts.c.member_id,
+)
 
 
-def forget(db: Connection, member_id: int) -> None:
-    made, is_nobodys = rolls.c.roller_id == member_id, rolls.c.owner_id.is_(None)
-    their_calls = select(calls.c.id).where(calls.c.caller_id == member_id)
-    for statement in (
-        delete(tables).where(tables.c.dm_member_id == member_id),
-        delete(characters).where(characters.c.owner_id == member_id),
-        delete(rolls).where((rolls.c.owner_id == member_id) | (made & is_nobodys)),
-        # Other members keep their own rolls, without this one's id, names or words.
-        update(rolls).where(made).values(roller_id=None, roller_name="", note=""),
-        update(rolls)
-        .where(rolls.c.opponent_owner_id == member_id)
-        .values(opponent_id=None, opponent_owner_id=None, opponent_name=""),
-        update(rolls).where(rolls.c.call_id.in_(their_calls)).values(note=""),
-        delete(calls).where((calls.c.caller_id == member_id) | (calls.c.opponent_owner_id == member_id)),
-        delete(seats).where(seats.c.member_id == member_id),
-        delete(gms).where(gms.c.id == member_id),
-        delete(memos).where(memos.c.key == member_key(member_id)),
-        delete(prompts).where(prompts.c.member_id == member_id),
+def begin_forgetting(db: Connection, member_id: int) -> None:
+    """Once this is on disk the rest follows, at the next start if need be."""
+    db.execute(delete(forgettings).where(forgettings.c.member_id == member_id))
+    db.execute(insert(forgettings), {"member_id": member_id})
+
+
+def being_forgotten(db: Connection) -> list[int]:
+    return list(db.scalars(select(forgettings.c.member_id)))
+
+
+def forget(database: Database, member_id: int) -> None:
+    is_their_dm = schema.tables.c.dm_member_id == member_id
+    traces = union(*(select(column.table.c.table_id).where(column == member_id) for column in _TRACES))
+    query = (
+        select(channels, is_their_dm).join(schema.tables).where(is_their_dm | channels.c.table_id.in_(traces))
+    )
+    with database.reading() as db:
+        found = db.execute(query).all()
+    for channel_id, table_id, is_dm in found:
+        with database.reading() as db:
+            steps = (
+                [partial(tables.discard, table_id=table_id)]
+                if is_dm
+                else list(_steps(db, table_id, member_id))
+            )
+        database.in_slices(steps, [channel_id])
+    with database.writing() as db:
+        db.execute(delete(memos).where(memos.c.key == member_key(member_id)))
+        db.execute(delete(forgettings).where(forgettings.c.member_id == member_id))
+
+
+def _steps(db: Connection, table_id: int, member_id: int) -> Iterator[Step]:
+    for key, member in (
+        (characters.c.id, characters.c.owner_id),
+        (seats.c.call_id, seats.c.member_id),
+        (gms.c.id, gms.c.id),
+        (prompts.c.id, prompts.c.member_id),
     ):
-        db.execute(statement)
+        yield from deletions(db, key, (key.table.c.table_id == table_id) & (member == member_id), size=10)
+    is_in_roll = or_(*(column == member_id for column in _TRACES if column.table is rolls))
+    numbers = db.scalars(select(rolls.c.number).where(rolls.c.table_id == table_id, is_in_roll)).all()
+    for chunk in in_chunks(numbers, _ROLLS):
+        yield partial(_leave_rolls, table_id=table_id, member_id=member_id, numbers=chunk)
+    is_in_call = (calls.c.caller_id == member_id) | (calls.c.opponent_owner_id == member_id)
+    for call_id in db.scalars(select(calls.c.id).where(calls.c.table_id == table_id, is_in_call)).all():
+        yield partial(_leave_call, table_id=table_id, member_id=member_id, call_id=call_id)
+
+
+def _leave_rolls(db: Connection, table_id: int, member_id: int, numbers: list[int]) -> None:
+    these = (rolls.c.table_id == table_id) & rolls.c.number.in_(numbers)
+    made = rolls.c.roller_id == member_id
+    is_theirs = (rolls.c.owner_id == member_id) | (made & rolls.c.owner_id.is_(None))
+    tables.keep_last_roll(db, table_id, max(numbers))
+    for call_id in set(db.scalars(delete(rolls).where(these, is_theirs).returning(rolls.c.call_id))):
+        if call_id is not None and (party_call := party_calls.by_id(db, table_id, call_id, with_seats=False)):
+            marks = {*party_call.forgotten, party_call.mark_of(member_id)}
+            party_calls.save(
+                db, table_id, copy_with(party_call, forgotten=() if party_call.closed else tuple(marks))
+            )
+    # Other members keep their own rolls, without this one's id, names or words.
+    db.execute(update(rolls).where(these, made).values(roller_id=None, roller_name="", note=""))
+    opposed = update(rolls).where(these, rolls.c.opponent_owner_id == member_id)
+    db.execute(opposed.values(opponent_id=None, opponent_owner_id=None, opponent_name=""))
+
+
+def _leave_call(db: Connection, table_id: int, member_id: int, call_id: int) -> None:
+    party_call = party_calls.by_id(db, table_id, call_id, with_seats=False)
+    if party_call and party_call.caller_id == member_id:
+        db.execute(
+            update(rolls).where(rolls.c.table_id == table_id, rolls.c.call_id == call_id).values(note="")
+        )
+        db.execute(delete(calls).where(calls.c.table_id == table_id, calls.c.id == call_id))
+    elif party_call:  # the GM's call goes on, against a score with no name
+        call = replace(party_call.call, target=replace(party_call.call.target, opponent=""))
+        party_calls.save(
+            db, table_id, copy_with(party_call, call=call, opponent_id=None, opponent_owner_id=None)
+        )

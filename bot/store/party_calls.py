@@ -1,5 +1,6 @@
 """A GM's calls and their seats."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from msgspec.structs import asdict
@@ -20,34 +21,41 @@ _SEATS = (
 )
 
 
-def _party_call(db: Connection, table_id: int, row: Row[*tuple[Any, ...]]) -> PartyCall:
+def _party_call(
+    db: Connection, table_id: int, row: Row[*tuple[Any, ...]], with_seats: bool = True
+) -> PartyCall:
     fields = dict(zip(_FIELDS, row, strict=True))
-    seated = db.execute(_SEATS, {"table_id": table_id, "call_id": fields["id"]}).all()
+    seated = db.execute(_SEATS, {"table_id": table_id, "call_id": fields["id"]}).all() if with_seats else ()
     fields["call"] = from_json(fields["call"], ventura.Call)
+    fields["forgotten"] = from_json(fields["forgotten"], tuple[int, ...])
     return PartyCall(**fields, seats=tuple(Seat(**seat._asdict()) for seat in seated))
 
 
-def by_id(db: Connection, table_id: int, call_id: int) -> PartyCall | None:
+def _row(party_call: PartyCall) -> dict[str, Any]:
+    row = {field: getattr(party_call, field) for field in _FIELDS}
+    return row | {"call": to_json(party_call.call), "forgotten": to_json(party_call.forgotten)}
+
+
+def by_id(db: Connection, table_id: int, call_id: int, with_seats: bool = True) -> PartyCall | None:
     row = db.execute(_BY_ID, {"table_id": table_id, "id": call_id}).first()
-    return _party_call(db, table_id, row) if row else None
+    return _party_call(db, table_id, row, with_seats) if row else None
 
 
-def latest_open(db: Connection, place: Place, most: int) -> list[PartyCall]:
+def latest_open(db: Connection, table_id: int, place: Place, most: int) -> list[PartyCall]:
     is_here = or_(_C.private_thread_id.is_(None), _C.private_thread_id == place.private_thread_id)
     query = _ALL.where(~_C.closed, is_here).order_by(_C.at.desc(), _C.id).limit(most)
-    return [
-        _party_call(db, place.table_id, row) for row in db.execute(query, {"table_id": place.table_id}).all()
-    ]
+    return [_party_call(db, table_id, row) for row in db.execute(query, {"table_id": table_id}).all()]
 
 
-def everything(db: Connection, table_id: int) -> list[PartyCall]:
-    rows = db.execute(_ALL.order_by(_C.at, _C.id), {"table_id": table_id}).all()
-    return [_party_call(db, table_id, row) for row in rows]
+def everything(db: Connection, table_id: int) -> Iterator[PartyCall]:
+    with db.execute(
+        _ALL.order_by(_C.at, _C.id).execution_options(yield_per=100), {"table_id": table_id}
+    ) as rows:
+        yield from (_party_call(db, table_id, row) for row in rows)
 
 
 def add(db: Connection, table_id: int, party_call: PartyCall) -> None:
-    row = {field: getattr(party_call, field) for field in _FIELDS}
-    db.execute(insert(calls), row | {"table_id": table_id, "call": to_json(party_call.call)})
+    db.execute(insert(calls), _row(party_call) | {"table_id": table_id})
     where = {"table_id": table_id, "call_id": party_call.id}
     if party_call.seats:
         db.execute(
@@ -61,6 +69,6 @@ def add_seat(db: Connection, table_id: int, call_id: int, seat: Seat) -> None:
     db.execute(insert(seats), where | asdict(seat) | {"position": last + 1})
 
 
-def save_state(db: Connection, table_id: int, party_call: PartyCall) -> None:
-    query = update(calls).where(_C.table_id == table_id, _C.id == party_call.id)
-    db.execute(query.values(hidden=party_call.hidden, closed=party_call.closed))
+def save(db: Connection, table_id: int, party_call: PartyCall) -> None:
+    """All but its seats."""
+    db.execute(update(calls).where(_C.table_id == table_id, _C.id == party_call.id), _row(party_call))

@@ -32,7 +32,3 @@ def remove(db: Connection, table_id: int, member_id: int, key: int) -> bool:
     """Whether it was there."""
     query = delete(prompts).where(_C.table_id == table_id, _C.id == key, _C.member_id == member_id)
     return db.execute(query).rowcount == 1
-
-
-def remove_before(db: Connection, time: int) -> None:
-    db.execute(delete(prompts).where(_C.at < time))

@@ -1,7 +1,6 @@
 """The roll log."""
 
 from collections.abc import Iterable, Iterator
-from itertools import islice
 from typing import Any, NamedTuple
 
 from msgspec.structs import asdict
@@ -51,10 +50,8 @@ def _encoded(table_id: int, roll: RollRow[Any]) -> dict[str, Any]:
     }
 
 
-def add(db: Connection, table_id: int, new: Iterable[RollRow[Any]]) -> None:
-    rows = (_encoded(table_id, roll) for roll in new)
-    while batch := list(islice(rows, 1000)):
-        db.execute(_INSERT, batch)
+def add(db: Connection, table_id: int, rows: Iterable[RollRow[Any]]) -> None:
+    db.execute(_INSERT, [_encoded(table_id, row) for row in rows])
 
 
 def save(db: Connection, table_id: int, roll: AnyRoll) -> None:
@@ -88,8 +85,8 @@ def count(db: Connection, table_id: int) -> int:
     return db.execute(select(func.count()).where(_C.table_id == table_id)).scalar_one()
 
 
-def everything(db: Connection, table_id: int) -> Iterator[RollRow[Any]]:
-    return _stream(db, _ALL.order_by(_C.number), table_id)
+def everything(db: Connection, table_id: int, game: str) -> Iterator[RollRow[Any]]:
+    return _stream(db, _ALL.where(_C.game == game).order_by(_C.number), table_id)
 
 
 def before(db: Connection, viewer: Viewer, number: int, most: int) -> Iterator[AnyRoll]:
@@ -111,5 +108,5 @@ def _visible(viewer: Viewer) -> Select[*tuple[Any, ...]]:
 
 
 def _stream(db: Connection, query: Select[*tuple[Any, ...]], table_id: int) -> Iterator[RollRow[Any]]:
-    with db.execute(query.execution_options(yield_per=1000), {"table_id": table_id}) as rows:
+    with db.execute(query.execution_options(yield_per=100), {"table_id": table_id}) as rows:
         yield from map(_decoded, rows)

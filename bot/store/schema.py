@@ -57,6 +57,14 @@ tables = Table(
     Column("beat", Text),
     Column("matrix", Text),
     Column("turns", Text),
+    Column("last_roll", Integer),  # set when rolls are erased, so that their numbers are not used again
+    Column("erase_at", BigInteger),  # set while no channel plays here: it is being imported, or erased
+)
+channels = Table(
+    "channels",
+    metadata,
+    _id(),
+    Column("table_id", BigInteger, ForeignKey("tables.id", ondelete="CASCADE"), nullable=False, index=True),
 )
 threads = Table("threads", metadata, _table_id(), _id(), Column("die", Integer, nullable=False))
 gms = Table(
@@ -75,6 +83,7 @@ characters = Table(
     Column("is_active", Boolean, nullable=False),
     Column("die", Integer),
     Column("sheet", Text, nullable=False),
+    Column("revision", BigInteger, server_default="0", nullable=False),  # rises at every save
     Index("ix_characters_key", "table_id", "key", unique=True),
 )
 rolls = Table(
@@ -123,6 +132,7 @@ calls = Table(
     Column("private_thread_id", BigInteger),
     Column("hidden", Boolean, nullable=False),
     Column("closed", Boolean, nullable=False),
+    Column("forgotten", Text, server_default="[]", nullable=False),
     _where_set("calls", "opponent_owner_id"),
 )
 seats = Table(
@@ -148,4 +158,5 @@ prompts = Table(
     Column("payload", LargeBinary, nullable=False),
 )
 interactions = Table("interactions", metadata, _id(), Column("at", BigInteger, nullable=False))
+forgettings = Table("forgettings", metadata, _id("member_id"))  # begun, and not yet finished
 memos = Table("memos", metadata, Column("key", Text, primary_key=True), Column("value", Text, nullable=False))

@@ -4,8 +4,9 @@ from collections.abc import Iterable
 
 from sqlalchemy import delete, select, update
 
+from bot.store import schema, tables
 from bot.store.database import Connection, upsert
-from bot.store.schema import servers, tables
+from bot.store.schema import servers
 
 
 def set_die(db: Connection, server_id: int, die: int | None) -> None:
@@ -30,6 +31,9 @@ def left_before(db: Connection, time: int) -> list[int]:
     return list(db.scalars(select(servers.c.id).where(servers.c.left_at <= time)))
 
 
-def erase(db: Connection, server_id: int) -> None:
-    db.execute(delete(tables).where(tables.c.server_id == server_id))
+def discard(db: Connection, server_id: int) -> None:
+    for table_id in db.scalars(
+        select(schema.tables.c.id).where(schema.tables.c.server_id == server_id)
+    ).all():
+        tables.discard(db, table_id)
     db.execute(delete(servers).where(servers.c.id == server_id))

@@ -1,41 +1,75 @@
 """A table's settings, GMs and turn order."""
 
+from collections.abc import Iterable, Iterator
+
 from sqlalchemy import BigInteger, bindparam, delete, func, insert, select, update
 
-from bot.records import Holder, Place, Table, TurnOrder, from_json, to_json
-from bot.store.database import Connection, upsert
-from bot.store.schema import gms, rolls, servers, tables, threads
+from bot.records import NO_TABLE, Holder, Place, Table, TurnOrder, from_json, to_json
+from bot.store.database import Connection, new_id, upsert
+from bot.store.schema import channels, gms, rolls, servers, tables, threads
 from rules.two_d10 import Beat, Matrix
 
 _TABLE_ID = bindparam("table_id", type_=BigInteger)
-_LOAD = select(
-    select(tables.c.id).where(tables.c.id == _TABLE_ID).exists(),
-    select(threads.c.die)
-    .where(threads.c.table_id == _TABLE_ID, threads.c.id == bindparam("thread_id"))
-    .scalar_subquery(),
-    select(tables.c.die).where(tables.c.id == _TABLE_ID).scalar_subquery(),
-    select(servers.c.die).where(servers.c.id == bindparam("server_id")).scalar_subquery(),
-    select(tables.c.beat).where(tables.c.id == _TABLE_ID).scalar_subquery(),
-    select(func.max(rolls.c.number)).where(rolls.c.table_id == _TABLE_ID).scalar_subquery(),
+_SERVER_DIE = select(servers.c.die).where(servers.c.id == bindparam("server_id"))
+_LOAD = (
+    select(
+        tables.c.id,
+        select(threads.c.die)
+        .where(threads.c.table_id == tables.c.id, threads.c.id == bindparam("thread_id"))
+        .scalar_subquery(),
+        tables.c.die,
+        _SERVER_DIE.scalar_subquery(),
+        tables.c.beat,
+        tables.c.last_roll,
+        select(func.max(rolls.c.number)).where(rolls.c.table_id == tables.c.id).scalar_subquery(),
+    )
+    .join_from(channels, tables)
+    .where(channels.c.id == bindparam("channel_id"))
 )
 _GMS = select(gms.c.id, gms.c.is_role).where(gms.c.table_id == _TABLE_ID).order_by(gms.c.id)
 
 
 def load(db: Connection, place: Place) -> Table:
-    where = {"table_id": place.table_id, "thread_id": place.thread_id, "server_id": place.server_id}
-    exists, thread_die, channel_die, server_die, beat, last_roll = db.execute(_LOAD, where).one()
-    return Table(exists, thread_die, channel_die, server_die, Beat(beat) if beat else None, last_roll or 0)
-
-
-def create(db: Connection, place: Place) -> None:
-    db.execute(
-        insert(tables),
-        {"id": place.table_id, "server_id": place.server_id, "dm_member_id": place.dm_member_id},
+    where = {"channel_id": place.channel_id, "thread_id": place.thread_id, "server_id": place.server_id}
+    row = db.execute(_LOAD, where).first()
+    if row is None:
+        return Table(NO_TABLE, None, None, db.scalar(_SERVER_DIE, where), None, 0)
+    id, thread_die, channel_die, server_die, beat, *last_rolls = row
+    return Table(
+        id,
+        thread_die,
+        channel_die,
+        server_die,
+        beat and Beat(beat),
+        max(number or 0 for number in last_rolls),
     )
 
 
-def erase(db: Connection, table_id: int) -> None:
-    db.execute(delete(tables).where(tables.c.id == table_id))
+def create(db: Connection, place: Place, erase_at: int) -> int:
+    """A table that no channel plays at yet. Unless one does by `erase_at`, it is erased."""
+    id = new_id()
+    db.execute(
+        insert(tables).values(
+            id=id, server_id=place.server_id, dm_member_id=place.dm_member_id, erase_at=erase_at
+        )
+    )
+    return id
+
+
+def play_at(db: Connection, channel_id: int, table_id: int) -> None:
+    _set(db, table_id, erase_at=None)
+    db.execute(insert(channels), {"id": channel_id, "table_id": table_id})
+
+
+def discard(db: Connection, table_id: int) -> None:
+    """Put a table out of everyone's reach at once. `erasures.purge` then takes its time over the rows."""
+    db.execute(delete(channels).where(channels.c.table_id == table_id))
+    _set(db, table_id, erase_at=0)
+
+
+def keep_last_roll(db: Connection, table_id: int, number: int) -> None:
+    is_lower = func.coalesce(tables.c.last_roll, 0) < number
+    db.execute(update(tables).where(tables.c.id == table_id, is_lower).values(last_roll=number))
 
 
 def _set(db: Connection, table_id: int, **values: object) -> None:
@@ -53,9 +87,13 @@ def set_thread_die(db: Connection, table_id: int, thread_id: int, die: int | Non
         db.execute(delete(threads).where(threads.c.table_id == table_id, threads.c.id == thread_id))
 
 
-def thread_dice(db: Connection, table_id: int) -> dict[int, int]:
+def thread_dice(db: Connection, table_id: int) -> Iterator[tuple[int, int]]:
     query = select(threads.c.id, threads.c.die).where(threads.c.table_id == table_id).order_by(threads.c.id)
-    return {row.id: row.die for row in db.execute(query)}
+    return ((row.id, row.die) for row in db.execute(query))
+
+
+def add_thread_dice(db: Connection, table_id: int, dice: list[tuple[int, int]]) -> None:
+    db.execute(insert(threads), [{"table_id": table_id, "id": id, "die": die} for id, die in dice])
 
 
 def set_beat(db: Connection, table_id: int, beat: Beat | None) -> None:
@@ -84,8 +122,10 @@ def named_gms(db: Connection, table_id: int) -> list[Holder]:
     return [Holder(*row) for row in db.execute(_GMS, {"table_id": table_id})]
 
 
-def add_gm(db: Connection, table_id: int, holder: Holder) -> None:
-    upsert(db, gms, {"table_id": table_id, "id": holder.id}, is_role=holder.is_role)
+def add_gms(db: Connection, table_id: int, holders: Iterable[Holder]) -> None:
+    if rows := {each.id: {"table_id": table_id, "id": each.id, "is_role": each.is_role} for each in holders}:
+        db.execute(delete(gms).where(gms.c.table_id == table_id, gms.c.id.in_(rows)))
+        db.execute(insert(gms), list(rows.values()))
 
 
 def remove_gm(db: Connection, table_id: int, holder: Holder) -> None:

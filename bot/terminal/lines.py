@@ -90,4 +90,4 @@ def _upload(path: Path) -> Upload:
             content = file.read(LARGEST_EXPORT + 1)
     except (OSError, ValueError, RuntimeError):
         raise Refusal(_("I cannot read the file {path}.", path=quoted(str(path)))) from None
-    return Upload(path.name, len(content), content)
+    return Upload(path.name, len(content), lambda: content)

@@ -48,7 +48,7 @@ def play(runner: Runner, faces: list[int]) -> int:
 def _greet(screen: Screen, runner: Runner) -> None:
     screen.say(bold("ventura-bot"))
     screen.say(styled("The GM calls a trial, and you type {line}", line=Example("trial", _EXAMPLE)))
-    for answer in Session(runner, Place(table_id=0)).enter(_EXAMPLE):  # apart, to keep the log clean
+    for answer in Session(runner, Place(channel_id=0)).enter(_EXAMPLE):  # apart, to keep the log clean
         screen.show(answer)
     screen.say(
         styled(

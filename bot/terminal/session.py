@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from bot.commands import resolve
 from bot.engine.declarations import Handler
-from bot.engine.runner import Request, Runner, reply_to
+from bot.engine.requests import Request
+from bot.engine.runner import Runner, reply_to
 from bot.records import Member, Place
 from bot.store import memos
 from bot.store.database import StoreUnavailable
@@ -17,7 +18,7 @@ from bot.wording.text import Example
 from rules.words import tidy
 
 GM = "GM"
-TABLE = Place(table_id=1, server_id=1)
+TABLE = Place(channel_id=1, server_id=1)
 
 
 @dataclass

@@ -24,12 +24,14 @@ def fill(url, tables, rolls):
             )
             others = range(CHANNEL + 1, CHANNEL + tables)
             db.execute(insert(schema.tables), [table | {"id": id} for id in others])
+            db.execute(insert(schema.channels), [{"id": id, "table_id": id} for id in others])
             db.execute(insert(schema.characters), [character | {"table_id": id} for id in others])
+            ids = [table["id"], *others]
             for start in range(2, rolls + 1, 10_000):
                 rows = [
                     roll
                     | {
-                        "table_id": CHANNEL + n % 2 * (n // 2 % tables),
+                        "table_id": ids[n % 2 * (n // 2 % tables)],
                         "number": n,
                         "owner_id": n % 5000,
                         "roller_id": n % 5000,

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from bot.commands import COMMANDS, resolve
 from bot.commands.fights import hit_points
 from bot.engine.declarations import Handler, command
-from bot.engine.runner import Request
+from bot.engine.requests import Request
 from bot.wording.reply import Form
 from bot.wording.text import plain
 from tests.support.game import ANA, GM, MAIN
@@ -72,7 +72,7 @@ def test_no_text_makes_any_command_fail(party, name, pieces):
 def test_a_slip_in_a_declaration_stops_the_start():
     for declaration in (command("trial", "Again"), command("new", "New", waht="A slip")):
         with pytest.raises(TypeError, match="declared twice, or describes"):
-            declaration(lambda ctx, what: None)
+            declaration(hit_points.hp)
 
 
 def test_a_command_that_says_it_only_reads_cannot_write(party, caplog):

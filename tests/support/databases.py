@@ -23,11 +23,19 @@ def new_postgres_database():
             admin.exec_driver_sql(f"DROP DATABASE {name} WITH (FORCE)")
 
 
-def dump(database, skip=("interactions", "prompts")):
+def dump(database, skip=("interactions", "prompts"), without=()):
     """Every row, to show that something changed nothing."""
     with database.reading() as db:
         tables = [table for table in metadata.sorted_tables if table.name not in skip]
         return {
-            table.name: sorted((tuple(row) for row in db.execute(select(table))), key=repr)
+            table.name: sorted(
+                (
+                    tuple(row)
+                    for row in db.execute(
+                        select(*(column for column in table.c if column.name not in without))
+                    )
+                ),
+                key=repr,
+            )
             for table in tables
         }

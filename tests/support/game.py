@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from bot.commands import COMMANDS, resolve
 from bot.engine import roster
 from bot.engine.declarations import Handler
-from bot.engine.runner import Request, Runner
+from bot.engine.requests import Request
+from bot.engine.runner import Runner
 from bot.files.upload import Upload
 from bot.records import Member, Place
+from bot.store import tables
 from bot.terminal.lines import read_line
 from bot.wording.reply import Form
 from bot.wording.text import lines, plain
@@ -15,8 +17,8 @@ from tests.support.databases import dump
 
 SERVER = 800_000_000_000_000_001
 MAIN, OTHER = (Place(600_000_000_000_000_001 + n, SERVER) for n in range(2))
-THREAD = Place(MAIN.table_id, SERVER, thread_id=71)
-PRIVATE_THREAD = Place(MAIN.table_id, SERVER, thread_id=72, private_thread_id=72)
+THREAD = Place(MAIN.channel_id, SERVER, thread_id=71)
+PRIVATE_THREAD = Place(MAIN.channel_id, SERVER, thread_id=72, private_thread_id=72)
 MANAGER = Member(700_000_000_000_000_001, "manager", manages_channel=True, manages_server=True)
 GM, ANA, BEN, CY = (Member(MANAGER.id + n, name) for n, name in enumerate(["gm", "ana", "ben", "cy"], 1))
 DM = Place(73, dm_member_id=ANA.id)
@@ -94,9 +96,9 @@ class Game:
     def type(self, member, line, place=MAIN, dice=()):
         return self.run(member, *read_line(line, _IDS.__getitem__), place=place, dice=dice)
 
-    def upload(self, member, command, content, place=MAIN):
+    def upload(self, member, command, content, place=MAIN, name="upload"):
         content = content.encode() if isinstance(content, str) else content
-        return self.give(member, command, Upload("upload", len(content), content), place)
+        return self.give(member, command, Upload(name, len(content), lambda: content), place)
 
     def press(self, member, seen, label, dice=()):
         (button,) = (button for button in seen.buttons if button.label == label)
@@ -115,6 +117,10 @@ class Game:
         assert (seen.refused, seen.private, seen.replaces) == (True, True, False), seen
         assert (self.thrown, dump(self.database)) == before
         return seen.text
+
+    def table_id(self, place=MAIN):
+        with self.database.reading() as db:
+            return tables.load(db, place).id
 
     def seat_the_party(self):
         for member, line in (

@@ -12,7 +12,7 @@ from bot.terminal.screen import Screen
 from bot.terminal.session import TABLE, Session
 
 _STEP = re.compile(r"^(?:(\w+)> (.*)|# (dice|in|restart):? ?(.*))\n((?:(?!\w+> |# ).*\n)*)", re.MULTILINE)
-_PLACES = {"channel": TABLE, "thread": Place(TABLE.table_id, TABLE.server_id, thread_id=2)}
+_PLACES = {"channel": TABLE, "thread": Place(TABLE.channel_id, TABLE.server_id, thread_id=2)}
 
 
 def replay(transcript, url):

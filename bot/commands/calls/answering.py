@@ -8,7 +8,7 @@ from bot.engine import challenges, logbook, roster, ties
 from bot.engine.context import Context
 from bot.engine.declarations import button, form
 from bot.games import ventura
-from bot.records import Character, PartyCall, Seat, Settled, Target, VenturaRoll, copy_with
+from bot.records import MOST_SEATS, Character, PartyCall, Seat, Settled, Target, VenturaRoll, copy_with
 from bot.replies import party_calls as replies
 from bot.replies import sheets
 from bot.store import characters, party_calls, rolls
@@ -31,6 +31,10 @@ def roll(ctx: Context, call_id: int, score: str | None = None) -> Answer:
         raise Refusal(_("That call is for other players."))
     if ctx.member.id in rolled:
         raise Refusal(_("{name} has already rolled in that call.", name=rolled[ctx.member.id].name))
+    if party_call.mark_of(ctx.member.id) in party_call.forgotten:
+        raise Refusal(_("You have already rolled in that call."))
+    if seat is None and len(party_call.seats) >= MOST_SEATS:
+        raise Refusal(_("That call is full."))
     character = _character(ctx, ctx.member.id, seat)
     if character and character.id == party_call.opponent_id:
         raise Refusal(_("{name} is the opponent in that call, so the others roll.", name=character.name))

@@ -103,8 +103,8 @@ def _seats(
 @button("call-close")
 def close(ctx: Context, call_id: int) -> Reply:
     ctx.require_gm(_("Only a GM can close a call."))
-    party_call = copy_with(still_open(ctx, call_id), closed=True)
-    party_calls.save_state(ctx.db, ctx.table_id, party_call)
+    party_call = copy_with(still_open(ctx, call_id), closed=True, forgotten=())
+    party_calls.save(ctx.db, ctx.table_id, party_call)
     return redrawn(ctx, party_call)
 
 
@@ -118,6 +118,6 @@ def peek(ctx: Context, call_id: int) -> Reply:
 def reveal(ctx: Context, call_id: int) -> Reply:
     ctx.require_gm(_("Only a GM can reveal a hidden call."))
     party_call = copy_with(still_hidden(ctx, call_id), hidden=False)
-    party_calls.save_state(ctx.db, ctx.table_id, party_call)
+    party_calls.save(ctx.db, ctx.table_id, party_call)
     rolls.reveal(ctx.db, ctx.table_id, call_id)
     return redrawn(ctx, party_call)

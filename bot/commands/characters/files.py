@@ -1,22 +1,26 @@
 """Sheets to and from files. An import adds and changes, never removes, and is all or nothing."""
 
-from functools import partial
-
 from bot.engine import roster
-from bot.engine.context import Context, Work
+from bot.engine.context import Context
 from bot.engine.declarations import command
+from bot.engine.jobs import Job
 from bot.engine.options import Own
 from bot.engine.roster import every_npc
 from bot.files.drafts import Draft, Drafts
-from bot.files.sheets import read_sheets, write_sheets
+from bot.files.sheets import read_upload, write_sheets
 from bot.files.upload import BadFile, Upload
 from bot.records import Character, copy_with
 from bot.replies import sheets as replies
 from bot.store import characters
+from bot.store.database import new_id
 from bot.wording.language import N_, _, listed, ngettext, quoted
 from bot.wording.refusals import Refusal
 from bot.wording.reply import Reply
+from bot.wording.text import Text
 from rules import Sheet
+from rules.words import name_key
+
+_MOST_LISTED = 5000  # entries in a file, past which the report only counts them
 
 
 @command("sheet export", N_("Download a sheet as CSV"), reads_only=True)
@@ -30,63 +34,89 @@ def export_sheet(ctx: Context, character: Own | None = None) -> Reply:
 
 
 @command("npc export", N_("GM: download the NPCs as CSV"), reads_only=True)
-def export_npcs(ctx: Context) -> Reply:
-    if not (every := every_npc(ctx)):
-        raise Refusal(_("There are no NPCs here."), replies.NPC_EXAMPLE)
-    return Reply(
-        ngettext("{count} NPC.", "{count} NPCs.", len(every)),
-        file=write_sheets(
-            "npcs", (roster.whole(ctx, each) for each in every), has_dice=any(each.die for each in every)
-        ),
-        private=True,
-    )
+def export_npcs(job: Job) -> Reply:
+    with job.reading() as ctx:
+        if not (every := every_npc(ctx)):
+            raise Refusal(_("There are no NPCs here."), replies.NPC_EXAMPLE)
+        file = write_sheets(
+            "npcs", (roster.whole(ctx, each) for each in every), any(each.die for each in every)
+        )
+    return Reply(ngettext("{count} NPC.", "{count} NPCs.", len(every)), file=file, private=True)
 
 
-@command("sheet import", N_("Load a sheet from a file"), reads_only=True, file=N_("CSV, JSON or text"))
-def import_sheets(ctx: Context, file: Upload) -> Work:
-    return partial(_import, drafts=read_sheets(file.text()), as_npcs=False)
+@command("sheet import", N_("Load a sheet from a file"), file=N_("CSV, JSON or text"))
+def import_sheets(job: Job, file: Upload) -> Reply:
+    return _Import(read_upload(file), as_npcs=False).run(job)
 
 
-@command("npc import", N_("GM: load NPCs from a file"), reads_only=True, file=N_("CSV, JSON or text"))
-def import_npcs(ctx: Context, file: Upload) -> Work:
-    ctx.require_gm(_("Only a GM can work with NPCs."))
-    return partial(_import, drafts=read_sheets(file.text()), as_npcs=True)
+@command("npc import", N_("GM: load NPCs from a file"), file=N_("CSV, JSON or text"))
+def import_npcs(job: Job, file: Upload) -> Reply:
+    with job.reading() as ctx:
+        ctx.require_gm(_("Only a GM can work with NPCs."))
+    return _Import(read_upload(file), as_npcs=True).run(job)
 
 
-def _import(ctx: Context, drafts: Drafts, as_npcs: bool) -> Reply:
-    found = drafts.finished()
-    is_own = len(found) == 1 and not as_npcs
-    if not is_own:
-        ctx.require_gm(_("Only a GM can import several characters at once."))
-    if as_npcs and not found[0].name:
-        raise BadFile(_("That file names no NPC. Add a column headed “character”."))
-    report: list[tuple[str, Sheet | None, Sheet]] = []
-    for draft in found:
-        old = _existing(ctx, draft, as_npcs)
-        character = old or roster.create(ctx, draft.name, Sheet(), is_npc=as_npcs)
+class _Import:
+    def __init__(self, drafts: Drafts, as_npcs: bool) -> None:
+        self.drafts, self.as_npcs = drafts, as_npcs
+        self.found = drafts.finished()
+        self.is_own = len(self.found) == 1 and not as_npcs
+        self.is_brief = sum(len(draft.sheet) for draft in self.found) > _MOST_LISTED
+        self.merged: dict[object, tuple[Character, Text]] = {}
+
+    def run(self, job: Job) -> Reply:
+        # Merging a full table takes seconds. Done once beside the writer, it is only redone for what changed.
+        with job.reading() as ctx:
+            self._plan(ctx)
+        with job.writing() as ctx:
+            plan = self._plan(ctx)
+            if self.is_own:
+                characters.make_way(ctx.db, ctx.table_id, plan[0][0])
+            characters.save_all(ctx.db, ctx.table_id, (character for character, _report in plan))
+            remarks = _skipped(self.drafts)
+            if any(draft.die for draft in self.found) and not ctx.is_gm:
+                remarks.append(_("The die was left as it is: only a GM sets it."))
+        if not self.is_own and not self.as_npcs:
+            remarks.append(_("Players claim the new characters with /sheet use."))
+        return replies.imported({character.name: report for character, report in plan}, remarks)
+
+    def _plan(self, ctx: Context) -> list[tuple[Character, Text]]:
+        """Each character as they will be saved, and the line that reports it."""
+        if not self.is_own:
+            ctx.require_gm(_("Only a GM can import several characters at once."))
+        if self.as_npcs and not self.found[0].name:
+            raise BadFile(_("That file names no NPC. Add a column headed “character”."))
+        present = {name_key(each.name): each for each in roster.everyone(ctx)}
+        revisions, plan, new = characters.revisions(ctx.db, ctx.table_id), [], 0
+        for draft in self.found:
+            name = draft.name or _own_name(ctx)
+            old = present.get(name_key(name))
+            if old and (old.is_npc != self.as_npcs or not ctx.controls(old)):
+                raise BadFile(_("The name {name} is taken at this table.", name=quoted(name)))
+            state = name, ctx.is_gm, old and (ctx.table_id, old.id, old.is_active, revisions[old.id])
+            if state not in self.merged:
+                self.merged[state] = self._merge(ctx, draft, name, roster.whole(ctx, old) if old else None)
+            plan.append(self.merged[state])
+            new += old is None
+        roster.require_room(ctx, new)
+        return plan
+
+    def _merge(self, ctx: Context, draft: Draft, name: str, old: Character | None) -> tuple[Character, Text]:
+        character = old or Character(id=new_id(), name=name, sheet=Sheet(), is_npc=self.as_npcs)
         sheet = character.sheet.updated(draft.sheet) if character.sheet else draft.sheet
         character = copy_with(
             character, sheet=sheet, die=draft.die if draft.die and ctx.is_gm else character.die
         )
-        if is_own and roster.can_play(ctx, character):
+        if self.is_own and roster.can_play(ctx, character):
             character = copy_with(character, owner_id=ctx.member.id, is_active=True)
-        characters.save(ctx.db, ctx.table_id, character)
-        report.append((character.name, old.sheet if old else None, sheet))
-    remarks = _skipped(drafts)
-    if any(draft.die for draft in found) and not ctx.is_gm:
-        remarks.append(_("The die was left as it is: only a GM sets it."))
-    if not is_own and not as_npcs:
-        remarks.append(_("Players claim the new characters with /sheet use."))
-    return replies.imported(report, remarks)
+        return character, replies.import_line(
+            character.name, old.sheet if old else None, sheet, self.is_brief
+        )
 
 
-def _existing(ctx: Context, draft: Draft, as_npcs: bool) -> Character | None:
-    if not draft.name:
-        return roster.played_or_new(ctx)
-    character = characters.by_name(ctx.db, ctx.table_id, draft.name)
-    if character and (character.is_npc != as_npcs or not ctx.controls(character)):
-        raise BadFile(_("The name {name} is taken at this table.", name=quoted(draft.name)))
-    return character
+def _own_name(ctx: Context) -> str:
+    played = characters.active(ctx.db, ctx.table_id, ctx.member.id)
+    return played.name if played else roster.own_name(ctx)
 
 
 def _skipped(drafts: Drafts) -> list[str]:

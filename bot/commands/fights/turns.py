@@ -8,7 +8,7 @@ from bot.engine.corrections import Correcting
 from bot.engine.declarations import button, command
 from bot.engine.options import Line
 from bot.engine.roster import Roster
-from bot.records import Identity, TurnOrder
+from bot.records import MOST_IN_ORDER, Identity, TurnOrder
 from bot.replies import turns as replies
 from bot.store import tables
 from bot.store.database import new_id
@@ -18,7 +18,6 @@ from bot.wording.reply import Reply
 from bot.wording.text import Example, icon
 from rules.names import parse_names
 
-MOST_IN_ORDER = 50
 _START = Example("turns start", "Mira, Goblin 1, Brand")
 
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from bot.engine.context import Context
 from bot.engine.declarations import button, command
+from bot.engine.jobs import Job
 from bot.engine.logbook import viewer
 from bot.files.output import write_csv
 from bot.replies import history as replies
@@ -36,8 +37,8 @@ def _page(ctx: Context, below: int, has_newer: bool) -> Reply:
 
 
 @button("export", reads_only=True)
-def export(ctx: Context) -> Reply:
-    with speaking(ENGLISH):  # scripts read it
+def export(job: Job) -> Reply:
+    with job.reading() as ctx, speaking(ENGLISH):  # scripts read it
         file = write_csv(
             "history", replies.COLUMNS, map(replies.csv_row, rolls.after(ctx.db, viewer(ctx), -1))
         )

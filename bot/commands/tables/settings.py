@@ -1,22 +1,21 @@
 """A table's settings and GMs."""
 
-from functools import partial
-
 from bot.engine import roster
-from bot.engine.context import Context, Work
+from bot.engine.context import Context
 from bot.engine.corrections import read_die
 from bot.engine.declarations import command
+from bot.engine.jobs import Job
 from bot.engine.options import DieText, Line
 from bot.files.matrix import read_matrix
 from bot.files.upload import Upload
-from bot.records import Holder
+from bot.records import MOST_GMS, Holder
 from bot.replies import tables as replies
 from bot.store import party_calls, rolls, servers, tables
 from bot.wording.language import N_, _, quoted
 from bot.wording.refusals import Refusal
 from bot.wording.reply import Reply
 from bot.wording.text import Example, Mention, bold, joined, styled
-from rules.two_d10 import Beat, Matrix
+from rules.two_d10 import Beat
 from rules.words import name_key
 
 _CALLS_SHOWN = 5
@@ -69,25 +68,25 @@ def set_beat(ctx: Context, what: Line) -> Reply:
 @command(
     "table matrix",
     N_("GM: load a Resolution Matrix"),
-    reads_only=True,
     file=N_("A CSV with levels as rows and actions as columns"),
 )
-def load_matrix(ctx: Context, file: Upload) -> Work:
-    ctx.require_settings(_("Only a GM can load a matrix."))
-    return partial(_set_matrix, matrix=read_matrix(file.text()))
-
-
-def _set_matrix(ctx: Context, matrix: Matrix) -> Reply:
-    tables.set_matrix(ctx.db, ctx.table_id, matrix)
+def load_matrix(job: Job, file: Upload) -> Reply:
+    with job.reading() as ctx:
+        ctx.require_settings(_("Only a GM can load a matrix."))
+    matrix = read_matrix(file.text())
+    with job.writing() as ctx:
+        tables.set_matrix(ctx.db, ctx.table_id, matrix)
     return replies.changed(
-        _("The Resolution Matrix now has {matrix_summary}.", matrix_summary=replies.matrix_summary(matrix))
+        _("The Resolution Matrix now has {summary}.", summary=replies.matrix_summary(matrix))
     )
 
 
 @command("table gm", N_("GM: name a GM"), who=N_("A member or a role"))
 def name_gm(ctx: Context, who: Holder) -> Reply:
     _require_gm_change(ctx)
-    tables.add_gm(ctx.db, ctx.table_id, who)
+    if len(ctx.gms) >= MOST_GMS:
+        raise Refusal(_("A table has at most {limit} GMs. Name a role instead.", limit=MOST_GMS))
+    tables.add_gms(ctx.db, ctx.table_id, [who])
     return replies.changed(styled("{who} is now a GM here.", who=Mention(who.id, who.is_role)))
 
 
@@ -112,7 +111,7 @@ def _require_gm_change(ctx: Context) -> None:
 @command("table show", N_("The settings, GMs, party and open calls here"), reads_only=True)
 def show(ctx: Context) -> Reply:
     db, table_id = ctx.db, ctx.table_id
-    open_calls = party_calls.latest_open(db, ctx.place, _CALLS_SHOWN)
+    open_calls = party_calls.latest_open(db, table_id, ctx.place, _CALLS_SHOWN)
     return replies.overview(
         ctx.table,
         tables.matrix(db, table_id),

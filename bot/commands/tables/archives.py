@@ -1,0 +1,132 @@
+"""Exporting and importing a whole table. An import fills a new table, which then replaces the old one."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import groupby
+from typing import Any
+
+from bot.engine import prompts, upkeep
+from bot.engine.declarations import button, command
+from bot.engine.jobs import Job
+from bot.files.archive import FORMAT, VERSION, Part, Settings, read_archive, write_archive
+from bot.files.archive_checks import MOST_ENTRIES
+from bot.files.output import too_large
+from bot.files.upload import LARGEST_EXPORT, Upload
+from bot.games import GAMES
+from bot.replies import tables as replies
+from bot.store import characters, party_calls, rolls, tables
+from bot.store.database import Connection, Step, in_chunks
+from bot.wording.language import N_, _, listed, ngettext
+from bot.wording.reply import Reply
+
+_LONGEST_IMPORT = 60 * 60  # seconds, after which what a killed process left is swept away
+
+
+@command("table export", N_("GM: download the whole table"), reads_only=True)
+def export(job: Job) -> Reply:
+    with job.reading() as ctx:
+        ctx.require_gm(_("Only a GM can export the table."))
+        db, table = ctx.db, ctx.table
+        counts = Counter(characters=characters.count(db, table.id), log=rolls.count(db, table.id))
+        if counts["log"] > MOST_ENTRIES:
+            raise too_large()
+        settings = Settings(
+            format=FORMAT,
+            version=VERSION,
+            die=table.channel_die,
+            beat=table.beat,
+            matrix=tables.matrix(db, table.id),
+            gms=tuple(ctx.gms),
+            turns=tables.turn_order(db, table.id),
+            last_roll=table.last_roll,
+        )
+        file = write_archive(
+            settings,
+            tables.thread_dice(db, table.id),
+            characters.everyone(db, table.id),
+            party_calls.everything(db, table.id),
+            {game: rolls.everything(db, table.id, game) for game in GAMES},
+        )
+    line = _(
+        "This table, with {contents}. It holds NPCs and secret rolls, so keep it from the players.",
+        contents=_contents(counts),
+    )
+    return Reply(line, file=file, private=True)
+
+
+@command("table import", N_("GM: replace this table with an export"), file=N_("A file made by /table export"))
+def import_table(job: Job, file: Upload) -> Reply:
+    with job.reading() as ctx:
+        ctx.require_gm(_("Only a GM can import a table."))
+    content = file.read(LARGEST_EXPORT)
+    contents = _contents(Counter(name for name, _entry in read_archive(content)))
+    question = _(
+        "Replace this table's settings, GMs, sheets and log with that file's {contents}?", contents=contents
+    )
+    with job.writing() as ctx:
+        return prompts.ask(ctx, question, "import-table", content)
+
+
+@button("import-table")
+def confirm_import(job: Job, key: int) -> Reply:
+    with job.reading() as ctx:
+        content = prompts.look(ctx, key, bytes)
+        ctx.require_gm(_("Only a GM can import a table."))
+    with job.database.writing() as db:
+        table_id = tables.create(db, ctx.place, erase_at=job.now + _LONGEST_IMPORT)
+    counts: Counter[str] = Counter()
+    try:
+        job.database.in_slices(_steps(read_archive(content), table_id, counts))
+        with job.writing() as ctx:
+            prompts.close(ctx, key)
+            ctx.require_gm(_("Only a GM can import a table."))
+            tables.discard(ctx.db, ctx.table_id)
+            tables.play_at(ctx.db, ctx.place.channel_id, table_id)
+    except Exception:
+        with job.database.writing() as db:
+            tables.discard(db, table_id)
+        raise
+    finally:
+        upkeep.try_to_finish(job.database, job.now)
+    said = _("A GM imported this table, with {contents}.", contents=_contents(counts))
+    return prompts.answered(_("Imported."), replies.changed(said))
+
+
+def _steps(parts: Iterator[Part], table_id: int, counts: Counter[str]) -> Iterator[Step]:
+    for name, group in groupby(parts, key=lambda part: part[0]):
+        save, at_once = _SAVERS[name]
+        for entries in in_chunks((entry for _name, entry in group), at_once):
+            counts[name] += len(entries)
+            yield partial(_call_with, save, table_id, entries)
+
+
+def _call_with(
+    save: Callable[[Connection, int, Any], None], table_id: int, entries: list[Any], db: Connection
+) -> None:
+    save(db, table_id, entries)
+
+
+def _save_settings(db: Connection, table_id: int, entries: list[Settings]) -> None:
+    (settings,) = entries
+    tables.set_channel_die(db, table_id, settings.die)
+    tables.set_beat(db, table_id, settings.beat)
+    tables.set_matrix(db, table_id, settings.matrix)
+    tables.set_turn_order(db, table_id, settings.turns)
+    tables.keep_last_roll(db, table_id, settings.last_roll)
+    tables.add_gms(db, table_id, settings.gms)
+
+
+# For each part of an export, what saves its entries, and how many make one short step.
+_SAVERS: dict[str, tuple[Callable[[Connection, int, Any], None], int]] = {
+    "thread_dice": (tables.add_thread_dice, 100),
+    "characters": (characters.save_all, 5),
+    "calls": (lambda db, table_id, entries: party_calls.add(db, table_id, *entries), 1),
+    "log": (rolls.add, 25),
+    "settings": (_save_settings, 1),
+}
+
+
+def _contents(counts: Counter[str]) -> str:
+    sheets = ngettext("{count} sheet", "{count} sheets", counts["characters"])
+    return listed([sheets, ngettext("{count} roll", "{count} rolls", counts["log"])])

@@ -1,0 +1,49 @@
+"""Erasing a whole table, and forgetting a member. Each takes effect in one step, and is finished in many."""
+
+from bot.engine import prompts, upkeep
+from bot.engine.context import Context
+from bot.engine.declarations import button, command
+from bot.engine.jobs import Job
+from bot.replies import tables as replies
+from bot.store import members, tables
+from bot.wording.language import N_, _
+from bot.wording.reply import Reply
+
+
+@command("table erase", N_("GM: erase the whole table"))
+def erase(ctx: Context) -> Reply:
+    ctx.require_gm(_("Only a GM can erase the table."))
+    question = _(
+        "Erase this table's settings, GMs, sheets and log, in all its threads? /table export keeps a copy."
+    )
+    return prompts.ask(ctx, question, "erase-table")
+
+
+@button("erase-table")
+def confirm_erase(job: Job, key: int) -> Reply:
+    with job.writing() as ctx:
+        prompts.close(ctx, key)
+        ctx.require_gm(_("Only a GM can erase the table."))
+        tables.discard(ctx.db, ctx.table_id)
+    upkeep.try_to_finish(job.database, job.now)
+    return prompts.answered(
+        _("Erased."), replies.changed(_("A GM erased this table's settings, sheets and log."))
+    )
+
+
+@command("forget", N_("Erase everything stored about you"))
+def forget(ctx: Context) -> Reply:
+    question = _("Erase your characters, rolls, calls and GM seats, at every table? This cannot be undone.")
+    return prompts.ask(ctx, question, "forget")
+
+
+@button("forget")
+def confirm_forget(job: Job, key: int) -> Reply:
+    with job.writing() as ctx:
+        prompts.close(ctx, key)
+        members.begin_forgetting(ctx.db, ctx.member.id)
+    if not upkeep.try_to_finish(job.database, job.now):
+        return prompts.answered(
+            _("I have begun to erase what is stored about you, and will finish when I can.")
+        )
+    return prompts.answered(_("Everything stored about you is erased."))

@@ -1,0 +1,39 @@
+"""Work that is too long for the writer: files, exports and erasures."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from bot.engine.context import Context
+from bot.engine.requests import Request
+from bot.store import interactions
+from bot.store.database import Database
+from rules import Dice
+
+
+class Dropped(Exception):
+    """The request was delivered before, or has expired."""
+
+
+@dataclass(frozen=True)
+class Job:
+    """A handler that takes this for its `Context` runs on a thread apart, and opens its own transactions."""
+
+    request: Request
+    database: Database
+    dice: Dice
+    now: int
+
+    @contextmanager
+    def reading(self) -> Iterator[Context]:
+        with self.database.reading() as db:
+            yield self.request.context(db, self.dice, self.now, is_writing=False)
+
+    @contextmanager
+    def writing(self) -> Iterator[Context]:
+        """The one short transaction in which the job takes effect."""
+        request = self.request
+        with self.database.writing([request.place.channel_id]) as db:
+            if request.is_expired() or (request.id and not interactions.claim(db, [request.id], self.now)):
+                raise Dropped
+            yield request.context(db, self.dice, self.now, is_writing=True)

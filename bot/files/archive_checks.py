@@ -1,0 +1,115 @@
+"""What the types of an export's records cannot say: that the bot itself could have written each entry."""
+
+from collections import Counter, defaultdict
+from typing import Any
+
+from bot.files.matrix import MOST_COLUMNS, MOST_ROWS
+from bot.files.upload import BadFile
+from bot.games import game_of, ventura
+from bot.games.game import are_names, are_numbers
+from bot.records import MOST_SEATS, MOST_SHEETS, Character, PartyCall, TurnOrder
+from bot.store.roll_rows import RollRow
+from bot.wording.language import N_, _, figure
+from rules import RulesError
+from rules.two_d10 import Matrix
+from rules.words import name_key, parse_name
+
+MOST_ENTRIES = 200_000  # rolls, and likewise party calls and threads' dice
+_MOST_IN_CALL = 3 * MOST_SEATS  # rolls, with their repeated ties
+_LISTS = ("thread_dice", "characters", "calls", "log")
+_TWICE = {
+    "field": N_("a field is there twice"),
+    "thread": N_("a thread is there twice"),
+    "number": N_("a roll's number is there twice"),
+    "id": N_("a character's id is there twice"),
+    "name": N_("a character's name is there twice"),
+    "player": N_("a member plays two characters"),
+    "call": N_("a call's id is there twice"),
+}
+
+
+class Damaged(BadFile):
+    def __init__(self, cause: str) -> None:
+        super().__init__(_("That export is damaged: {cause}.", cause=cause))
+
+
+class Checks:
+    def __init__(self) -> None:
+        self._seen: dict[str, set[object]] = defaultdict(set)
+        self._counts: Counter[str] = Counter()
+        self._in_call: Counter[int] = Counter()
+
+    def passed(self, name: str, entry: Any) -> tuple[str, Any]:
+        self._counts[name] += 1
+        most = MOST_SHEETS if name == "characters" else MOST_ENTRIES
+        if self._counts[name] > most:
+            raise Damaged(_("“{name}” has more than {limit} entries", name=name, limit=figure(most)))
+        match name:
+            case "thread_dice":
+                self.once("thread", entry[0])
+            case "characters":
+                self._check_character(entry)
+            case "calls":
+                self._check_party_call(entry)
+            case "log":
+                self._check_roll(entry)
+            case _:
+                _check_settings(entry.matrix, entry.turns)
+        return name, entry
+
+    def once(self, kind: str, value: object) -> None:
+        if value in self._seen[kind]:
+            raise Damaged(_(_TWICE[kind]))
+        self._seen[kind].add(value)
+
+    def finish(self) -> None:
+        if missing := next((name for name in _LISTS if name not in self._seen["field"]), None):
+            raise Damaged(_("“{name}” is missing", name=missing))
+
+    def _check_character(self, character: Character) -> None:
+        sheet, name = character.sheet, character.name
+        self.once("id", character.id)
+        self.once("name", name_key(name))
+        if character.is_active:
+            self.once("player", character.owner_id)
+        if (character.is_npc and character.owner_id) or (character.is_active and not character.owner_id):
+            raise Damaged(_("{name} has the wrong owner", name=name))
+        if not _are_stored_names(name, *sheet) or len(set(map(name_key, sheet))) < len(sheet):
+            raise Damaged(_("{name}'s sheet has a bad name, or one twice", name=name))
+        if not are_numbers(*(value for _name, value in sheet.items() if isinstance(value, int))):
+            raise Damaged(_("{name} has a score past the limit", name=name))
+
+    def _check_party_call(self, party_call: PartyCall) -> None:
+        self.once("call", party_call.id)
+        members = {seat.member_id for seat in party_call.seats}
+        if len(members) < len(party_call.seats) or not ventura.is_possible_call(party_call.call):
+            raise Damaged(_("call {id} is not one that a GM could make", id=party_call.id))
+
+    def _check_roll(self, row: RollRow[Any]) -> None:
+        self.once("number", row.number)
+        is_possible = game_of(row.result).is_possible
+        is_sound = is_possible(row.result) and (row.amended is None or is_possible(row.amended))
+        if row.call_id is not None:
+            self._in_call[row.call_id] += 1
+            is_sound &= game_of(row.result) is ventura.GAME and self._in_call[row.call_id] <= _MOST_IN_CALL
+        if not is_sound:
+            raise Damaged(_("roll {number} is not one that the bot could make", number=row.number))
+
+
+def _are_stored_names(*names: str) -> bool:
+    try:
+        return are_names(*names) and all(map(parse_name, names))
+    except RulesError:
+        return False
+
+
+def _check_settings(matrix: Matrix | None, turns: TurnOrder | None) -> None:
+    if turns and not turns.position < len(set(turns.character_ids)) == len(turns.character_ids):
+        raise Damaged(_("the turn is not in the order"))
+    if matrix and not (
+        len(matrix.rows) <= MOST_ROWS
+        and len(matrix.columns) <= MOST_COLUMNS
+        and are_names(*matrix.columns)
+        and all(are_numbers(row.first, row.last, *row.numbers) for row in matrix.rows)
+    ):
+        raise Damaged(_("the matrix is past the limits"))

@@ -1,0 +1,50 @@
+"""Deleting many rows without holding up the writer: their keys are read first, and a few go at a time."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from sqlalchemy import Column, ColumnElement, delete, select
+
+from bot.store.database import Connection, Database, Step, in_chunks
+from bot.store.schema import calls, characters, interactions, prompts, rolls, tables, threads
+
+_ROWS = 100  # in one statement
+_LARGE_ROWS = 10  # sheets, and party calls with their seats
+
+
+def purge(database: Database, now: int) -> None:
+    """Delete the tables that were discarded, and those whose import was cut short."""
+    with database.reading() as db:
+        table_ids = db.scalars(select(tables.c.id).where(tables.c.erase_at <= now)).all()
+    for table_id in table_ids:
+        with database.reading() as db:
+            steps = [
+                *deletions(db, rolls.c.number, rolls.c.table_id == table_id),
+                *deletions(db, threads.c.id, threads.c.table_id == table_id),
+                *deletions(db, calls.c.id, calls.c.table_id == table_id, _LARGE_ROWS),
+                *deletions(db, characters.c.id, characters.c.table_id == table_id, _LARGE_ROWS),
+                *deletions(db, prompts.c.id, prompts.c.table_id == table_id, _LARGE_ROWS),
+                *deletions(db, tables.c.id, tables.c.id == table_id),
+            ]
+        database.in_slices(steps)
+
+
+def expire(database: Database, interactions_before: int, prompts_before: int) -> None:
+    with database.reading() as db:
+        steps = list(deletions(db, interactions.c.id, interactions.c.at < interactions_before))
+        is_old = prompts.c.at < prompts_before
+        for table_id in db.scalars(select(prompts.c.table_id).where(is_old).distinct()).all():
+            steps += deletions(db, prompts.c.id, is_old & (prompts.c.table_id == table_id), _LARGE_ROWS)
+    database.in_slices(steps)
+
+
+def deletions(
+    db: Connection, key: Column[int], where: ColumnElement[bool], size: int = _ROWS
+) -> Iterator[Step]:
+    """Steps that delete the rows which match now, if they still do."""
+    for keys in in_chunks(db.scalars(select(key).where(where).order_by(key)).all(), size):
+        yield partial(_delete, key=key, where=where, keys=keys)
+
+
+def _delete(db: Connection, key: Column[int], where: ColumnElement[bool], keys: list[int]) -> None:
+    db.execute(delete(key.table).where(where, key.in_(keys)))

@@ -1,0 +1,28 @@
+"""The second release's changes."""
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "0002"
+down_revision = "0001"
+
+
+def upgrade() -> None:
+    op.create_table(
+        "channels",
+        sa.Column("id", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("table_id", sa.BigInteger(), nullable=False),
+        sa.ForeignKeyConstraint(["table_id"], ["tables.id"], name="fk_channels_tables", ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("id", name="pk_channels"),
+    )
+    op.create_index("ix_channels_table_id", "channels", ["table_id"])
+    op.execute("INSERT INTO channels (id, table_id) SELECT id, id FROM tables")
+    op.add_column("tables", sa.Column("last_roll", sa.Integer()))
+    op.add_column("tables", sa.Column("erase_at", sa.BigInteger()))
+    op.add_column("characters", sa.Column("revision", sa.BigInteger(), server_default="0", nullable=False))
+    op.add_column("calls", sa.Column("forgotten", sa.Text(), server_default="[]", nullable=False))
+    op.create_table(
+        "forgettings",
+        sa.Column("member_id", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.PrimaryKeyConstraint("member_id", name="pk_forgettings"),
+    )

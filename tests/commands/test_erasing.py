@@ -1,0 +1,157 @@
+from contextlib import closing, contextmanager, suppress
+from itertools import count
+
+import pytest
+
+from bot.engine import upkeep
+from bot.engine.upkeep import DAY
+from bot.records import Place
+from bot.store import rolls
+from bot.store.database import Database
+from bot.store.migrate import open_database
+from tests.support.databases import dump
+from tests.support.evenings import play_a_bit_of_everything
+from tests.support.game import ANA, BEN, CY, DM, GM, MAIN, MANAGER, OTHER, SERVER, Game
+
+
+@pytest.mark.parametrize(("member", "traces"), [(ANA, ["Mira", "'ana'", "wall"]), (GM, ["'gm'", "bridge"])])
+def test_forget_leaves_no_trace_and_keeps_the_others(party, member, traces):
+    play_a_bit_of_everything(party)
+    party.type(ANA, "/npc set Mira: HP 1", DM)
+    party.type(member, "/sheet set agi 3", OTHER)
+    party.type(member, "/trial nothing 25", OTHER)
+    assert all(trace in str(dump(party.database)) for trace in traces)
+    party.confirm(member, "/forget")
+    stored = str(dump(party.database, skip=()))
+    assert [trace for trace in [*traces, str(member.id)] if trace in stored] == []
+    assert "Brand: tie" in party.type(BEN, "/history").text
+
+
+def test_what_was_forgotten_leaves_the_files_within_the_hour(tmp_path):
+    with closing(open_database(f"sqlite:///{tmp_path}/own.db")) as database:
+        game = Game(database).seat_the_party()
+        game.confirm(ANA, "/forget")
+        assert database.drop_old_pages()
+        on_disk = b"".join(path.read_bytes() for path in tmp_path.glob("own.db*"))
+    assert (b"Mira" in on_disk, b"Brand" in on_disk) == (False, True)
+
+
+def test_a_servers_data_goes_30_days_after_the_bot_is_removed(party):
+    def sweep(day, present, is_ours=lambda server_id: True):
+        upkeep.sweep(party.database, present, is_ours, party.now + day * DAY)
+        return not party.type(ANA, "/sheet show").refused
+
+    party.type(ANA, "/sheet set agi 1", DM)
+    assert [sweep(0, set()), sweep(99, set())] == [True, True]  # only ever a member's own app
+    assert [sweep(100, {SERVER}), sweep(101, set()), sweep(130, {SERVER}), sweep(200, {SERVER})] == [True] * 4
+    assert [sweep(day, set(), lambda server_id: False) for day in (201, 300)] == [
+        True,
+        True,
+    ]  # another shard's
+    assert [sweep(301, set()), sweep(330, set()), sweep(331, set())] == [True, True, False]
+    assert not party.type(ANA, "/sheet show", DM).refused
+
+
+def test_the_checkpoint_gives_way_to_a_reader_and_succeeds_later(tmp_path):
+    with closing(open_database(f"sqlite:///{tmp_path}/own.db")) as database:
+        game = Game(database).seat_the_party()
+        with database.reading() as db:
+            rolls.count(db, 1)
+            game.type(ANA, "/roll d6")
+            assert not database.drop_old_pages()
+        assert database.drop_old_pages()
+        with database.reading() as db:
+            assert db.exec_driver_sql("PRAGMA busy_timeout").scalar() == 20_000
+
+
+def test_forget_blanks_no_notes_at_another_table(party):
+    party.press(BEN, party.type(GM, "/call agi 25 # the bridge"), "Roll")
+    copied = party.type(GM, "/table export").file.content.replace(str(GM.id).encode(), str(CY.id).encode())
+    party.press(CY, party.upload(CY, "table import", copied, Place(74)), "Confirm")
+    party.confirm(CY, "/forget")
+    assert "the bridge" in party.type(BEN, "/history").text
+    assert "the bridge" not in party.type(BEN, "/history", Place(74)).text
+
+
+def test_forget_keeps_a_gms_call_against_the_members_character(party):
+    call = party.type(GM, "/call agi vs Mira hidden:true").then
+    party.press(BEN, call, "Roll")
+    party.confirm(ANA, "/forget")
+    assert "Mira" not in str(dump(party.database))
+    assert party.press(GM, call, "Reveal").text.startswith(
+        "Clash on AGIlity against an opponent's AGIlity 19\nBrand:"
+    )
+
+
+def test_forget_frees_no_roll_number_even_across_an_export(party):
+    for member in (BEN, ANA, ANA):
+        party.type(member, "/roll d6")
+    party.confirm(ANA, "/forget")
+    party.press(GM, party.upload(GM, "table import", party.type(GM, "/table export").file.content), "Confirm")
+    assert party.type(BEN, "/roll d6").card.footer == "Roll 4"
+
+
+def test_forget_gives_no_second_roll_in_a_call_and_keeps_nobody_else_out(party):
+    call = party.type(GM, "/call agi 19 vs 25")
+    party.press(ANA, call, "Roll")
+    party.confirm(ANA, "/forget")
+    assert "already rolled" in party.refusal(party.press, ANA, call, "Roll")
+    assert "Brand: success" in party.press(BEN, call, "Roll").text
+    party.press(GM, call, "Close")
+    assert "'[]'" in str(dump(party.database)["calls"])
+
+
+def test_forget_holds_the_lock_of_each_table_that_it_changes(party, monkeypatch):
+    party.type(ANA, "/roll d6", OTHER)
+    question, writing, changed = party.type(ANA, "/forget", DM), Database.writing, []
+
+    @contextmanager
+    def watched(database, channel_ids=()):
+        before = traces()
+        with writing(database, channel_ids) as db:
+            yield db
+        changed.extend((place, list(channel_ids)) for place, was in before.items() if traces()[place] != was)
+
+    def traces():
+        return {MAIN: party.type(GM, "/table show").text, OTHER: party.type(GM, "/history", OTHER).text}
+
+    monkeypatch.setattr(Database, "writing", watched)
+    party.press(ANA, question, "Confirm")
+    assert sorted(changed, key=str) == [(MAIN, [MAIN.channel_id]), (OTHER, [OTHER.channel_id])]
+
+
+class Killed(BaseException):
+    """Like a kill, it runs no handler of errors."""
+
+
+@pytest.mark.parametrize("line", ["import", "/table erase", "/forget"])
+def test_killed_between_any_two_transactions_it_is_all_or_nothing(party, monkeypatch, line):
+    def state():
+        return party.type(GM, "/table show").text, party.type(GM, "/history").text
+
+    def ask():
+        return party.upload(GM, "table import", old) if line == "import" else party.type(GM, line)
+
+    old = party.type(GM, "/table export").file.content
+    play_a_bit_of_everything(party)
+    played, writing, outcomes = party.type(GM, "/table export").file.content, Database.writing, []
+    monkeypatch.setattr("bot.store.database.SLICE_SECONDS", 0)
+    for last in count():
+        party.type(MANAGER, "/table gm @gm")
+        party.press(GM, party.upload(GM, "table import", played), "Confirm")
+        before, question, transactions = state(), ask(), count()
+
+        def dying(database, channel_ids=(), transactions=transactions, last=last):
+            if next(transactions) >= last:
+                raise Killed
+            return writing(database, channel_ids)
+
+        with monkeypatch.context() as patch, suppress(Killed):
+            patch.setattr(Database, "writing", dying)
+            party.press(GM, question, "Confirm")
+            break
+        upkeep.finish_erasures(party.database, party.now + DAY)
+        stored = dump(party.database)
+        assert (len(stored["tables"]), stored["forgettings"]) == (len(stored["channels"]), [])
+        outcomes.append(state())
+    assert (len(outcomes) > 5, set(outcomes)) == (True, {before, state()})

@@ -1,0 +1,34 @@
+import asyncio
+import threading
+
+from bot.engine.declarations import Handler
+from bot.engine.requests import Request
+from bot.slash.worker import Worker
+from bot.wording.reply import Reply
+from tests.support.game import ANA, BEN, MAIN
+
+
+async def test_a_members_queue_takes_turns_with_everyone_elses(game, monkeypatch):
+    monkeypatch.setattr("bot.engine.runner._BATCH_SECONDS", 0)  # as if every command were slow
+    worker, order, started, resume = Worker(game.runner), [], threading.Event(), threading.Event()
+
+    def act(ctx, number):
+        started.set()
+        resume.wait()
+        order.append(f"{ctx.member.name} {number}")
+        return Reply(order[-1])
+
+    def run(member, number):
+        return asyncio.create_task(
+            worker.run(Request(member, MAIN, Handler(act), {"number": number}, member.id * 10 + number))
+        )
+
+    tasks = [run(ANA, number) for number in range(4)]
+    await asyncio.to_thread(started.wait)
+    tasks += [run(BEN, number) for number in range(2)]
+    await asyncio.sleep(0)
+    resume.set()
+    answers = await asyncio.gather(*tasks)
+    worker.close()
+    assert order == ["ana 0", "ben 0", "ana 1", "ben 1", "ana 2", "ana 3"]
+    assert [answer.line for answer in answers] == sorted(order)
