@@ -2,28 +2,42 @@
 
 import asyncio
 import logging
+from collections.abc import Awaitable, Callable
+from functools import partial
 
+import aiohttp
 import discord
 
 from bot.engine.runner import log_failure
 from bot.slash import messages
+from bot.slash.messages import Message
 from bot.wording.language import N_, _
 from bot.wording.refusals import Refusal
 from bot.wording.reply import Form, Reply
 
 log = logging.getLogger(__name__)
 DEFER_AFTER_SECONDS = 1.5  # of Discord's three, leaving time for the trips there and back
-_DEAD = (10062, 40060, 10015, 50027)  # too late, answered by another delivery, or an expired token
+_PAUSES = (0, 0.2, 1, 3)  # seconds before each new try, when the connection fails
+_QUICK_UPLOAD = 50_000  # bytes, which take 0.4 s at 1 Mbit/s
+_ALREADY_ANSWERED = 40060
+_DEAD = (10062, 10015, 50027)  # too late, or an expired token
 _SLOW_FORM = N_("I was too slow to open the form. Nothing was changed; please try again.")
 
 
 class Exchange:
-    def __init__(self, interaction: discord.Interaction) -> None:
+    def __init__(self, interaction: discord.Interaction, age: float = 0) -> None:
         self.interaction = interaction
-        self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER_SECONDS, self._start_deferring)
-        self._deferring: asyncio.Task[None] | None = None
+        self.is_dead = False
+        self.was_in_time = False  # Discord took a first response of ours
+        self._is_answered = False
         self._is_thinking = False
-        self._is_dead = False
+        self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER_SECONDS - age, self._start_deferring)
+        self._deferring: asyncio.Task[None] | None = None
+
+    async def acknowledge(self) -> None:
+        """Tell Discord to wait, unless it has had a response."""
+        self._start_deferring()
+        await self.stop_waiting()
 
     async def stop_waiting(self) -> None:
         self._timer.cancel()
@@ -32,65 +46,91 @@ class Exchange:
 
     async def show_form(self, form: Form) -> None:
         await self.stop_waiting()
-        if self._deferring:  # a form can only be the first response
+        if self._is_answered:  # a form can only be the first response
             await self.send(Refusal(_(_SLOW_FORM)).reply())
-            return
-        try:
-            await self.interaction.response.send_modal(messages.modal(form))
-        except Exception as error:
-            self._note(error)
+        else:
+            await self._respond(lambda: self.interaction.response.send_modal(messages.modal(form)))
 
     async def send(self, reply: Reply) -> None:
-        await self.stop_waiting()
-        bare = Reply(reply.gist or reply.line, private=reply.private)
-        for attempt in (reply, bare):
-            if self._is_dead:
-                return
+        for attempt in (reply, Reply(reply.gist or reply.line, private=reply.private)):
             try:
-                await self._deliver(attempt)
-                return
+                message = (
+                    await asyncio.to_thread(Message, attempt)
+                    if messages.is_long(attempt)
+                    else Message(attempt)
+                )
             except Exception as error:
-                self._note(error)
+                log_failure(error)
+                continue
+            if message.upload_size > _QUICK_UPLOAD:
+                self._start_deferring()
+            await self.stop_waiting()
+            if await self._deliver(message):
+                return
 
-    async def _deliver(self, reply: Reply) -> None:
+    async def _deliver(self, message: Message) -> bool:
         interaction, response = self.interaction, self.interaction.response
-        is_edit = reply.replaces and interaction.message is not None
-        if not response.is_done():
+        is_edit = message.reply.replaces and interaction.message is not None
+        if not self._is_answered:
             if is_edit:
-                await response.edit_message(**messages.edited_message(reply))
-            else:
-                await response.send_message(**messages.new_message(reply))
-        elif is_edit or (self._is_thinking and reply.private):
-            await interaction.edit_original_response(**messages.edited_message(reply))
-            self._is_thinking = False
-        elif self._is_thinking:
-            # Until the private placeholder is filled, a follow-up would fill it and stay private.
-            await interaction.edit_original_response(content=_("Done."))
-            self._is_thinking = False
-            await interaction.followup.send(**messages.new_message(reply))
-            try:
-                await interaction.delete_original_response()
-            except Exception as error:
-                self._note(error)
-        else:
-            await interaction.followup.send(**messages.new_message(reply))
+                return await self._respond(lambda: response.edit_message(**message.as_edit()))
+            return await self._respond(lambda: response.send_message(**message.as_new()))
+        if is_edit or (self._is_thinking and message.reply.private):
+            is_sent = await self._try(lambda: interaction.edit_original_response(**message.as_edit()))
+            self._is_thinking &= not is_sent
+            return is_sent
+        # Until the private placeholder is filled, a follow-up would fill it and stay private.
+        had_placeholder = self._is_thinking
+        if had_placeholder and not await self._try(
+            partial(interaction.edit_original_response, content=_("Done."))
+        ):
+            return False
+        self._is_thinking = False
+        is_sent = await self._try(lambda: interaction.followup.send(**message.as_new()))
+        if had_placeholder:
+            await self._try(interaction.delete_original_response)
+        return is_sent
 
     def _start_deferring(self) -> None:
-        self._deferring = asyncio.create_task(self._defer())
+        if not (self._is_answered or self._deferring):
+            self._deferring = asyncio.create_task(self._defer())
 
     async def _defer(self) -> None:
         """Privately, since it is not yet known who may see the answer. For a button, nothing shows."""
-        self._is_thinking = self.interaction.message is None
-        try:
-            await self.interaction.response.defer(ephemeral=True, thinking=self._is_thinking)
-        except Exception as error:
-            self._note(error)
-
-    def _note(self, error: Exception) -> None:
-        if not isinstance(error, discord.HTTPException):
-            log_failure(error)
-            return
-        self._is_dead = error.code in _DEAD
-        log.warning(
-            "Discord refused a reply to %d: status %d, code %d", self.interaction.id, error.status, error.code
+        thinking = self.interaction.message is None
+        is_sent = await self._respond(
+            partial(self.interaction.response.defer, ephemeral=True, thinking=thinking)
         )
+        self._is_thinking = thinking and is_sent
+        self.is_dead |= not is_sent  # by now the three seconds are gone
+
+    async def _respond(self, request: Callable[[], Awaitable[object]]) -> bool:
+        self._is_answered = await self._try(request)
+        self.was_in_time = self.interaction.response.is_done()
+        return self._is_answered
+
+    async def _try(self, request: Callable[[], Awaitable[object]]) -> bool:
+        """Whether Discord has it. It is sent again, whole, when the connection fails."""
+        for pause in () if self.is_dead else (*_PAUSES, None):
+            try:
+                await request()
+                return True
+            except discord.HTTPException as error:
+                if error.code == _ALREADY_ANSWERED:  # an earlier try was taken, though we never heard so
+                    return True
+                self.is_dead = error.code in _DEAD
+                log.warning(
+                    "Discord refused a reply to %d: status %d, code %d",
+                    self.interaction.id,
+                    error.status,
+                    error.code,
+                )
+                break
+            except (aiohttp.ClientError, OSError) as error:
+                log.warning("A reply to %d was cut off by %s", self.interaction.id, type(error).__name__)
+                if pause is not None:
+                    await asyncio.sleep(pause)
+            except Exception as error:
+                log_failure(error)
+                break
+        return False

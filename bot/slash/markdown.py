@@ -16,6 +16,7 @@ _MARKS = {Style.BOLD: "**", Style.ITALIC: "*", Style.STRUCK: "~~"}
 
 def render(text: Text) -> str:
     spaced = _inline(text).replace("\n\n", f"\n{_ZERO_WIDTH_SPACE}\n")  # so that no renderer drops the gap
+    spaced = spaced.encode(errors="ignore").decode()  # half of a character cannot be sent
     return _LINE_START.sub(lambda m: f"{m[1]}{m[3] or ''}\\{m[2] or m[4]}", spaced)
 
 

@@ -10,11 +10,12 @@ import discord
 from bot.slash.markdown import render
 from bot.wording.language import N_, _
 from bot.wording.reply import Button, Card, File, Form, Look, Reply
-from bot.wording.text import Text, lines, plain
+from bot.wording.text import Styled, Text, lines, plain
 
 FORM_BOX = "text"
 _CONTENT, _TITLE, _DESCRIPTION, _FIELD, _FIELDS, _EMBED = 2000, 256, 4096, 1024, 25, 6000
 _CUT = N_("… The whole of it is in the attached file.")
+_QUICK = 10_000  # characters, with ten more for each piece of text
 _STYLES = {
     Look.PLAIN: discord.ButtonStyle.secondary,
     Look.MAIN: discord.ButtonStyle.primary,
@@ -22,23 +23,59 @@ _STYLES = {
 }
 
 
-def new_message(reply: Reply) -> dict[str, Any]:
-    """The arguments of `send_message` and of a follow-up."""
-    parts = {name: part for name, part in _parts(reply).items() if part is not None}
-    if not parts["files"]:
-        del parts["files"]
-    if reply.pings:
-        # Discord's schema wants these ids as strings, and discord.py would send integers.
-        pinged: list[Any] = [SimpleNamespace(id=str(id)) for id in reply.pings]
-        parts["allowed_mentions"] = discord.AllowedMentions(everyone=False, roles=False, users=pinged)
-    return parts | {"ephemeral": reply.private}
+class Message:
+    """A reply, laid out. discord.py uses up its files, so each try at sending takes the arguments anew."""
+
+    def __init__(self, reply: Reply) -> None:
+        self.reply = reply
+        self._files = [reply.file] if reply.file else []
+        self._content = render(reply.line)
+        embed, is_whole = _embed(reply.card, reply.file) if reply.card else (None, True)
+        self._embed: discord.Embed | None = embed
+        if _length(self._content) > _CONTENT:
+            start = next(_packed([self._content], _CONTENT - _length(_(_CUT)) - 1))
+            self._content, is_whole = f"{start}\n{_(_CUT)}", False
+        if not is_whole:
+            self._files.append(File("whole.txt", _as_text(reply).encode(errors="ignore")))
+        self.upload_size = sum(len(file.content) for file in self._files)
+
+    def as_new(self) -> dict[str, Any]:
+        """The arguments of `send_message` and of a follow-up."""
+        parts = self.as_edit()
+        parts["files"] = parts.pop("attachments") or None
+        if self.reply.pings:
+            # Discord's schema wants these ids as strings, and discord.py would send integers.
+            pinged: list[Any] = [SimpleNamespace(id=str(id)) for id in self.reply.pings]
+            parts["allowed_mentions"] = discord.AllowedMentions(everyone=False, roles=False, users=pinged)
+        return {name: part for name, part in parts.items() if part is not None} | {
+            "ephemeral": self.reply.private
+        }
+
+    def as_edit(self) -> dict[str, Any]:
+        """The arguments of an edit, which also clear whatever the reply does not have."""
+        files = [
+            discord.File(io.BytesIO(f.content), f.name, description=f.picture_of or None) for f in self._files
+        ]
+        return {
+            "content": self._content,
+            "embed": self._embed,
+            "view": _view(self.reply.buttons),
+            "attachments": files,
+        }
 
 
-def edited_message(reply: Reply) -> dict[str, Any]:
-    """The arguments of an edit, which also clear whatever the reply does not have."""
-    parts = _parts(reply)
-    parts["attachments"] = parts.pop("files")
-    return parts
+def is_long(reply: Reply) -> bool:
+    """Whether laying it out could hold up the event loop. Only so much of it is looked at."""
+    card, room = reply.card or Card(), _QUICK
+    waiting: list[Text] = [reply.line, card.title, card.lines, *(section.lines for section in card.sections)]
+    while waiting and room > 0:
+        text = waiting.pop()
+        if isinstance(text, tuple):
+            room -= 10 * len(text)
+            waiting += text[:_QUICK]
+        elif isinstance(text, str | Styled):
+            room -= len(text if isinstance(text, str) else text.text)
+    return room <= 0
 
 
 def modal(form: Form) -> discord.ui.Modal:
@@ -54,18 +91,6 @@ def modal(form: Form) -> discord.ui.Modal:
     shown.add_item(discord.ui.Label(text=_shortened(form.label, 45), component=box))
     shown.stop()
     return shown
-
-
-def _parts(reply: Reply) -> dict[str, Any]:
-    files = [reply.file] if reply.file else []
-    content = render(reply.line)
-    embed, is_whole = _embed(reply.card, reply.file) if reply.card else (None, True)
-    if _length(content) > _CONTENT:
-        content, is_whole = next(_packed([content], _CONTENT - _length(_(_CUT)) - 1)) + "\n" + _(_CUT), False
-    if not is_whole:
-        files.append(File("whole.txt", _as_text(reply).encode()))
-    uploads = [discord.File(io.BytesIO(f.content), f.name, description=f.picture_of or None) for f in files]
-    return {"content": content, "embed": embed, "view": _view(reply.buttons), "files": uploads}
 
 
 def _view(buttons: tuple[Button, ...]) -> discord.ui.View | None:
@@ -109,16 +134,18 @@ def _embed(card: Card, file: File | None) -> tuple[discord.Embed, bool]:
 
 def _packed(texts: Iterable[str], limit: int) -> Iterator[str]:
     """The texts' lines in as few parts as fit the limit. Only a line that is too long alone is broken."""
-    whole = "\n".join(texts)
-    while _length(whole) > limit:
-        head = _head(whole, limit)
+    whole, start = "\n".join(texts), 0
+    while _length(rest := whole[start : start + limit + 1]) > limit:
+        head = _head(rest, limit)
         cut = next(
             (at for at in (head.rfind("\n"), head.rfind(", ") + 1, head.rfind(" ")) if at > 0), len(head)
         )
-        yield whole[:cut]
-        whole = whole[cut:].lstrip()
-    if whole:
-        yield whole
+        yield head[:cut]
+        start += cut
+        while whole[start : start + 1].isspace():
+            start += 1
+    if rest:
+        yield rest
 
 
 def _as_text(reply: Reply) -> str:
@@ -129,11 +156,11 @@ def _as_text(reply: Reply) -> str:
 
 def _length(text: str) -> int:
     """In UTF-16 units, which is the stricter of the ways that Discord counts."""
-    return len(text.encode("utf-16-le")) // 2
+    return len(text.encode("utf-16-le", "surrogatepass")) // 2
 
 
 def _head(text: str, limit: int) -> str:
-    return text[:limit].encode("utf-16-le")[: 2 * limit].decode("utf-16-le", "ignore")
+    return text[:limit].encode("utf-16-le", "ignore")[: 2 * limit].decode("utf-16-le", "ignore")
 
 
 def _shortened(text: str, limit: int) -> str:

@@ -13,6 +13,7 @@ from bot.engine.declarations import Handler, Offered
 from bot.engine.requests import Request
 from bot.engine.runner import reply_to
 from bot.slash import payloads
+from bot.slash.clock import Clock
 from bot.slash.edits import Edits
 from bot.slash.exchange import DEFER_AFTER_SECONDS, Exchange
 from bot.slash.worker import Worker
@@ -31,6 +32,7 @@ class Responder:
         self._rate_limit = rate_limit
         self._allowances: dict[int, app_commands.Cooldown] = {}
         self._edits = Edits()
+        self._clock = Clock(worker.runner.clock)
         self._in_hand: dict[int, asyncio.Task[Any]] = {}
         self._is_stopping = False
 
@@ -40,10 +42,18 @@ class Responder:
         task = asyncio.current_task()
         if task is None or self._in_hand.setdefault(interaction.id, task) is not task:
             return  # a second delivery while the first is in hand; the store catches later ones
-        exchange = Exchange(interaction)
+        lag = self._clock.lag(interaction.id)
+        age = self._clock.age(lag)
+        exchange = Exchange(interaction, age or 0)
         try:
+            if age is None and not (handler.reads_only or handler.opens_form):
+                await exchange.acknowledge()  # which fails if it has expired, and then nothing must change
+                if exchange.was_in_time:
+                    self._clock.was_in_time(lag)
             with speaking(language_for(interaction.locale.value)):
-                await self._send(exchange, await self._answer(interaction, handler, options))
+                await self._send(exchange, await self._answer(exchange, handler, options))
+            if exchange.was_in_time:
+                self._clock.was_in_time(lag)
         finally:
             await exchange.stop_waiting()
             del self._in_hand[interaction.id]
@@ -80,14 +90,22 @@ class Responder:
         }
 
     async def _answer(
-        self, interaction: discord.Interaction, handler: Handler, options: dict[str, object]
+        self, exchange: Exchange, handler: Handler, options: dict[str, object]
     ) -> Answer | None:
+        interaction = exchange.interaction
+        if exchange.is_dead:
+            return None
         if self._is_stopping or self._is_flooding(interaction.user.id):
             return Refusal(_(_STOPPING if self._is_stopping else _SLOW_DOWN)).reply()
         try:
             plain = {name: payloads.plain(value) for name, value in options.items()}
             request = Request(
-                payloads.member(interaction), payloads.place(interaction), handler, plain, interaction.id
+                payloads.member(interaction),
+                payloads.place(interaction),
+                handler,
+                plain,
+                interaction.id,
+                lambda: exchange.is_dead,
             )
             answer: Answer | None = await self._worker.run(request)
         except Exception as error:

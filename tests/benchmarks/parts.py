@@ -11,7 +11,7 @@ from bot.__main__ import system_dice
 from bot.commands import resolve
 from bot.engine.runner import Runner
 from bot.records import Member, Place
-from bot.slash import messages
+from bot.slash.messages import Message
 from bot.store.migrate import open_database
 from rules import parse_sheet
 from rules import ventura as ventura_rules
@@ -53,7 +53,7 @@ def compare(cases, rounds):
 
 def shown(seen):
     assert not seen.refused, seen
-    return messages.new_message(seen.answer)
+    return Message(seen.answer).as_new()
 
 
 def measure(folder, large_url):
@@ -119,7 +119,7 @@ def _measure_commands(game):
     }
     charts["/luck"] = lambda: shown(game.type(ANA, "/luck"))
     hostile = {
-        f"/roll {text[:24]}": lambda text=text: messages.new_message(game.give(ANA, "roll", text).answer)
+        f"/roll {text[:24]}": lambda text=text: Message(game.give(ANA, "roll", text).answer).as_new()
         for text in HOSTILE_ROLLS
     }
     for name, taken in (interleaved(charts, 15) | interleaved(hostile, 15)).items():

@@ -8,8 +8,10 @@ from bot.commands import COMMANDS, resolve
 from bot.commands.fights import hit_points
 from bot.engine.declarations import Handler, command
 from bot.engine.requests import Request
+from bot.files.upload import Upload
 from bot.wording.reply import Form
 from bot.wording.text import plain
+from tests.support.databases import dump
 from tests.support.game import ANA, GM, MAIN
 
 
@@ -79,3 +81,22 @@ def test_a_command_that_says_it_only_reads_cannot_write(party, caplog):
     party.refusal(party.run, ANA, Handler(hit_points.hp, reads_only=True), {"what": "-4"})
     assert party.type(ANA, "/hp -1").line == "Mira: 9 HP (was 10)"
     caplog.clear()
+
+
+def test_a_request_that_expired_while_it_waited_changes_nothing(party):
+    before = dump(party.database)
+    for name, options in (
+        ("hp", {"what": "-4"}),
+        ("sheet import", {"file": Upload("a.csv", 4, lambda: b"HP,1")}),
+    ):
+        assert party.runner.run(Request(ANA, MAIN, COMMANDS[name], options, is_expired=lambda: True)) is None
+    assert dump(party.database) == before
+
+
+def test_every_text_is_checked_against_its_limit_first(party):
+    for name in TAKES_TEXT:
+        longest = COMMANDS[name].options[0].longest
+        assert (
+            party.refusal(party.give, ANA, name, "x" * (longest + 1))
+            == f"That is longer than {longest:,} characters."
+        )

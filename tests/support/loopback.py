@@ -16,6 +16,7 @@ TOKEN = "loopback.only.token"
 APPLICATION, SERVER, CHANNEL = 1000, 2 << 22, 3000
 MANAGER, PLAYER = 1, 2  # member ids; any other is a player too
 EPHEMERAL = 64
+DISCORD_EPOCH = 1_420_070_400_000
 
 
 def _user(id):
@@ -38,6 +39,7 @@ class Interaction:
     original: dict | None = None
     messages: list = field(default_factory=list)
     answered: asyncio.Event = field(default_factory=asyncio.Event)
+    expired: bool = False
     repeats: int = 0  # further first responses
 
     @property
@@ -57,12 +59,16 @@ class Loopback:
         self.servers = [SERVER]
         self.rejects = lambda body: False
         self.delay = lambda body: 0
-        self._ids, self._sequence = itertools.count(1 << 40), itertools.count(1)
+        self.skew = 0  # seconds that Discord's clock is ahead of the bot's
+        self.troubles = []  # for the next replies in turn: "drop", or "503" after taking it
+        self.uploads = {}
+        self._last_id, self._sequence = 0, itertools.count(1)
         self._bots = []
 
     async def __aenter__(self):
-        app = web.Application()
+        app = web.Application(client_max_size=25 << 20, middlewares=[self._troubled])
         app.router.add_get("/ws{rest:.*}", self._gateway)
+        app.router.add_get("/files/{id}", self._download)
         app.router.add_post("/api/interactions/{id}/{token}/callback", self._first_response)
         app.router.add_route("*", "/api/webhooks/{app}/{token}{original:.*}", self._webhook)
         app.router.add_route("*", "/api/{path:.*}", self._account)
@@ -102,7 +108,7 @@ class Loopback:
         assert bot.process.returncode is None, bot.log
         return bot
 
-    def command(self, line, member=PLAYER, channel=CHANNEL, shard=0, **options):
+    def command(self, line, member=PLAYER, channel=CHANNEL, shard=0, file=None, **options):
         name, _, what = line[1:].partition(" ")
         data = leaf = {"id": "1", "type": 1, "name": name}
         if name in ("sheet", "npc", "table", "turns"):
@@ -110,6 +116,12 @@ class Loopback:
             data["options"] = [leaf := {"type": 1, "name": name}]
         options |= {"what": what} if what else {}
         leaf["options"] = [{"name": k, "type": 5 if v is True else 3, "value": v} for k, v in options.items()]
+        if file:
+            id, (filename, content) = self._new_id(), file
+            self.uploads[id], url = content, f"http://127.0.0.1:{self.port}/files/{id}"
+            leaf["options"].append({"name": "file", "type": 11, "value": id})
+            attachment = {"id": id, "filename": filename, "size": len(content), "url": url, "proxy_url": url}
+            data["resolved"] = {"attachments": {id: attachment}}
         return self._interaction(2, data, member, channel, shard)
 
     def button(self, message, label, member=PLAYER, shard=0):
@@ -119,7 +131,10 @@ class Loopback:
         interaction.payload["message"] = dict(message)
         return interaction
 
-    async def deliver(self, interaction):
+    async def deliver(self, interaction, late=0):
+        if late:
+            interaction.sent_at = time.perf_counter() - late
+            interaction.payload["id"] = str(int(interaction.payload["id"]) - (int(late * 1000) << 22))
         interaction.sent_at = interaction.sent_at or time.perf_counter()
         await self.dispatch("INTERACTION_CREATE", interaction.payload, interaction.shard)
         return interaction
@@ -137,7 +152,7 @@ class Loopback:
         await self.sockets[shard].send_json({"op": 0, "t": event, "d": data, "s": next(self._sequence)})
 
     def _interaction(self, kind, data, member, channel, shard):
-        id = str(next(self._ids))
+        id = self._new_id()
         rights = "48" if member == MANAGER else "0"
         payload = {
             "id": id,
@@ -152,6 +167,23 @@ class Loopback:
         payload["member"] = {"user": _user(member), "roles": [], "flags": 0, "permissions": rights}
         self.interactions[id] = Interaction(payload, shard)
         return self.interactions[id]
+
+    def _new_id(self):
+        """As on Discord, an id holds the time of its making."""
+        self._last_id = max(self._last_id + 1, int((time.time() + self.skew) * 1000 - DISCORD_EPOCH) << 22)
+        return str(self._last_id)
+
+    @web.middleware
+    async def _troubled(self, request, handler):
+        trouble = self.troubles.pop(0) if self.troubles and "token" in request.match_info else None
+        if trouble == "drop":
+            request.transport.abort()
+            return web.Response()
+        response = await handler(request)
+        return web.Response(status=503) if trouble else response
+
+    async def _download(self, request):
+        return web.Response(body=self.uploads[request.match_info["id"]])
 
     async def _gateway(self, request):
         socket = web.WebSocketResponse()
@@ -215,6 +247,9 @@ class Loopback:
         if interaction.acknowledged_after is not None:
             interaction.repeats += 1
             return _json({"code": 40060, "message": "Already acknowledged"}, 400)
+        if time.perf_counter() - interaction.sent_at > 3:
+            interaction.expired = True
+            return _json({"code": 10062, "message": "Unknown interaction"}, 404)
         if self.rejects(data):
             return _json({"code": 50035, "message": "Invalid Form Body"}, 400)
         interaction.acknowledged_after = time.perf_counter() - interaction.sent_at
@@ -252,7 +287,7 @@ class Loopback:
         return json.loads((await request.post())["payload_json"])
 
     def _new(self, interaction, data):
-        message = {"id": str(next(self._ids)), "channel_id": interaction.payload["channel"]["id"], "type": 0}
+        message = {"id": self._new_id(), "channel_id": interaction.payload["channel"]["id"], "type": 0}
         message |= {"author": _user(APPLICATION), "flags": data.get("flags", 0), "content": ""}
         self.messages[message["id"]] = message
         return message

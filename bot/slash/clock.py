@@ -1,0 +1,33 @@
+"""How late an interaction is. Its id holds Discord's time, but this host's clock may be hours out."""
+
+from collections.abc import Callable
+
+import discord
+
+_LIFETIME = 3  # seconds that Discord waits for a first response
+_PROMPT = 1  # an interaction this young is surely alive, with time in hand
+_TRUSTED_FOR = 600
+
+
+class Clock:
+    """Learns the gap between the two clocks from the interactions that Discord proves were on time."""
+
+    def __init__(self, now: Callable[[], float]) -> None:
+        self._now = now
+        self._gap = 0.0
+        self._learnt_at = -float("inf")
+
+    def lag(self, interaction_id: int) -> float:
+        """Its age by this host's clock, which includes the gap."""
+        return self._now() - ((interaction_id >> 22) + discord.utils.DISCORD_EPOCH) / 1000
+
+    def age(self, lag: float) -> float | None:
+        """None when it looks late, or from the future. Then only Discord can tell whether it is alive."""
+        age = lag - self._gap
+        return max(age, 0) if -_LIFETIME < age < _PROMPT else None
+
+    def was_in_time(self, lag: float) -> None:
+        now = self._now()
+        # The least lag is the nearest to the gap, unless a clock has since jumped or drifted.
+        if not self._gap <= lag <= self._gap + _LIFETIME or abs(now - self._learnt_at) > _TRUSTED_FOR:
+            self._gap, self._learnt_at = lag, now
