@@ -59,6 +59,7 @@ def _entry(logged: AnyRoll) -> Text:
     details: list[Text] = [
         game_of(logged.target.result).summary(logged.target),
         *game.marks(logged),
+        _("in a private thread") if logged.audience.private_thread_id else "",
         ventura.settlement(logged),
         _was(logged) if logged.target.amended else "",
         italic(logged.note[:80] + "…" * (len(logged.note) > 80)) if logged.note else "",

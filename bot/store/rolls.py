@@ -103,8 +103,10 @@ def after(db: Connection, viewer: Viewer, number: int, most: int | None = None) 
 
 def _visible(viewer: Viewer) -> Select[*tuple[Any, ...]]:
     """The one place that says who is in a roll's audience."""
-    query = _ALL.where(or_(_C.private_thread_id.is_(None), _C.private_thread_id == viewer.private_thread_id))
-    return query if viewer.is_gm else query.where(~_C.hidden, ~_C.secret | (_C.roller_id == viewer.member_id))
+    is_here = or_(_C.private_thread_id.is_(None), _C.private_thread_id == viewer.private_thread_id)
+    if viewer.is_gm:  # a roll shows a score of its target, so no NPC is rolled against behind the GM's back
+        return _ALL.where(is_here | (_C.opponent_id.is_not(None) & _C.opponent_owner_id.is_(None)))
+    return _ALL.where(is_here, ~_C.hidden, ~_C.secret | (_C.roller_id == viewer.member_id))
 
 
 def _stream(db: Connection, query: Select[*tuple[Any, ...]], table_id: int) -> Iterator[RollRow[Any]]:

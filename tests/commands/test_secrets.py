@@ -136,3 +136,14 @@ def test_a_numbered_npc_cannot_be_spelled_out(party, line):
     assert "nobody called" in party.refusal(party.type, ANA, line.format("Torll"))
     party.type(GM, "/turns start Troll 2")
     assert answers() != before
+
+
+@pytest.mark.parametrize("line", ["/clash str vs Ogre treachery", "/attack Ogre"])
+def test_the_gm_sees_every_roll_against_an_npc_wherever_it_was_made(party, line):
+    party.type(ANA, line, PRIVATE_THREAD)
+    party.type(ANA, "/clash agi vs Brand", PRIVATE_THREAD)
+    seen = party.type(GM, "/history").text
+    assert ("Ogre" in seen, "in a private thread" in seen, "Brand" in seen) == (True, True, False)
+    party.type(BEN, "/roll d6")
+    assert "Ogre" not in everything_readable(party, BEN)
+    assert "no roll 1" in party.refusal(party.type, GM, "/amend 1 void")

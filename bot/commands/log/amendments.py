@@ -36,7 +36,8 @@ def amend(ctx: Context, what: Line) -> Reply:
         )
     number, change = int(match[1]), match[2]
     logged = rolls.seen_by(ctx.db, logbook.viewer(ctx), number)
-    if logged is None:
+    # A GM may read some rolls of a private thread elsewhere, but amending one would show it there.
+    if logged is None or logged.audience.private_thread_id not in (None, ctx.place.private_thread_id):
         raise Refusal(_("There is no roll {number} here.", number=number), Example("history"))
     if name_key(change) == "void":
         if logged.void:
