@@ -40,6 +40,8 @@ def format_sheet(sheet: Sheet) -> str:
 
 def parse_value(text: str) -> Value:
     """A score (`19`, `-3`) or a weapon (`1-8`, `d6`) on its own."""
+    if len(text) > limits.TEXT_LENGTH:
+        raise RulesError(Problem.TEXT_TOO_LONG)
     reader = Reader(tidy(text))
     value = take_value(reader)
     if not reader.done:

@@ -34,7 +34,7 @@ _TOKEN = re.compile(
 )
 _JOINERS = "\u200c\u200d"  # invisible, but part of some emoji and of Persian and Indian words
 _JOINER_RUN = re.compile(f"[{_JOINERS}]+")
-_MOST_MARKS = 30  # on one letter, as in Unicode's stream-safe text. Sorting a longer run takes quadratic time
+_MOST_MARKS = 64  # on one letter, which is more than a name can hold. Sorting them takes quadratic time
 _NUMBER_SIGN = re.compile(r"(?<=[^\W\d]) ?#(?=\d+\b)")  # Goblin #2 is a name, not a note
 _EMPHASIS = re.compile(r"(?<![\w*])(\*{1,3})(?=[^\s*])([^*]*[^\s*])\1")
 # A spreadsheet writes 19.0 for 19, but 1.000 is a thousand in much of the world.
@@ -123,8 +123,15 @@ def cached_for_names(function: Callable[[str], T]) -> Callable[[str], T]:
 
 @cached_for_names
 def name_key(name: str) -> str:
-    """What two spellings of one name share: `Goblin-1` and `goblin 1` give the same key."""
-    return " ".join(token.text for token in tokens(tidy(name)) if token.sort in (Sort.WORD, Sort.NUMBER))
+    """What two spellings of one name share: `Goblin-1` and `goblin 1` give the same key.
+
+    A text far longer than any name is cut first, since folding can make it 18 times as long.
+    """
+    return " ".join(
+        token.text
+        for token in tokens(tidy(name[: limits.TEXT_LENGTH]))
+        if token.sort in (Sort.WORD, Sort.NUMBER)
+    )
 
 
 def name_stem(name: str) -> str:
@@ -138,7 +145,7 @@ def parse_name(text: str) -> str:
     name = tidy(re.sub(f"[{QUOTES}]", "", without_emphasis(tidy(text))))
     if len(name) > 2 and name[0] in "'‘`_" and name[-1] in "'’`_":
         name = name.strip("'‘’`_ ")
-    has_word = any(token.sort is Sort.WORD for token in tokens(name))
+    has_word = any(token.sort is Sort.WORD for token in tokens(name[: limits.NAME_LENGTH]))
     # In a typed line, # starts the note and : ends the name.
     if len(name) > limits.NAME_LENGTH or not has_word or "#" in name or ":" in name:
         raise RulesError(Problem.BAD_NAME, name)

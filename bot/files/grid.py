@@ -12,7 +12,7 @@ from typing import NamedTuple
 from bot.files.upload import BadFile
 from bot.wording.language import _, figure
 from bot.wording.refusals import why
-from rules import RulesError, limits
+from rules import RulesError
 from rules.words import cached_for_names, tidy
 
 _DELIMITERS = "\t;,|"
@@ -91,8 +91,7 @@ def rows_in(lines: Iterable[str], delimiter: str, strict: bool = True) -> Iterat
 
 @cached_for_names
 def _cell(raw: str) -> str:
-    """One that is too long for any use is cut, but stays too long."""
-    return _GUARDED.sub(r"\1", tidy(raw[: 2 * limits.SHEET_LENGTH]))
+    return _GUARDED.sub(r"\1", tidy(raw))
 
 
 def _regularity(text: str, delimiter: str) -> int:

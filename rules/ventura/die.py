@@ -21,6 +21,8 @@ def check_die(die: int) -> int:
 
 def parse_die(text: str) -> int:
     """`16`, `d16` or `1d16`."""
+    if len(text) > limits.TEXT_LENGTH:
+        raise RulesError(Problem.TEXT_TOO_LONG)
     match = re.fullmatch(
         r"(?:(?:1 )?d )?(\d{1,4})", " ".join(token.text for token in tokens(without_emphasis(text)))
     )

@@ -1,0 +1,67 @@
+"""Every reader of what people type or upload, and pieces to build inputs of any size from."""
+
+import gzip
+import json
+
+from bot.files.archive import read_archive
+from bot.files.matrix import read_matrix
+from bot.files.sheets import read_sheets, read_upload
+from bot.files.upload import Upload, decode
+from bot.slash.messages import Message
+from bot.wording.reply import Card, Reply
+from rules import notation, parse_sheet, parse_value, two_d10, ventura
+from rules.names import parse_names
+from rules.words import name_key, parse_name
+
+SHEET = parse_sheet("AGIlity 19, Move Silently 17, Sword 1-8, To Hit 12")
+NAMES = ["Mira", "Cato the Younger", "Goblin", "Goblin 1", "Goblin 2"]
+EXPORT = '{"format":"ventura-bot table","version":1,"characters":['
+
+
+def raw(text):
+    return text.encode(errors="surrogatepass")
+
+
+def packed_upload(text):
+    content = gzip.compress(raw("character,feature,value\n" + text))
+    return Upload("npcs.csv.gz", len(content), lambda: content)
+
+
+TYPED = {
+    "call": lambda text: ventura.parse_call(text, sheet=SHEET, names=NAMES).challenge(SHEET, SHEET),
+    "target": ventura.parse_target,
+    "die": ventura.parse_die,
+    "message": lambda text: ventura.find_call(text, sheet=SHEET, names=NAMES),
+    "attack": lambda text: two_d10.parse_call(text, sheet=SHEET, names=NAMES),
+    "roll": notation.parse,
+    "sheet": lambda text: [parse_sheet(text)],
+    "value": lambda text: [parse_value(text)],
+    "names": lambda text: parse_names(text, NAMES),
+    "name": lambda text: (name_key(text), parse_name(text)),
+}
+FILES = {
+    "sheets": lambda text: read_sheets(decode(raw(text))).finished(),
+    "JSON sheet": lambda text: read_sheets(json.dumps({"name": "Mira", text: text})).finished(),
+    "sheets' export": lambda text: read_upload(packed_upload(text)).finished(),
+    "matrix": lambda text: read_matrix(decode(raw("Level,Melee\n" + text))),
+    "table's export": lambda text: list(read_archive(raw(EXPORT + text))),
+    "reply": lambda text: Message(Reply(text, Card(lines=(text,)))),
+}
+PIECES = [
+    *"a1 ,;:|\t\n\"'*_-+#([{}])\\.d\ud800\0",
+    *("क\u200d", "\u200d", "\u0301\u0316", "\u0f73", "\uff9e\u0301", "\ufdfa", "🎲"),
+    *(
+        "agi ",
+        "vs ",
+        "25 ",
+        "or ",
+        "Goblin 1, ",
+        "AGI 19, ",
+        "d6+",
+        "a,1\n",
+        "name,",
+        "```\n",
+        "[],",
+        '{"a":',
+    ),
+]
