@@ -203,3 +203,9 @@ def test_an_import_merges_with_what_was_saved_while_it_was_read(party, monkeypat
     monkeypatch.setattr(Job, "writing", after_a_wound)
     party.upload(ANA, "sheet import", "AGI,20")
     assert all(entry in party.type(ANA, "/sheet show").text for entry in ("AGIlity 20", "HP 6"))
+
+
+def test_sheets_too_large_for_one_transaction_are_neither_imported_nor_exported(party, monkeypatch):
+    monkeypatch.setattr("bot.commands.characters.files._MOST_BYTES", 100)
+    assert "in parts" in party.refusal(party.upload, GM, "npc import", "name,HP\nOgre,1")
+    assert "Try /table export" in party.refusal(party.type, GM, "/npc export")

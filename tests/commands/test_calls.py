@@ -1,6 +1,7 @@
 import pytest
 
-from tests.support.game import ANA, BEN, CY, GM
+from bot.records import Member
+from tests.support.game import ANA, BEN, CY, GM, MANAGER
 
 
 def verdicts(seen):
@@ -160,3 +161,10 @@ def test_a_hidden_call_is_peeked_at_then_revealed(party):
     assert len(verdicts(party.type(BEN, "/history"))) == 3
     for seen, label in ((call, "Reveal"), (call, "Peek"), (repeated, "Repeat")):
         assert "already revealed" in party.refusal(party.press, GM, seen, label)
+
+
+def test_a_huge_call_is_rolled_a_hundred_at_a_press(game):
+    for number in range(101):
+        game.type(Member(number + 1, f"player{number}"), "/sheet set agi 19")
+    call = game.type(MANAGER, "/call agi 25")
+    assert [len(verdicts(game.press(MANAGER, call, "Roll the rest"))) for _ in range(2)] == [100, 101]

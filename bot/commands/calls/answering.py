@@ -19,6 +19,8 @@ from rules import RulesError
 from rules.ventura import Challenge
 from rules.words import parse_name
 
+_MOST_AT_A_PRESS = 100  # ties settled, or features looked up, since every other table waits meanwhile
+
 
 @form("call-roll")
 @button("call-roll")
@@ -59,7 +61,8 @@ def roll_the_rest(ctx: Context, call_id: int) -> Reply:
     party_call = still_open(ctx, call_id)
     rolled = rolls.in_call(ctx.db, ctx.table_id, call_id)
     new, lacking = [], []
-    for seat in (seat for seat in party_call.seats if seat.member_id not in rolled):
+    waiting = [seat for seat in party_call.seats if seat.member_id not in rolled]
+    for seat in waiting[: max(_MOST_AT_A_PRESS // max(len(party_call.call.features), 1), 1)]:
         character, challenge = _character(ctx, seat.member_id, seat), None
         with suppress(RulesError):
             challenge = character and challenges.challenge_for(party_call.call, character.sheet, seat.die)
@@ -127,4 +130,4 @@ def _ties(ctx: Context, call_id: int, latest: int, is_peek: int) -> tuple[PartyC
         raise Refusal(_("That tie is already settled."))
     if not own:
         raise Refusal(_(ties.NOT_A_SIDE))
-    return party_call, own
+    return party_call, own[:_MOST_AT_A_PRESS]

@@ -8,19 +8,20 @@ from bot.engine.options import Own
 from bot.engine.roster import every_npc
 from bot.files.drafts import Draft, Drafts
 from bot.files.sheets import read_upload, write_sheets
-from bot.files.upload import BadFile, Upload
-from bot.records import Character, copy_with
+from bot.files.upload import MIB, BadFile, Upload
+from bot.records import Character, copy_with, to_json
 from bot.replies import sheets as replies
 from bot.store import characters
 from bot.store.database import new_id
 from bot.wording.language import N_, _, listed, ngettext, quoted
 from bot.wording.refusals import Refusal
 from bot.wording.reply import Reply
-from bot.wording.text import Text
+from bot.wording.text import Example, Text
 from rules import Sheet
 from rules.words import name_key
 
 _MOST_LISTED = 5000  # entries in a file, past which the report only counts them
+_MOST_BYTES = 12 * MIB  # of sheets, which an import saves in one transaction. A full table in ASCII fits
 
 
 @command("sheet export", N_("Download a sheet as CSV"), reads_only=True)
@@ -38,6 +39,8 @@ def export_npcs(job: Job) -> Reply:
     with job.reading() as ctx:
         if not (every := every_npc(ctx)):
             raise Refusal(_("There are no NPCs here."), replies.NPC_EXAMPLE)
+        if sum(_size(roster.whole(ctx, each)) for each in every) > _MOST_BYTES:
+            raise Refusal(_("The NPCs are too large for one file of sheets."), Example("table export"))
         file = write_sheets(
             "npcs", (roster.whole(ctx, each) for each in every), any(each.die for each in every)
         )
@@ -62,6 +65,7 @@ class _Import:
         self.found = drafts.finished()
         self.is_own = len(self.found) == 1 and not as_npcs
         self.is_brief = sum(len(draft.sheet) for draft in self.found) > _MOST_LISTED
+        self.size = 0
         self.merged: dict[object, tuple[Character, Text]] = {}
 
     def run(self, job: Job) -> Reply:
@@ -107,11 +111,23 @@ class _Import:
         character = copy_with(
             character, sheet=sheet, die=draft.die if draft.die and ctx.is_gm else character.die
         )
+        self.size += _size(character)
+        if self.size > _MOST_BYTES:
+            raise BadFile(
+                _(
+                    "Those sheets come to more than {limit} MiB. Import them in parts.",
+                    limit=_MOST_BYTES // MIB,
+                )
+            )
         if self.is_own and roster.can_play(ctx, character):
             character = copy_with(character, owner_id=ctx.member.id, is_active=True)
         return character, replies.import_line(
             character.name, old.sheet if old else None, sheet, self.is_brief
         )
+
+
+def _size(character: Character) -> int:
+    return len(to_json(character.sheet).encode())
 
 
 def _own_name(ctx: Context) -> str:
