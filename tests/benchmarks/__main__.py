@@ -1,21 +1,27 @@
-"""`make bench`. The method and the current figures are in docs/performance.md."""
+"""`make bench`, or `python -m tests.benchmarks PART [CASE...]`. See docs/performance.md."""
 
 import asyncio
+import sys
 import tempfile
 from pathlib import Path
 
-from tests.benchmarks import parts, process
+from tests.benchmarks import growth, neighbours, parts, process
 from tests.benchmarks.stores import fill
 from tests.support.offline import forbid_the_network
 
 
-async def main():
+async def main(part=None, *cases):
     # Beside the code, since the usual temporary folder may be in memory, where a commit costs nothing.
     with tempfile.TemporaryDirectory(prefix="bench-", dir=Path.cwd()) as folder:
-        large = fill(f"sqlite:///{folder}/large.db", tables=10_000, rolls=1_000_000)
-        parts.measure(folder, large)
-        await process.measure(folder, large)
+        if part in (None, "speed"):
+            large = fill(f"sqlite:///{folder}/large.db", tables=10_000, rolls=1_000_000)
+            parts.measure(folder, large)
+            await process.measure(folder, large)
+        if part in (None, "growth"):
+            growth.measure()
+        if part in (None, "neighbours"):
+            await neighbours.measure(folder, cases)
 
 
 forbid_the_network()
-asyncio.run(main())
+asyncio.run(main(*sys.argv[1:]))

@@ -1,11 +1,13 @@
 """Databases of a given size."""
 
+import time
 from contextlib import closing
 
 from sqlalchemy import insert, select
 
 from bot.records import Member, Place
 from bot.store import schema
+from bot.store.database import Database
 from bot.store.migrate import open_database
 from tests.support.game import Game
 from tests.support.loopback import CHANNEL, PLAYER, SERVER
@@ -40,3 +42,13 @@ def fill(url, tables, rolls):
                 ]
                 db.execute(insert(schema.rolls), rows)
     return url
+
+
+def copy_first_roll(url, rolls):
+    with closing(Database(url)) as database:
+        with database.reading() as db:
+            roll = db.execute(select(schema.rolls).where(schema.rolls.c.game == "dice")).one()._asdict()
+        for start in range(2, rolls + 1, 100):
+            with database.writing() as db:
+                db.execute(insert(schema.rolls), [roll | {"number": n} for n in range(start, start + 100)])
+            time.sleep(0.02)  # or this process would keep the bot from SQLite's lock

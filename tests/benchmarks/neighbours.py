@@ -1,0 +1,253 @@
+"""Other tables' rolls, and peak memory, while one member does the costliest things that the limits allow."""
+
+import asyncio
+import gzip
+import json
+import random
+import re
+import time
+from itertools import count
+from pathlib import Path
+
+from tests.benchmarks.stores import copy_first_roll
+from tests.support.databases import POSTGRES_URL, new_postgres_database
+from tests.support.loopback import CHANNEL, MANAGER, Loopback, until
+
+TRIAL = {"challenge": {"own_score": 19, "target": 25}, "roll": {"die": 20, "faces": [7]}}
+
+
+def export(**fields):
+    table = {
+        "format": "ventura-bot table",
+        "version": 1,
+        "die": None,
+        "beat": None,
+        "matrix": None,
+        "turns": None,
+    }
+    table |= {"thread_dice": {}, "gms": [], "characters": [], "calls": [], "log": {}} | fields
+    return "table.json.gz", gzip.compress(json.dumps(table, separators=",:", ensure_ascii=False).encode(), 6)
+
+
+def log(game, result, rolls=1, **fields):
+    return {
+        game: [{"number": n + 1, "at": 1, "name": "Mira", "result": result} | fields for n in range(rolls)]
+    }
+
+
+def dice(faces, sides=9999):
+    throw = {"label": "d9999", "sides": sides, "faces": faces, "total": 1}
+    return {"text": "d9999", "rounds": [{"total": 1, "throws": [throw]}]}
+
+
+def names(how_many, stem=""):
+    """With a stem, they are as long as a name may be, and differ only at the end."""
+    letters = random.Random(how_many)
+    return [f"{stem}{''.join(letters.choices('bcdfghjklmnpqrvwxz', k=8))}" for _ in range(how_many)]
+
+
+def bestiary(stem="", score="1"):
+    rows = [["name", *names(200, stem)], *([name, *[score] * 200] for name in names(1000, stem[:42]))]
+    return "npcs.csv", "\n".join(map(",".join, rows)).encode()
+
+
+class Member:
+    def __init__(self, discord, url):
+        self.discord, self.url, self.said = discord, url, []
+
+    async def wait_for(self, *interactions):
+        for each in interactions:
+            await self.discord.deliver(each)
+        async with asyncio.timeout(300):
+            for each in interactions:
+                await each.answered.wait()
+        await asyncio.sleep(0.1)  # for a follow-up
+        self.said.append(interactions[-1].shown["content"])
+        return interactions[-1].shown
+
+    async def type(self, line, times=1, file=None):
+        shown = await self.wait_for(*(self.discord.command(line, MANAGER, file=file) for _ in range(times)))
+        return await self.press(shown, "Confirm") if "Confirm" in str(shown.get("components")) else shown
+
+    async def press(self, message, label, times=1):
+        return await self.wait_for(*(self.discord.button(message, label, MANAGER) for _ in range(times)))
+
+
+# Each case makes its files, and returns what the member then does. The last reply must hold the case's words.
+def at_rest():
+    return lambda member: asyncio.sleep(2), ""
+
+
+def typing(*steps):
+    async def act(member):
+        for step in steps:
+            await member.type(*step)
+
+    return act
+
+
+def joiners_and_marks():
+    keys = "क" + "\u200d" * 100_000 + "क", "a" + "\u0301\u0316" * 80_000
+    return typing(
+        *(("/sheet import", 5, ("s.json", json.dumps({key: 1}).encode())) for key in reversed(keys))
+    ), "cannot be a name"
+
+
+def roll_of_4_mb():
+    return typing(
+        ("/table import", 1, export(log=log("dice", {"text": "d6 " * 1_300_000, "rounds": []}))),
+        ("/history",),
+    ), "no rolls"
+
+
+def roll_of_8_million_faces():
+    return typing(("/table import", 1, export(log=log("dice", dice([999] * 8_000_000))))), "too long"
+
+
+def dice_of_30_000_threads():
+    return typing(("/table import", 1, export(thread_dice=dict.fromkeys(range(1, 30_001), 4)))), "imported"
+
+
+def sixty_large_uploads():
+    return typing(
+        *(("/sheet import", 30, (name, bytes(10 << 20))) for name in ("s.csv.gz", "s.csv"))
+    ), "larger than"
+
+
+def full_bestiary():
+    return typing(("/npc import", 1, bestiary())), "997 more"
+
+
+def bestiary_then_misspelt_names():
+    return typing(("/npc import", 1, bestiary()), ("/hp Nobody -1", 60)), "no character"
+
+
+def bestiary_of_long_like_names():
+    stem = "a" * 42
+    files = [bestiary("𐌰" * 42), bestiary(stem, "1"), bestiary(stem, "2")]
+    written = ", ".join(f"{name} 1" for name in names(70, stem))
+    return typing(
+        *(("/npc import", 1, file) for file in files),
+        (f"/hp {stem}zz -1", 20),
+        (f"/sheet new Mira: {written}",),
+        ("/npc export",),
+        ("/table export",),
+        (f"/trial {stem}zz 25", 20),
+        ("/table erase",),
+    ), "erased"
+
+
+def call_of_1000_seats():
+    stem = "a" * 42
+    sheet = dict.fromkeys(names(200, stem), 19)
+    party = [
+        {"id": n, "name": name, "sheet": sheet, "owner_id": n + 9, "is_active": True}
+        for n, name in enumerate(names(1000))
+    ]
+    file = export(characters=party)
+
+    async def act(member):
+        await member.type("/table import", file=file)
+        for features in ([next(iter(sheet))], ["agi", "str", "fo", "ri", "vo"] * 8):
+            call = await member.type(f"/call clash {' or '.join(features)} 25")
+            await member.press(call, "Roll the rest", 11)
+        await member.type(f"/odds party {next(iter(sheet))} 25", 2)
+
+    return act, "The party"
+
+
+def log_of_200_000_rolls():
+    file = export(log=log("ventura", TRIAL, 200_000, owner_id=MANAGER, roller_id=MANAGER))
+
+    async def act(member):
+        await member.type("/table import", file=file)
+        await member.type("/table export")
+        await member.press(await member.type("/history"), "Export")
+        await member.type("/table erase")
+        await member.type("/table import", file=file)
+        await member.type("/forget")
+
+    return act, "is erased"
+
+
+def log_of_1000d9999():
+    file = export(log=log("dice", dice([9999] * 1000), 19_000))
+    return typing(
+        ("/table import", 1, file), ("/luck",), ("/roll 1000d9999", 60), ("/table export",)
+    ), "19,060 rolls"
+
+
+def export_of_25_000_large_rolls():
+    file = export(log=log("dice", dice([9999] * 1000)))
+
+    async def act(member):
+        await member.type("/table import", file=file)
+        await asyncio.to_thread(copy_first_roll, member.url, 25_000)  # no import may be so large
+        await member.type("/table export")
+
+    return act, "too large"
+
+
+def longest_typed_lines():
+    message = "trial on agi or agi or agi against 1 2 3 x y z . " * 80
+    sheet = ", ".join(f"{name}-1" for name in names(330))
+    return typing(
+        (f"/sheet set {sheet}", 40), (f"/call {message}", 20), ("/roll 1000d2!" + "dl1" * 97, 40)
+    ), "1000d2"
+
+
+CASES = [
+    at_rest,
+    joiners_and_marks,
+    roll_of_4_mb,
+    roll_of_8_million_faces,
+    dice_of_30_000_threads,
+    sixty_large_uploads,
+    full_bestiary,
+    bestiary_then_misspelt_names,
+    bestiary_of_long_like_names,
+    call_of_1000_seats,
+    log_of_200_000_rolls,
+    log_of_1000d9999,
+    export_of_25_000_large_rolls,
+    longest_typed_lines,
+]
+
+
+def peak_mib(pid):
+    return int(re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())[1]) / 1024
+
+
+async def run(case, folder, url):
+    act, last_words = case()
+    async with Loopback() as discord:
+        bot = await discord.start(folder, DATABASE_URL=url, RATE_LIMIT="120")
+
+        async def roll(number):
+            interaction = await discord.type("/trial 19 vs 25", 100_000 + number, CHANNEL + 1 + number % 50)
+            await until(lambda: not interaction.is_private)  # a late roll follows a private placeholder
+            return time.perf_counter() - interaction.sent_at
+
+        member, rolls, begun = Member(discord, url), [], time.perf_counter()
+        acting = asyncio.create_task(act(member))
+        for number in count():
+            rolls.append(asyncio.create_task(roll(number)))
+            if (await asyncio.wait([acting], timeout=0.05))[0]:
+                break
+        acting.result()
+        seconds, slowest = time.perf_counter() - begun, max(await asyncio.gather(*rolls))
+        peak = peak_mib(bot.process.pid)
+        assert last_words in "".join(member.said[-1:]), member.said
+        assert "ERROR" not in bot.log, bot.log
+    return f"{slowest:9.2f} s{peak:7.0f} MiB{seconds:7.1f} s"
+
+
+async def measure(folder, only=()):
+    print(f"{'':32}Slowest roll, peak memory and time: SQLite{', PostgreSQL' * bool(POSTGRES_URL)}")
+    for case in (case for case in CASES if case.__name__ in only or not only):
+        figures = await run(case, folder, f"sqlite:///{folder}/{case.__name__}.db")
+        if POSTGRES_URL:
+            with new_postgres_database() as url:
+                figures += await run(case, folder, url)
+        print(f"{case.__name__:32}{figures}", flush=True)
+    print()
