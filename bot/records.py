@@ -19,7 +19,8 @@ else:
 
 # The bounds are checked whenever a record is decoded, which is how an imported table is validated.
 Id = Annotated[int, Meta(ge=0, le=2**63 - 1)]
-Count = Annotated[int, Meta(ge=0, le=2**30)]
+MOST_COUNTED = 2**30
+Count = Annotated[int, Meta(ge=0, le=MOST_COUNTED)]
 Time = Annotated[int, Meta(ge=0, le=2**37)]  # seconds since 1970
 Die = Annotated[int, Meta(ge=limits.SMALLEST_DIE, le=limits.LARGEST_DIE, multiple_of=2)]
 Name = Annotated[str, Meta(max_length=limits.NAME_LENGTH)]

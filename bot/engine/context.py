@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import count
 
-from bot.records import Holder, Identity, Member, Place, Table
+from bot.records import MOST_COUNTED, Holder, Identity, Member, Place, Table
 from bot.store import tables
 from bot.store.database import Connection
 from bot.wording.language import _, sentences
@@ -32,7 +31,8 @@ class Context:
 
     @cached_property
     def roll_numbers(self) -> Iterator[int]:
-        return count(self.table.last_roll + 1)
+        yield from range(self.table.last_roll + 1, MOST_COUNTED + 1)
+        raise Refusal(_("This table's log has run out of numbers."))
 
     @cached_property
     def gms(self) -> list[Holder]:

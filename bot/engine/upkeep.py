@@ -32,18 +32,21 @@ def sweep(database: Database, present: set[int], is_ours: Callable[[int], bool],
 
 
 def finish_erasures(database: Database, now: int) -> None:
-    """Whatever was begun, by a command just now or by a process that was then killed."""
+    """Whatever a process began and could not finish."""
     with database.reading() as db:
         member_ids = members.being_forgotten(db)
     for member_id in member_ids:
         members.forget(database, member_id)
-    erasures.purge(database, now)
+    with database.reading() as db:
+        table_ids = erasures.abandoned(db, now)
+    for table_id in table_ids:
+        erasures.purge(database, table_id)
 
 
-def try_to_finish(database: Database, now: int) -> bool:
+def try_to_finish(erasure: Callable[[Database, int], None], database: Database, id: int) -> bool:
     """For a command that has already taken effect, and so must not be reported as having failed."""
     try:
-        finish_erasures(database, now)
+        erasure(database, id)
     except StoreUnavailable as error:
         log.warning("An erasure will be finished within the hour: %s", error)
         return False

@@ -33,6 +33,7 @@ from rules.two_d10 import Beat, Matrix
 
 T = TypeVar("T")
 _CONTROL = re.compile(r"\\(?:u00[01]|[bfnrt])")
+_SHORT = 1000
 FORMAT = "ventura-bot table"
 VERSION = 2  # which only adds fields to version 1, so one reader serves both
 
@@ -93,7 +94,8 @@ def read_archive(content: bytes) -> Iterator[Part]:
                 _check_label(name, settings[name])
             else:
                 yield from (
-                    checks.passed(name, entry) for entry in _entries(name, stream, "format" in settings)
+                    checks.passed(name, entry)
+                    for entry in _entries(name, stream, checks, "format" in settings)
                 )
         stream.end()
         if "format" not in settings:
@@ -114,7 +116,7 @@ def _check_label(name: str, value: str) -> None:
         raise BadFile(_("That export comes from a newer release of the bot."))
 
 
-def _entries(name: str, stream: JsonStream, is_labelled: bool) -> Iterator[object]:
+def _entries(name: str, stream: JsonStream, checks: Checks, is_labelled: bool) -> Iterator[object]:
     if name == "thread_dice":
         for id in stream.fields():
             yield from _decoded(f"{{{json.dumps(id)}:{stream.value()}}}", dict[Id, Die]).items()
@@ -125,6 +127,7 @@ def _entries(name: str, stream: JsonStream, is_labelled: bool) -> Iterator[objec
         for game in stream.fields():
             if game not in GAMES:
                 raise Damaged(_("it has an unknown field"))
+            checks.once("field", f"log.{game}")
             row: Any = RollRow[GAMES[game].result]  # type: ignore[misc]
             yield from (_decoded(text, row) for text in stream.items())
     else:
@@ -135,6 +138,10 @@ def _decoded(text: str, kind: type[T]) -> T:
     if "\\" in text and _CONTROL.search(text.replace("\\\\", "")):
         raise Damaged(_("it holds a null character, or another that the bot never writes"))
     try:
-        return from_json(text, kind)
+        value = from_json(text, kind)
     except (msgspec.MsgspecError, ValueError) as error:
         raise Damaged(str(error)[:200]) from None
+    # Repeated and unknown fields leave no trace in the value, but reading them holds up every other thread.
+    if len(text) > _SHORT and text.count(",") > 2 * to_json(value).count(",") + _SHORT:
+        raise LongValue
+    return value

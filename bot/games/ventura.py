@@ -18,6 +18,7 @@ _LOOKS = {
     Outcome.FAILURE: ("❌", Tone.BAD),
 }
 _SETTLED = {Settled.ACCEPTED: N_("tie accepted"), Settled.REPEATED: N_("tie repeated")}
+_MOST_FACES = 64  # even a d4 goes on so long less than once in 10^37 rolls
 _READINGS = {  # by kind, and by whether the number is a difficulty
     (Kind.TRIAL, False): N_("Trial on {own} against {target}"),
     (Kind.TRIAL, True): N_("Trial on {own} of difficulty {target}"),
@@ -197,7 +198,7 @@ def _is_possible(result: Result) -> bool:
     challenge = result.challenge
     return (
         result.roll.die == challenge.die
-        and len(result.roll.faces) <= limits.DICE
+        and len(result.roll.faces) <= _MOST_FACES
         and game.are_names(challenge.feature, challenge.opposing_feature)
         and game.are_numbers(challenge.own_score, challenge.bonus, challenge.target, challenge.opposing_bonus)
     )

@@ -6,7 +6,7 @@ import discord
 
 _LIFETIME = 3  # seconds that Discord waits for a first response
 _PROMPT = 1  # an interaction this young is surely alive, with time in hand
-_TRUSTED_FOR = 600
+_SPELL = 120
 
 
 class Clock:
@@ -15,7 +15,8 @@ class Clock:
     def __init__(self, now: Callable[[], float]) -> None:
         self._now = now
         self._gap = 0.0
-        self._learnt_at = -float("inf")
+        self._slow_since: float | None = None
+        self._least = 0.0  # lag since then
 
     def lag(self, interaction_id: int) -> float:
         """Its age by this host's clock, which includes the gap."""
@@ -27,7 +28,13 @@ class Clock:
         return max(age, 0) if -_LIFETIME < age < _PROMPT else None
 
     def was_in_time(self, lag: float) -> None:
-        now = self._now()
-        # The least lag is the nearest to the gap, unless a clock has since jumped or drifted.
-        if not self._gap <= lag <= self._gap + _LIFETIME or abs(now - self._learnt_at) > _TRUSTED_FOR:
-            self._gap, self._learnt_at = lag, now
+        if not self._gap <= lag <= self._gap + _LIFETIME:  # no interaction is early, or alive for longer
+            self._gap, self._slow_since = lag, None
+        elif lag < self._gap + _PROMPT:
+            self._slow_since = None
+        elif self._slow_since is None:
+            self._slow_since, self._least = self._now(), lag
+        else:
+            self._least = min(self._least, lag)
+            if self._now() - self._slow_since > _SPELL:  # too long for a busy moment, so it is the clock
+                self._gap, self._slow_since = self._least, None

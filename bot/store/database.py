@@ -3,9 +3,10 @@
 import secrets
 import sqlite3
 import time
+from collections import deque
 from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager, nullcontext
-from itertools import chain, islice
+from itertools import islice
 from pathlib import Path
 from threading import Lock
 from typing import Any, TypeVar
@@ -40,6 +41,7 @@ __all__ = [
 
 PATIENCE_SECONDS = 20
 SLICE_SECONDS = 0.025  # of a transaction that others may be waiting for
+_STEPS_READY = 20
 T = TypeVar("T")
 Step = Callable[[Connection], object]
 # Taken in one order, so that two processes cannot deadlock.
@@ -85,12 +87,17 @@ class Database:
 
     def in_slices(self, steps: Iterable[Step], channel_ids: Collection[int] = ()) -> None:
         """Do long work in short transactions, so that other writers get their turn between them."""
-        remaining = iter(steps)
-        for first in remaining:
+        remaining, ready = iter(steps), deque[Step]()
+        while True:
+            ready += islice(
+                remaining, _STEPS_READY - len(ready)
+            )  # making them may be slow, so no lock is held
+            if not ready:
+                return
             with self.writing(channel_ids) as db:
                 deadline = time.monotonic() + SLICE_SECONDS
-                for step in chain([first], remaining):
-                    step(db)
+                while ready:
+                    ready.popleft()(db)
                     if time.monotonic() > deadline:
                         break
 

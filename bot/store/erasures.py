@@ -12,21 +12,22 @@ _ROWS = 100  # in one statement
 _LARGE_ROWS = 10  # sheets, and party calls with their seats
 
 
-def purge(database: Database, now: int) -> None:
-    """Delete the tables that were discarded, and those whose import was cut short."""
+def abandoned(db: Connection, now: int) -> list[int]:
+    """The tables that were discarded, and those whose import was cut short."""
+    return list(db.scalars(select(tables.c.id).where(tables.c.erase_at <= now)))
+
+
+def purge(database: Database, table_id: int) -> None:
     with database.reading() as db:
-        table_ids = db.scalars(select(tables.c.id).where(tables.c.erase_at <= now)).all()
-    for table_id in table_ids:
-        with database.reading() as db:
-            steps = [
-                *deletions(db, rolls.c.number, rolls.c.table_id == table_id),
-                *deletions(db, threads.c.id, threads.c.table_id == table_id),
-                *deletions(db, calls.c.id, calls.c.table_id == table_id, _LARGE_ROWS),
-                *deletions(db, characters.c.id, characters.c.table_id == table_id, _LARGE_ROWS),
-                *deletions(db, prompts.c.id, prompts.c.table_id == table_id, _LARGE_ROWS),
-                *deletions(db, tables.c.id, tables.c.id == table_id),
-            ]
-        database.in_slices(steps)
+        steps = [
+            *deletions(db, rolls.c.number, rolls.c.table_id == table_id),
+            *deletions(db, threads.c.id, threads.c.table_id == table_id),
+            *deletions(db, calls.c.id, calls.c.table_id == table_id, _LARGE_ROWS),
+            *deletions(db, characters.c.id, characters.c.table_id == table_id, _LARGE_ROWS),
+            *deletions(db, prompts.c.id, prompts.c.table_id == table_id, _LARGE_ROWS),
+            *deletions(db, tables.c.id, tables.c.id == table_id),
+        ]
+    database.in_slices(steps)
 
 
 def expire(database: Database, interactions_before: int, prompts_before: int) -> None:

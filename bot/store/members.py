@@ -4,16 +4,17 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from sqlalchemy import delete, insert, or_, select, union, update
+from sqlalchemy import Column, ColumnElement, delete, insert, or_, select, union, update
 
 from bot.records import copy_with
 from bot.store import party_calls, schema, tables
 from bot.store.database import Connection, Database, Step, in_chunks
-from bot.store.erasures import deletions
+from bot.store.erasures import deletions, purge
 from bot.store.memos import member_key
+from bot.store.rolls import AGAINST_NPC
 from bot.store.schema import calls, channels, characters, forgettings, gms, memos, prompts, rolls, seats
 
-_ROLLS = 20  # in one step
+_ROLLS = 50  # in one step
 _TRACES = (
     characters.c.owner_id,
     rolls.c.owner_id,
@@ -38,24 +39,35 @@ def being_forgotten(db: Connection) -> list[int]:
 
 
 def forget(database: Database, member_id: int) -> None:
-    is_their_dm = schema.tables.c.dm_member_id == member_id
+    """At every table, even one that is still being imported."""
+    table = schema.tables.c
+    is_their_dm = table.dm_member_id == member_id
     traces = union(*(select(column.table.c.table_id).where(column == member_id) for column in _TRACES))
     query = (
-        select(channels, is_their_dm).join(schema.tables).where(is_their_dm | channels.c.table_id.in_(traces))
+        select(table.id, channels.c.id, is_their_dm)
+        .outerjoin(channels)
+        .where(is_their_dm | table.id.in_(traces))
     )
     with database.reading() as db:
         found = db.execute(query).all()
-    for channel_id, table_id, is_dm in found:
+    for table_id, channel_id, is_dm in found:
         with database.reading() as db:
             steps = (
                 [partial(tables.discard, table_id=table_id)]
                 if is_dm
                 else list(_steps(db, table_id, member_id))
             )
-        database.in_slices(steps, [channel_id])
+        database.in_slices(steps, [] if channel_id is None else [channel_id])
+        if is_dm:
+            purge(database, table_id)
     with database.writing() as db:
         db.execute(delete(memos).where(memos.c.key == member_key(member_id)))
         db.execute(delete(forgettings).where(forgettings.c.member_id == member_id))
+
+
+def _is(column: Column[int], member_id: int) -> ColumnElement[bool]:
+    """The sum keeps the database off this column's index, or each step would walk all the member's rows."""
+    return column + 0 == member_id
 
 
 def _steps(db: Connection, table_id: int, member_id: int) -> Iterator[Step]:
@@ -65,7 +77,7 @@ def _steps(db: Connection, table_id: int, member_id: int) -> Iterator[Step]:
         (gms.c.id, gms.c.id),
         (prompts.c.id, prompts.c.member_id),
     ):
-        yield from deletions(db, key, (key.table.c.table_id == table_id) & (member == member_id), size=10)
+        yield from deletions(db, key, (key.table.c.table_id == table_id) & _is(member, member_id), size=10)
     is_in_roll = or_(*(column == member_id for column in _TRACES if column.table is rolls))
     numbers = db.scalars(select(rolls.c.number).where(rolls.c.table_id == table_id, is_in_roll)).all()
     for chunk in in_chunks(numbers, _ROLLS):
@@ -77,10 +89,23 @@ def _steps(db: Connection, table_id: int, member_id: int) -> Iterator[Step]:
 
 def _leave_rolls(db: Connection, table_id: int, member_id: int, numbers: list[int]) -> None:
     these = (rolls.c.table_id == table_id) & rolls.c.number.in_(numbers)
-    made = rolls.c.roller_id == member_id
-    is_theirs = (rolls.c.owner_id == member_id) | (made & rolls.c.owner_id.is_(None))
+    made = _is(rolls.c.roller_id, member_id)
+    is_theirs = _is(rolls.c.owner_id, member_id) | (made & (rolls.c.owner_id + 0).is_(None))
     tables.keep_last_roll(db, table_id, max(numbers))
-    for call_id in set(db.scalars(delete(rolls).where(these, is_theirs).returning(rolls.c.call_id))):
+    call_ids = set(db.scalars(select(rolls.c.call_id).where(these, is_theirs)))
+    # The log is all that tells a GM of a roll against an NPC in a private thread, so it stays, unnamed.
+    was_unseen = rolls.c.private_thread_id.is_not(None) & AGAINST_NPC
+    nobody = {
+        "name": "?",
+        "owner_id": None,
+        "roller_id": None,
+        "roller_name": "",
+        "note": "",
+        "call_id": None,
+    }
+    db.execute(update(rolls).where(these, is_theirs, was_unseen).values(nobody))
+    db.execute(delete(rolls).where(these, is_theirs))
+    for call_id in call_ids:
         if call_id is not None and (party_call := party_calls.by_id(db, table_id, call_id, with_seats=False)):
             marks = {*party_call.forgotten, party_call.mark_of(member_id)}
             party_calls.save(
@@ -88,7 +113,7 @@ def _leave_rolls(db: Connection, table_id: int, member_id: int, numbers: list[in
             )
     # Other members keep their own rolls, without this one's id, names or words.
     db.execute(update(rolls).where(these, made).values(roller_id=None, roller_name="", note=""))
-    opposed = update(rolls).where(these, rolls.c.opponent_owner_id == member_id)
+    opposed = update(rolls).where(these, _is(rolls.c.opponent_owner_id, member_id))
     db.execute(opposed.values(opponent_id=None, opponent_owner_id=None, opponent_name=""))
 
 

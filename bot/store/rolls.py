@@ -14,6 +14,7 @@ from bot.store.schema import rolls
 
 _C = rolls.c
 _FIELDS = RollRow.__struct_fields__
+AGAINST_NPC = _C.opponent_id.is_not(None) & _C.opponent_owner_id.is_(None)  # or an unclaimed character
 _INSERT = insert(rolls)
 _ALL = select(_C.game, *(_C[field] for field in _FIELDS)).where(_C.table_id == bindparam("table_id"))
 _BY_NUMBER = _ALL.where(_C.number == bindparam("number"))
@@ -105,7 +106,7 @@ def _visible(viewer: Viewer) -> Select[*tuple[Any, ...]]:
     """The one place that says who is in a roll's audience."""
     is_here = or_(_C.private_thread_id.is_(None), _C.private_thread_id == viewer.private_thread_id)
     if viewer.is_gm:  # a roll shows a score of its target, so no NPC is rolled against behind the GM's back
-        return _ALL.where(is_here | (_C.opponent_id.is_not(None) & _C.opponent_owner_id.is_(None)))
+        return _ALL.where(is_here | AGAINST_NPC)
     return _ALL.where(is_here, ~_C.hidden, ~_C.secret | (_C.roller_id == viewer.member_id))
 
 

@@ -80,6 +80,9 @@ DAMAGE = {
     "roll 8 is not one": lambda text: text.replace('"weapon":"Club"', f'"weapon":"{"x" * 51}"'),
     "not one that a GM": lambda text: text.replace('["STRength"]', "[]"),
     "not one that a GM could": lambda text: text.replace('"number":25', '"number":null'),
+    "roll 1 is not one that": lambda text: text.replace("[16,3]", str([16] * 64 + [3])),
+    "an entry is too long": lambda text: text.replace('"number":1,', '"number":1,' * 2000),
+    "a field is there twice": lambda text: text.replace('"dice":', '"dice":[],"dice":'),
     "matrix is past": lambda text: text.replace("Melee", "x" * 51),
     "bad name": lambda text: text.replace("Treachery", "12"),
     "$.gms": lambda text: text.replace('"gms":[', '"gms":[' + '{"id":1},' * 500),
@@ -209,3 +212,14 @@ def test_sheets_too_large_for_one_transaction_are_neither_imported_nor_exported(
     monkeypatch.setattr("bot.commands.characters.files._MOST_BYTES", 100)
     assert "in parts" in party.refusal(party.upload, GM, "npc import", "name,HP\nOgre,1")
     assert "Try /table export" in party.refusal(party.type, GM, "/npc export")
+
+
+def test_an_imported_counter_cannot_outgrow_the_next_export(party):
+    party.press(
+        GM,
+        party.upload(
+            GM, "table import", export(party).content.replace(b'"gms"', b'"last_roll":1073741824,"gms"')
+        ),
+        "Confirm",
+    )
+    assert "run out of numbers" in party.type(ANA, "/roll d6").line

@@ -1,17 +1,19 @@
 from contextlib import closing, contextmanager, suppress
 from itertools import count
+from unittest.mock import Mock
 
 import pytest
 
 from bot.engine import upkeep
+from bot.engine.jobs import Job
 from bot.engine.upkeep import DAY
 from bot.records import Place
-from bot.store import rolls
+from bot.store import members, rolls
 from bot.store.database import Database
 from bot.store.migrate import open_database
 from tests.support.databases import dump
 from tests.support.evenings import play_a_bit_of_everything
-from tests.support.game import ANA, BEN, CY, DM, GM, MAIN, MANAGER, OTHER, SERVER, Game
+from tests.support.game import ANA, BEN, CY, DM, GM, MAIN, MANAGER, OTHER, PRIVATE_THREAD, SERVER, Game
 
 
 @pytest.mark.parametrize(("member", "traces"), [(ANA, ["Mira", "'ana'", "wall"]), (GM, ["'gm'", "bridge"])])
@@ -155,3 +157,29 @@ def test_killed_between_any_two_transactions_it_is_all_or_nothing(party, monkeyp
         assert (len(stored["tables"]), stored["forgettings"]) == (len(stored["channels"]), [])
         outcomes.append(state())
     assert (len(outcomes) > 5, set(outcomes)) == (True, {before, state()})
+
+
+def test_forget_does_not_hide_a_roll_against_an_npc_from_the_gm(party):
+    party.type(ANA, "/clash str vs Ogre # mine", PRIVATE_THREAD)
+    party.confirm(ANA, "/forget")
+    assert "?: failure" in party.type(GM, "/history").text
+    assert [
+        trace for trace in ("Mira", "mine", "'ana'", str(ANA.id)) if trace in str(dump(party.database))
+    ] == []
+
+
+def test_forget_reaches_a_table_whose_import_was_cut_short(party, monkeypatch):
+    question = party.upload(GM, "table import", party.type(GM, "/table export").file.content)
+    with monkeypatch.context() as patch, suppress(Killed):
+        patch.setattr(Job, "writing", Mock(side_effect=Killed))
+        party.press(GM, question, "Confirm")
+    assert str(dump(party.database)).count("'Mira'") == 2
+    party.confirm(ANA, "/forget")
+    assert "Mira" not in str(dump(party.database))
+
+
+def test_an_erasure_does_not_wait_for_another_members(party):
+    with party.database.writing() as db:
+        members.begin_forgetting(db, BEN.id)
+    party.confirm(MANAGER, "/table erase", OTHER)
+    assert "Brand" in party.type(GM, "/table show").text

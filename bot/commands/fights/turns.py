@@ -8,7 +8,7 @@ from bot.engine.corrections import Correcting
 from bot.engine.declarations import button, command
 from bot.engine.options import Line
 from bot.engine.roster import Roster
-from bot.records import MOST_IN_ORDER, Identity, TurnOrder
+from bot.records import MOST_COUNTED, MOST_IN_ORDER, Identity, TurnOrder
 from bot.replies import turns as replies
 from bot.store import tables
 from bot.store.database import new_id
@@ -101,7 +101,9 @@ def _post(ctx: Context, present: list[Identity], position: int, round: int, ping
         )
     rounds_passed, position = divmod(position, len(present))
     ids = tuple(each.id for each in present)
-    order = TurnOrder(key=new_id(), character_ids=ids, position=position, round=round + rounds_passed)
+    order = TurnOrder(
+        key=new_id(), character_ids=ids, position=position, round=min(round + rounds_passed, MOST_COUNTED)
+    )
     tables.set_turn_order(ctx.db, ctx.table_id, order)
     return replies.announce(order, present, ping)
 

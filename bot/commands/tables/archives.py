@@ -15,7 +15,7 @@ from bot.files.output import too_large
 from bot.files.upload import LARGEST_EXPORT, Upload
 from bot.games import GAMES
 from bot.replies import tables as replies
-from bot.store import characters, party_calls, rolls, tables
+from bot.store import characters, erasures, party_calls, rolls, tables
 from bot.store.database import Connection, Step, in_chunks
 from bot.wording.language import N_, _, listed, ngettext
 from bot.wording.reply import Reply
@@ -86,9 +86,9 @@ def confirm_import(job: Job, key: int) -> Reply:
     except Exception:
         with job.database.writing() as db:
             tables.discard(db, table_id)
+        upkeep.try_to_finish(erasures.purge, job.database, table_id)
         raise
-    finally:
-        upkeep.try_to_finish(job.database, job.now)
+    upkeep.try_to_finish(erasures.purge, job.database, ctx.table_id)
     said = _("A GM imported this table, with {contents}.", contents=_contents(counts))
     return prompts.answered(_("Imported."), replies.changed(said))
 

@@ -5,7 +5,7 @@ from bot.engine.context import Context
 from bot.engine.declarations import button, command
 from bot.engine.jobs import Job
 from bot.replies import tables as replies
-from bot.store import members, tables
+from bot.store import erasures, members, tables
 from bot.wording.language import N_, _
 from bot.wording.reply import Reply
 
@@ -25,7 +25,7 @@ def confirm_erase(job: Job, key: int) -> Reply:
         prompts.close(ctx, key)
         ctx.require_gm(_("Only a GM can erase the table."))
         tables.discard(ctx.db, ctx.table_id)
-    upkeep.try_to_finish(job.database, job.now)
+    upkeep.try_to_finish(erasures.purge, job.database, ctx.table_id)
     return prompts.answered(
         _("Erased."), replies.changed(_("A GM erased this table's settings, sheets and log."))
     )
@@ -42,7 +42,7 @@ def confirm_forget(job: Job, key: int) -> Reply:
     with job.writing() as ctx:
         prompts.close(ctx, key)
         members.begin_forgetting(ctx.db, ctx.member.id)
-    if not upkeep.try_to_finish(job.database, job.now):
+    if not upkeep.try_to_finish(members.forget, job.database, ctx.member.id):
         return prompts.answered(
             _("I have begun to erase what is stored about you, and will finish when I can.")
         )
