@@ -3,7 +3,10 @@
 Field names are part of the export's format, and so are those of the rules' results.
 """
 
+import dataclasses
 import zlib
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from typing import TYPE_CHECKING, Annotated, Any, Generic, TypeVar
 
@@ -15,7 +18,7 @@ from rules import Sheet, Value, limits, two_d10, ventura
 if TYPE_CHECKING:  # mypy checks the fields given to this one alone, and the two do the same
     from dataclasses import replace as copy_with
 else:
-    from msgspec.structs import replace as copy_with  # noqa: F401
+    from msgspec.structs import replace as copy_with
 
 # The bounds are checked whenever a record is decoded, which is how an imported table is validated.
 Id = Annotated[int, Meta(ge=0, le=2**63 - 1)]
@@ -120,18 +123,20 @@ class Wound(Record, frozen=True):
 
     applied: bool = False
     hp_taken: int = 0
-    presses: int = 0  # of Apply and Undo. Their ids hold it, so that each works once
+    presses: int = 0  # rises at Apply and Undo, past the number in their ids, so that each works once
 
 
 class Target(Record, Generic[R], frozen=True, kw_only=True):
     """What a roll was judged against, and how that came out. With a bare number it names nobody."""
 
     result: R
+    position: int = 0  # among the targets that were named. A tie's repeat keeps it
     id: int | None = None
     owner_id: int | None = None
     name: str = ""
     amended: R | None = None
     settled: Settled | None = None
+    void: bool = False
     wound: Wound = Wound()
 
     @property
@@ -152,11 +157,24 @@ class LoggedRoll(Record, Generic[R], frozen=True, kw_only=True):
     table_die: int
     call_id: int | None = None
     repeats: int | None = None  # the number of the tie that this one repeats
-    void: bool = False
+    character_id: int | None = None
 
     @property
     def target(self) -> Target[R]:
-        return self.targets[0]
+        """Of a roll with one target, such as a part."""
+        (target,) = self.targets
+        return target
+
+    @property
+    def parts(self) -> "list[LoggedRoll[R]]":
+        """The roll against each target alone."""
+        return (
+            [self] if len(self.targets) == 1 else [copy_with(self, targets=(each,)) for each in self.targets]
+        )
+
+
+def parts_of(rolls: Iterable[LoggedRoll[R]]) -> list[LoggedRoll[R]]:
+    return [part for logged in rolls for part in logged.parts]
 
 
 AnyRoll = LoggedRoll[Any]
@@ -164,12 +182,20 @@ VenturaRoll = LoggedRoll[ventura.Result]
 
 
 class Seat(Record, frozen=True, kw_only=True):
-    """One member's place in a GM's call."""
+    """One character's place in a party call, or that of a member who has none yet."""
 
     member_id: Id
     character_id: Id | None = None
     name: Name = ""
     die: Die
+
+
+class Opponent(Record, frozen=True):
+    """One whom a party call is against, with the score that was read when it was made."""
+
+    target: ventura.Target
+    id: Id | None = None
+    owner_id: Id | None = None
 
 
 class PartyCall(Record, frozen=True, kw_only=True):
@@ -182,10 +208,36 @@ class PartyCall(Record, frozen=True, kw_only=True):
     opponent_id: Id | None = None
     opponent_owner_id: Id | None = None
     private_thread_id: Id | None = None
+    others: Annotated[tuple[Opponent, ...], Meta(max_length=limits.LISTED)] = ()  # after the first opponent
     hidden: bool = False
     closed: bool = False
     seats: Annotated[tuple[Seat, ...], Meta(max_length=MOST_SEATS)] = ()
     forgotten: Annotated[tuple[Count, ...], Meta(max_length=_MARKS)] = ()  # see `mark_of`
+
+    @property
+    def opponents(self) -> tuple[Opponent, ...]:
+        return Opponent(self.call.target, self.opponent_id, self.opponent_owner_id), *self.others
+
+    def against(self, opponents: Sequence[Opponent]) -> "PartyCall":
+        first, *others = opponents
+        call = dataclasses.replace(self.call, target=first.target)
+        return copy_with(
+            self, call=call, opponent_id=first.id, opponent_owner_id=first.owner_id, others=tuple(others)
+        )
+
+    def by_seat(self, rolls: Iterable[VenturaRoll]) -> dict[Seat, list[VenturaRoll]]:
+        """For each seat that has rolled, the part of its latest roll against each opponent."""
+        seats_of = Counter(seat.member_id for seat in self.seats)
+
+        def key(member_id: int | None, character_id: int | None) -> tuple[int | None, int | None]:
+            # With one seat, a member rolls in it whichever character they now have.
+            return member_id, character_id if seats_of[member_id or 0] > 1 else None
+
+        latest: dict[object, dict[int, VenturaRoll]] = {}
+        for part in parts_of(rolls):
+            latest.setdefault(key(part.owner_id, part.character_id), {})[part.target.position] = part
+        found = ((seat, latest.get(key(seat.member_id, seat.character_id))) for seat in self.seats)
+        return {seat: list(parts.values()) for seat, parts in found if parts}
 
     def mark_of(self, member_id: int) -> int:
         """What is kept of a member who rolled and was then forgotten, so that they cannot roll twice.

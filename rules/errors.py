@@ -49,13 +49,20 @@ class Problem(Enum):
     TOO_LARGE = auto()
     IMPOSSIBLE_DICE = auto()
     DIVISION_BY_ZERO = auto()
+    UNSUPPORTED_DICE = auto()
+    # New values go last, so that each keeps its number.
+    TOO_MANY_NAMES = auto()
+    NAME_IN_FEATURE = auto()
+    ROLLED_ONCE = auto()
+    SLIP = auto()
 
 
 class RulesError(ValueError):
     """Input that the rules refuse.
 
     `found` is the text at fault, `options` are names that it may have meant, `fixes` are whole
-    corrected texts, and `opposing` is true when the fault is on the opponent's sheet.
+    corrected texts that keep every name and number in its role,
+    and `opposing` is true when the fault is on the opponent's sheet.
     """
 
     def __init__(

@@ -27,12 +27,12 @@ PUBLISHED_FEATURES = (
 _COMPARED = 25
 
 
-def _leading_capitals(name: str) -> str:
+def leading_capitals(name: str) -> str:
     match = re.fullmatch(r"([A-Z]{2,})[^\W\dA-Z]+", name)
     return match[1].lower() if match else ""
 
 
-_PUBLISHED = {form: name for name in PUBLISHED_FEATURES for form in (name_key(name), _leading_capitals(name))}
+_PUBLISHED = {form: name for name in PUBLISHED_FEATURES for form in (name_key(name), leading_capitals(name))}
 
 
 class _Forms(NamedTuple):
@@ -54,7 +54,7 @@ def _forms(name: str) -> _Forms:
         words,
         whole,
         spelled_out=name_key(published) if published else whole,
-        short=_leading_capitals(published or name),
+        short=leading_capitals(published or name),
         initials=name_key("".join(filter(str.isupper, name))) if len(words) > 1 else "",
         numbers=tuple(re.findall(r"\d+", whole)),
     )
@@ -114,6 +114,14 @@ def match(typed: str, names: Iterable[str]) -> str | None:
     return None
 
 
+def by_initials(typed: str, names: Iterable[str]) -> str | None:
+    """Move Silently, for `ms`."""
+    found = [name for name in names if len(typed) > 1 and _forms(name).initials == _forms(typed).whole]
+    if len(found) > 1:
+        raise RulesError(Problem.AMBIGUOUS, typed, options=found)
+    return found[0] if found else None
+
+
 def suggestions(typed: str, names: Iterable[str]) -> list[str]:
     """Up to three names that are too far off to use unasked, nearest first."""
     query, longest = _forms(typed), limits.NAME_LENGTH
@@ -126,7 +134,9 @@ def suggestions(typed: str, names: Iterable[str]) -> list[str]:
     )
     close = difflib.get_close_matches(wanted, likely, cutoff=0.65)
     begun = [whole for whole in by_spelling if len(query.words[0]) > 1 and whole.startswith(query.words[0])]
-    return [by_spelling[whole] for whole in dict.fromkeys(close + begun)][:3]
+    last = _forms(query.words[-1]).spelled_out  # jump the gap agi
+    ended = [whole for whole, name in by_spelling.items() if _forms(name).spelled_out == last]
+    return [by_spelling[whole] for whole in dict.fromkeys(close + begun + ended)][:3]
 
 
 def is_slip_for(typed: str, word: str) -> bool:

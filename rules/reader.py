@@ -9,6 +9,7 @@ from rules.errors import Problem, RulesError
 from rules.words import Sort, Token, name_key, name_stem, tidy, tokens, whole_number, without_emphasis
 
 T = TypeVar("T")
+_EXPONENT = re.compile(r"[eE][-+]\d+")
 
 
 def by_key(names: Iterable[str]) -> dict[str, str]:
@@ -26,9 +27,14 @@ def parse_checking_fixes(parse: Callable[[str], T], text: str, depth: int = 3) -
                 parse_checking_fixes(parse, fix, depth - 1)
                 working.append(fix)
             except RulesError as next_error:
-                working += next_error.fixes[:1]
+                working += next_error.fixes
         error.fixes = tuple(dict.fromkeys(working))
         raise
+
+
+def _mended(text: str) -> str:
+    """Without the gaps and punctuation that an edit left behind."""
+    return re.sub(r" (?=[,.;:])| ?\( ?\)", "", tidy(text)).strip(",; ")
 
 
 class Reader:
@@ -87,8 +93,14 @@ class Reader:
 
     def with_note(self, *texts: str) -> list[str]:
         note = f" # {self.note}" if self.note else ""
-        bodies = (re.sub(r" (?=[,.;:])| ?\( \)", "", tidy(text)).strip(",; ") for text in texts)
-        return [body + note for body in bodies if body]
+        return [body + note for body in map(_mended, texts) if body]
+
+    def noted(self, first: int, stop: int) -> str:
+        """The text with these tokens moved into its note."""
+        start, end = self._span(first, stop)
+        end += len(self.text[end:]) - len(self.text[end:].lstrip("?!."))
+        body = _mended(f"{self.text[:start]} {self.text[end:]}").removesuffix(" -").strip(":. ")
+        return f"{body} # {'; '.join(filter(None, [self.note, self.text[start:end]]))}"
 
     def unread(self) -> RulesError:
         """An error about the text at the cursor: a sign or symbol with what it governs, or a run of words."""
@@ -103,7 +115,7 @@ class Reader:
         else:
             while self.peek().sort is Sort.WORD and not self.sees_dice():
                 self.take()
-        return self.error(Problem.UNREAD, first, "")
+        return self.error(Problem.UNREAD, first)
 
     def number(self) -> int:
         """Take a number without a sign. The 1 of `1d4` is none."""
@@ -113,12 +125,13 @@ class Reader:
         return self._digits()
 
     def _digits(self) -> int:
-        digits = self.take().text
+        digits = self.take()
+        if exponent := _EXPONENT.match(self.text, digits.end):  # as a spreadsheet may write a number
+            raise RulesError(Problem.NOT_WHOLE, self.text[digits.start : exponent.end()])
         try:
-            return whole_number(digits)
+            return whole_number(digits.text)
         except RulesError as error:
-            whole = re.split("[.,]", digits)[0] if error.problem is Problem.NOT_WHOLE else ""
-            raise self.error(error.problem, self.at - 1, *([whole] if whole else [])) from None
+            raise self.error(error.problem, self.at - 1) from None
 
     def sees_signed(self) -> bool:
         return self.peek().sort is Sort.SIGN and self.peek(1).sort is Sort.NUMBER
@@ -143,15 +156,17 @@ class Reader:
         self.take()
         return count, self._digits()
 
-    def longest(self, names: Mapping[str, str]) -> tuple[str, int]:
-        """The longest whole name at the cursor and its length in tokens; `("", 0)` if there is none."""
-        best, words = ("", 0), []
-        for ahead, token in enumerate(self.tokens[self.at : self.at + limits.NAME_LENGTH] if names else ()):
+    def longest(self, names: Mapping[str, str], start: int | None = None) -> tuple[str, int]:
+        """The longest whole name at the cursor, or at `start`, and its length in tokens; or `("", 0)`."""
+        best, words, start = ("", 0), [], self.at if start is None else start
+        for index, token in enumerate(
+            self.tokens[start : start + limits.NAME_LENGTH] if names else (), start
+        ):
             if token.sort in (Sort.WORD, Sort.NUMBER):
                 words.append(token.text)
                 if name := names.get(" ".join(words)):
-                    best = name, ahead + 1
-            elif not words or (self.gap(ahead) and self.peek(ahead + 1).sort is Sort.NUMBER):
+                    best = name, index - start + 1
+            elif not words or (self.gap(index - self.at) and self.token(index + 1).sort is Sort.NUMBER):
                 break  # `Goblin -1` is Goblin with a malus, never Goblin 1
         return best
 

@@ -108,6 +108,13 @@ class Sheet(Mapping[str, Value]):
             raise RulesError(Problem.NOT_A_FEATURE, typed)
         raise RulesError(Problem.MISSING_FEATURE, typed, options=suggestions(typed, features))
 
+    def finds(self, typed: str) -> bool:
+        """Whether `typed` means one of the features, or could mean several."""
+        try:
+            return match(typed, self.features) is not None
+        except RulesError:
+            return True
+
     def spelling(self, name: str) -> str | None:
         """How the sheet spells this very entry. A mere beginning or near spelling is another entry."""
         return name if name in self._values else self._entries.spelling(name)

@@ -2,7 +2,8 @@
 
 sheet   = ([bullet] entry ["," | ";" | "and"])...
 entry   = (words | quoted name) [":" | "=" | " - " | "to" | "is"] value
-value   = ["-"] number | number ("-" | "to") number | [number] "d" number
+value   = ["-"] number | number ("-" | "to") number | [number] "d" number [("+" | "-") number]
+change  = (words | quoted name) ("+=" | "-=") number            in place of an entry, where a sheet is changed
 """
 
 import re
@@ -10,15 +11,16 @@ from collections.abc import Iterator
 
 from rules import limits
 from rules.errors import Problem, RulesError
+from rules.matching import by_initials, match
 from rules.reader import Reader, parse_checking_fixes
-from rules.sheet import Sheet, Value, Weapon
+from rules.sheet import Sheet, Value, Weapon, is_known
 from rules.words import DASHES, QUOTES, Sort, name_key, parse_name, tidy, vocabulary
 
 _BULLET = re.compile(rf"^(?:[{DASHES}*+>#]+ |[•◦▪·]|\d+[.)] |[{DASHES}](?=[^\W\d]))\s*")
 _CONJUNCTIONS = vocabulary("and e & / • ·")
 _SMALL_WORDS = _CONJUNCTIONS | vocabulary("of to is")
 _SEPARATOR = re.compile("[,;:=|]")
-_QUOTED_NAME = re.compile(rf"[^{QUOTES}]*[{QUOTES}](?=[{DASHES}\s:=]*d?\d)")
+_QUOTED_NAME = re.compile(rf"[^{QUOTES}]*[{QUOTES}](?=[{DASHES}\s:=+]*d?\d)")
 
 
 def parse_sheet(text: str) -> Sheet:
@@ -28,9 +30,16 @@ def parse_sheet(text: str) -> Sheet:
     return parse_checking_fixes(_parse, text)
 
 
-def _parse(text: str) -> Sheet:
+def parse_changes(text: str, sheet: Sheet) -> Sheet:
+    """The new values that a text gives for a sheet. `agi += 1` is read from it, and so are initials."""
+    if len(text) > limits.SHEET_LENGTH:
+        raise RulesError(Problem.SHEET_TOO_LONG)
+    return parse_checking_fixes(lambda text: _parse(text, sheet), text)
+
+
+def _parse(text: str, changed: Sheet | None = None) -> Sheet:
     lines = (without_bullet(line) for line in text.splitlines())
-    return Sheet().extended(_entries(Reader("; ".join(filter(None, lines)))))
+    return Sheet().extended(_entries(Reader("; ".join(filter(None, lines))), changed))
 
 
 def format_sheet(sheet: Sheet) -> str:
@@ -43,7 +52,7 @@ def parse_value(text: str) -> Value:
     if len(text) > limits.TEXT_LENGTH:
         raise RulesError(Problem.TEXT_TOO_LONG)
     reader = Reader(tidy(text))
-    value = take_value(reader)
+    value = _take_entry_value(reader)
     if not reader.done:
         raise reader.unread()
     return value
@@ -79,16 +88,51 @@ def _written(name: str) -> str:
     return name if is_plain else f'"{name}"'
 
 
-def _entries(reader: Reader) -> Iterator[tuple[str, Value]]:
+def _entries(reader: Reader, changed: Sheet | None) -> Iterator[tuple[str, Value]]:
     while not reader.done:
         first = reader.at
-        name = _take_quoted_name(reader) or _take_name(reader)
-        take_separating_dash(reader)
-        if reader.peek().sort is Sort.END:
-            raise reader.error(Problem.NO_SCORE, first, f"{name} 15")
-        yield parse_name(name), take_value(reader)
+        name = parse_name(_take_quoted_name(reader) or _take_name(reader))
+        if changed is not None and not (changed.spelling(name) or is_known(name)):
+            name = by_initials(name, changed.features) or name
+        if _sees_change(reader):
+            yield _take_change(reader, name, changed)
+        else:
+            take_separating_dash(reader, may_change=changed is not None)
+            if reader.peek().sort is Sort.END:
+                raise reader.error(Problem.NO_SCORE, first)
+            start, value = reader.at, _take_entry_value(reader)
+            if isinstance(value, Weapon) and is_known(name):
+                raise reader.error(Problem.NOT_WHOLE, start)
+            yield name, value
         if reader.peek(1).sort is Sort.WORD and not _is_quoted(reader):
             reader.accept(_CONJUNCTIONS | {"-"})
+
+
+def _sees_change(reader: Reader) -> bool:
+    return reader.peek().sort is Sort.SIGN and reader.gap(1).startswith("=")
+
+
+def _take_change(reader: Reader, typed: str, sheet: Sheet | None) -> tuple[str, int]:
+    first = reader.at
+    amount = reader.signed()
+    if sheet is None:
+        raise reader.error(Problem.UNREAD, first)
+    name = sheet.spelling(typed) or (None if is_known(typed) else match(typed, sheet.features)) or typed
+    score = sheet.get(name, 0)
+    if isinstance(score, Weapon):
+        raise RulesError(Problem.NOT_WHOLE, name)
+    if abs(score + amount) > limits.NUMBER:
+        raise RulesError(Problem.OUT_OF_RANGE, str(score + amount))
+    return name, score + amount
+
+
+def _take_entry_value(reader: Reader) -> Value:
+    """On a sheet, `2d6+3` is the range 5-15. In an attack it would be a bonus, which that game has not."""
+    is_dice, value = reader.sees_dice(), take_value(reader)
+    if is_dice and isinstance(value, Weapon) and reader.sees_signed() and not reader.gap().strip():
+        bonus = reader.signed()
+        return Weapon(max(value.low + bonus, 0), value.high + bonus)
+    return value
 
 
 def _is_quoted(reader: Reader) -> bool:
@@ -96,13 +140,13 @@ def _is_quoted(reader: Reader) -> bool:
 
 
 def _take_quoted_name(reader: Reader) -> str:
-    match = _QUOTED_NAME.match(reader.text, reader.peek().start) if _is_quoted(reader) else None
-    if not match:
+    quoted = _QUOTED_NAME.match(reader.text, reader.peek().start) if _is_quoted(reader) else None
+    if not quoted:
         return ""
-    start = max(reader.text.rfind(quote, 0, match.start()) for quote in QUOTES)
-    while not reader.done and reader.peek().start < match.end():
+    start = max(reader.text.rfind(quote, 0, quoted.start()) for quote in QUOTES)
+    while not reader.done and reader.peek().start < quoted.end():
         reader.take()
-    return reader.text[start : match.end()]
+    return reader.text[start : quoted.end()]
 
 
 def _take_name(reader: Reader) -> str:
@@ -116,16 +160,18 @@ def _take_name(reader: Reader) -> str:
     while not reader.done:
         so_far = reader.text[reader.token(first).start : reader.peek().start]
         in_brackets = "(" in so_far.rpartition(")")[2] and ")" in reader.text[reader.peek().end :]
+        if _sees_change(reader):
+            break
         if _sees_value(reader):
             # A number belongs to the name in `Tier 2: 19` and in `Lore (2nd Age) 12`.
             is_numbered = reader.gap(1).strip() in (":", "=") and not _SEPARATOR.search(reader.gap())
             if not (is_numbered or (in_brackets and _brackets_hold_words(reader))):
                 break
         elif _SEPARATOR.search(reader.gap()) and not in_brackets:
-            raise reader.error(Problem.NO_SCORE, first, f"{reader.typed(first)} 15")
+            raise reader.error(Problem.NO_SCORE, first)
         reader.take()
     if reader.typed(first).lower() in ("of", "out of"):
-        raise reader.error(Problem.UNREAD, first, "", stop=reader.at + 1)  # HP 8 of 12
+        raise reader.error(Problem.UNREAD, first, stop=reader.at + 1)  # HP 8 of 12
     has_verb = reader.at > first + 1 and reader.peek(-1).text in ("to", "is")  # AGI to 20
     return reader.typed(first, reader.at - has_verb)
 
@@ -145,7 +191,7 @@ def _sees_value(reader: Reader) -> bool:
     )
 
 
-def take_separating_dash(reader: Reader) -> None:
+def take_separating_dash(reader: Reader, may_change: bool = False) -> None:
     """`AGI - 19` is 19 and `Luck -3` is negative. `AGI-19` could be either; `AGI +2` could be a change."""
     sign = reader.peek().text if reader.peek().sort is Sort.SIGN else ""
     after_colon = ":" in reader.gap() or "=" in reader.gap()
@@ -153,5 +199,7 @@ def take_separating_dash(reader: Reader) -> None:
         reader.take()
     elif sign and reader.sees_signed() and (sign == "+" or not reader.gap()):
         number = reader.peek(1).text
-        fixes = (number, f"-{number}") if sign == "-" else (number,)
+        fixes = (
+            (number, f"-{number}") if sign == "-" else (f"+= {number}", number) if may_change else (number,)
+        )
         raise reader.error(Problem.UNCLEAR_SIGN, reader.at, *fixes, stop=reader.at + 2)

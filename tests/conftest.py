@@ -12,6 +12,7 @@ from tests.support.databases import POSTGRES_URL, new_postgres_database
 from tests.support.offline import forbid_the_network
 
 pytest.register_assert_rewrite("tests.support.game")
+from tests.support.crowd import seat_the_crowd  # noqa: E402
 from tests.support.game import Game  # noqa: E402
 
 forbid_the_network()
@@ -72,3 +73,9 @@ def game(database):
 def party(game):
     """A table with a GM, Ana's Mira, Ben's Brand and an Ogre."""
     return game.seat_the_party()
+
+
+@pytest.fixture
+def crowd(game):
+    """A d14 table with Mira, Brand, Cato the Younger, Sentry and its three copies, Ogre and Robot 2.0."""
+    return seat_the_crowd(game)

@@ -102,7 +102,7 @@ def test_an_evening_in_another_language_holds_no_english_but_what_was_typed(russ
     with speaking(russian):
         replies = "\n".join(reply for _, _, reply, _ in replay(transcript, "sqlite:///play.db"))
     names = re.findall(r"^\w+> /(?:sheet|npc) \w+ (.*)|# (.*)$", transcript, re.MULTILINE)
-    typed = f"{names} ana ben dee agi dificulty luck odds png"
+    typed = f"{names} ana ben dee agi climb dificulty difficulty luck odds png"
     without_examples = re.sub(r"/[a-z].*", "", replies)
     assert (
         set(re.findall("[a-z]{3,}", without_examples.lower())) - set(re.findall("[a-z]+", typed.lower()))

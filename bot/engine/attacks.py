@@ -1,16 +1,20 @@
 """From a typed line to an attack or spell that is ready to roll."""
 
 from dataclasses import dataclass
+from itertools import product
 
-from bot.engine.context import Context
 from bot.engine.corrections import Correcting
-from bot.engine.roster import Roster, sheet_of
+from bot.engine.logbook import require_few
+from bot.engine.naming import Present
+from bot.engine.roster import sheet_of
 from bot.records import Character
 from bot.store import tables
 from bot.wording.language import _
 from bot.wording.refusals import Refusal
 from bot.wording.text import Example
-from rules.two_d10 import Action, Beat, Kind, parse_call
+from rules import Problem, RulesError
+from rules.two_d10 import Action, Beat, Kind, parse_line
+from rules.words import name_key, name_stem
 
 USUAL = {"attack": "12 ar 3 dmg 8", "cast": "11 st 5"}
 
@@ -23,17 +27,35 @@ class Sides:
     note: str
 
 
-def sides(ctx: Context, command: str, present: Roster, correcting: Correcting) -> Sides:
-    kind = Kind.SPELL if command == "cast" else Kind.ATTACK
-    call = parse_call(correcting.typed, kind, sheet=sheet_of(present.own), names=present.names)
-    actor, opponent = present.actor(call.actor), present.named(call.opponent)
-    if actor and actor == opponent and kind is not Kind.SPELL:
+def every_pair(command: str, present: Present, correcting: Correcting) -> list[Sides]:
+    """Each actor against each opponent."""
+    ctx, kind = present.ctx, Kind.SPELL if command == "cast" else Kind.ATTACK
+    line = parse_line(correcting.typed, kind, sheet=sheet_of(present.own), names=present)
+    actors, call, ready = present.actors(line.actors), line.call, []
+    require_few(len(actors) * len(line.opponents))
+    _refuse_originals(present, [*line.actors, *line.opponents])
+    if actors == [None] and ctx.is_gm and line.opponents and call.target is None:
         raise Refusal(
-            _("{name} cannot attack themselves.", name=actor.name), Example("attack", USUAL[command])
+            _("Say who attacks: name them first."), Example(command, "Ogre vs Mira", correcting.usual.options)
         )
-    correcting.owner = actor.name if actor else ""
     matrix = tables.matrix(ctx.db, ctx.table_id) if call.column else None
-    action = call.action(
-        sheet_of(actor), sheet_of(opponent), matrix=matrix, beat=ctx.table.beat or Beat.STRICT
-    )
-    return Sides(action, actor, opponent, call.note)
+    for actor, opponent in product(actors, map(present.named, line.opponents or [""])):
+        if actor and opponent and actor.id == opponent.id and kind is not Kind.SPELL:
+            raise Refusal(_("{name} cannot attack themselves.", name=actor.name))
+        correcting.owner = actor.name if actor else ""
+        action = call.action(
+            sheet_of(actor), sheet_of(opponent), matrix=matrix, beat=ctx.table.beat or Beat.STRICT
+        )
+        ready.append(Sides(action, actor, opponent, call.note))
+    return ready
+
+
+def _refuse_originals(present: Present, names: list[str]) -> None:
+    """When only the copies of an NPC are fighting, its bare name must mean one of them."""
+    originals = [name for name in names if present.identities[name].is_npc and not name[-1].isdecimal()]
+    order = tables.turn_order(present.ctx.db, present.ctx.table_id) if originals else None
+    fighting = [each.name for each in present.identities.values() if order and each.id in order.character_ids]
+    for name in originals:
+        copies = [each for each in fighting if name_stem(each) == name_key(name)]
+        if copies and name not in fighting:
+            raise RulesError(Problem.AMBIGUOUS, name, options=copies)

@@ -1,19 +1,27 @@
 """From a typed line to a Ventura challenge that is ready to roll."""
 
+import re
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from bot.engine.context import Context
-from bot.engine.roster import Roster, die_of, sheet_of
-from bot.records import Character
+from bot.engine.corrections import Correcting
+from bot.engine.logbook import require_few
+from bot.engine.naming import Present
+from bot.engine.roster import die_of, sheet_of
+from bot.records import Character, Opponent
 from bot.wording.language import _
 from bot.wording.refusals import Refusal
 from bot.wording.text import Example
 from rules import Problem, RulesError, Sheet
 from rules.matching import published_name
-from rules.sheet import stat_named
-from rules.ventura import Call, Challenge, Kind, parse_call
+from rules.sheet import is_known, stat_named
+from rules.ventura import Basis, Call, Challenge, Kind, Line, Target, parse_line
+from rules.ventura.keywords import TARGETS
+from rules.words import name_key, tidy
 
 USUAL = {Kind.TRIAL: Example("trial", "agi 25"), Kind.CLASH: Example("clash", "str vs opponent 24")}
+_LEAST_SCORE = 10  # in published play
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,17 +33,53 @@ class Sides:
     opponent: Character | None
 
 
-def read(present: Roster, what: str, kind: Kind | None) -> Call:
-    call = parse_call(what, kind, sheet=sheet_of(present.own), names=present.names)
-    if not call.target.opponent:
-        present.refuse_numbered(call.target.feature, call.target.number)
-    if call.features and not call.actor:
-        present.refuse_numbered(call.features[0], call.own_score)
-    return call
+def read(present: Present, what: str, kind: Kind | None) -> Line:
+    line = parse_line(what, kind, sheet=sheet_of(present.own), names=present)
+    for target in line.targets:
+        present.refuse_numbered(target.feature, target.number)
+        if not target.opponent:
+            _refuse_small_score(present, what, target)
+    if line.call.features and not line.actors:
+        present.refuse_numbered(line.call.features[0], line.call.own_score)
+    return line
+
+
+def _refuse_small_score(present: Present, what: str, target: Target) -> None:
+    """A player's `vs gob 2` may mean a secret NPC. Refusing it at every table gives none of them away."""
+    label, is_small = target.feature, 0 < (target.number or 0) < _LEAST_SCORE
+    if not (label and is_small) or is_known(label) or sheet_of(present.own).finds(label) or present.ctx.is_gm:
+        return
+    if not any(TARGETS.get(word) is Basis.OPPONENT for word in name_key(what.partition("#")[0]).split()):
+        fix = re.sub(rf"{re.escape(label)}(?=\W*{target.number}\b)", r"opponent \g<0>", tidy(what), count=1)
+        raise RulesError(Problem.UNKNOWN_NAME, f"{label} {target.number}", fixes=[fix])
+
+
+def every_pair(present: Present, line: Line, correcting: Correcting) -> tuple[list[Sides], list[str]]:
+    """Each actor against each target, and the names of those in a whole party who lack the feature."""
+    if line.is_for_party and not line.actors:
+        raise Refusal(_("There is no party yet."))
+    require_few(len(line.actors) * len(line.targets))
+    actors, ready, lacking = present.actors(line.actors), [], []
+    for actor in actors:
+        correcting.owner = actor.name if actor else ""
+        try:
+            ready += [
+                sides(present.ctx, call, actor, present.named(call.target.opponent)) for call in line.calls
+            ]
+        except RulesError as error:
+            lacking.append(correcting.owner)
+            if (
+                error.problem is not Problem.MISSING_FEATURE
+                or error.opposing
+                or not line.is_for_party
+                or len(lacking) == len(actors)
+            ):
+                raise
+    return ready, lacking
 
 
 def sides(ctx: Context, call: Call, actor: Character | None, opponent: Character | None) -> Sides:
-    if actor and actor == opponent:
+    if actor and opponent and actor.id == opponent.id:
         raise Refusal(_("{name} cannot be on both sides of a clash.", name=actor.name), USUAL[Kind.CLASH])
     # The side that rolls has an edge, and it goes to the player character. A GM with no sheet plays an NPC.
     if opponent and not opponent.is_npc and (actor.is_npc if actor else ctx.is_gm):
@@ -45,22 +89,31 @@ def sides(ctx: Context, call: Call, actor: Character | None, opponent: Character
     return Sides(challenge, actor, opponent)
 
 
-def fixed(asked: Call, present: Roster) -> tuple[Call, Character | None]:
-    """A call for many, with its features spelled out and its opponent's score read now."""
-    if stat := next(filter(stat_named, (*asked.features, asked.target.feature)), None):
+def fixed(line: Line, present: Present) -> tuple[Call, list[Opponent]]:
+    """A call for many, with its features spelled out and its opponents' scores read now."""
+    if stat := next(
+        filter(stat_named, (*line.call.features, *(each.feature for each in line.targets))), None
+    ):
         raise RulesError(Problem.NOT_A_FEATURE, stat)
-    opponent = present.named(asked.target.opponent)
-    asked = asked.against(opponent.sheet) if opponent else asked
-    features = tuple(published_name(feature) or feature for feature in asked.features)
-    return replace(asked, features=features), opponent
+    opponents = []
+    for call in line.calls:
+        who = present.named(call.target.opponent)
+        opponents.append(
+            Opponent(call.against(who.sheet).target, who.id, who.owner_id) if who else Opponent(call.target)
+        )
+    features = tuple(published_name(feature) or feature for feature in line.call.features)
+    return replace(line.call, features=features, actor="", target=opponents[0].target), opponents
 
 
-def challenge_for(call: Call, sheet: Sheet, die: int) -> Challenge | None:
-    """A call's challenge for one sheet, on the best of the features that it has; None if it has none."""
-    if call.own_score is not None or not call.features:
-        return call.challenge(sheet, die=die)
-    features = tuple(feature for feature in call.features if _has(sheet, feature))
-    return replace(call, features=features).challenge(sheet, die=die) if features else None
+def for_sheet(call: Call, opponents: Sequence[Opponent], sheet: Sheet, die: int) -> list[Challenge]:
+    """A party call's challenge against each opponent, on the best feature that the sheet has, if any."""
+    if call.own_score is None and call.features:
+        features = tuple(feature for feature in call.features if _has(sheet, feature))
+        if not features:
+            return []
+        best = replace(call, features=features).challenge(sheet)
+        call = replace(call, features=(best.feature,), own_score=best.own_score)
+    return [replace(call, target=each.target).challenge(sheet, die=die) for each in opponents]
 
 
 def _has(sheet: Sheet, feature: str) -> bool:

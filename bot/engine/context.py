@@ -20,6 +20,7 @@ class Context:
     db: Connection
     dice: Dice
     now: int
+    is_rehearsal: bool = False  # whatever it does will be undone
 
     @property
     def table_id(self) -> int:

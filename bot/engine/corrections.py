@@ -1,17 +1,36 @@
-"""Turns an error in typed text into a refusal that shows a corrected line and gives no secret away."""
+"""Turns an error in typed text into a refusal, with corrected lines that give no secret away."""
 
-from dataclasses import dataclass
+import difflib
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from types import TracebackType
 
+from bot.engine import roster
 from bot.engine.context import Context
-from bot.store import characters
 from bot.wording.language import _, sentences
-from bot.wording.refusals import Refusal, corrected
+from bot.wording.refusals import Refusal, why
 from bot.wording.text import Example
-from rules import Problem, RulesError
-from rules.matching import suggestions
+from rules import Problem, RulesError, limits
+from rules.asides import MODIFIERS
+from rules.matching import same_names, suggestions
+from rules.reader import Reader, by_key
+from rules.sheet import is_known
 from rules.ventura import parse_die
-from rules.words import name_key
+from rules.words import name_key, split_note, without_emphasis
+
+_SLIP = 0.75  # the likeness at which several words are one name misspelt
+# Something was left out, so there is nothing to correct, and an example shows what it is.
+_LACKING = (
+    Problem.UNFINISHED,
+    Problem.NO_FEATURE,
+    Problem.NO_TARGET,
+    Problem.NO_CALL,
+    Problem.NO_SCORE,
+    Problem.NO_NAME,
+    Problem.MISSING_STAT,
+    Problem.BAD_DIE,
+)
 
 
 @dataclass(slots=True)
@@ -22,7 +41,8 @@ class Correcting:
     usual: Example
     typed: str = ""
     prefix: str = ""  # what stood before `typed`
-    unseen: bool = False  # as for a Roster
+    suffix: str = ""
+    unseen: bool = False  # as for a Present
     owner: str = ""  # whose sheet is being read, once that is known
 
     def __enter__(self) -> "Correcting":
@@ -33,32 +53,80 @@ class Correcting:
             raise self.refusal(error) from None
 
     def refusal(self, error: RulesError) -> Refusal:
+        hint, usual = "", self.usual
         if error.problem is Problem.UNKNOWN_NAME:
-            error.options = tuple(suggestions(error.found, nameable(self.ctx)))
+            known = roster.publicly_known(self.ctx, roster.everyone(self.ctx))
+            error.options = tuple(suggestions(error.found, (each.name for each in known)))
+            hint = (
+                _("Players can name an NPC only in a public roll.")
+                if self.unseen and not self.ctx.is_gm
+                else ""
+            )
         elif error.opposing and error.problem is not Problem.MISSING_STAT and not self.ctx.is_gm:
             # What else the opponent's sheet holds is not for a player to learn.
             error = RulesError(Problem.MISSING_FEATURE, error.found, opposing=True)
-        refusal = corrected(error, self.usual, self.typed, self.owner, self.prefix)
-        if error.problem is Problem.UNKNOWN_NAME and self.unseen and not self.ctx.is_gm:
-            return Refusal(
-                sentences(refusal.why, _("Players can name an NPC only in a public roll.")), *refusal.examples
-            )
-        return refusal
+        texts = [*error.fixes] or [*self.substitutions(error).values()]
+        if error.problem is Problem.OPPONENT_IN_TRIAL and usual.command == "trial":
+            usual, texts = replace(usual, command="clash"), [text.removeprefix("clash ") for text in texts]
+        fixes = [
+            replace(usual, what=self.prefix + text + self.suffix)
+            for text in texts
+            if len(text) <= limits.TEXT_LENGTH
+        ]
+        near = error.options if error.problem is Problem.UNKNOWN_NAME else ()
+        examples = [usual] if error.problem in _LACKING else []
+        return Refusal(sentences(why(error, self.owner), hint), *examples, fixes=fixes, near=near)
+
+    def substitutions(self, error: RulesError) -> dict[str, str]:
+        """For each name that may have been meant, the text with that name in place of the fault."""
+        names = by_key(each.name for each in roster.everyone(self.ctx)) if error.options else {}
+        return _substitutions(error, self.typed, names)
 
 
-def nameable(ctx: Context) -> list[str]:
-    """The names that may be suggested to this member."""
-    return [
-        each.name
-        for each in characters.identities(ctx.db, ctx.table_id, ctx.member.id)
-        if ctx.is_gm or not each.is_npc
-    ]
+def _substitutions(error: RulesError, typed: str, names: Mapping[str, str]) -> dict[str, str]:
+    if not (error.found and error.options) or len(typed) > limits.TEXT_LENGTH:
+        return {}
+    body, note = split_note(typed)
+    text = without_emphasis(body)
+    at_fault = list(re.finditer(rf"(?<![^\W\d]){re.escape(error.found)}(?!\w)", text, re.IGNORECASE))
+    if not at_fault:
+        return {}
+    start, end = at_fault[-1 if error.opposing else 0].span()
+    is_short_for = all(name_key(each).startswith(name_key(error.found)) for each in error.options)
+    if _holds_name(error.found, names) and not is_short_for:
+        return {}
+    lines, numbers = {}, set(re.findall(r"\d+", error.found))
+    is_any = error.problem is Problem.NO_COLUMN  # its options are all that there are, however unlike
+    for option in suggestions(error.found, error.options) if is_any else error.options:
+        if (
+            numbers <= set(re.findall(r"\d+", option))
+            and (aside := _aside(error.found, option, error.problem)) is not None
+        ):
+            notes = "; ".join(filter(None, [note, aside]))
+            lines[option] = text[:start] + option + text[end:] + (f" # {notes}" if notes else "")
+    return lines
 
 
-def options(character: str | None = None, **flags: bool) -> str:
-    """A corrected line keeps these, or copying it could make a secret roll public."""
-    written = [f"character:{character}"] if character else []
-    return " ".join(written + [f"{name}:true" for name, is_set in flags.items() if is_set])
+def _holds_name(text: str, names: Mapping[str, str]) -> bool:
+    reader = Reader(text)
+    return any(reader.longest(names, index)[1] for index in range(len(reader.tokens)))
+
+
+def _aside(found: str, option: str, problem: Problem) -> str | None:
+    """The words of `found` that the option does not stand for; None if they may not become a note."""
+    words, size = found.split(), len(option.split())
+    if len(words) <= size or difflib.SequenceMatcher(None, name_key(found), name_key(option)).ratio() > _SLIP:
+        return ""
+    rest = words[:-size] if same_names(" ".join(words[-size:]), [option]) else words[size:]
+    has_role = problem is not Problem.MISSING_FEATURE or any(
+        name_key(word) in MODIFIERS or (is_known(word) and len(word) > 2) for word in rest
+    )
+    return None if has_role else " ".join(rest)
+
+
+def options(character: str | None = None, **flags: bool) -> tuple[tuple[str, str | bool], ...]:
+    """A corrected line keeps these, or it could make a secret roll public."""
+    return tuple((name, value) for name, value in {"character": character, **flags}.items() if value)
 
 
 def read_die(ctx: Context, what: str, usual: Example) -> int | None:

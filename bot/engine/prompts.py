@@ -7,7 +7,7 @@ from bot.store import prompts
 from bot.wording.language import N_, _
 from bot.wording.refusals import Refusal
 from bot.wording.reply import Button, Look, Reply
-from bot.wording.text import icon
+from bot.wording.text import Text, icon
 
 T = TypeVar("T")
 _GONE = N_("That was already answered, or is not yours to answer. Type the command again.")
@@ -42,6 +42,6 @@ def ask(ctx: Context, question: str, press: str, subject: object = None) -> Repl
     return Reply((icon("❓"), question), buttons=buttons, private=True)
 
 
-def answered(what: str, then: Reply | None = None) -> Reply:
+def answered(what: Text, then: Reply | None = None) -> Reply:
     """What a question's message becomes."""
     return Reply(what, private=True, replaces=True, then=then)

@@ -1,5 +1,6 @@
 """Finding and making characters, with each member's rights."""
 
+from collections.abc import Callable
 from itertools import chain, count
 
 from bot.engine.context import Context
@@ -10,50 +11,11 @@ from bot.store.database import new_id
 from bot.wording.language import _, figure, listed, quoted, sentences
 from bot.wording.refusals import Refusal
 from bot.wording.text import Example
-from rules import Problem, RulesError, Sheet, Stat, parse_value
-from rules.matching import is_slip_for, match, same_names, suggestions
-from rules.sheet import EMPTY_SHEET, is_known
-from rules.words import name_key, name_stem, parse_name, tidy
-
-
-class Roster:
-    """The characters that one line of text may be about."""
-
-    def __init__(self, ctx: Context, character: str | None = None, unseen: bool = False) -> None:
-        """`unseen` is for what the table does not watch, where a player could study an NPC's sheet."""
-        self._ctx = ctx
-        self._is_chosen = bool(character)
-        self._everyone = everyone(ctx)
-        self.names = {each.name: each for each in self._everyone if not (unseen and each.is_npc) or ctx.is_gm}
-        played = (each for each in self._everyone if isinstance(each, Character))
-        self.own = controlled(ctx, character) if character else next(played, None)
-
-    def named(self, name: str) -> Character | None:
-        return whole(self._ctx, self.names[name]) if name in self.names else None
-
-    def actor(self, typed: str) -> Character | None:
-        """Who acts: the one named in the text, or else the one chosen or played."""
-        named = self.named(typed)
-        if named is None:
-            return self.own
-        if not self._ctx.controls(named):
-            raise _not_yours(self._ctx, typed)
-        if self._is_chosen and named != self.own:
-            raise Refusal(
-                _("The text names {name}, but the character option names someone else.", name=named.name)
-            )
-        return named
-
-    def refuse_numbered(self, label: str, number: int | None) -> None:
-        """`Gobiln 2`, or a `Goblin 2` that may not be named, is not a feature with a score of 2."""
-        if not label or number is None or is_known(label) or same_names(label, sheet_of(self.own)):
-            return
-        numbered = [each for each in self._everyone if each.name[-1].isdecimal()]
-        public = {name_stem(each.name) for each in publicly_known(self._ctx, numbered)}
-        for stem in {name_stem(each.name) for each in numbered}:
-            # If a mere beginning counted, a player could spell out an NPC's name a letter at a time.
-            if match(label, [stem]) if stem in public else is_slip_for(name_key(label), stem):
-                raise RulesError(Problem.UNKNOWN_NAME, f"{label} {number}")
+from rules import RulesError, Sheet, Stat, parse_value
+from rules.matching import suggestions
+from rules.name_lists import find_name
+from rules.sheet import EMPTY_SHEET
+from rules.words import name_key, parse_name, tidy
 
 
 def everyone(ctx: Context) -> list[Identity]:
@@ -99,19 +61,30 @@ def controlled(ctx: Context, name: str | None) -> Character:
         )
     if character := find_controlled(ctx, name):
         return character
-    raise _not_yours(ctx, name)
+    raise not_yours(ctx, name)
 
 
 def find_controlled(ctx: Context, name: str) -> Character | None:
-    character = characters.by_name(ctx.db, ctx.table_id, name)
-    return character if character and ctx.controls(character) else None
+    return find(ctx, name, ctx.controls)
+
+
+def find(ctx: Context, typed: str, is_usable: Callable[[Identity], bool]) -> Character | None:
+    """By a whole name, or else by a beginning that only one of the usable has."""
+    character = characters.by_name(ctx.db, ctx.table_id, typed)
+    if character and is_usable(character):
+        return character
+    usable = {each.name: each for each in everyone(ctx) if is_usable(each)}
+    # Another's whole name never stands for a longer one, but a secret NPC must look like nobody.
+    is_anothers = character and publicly_known(ctx, [character])
+    name = None if is_anothers else find_name(typed, usable)
+    return whole(ctx, usable[name]) if name else None
 
 
 def all_controlled(ctx: Context) -> list[Identity]:
     return [each for each in everyone(ctx) if ctx.controls(each)]
 
 
-def _not_yours(ctx: Context, name: str) -> Refusal:
+def not_yours(ctx: Context, name: str) -> Refusal:
     """The same words whether the name is an NPC's, another member's or nobody's."""
     usable = all_controlled(ctx)
     hint = did_you_mean(name, usable) or (

@@ -4,9 +4,9 @@ import logging
 import time
 import traceback
 from collections.abc import Callable, Sequence
-from contextlib import nullcontext
 from dataclasses import dataclass
 
+from bot.engine import fixes
 from bot.engine.context import Context
 from bot.engine.jobs import Dropped, Job
 from bot.engine.requests import Request
@@ -35,8 +35,7 @@ class Runner:
         job = Job(request, self.database, self.dice, int(self.clock()))
         with speaking(request.language):
             try:
-                with nullcontext(job) if handler.is_job else job.reading() as first:
-                    return _act(request, first)
+                return _act(request, job) if handler.is_job else self._read(job)
             except Dropped:
                 return None
             except Exception as error:
@@ -65,11 +64,32 @@ class Runner:
         except StoreUnavailable as error:
             return [_unavailable(error, request) for request in requests]
 
+    def _read(self, job: Job) -> Answer:
+        with job.reading() as ctx:
+            try:
+                return _act(job.request, ctx)
+            except Refusal as error:
+                refusal, working = error, fixes.working(ctx, error.fixes)
+        if not working:
+            return refusal.reply()
+        with job.writing() as ctx:
+            return fixes.offer(ctx, refusal, working)
+
+    def _context(self, db: Connection, request: Request) -> Context:
+        return request.context(db, self.dice, int(self.clock()), is_writing=True)
+
     def _attempt(self, db: Connection, request: Request) -> Answer:
         with speaking(request.language):
             try:
-                with undone_on_error(db):
-                    return _act(request, request.context(db, self.dice, int(self.clock()), is_writing=True))
+                try:
+                    with undone_on_error(db):
+                        return _act(request, self._context(db, request))
+                except Refusal as refusal:
+                    if not refusal.fixes:
+                        raise
+                    with undone_on_error(db):
+                        ctx = self._context(db, request)
+                        return fixes.offer(ctx, refusal, fixes.working(ctx, refusal.fixes))
             except StoreUnavailable:
                 raise
             except Exception as error:

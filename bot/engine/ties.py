@@ -1,23 +1,46 @@
 """A tied clash is repeated or accepted by either side or the GM, and never by itself."""
 
+from collections.abc import Sequence
+from itertools import groupby
+
 from bot.engine import logbook
 from bot.engine.context import Context
+from bot.games import ventura
 from bot.records import Settled, VenturaRoll, copy_with
-from bot.wording.language import N_
+from bot.wording.language import _
+from bot.wording.refusals import Refusal
 
-NOT_A_SIDE = N_("Only the two sides of a clash and the GM can settle its tie.")
+
+def own(ctx: Context, ties: Sequence[VenturaRoll]) -> list[VenturaRoll]:
+    """Of the parts of rolls that are tied, those that the member may settle. For a GM that is all."""
+    if not ties:
+        raise Refusal(_("That tie is already settled."))
+    if found := [tie for tie in ties if _may_settle(ctx, tie)]:
+        return found
+    raise Refusal(_("Only the two sides of a clash and the GM can settle its tie."))
 
 
-def may_settle(ctx: Context, tie: VenturaRoll) -> bool:
+def accept(ctx: Context, ties: Sequence[VenturaRoll]) -> None:
+    for tie in ties:
+        logbook.save(ctx, tie, copy_with(tie.target, settled=Settled.ACCEPTED))
+
+
+def repeat(ctx: Context, ties: Sequence[VenturaRoll]) -> list[VenturaRoll]:
+    """One new roll for each that tied, on the same numbers and die, against all whom it tied with."""
+    again = []
+    for _number, group in groupby(ties, key=lambda tie: tie.number):
+        parts = list(group)
+        results = ventura.roll([tie.target.current.challenge for tie in parts], ctx.dice)
+        targets = [
+            copy_with(tie.target, result=result, amended=None)
+            for tie, result in zip(parts, results, strict=True)
+        ]
+        again.append(logbook.record_repeat(ctx, parts[0], targets))
+        for tie in parts:
+            logbook.save(ctx, tie, copy_with(tie.target, settled=Settled.REPEATED))
+    return again
+
+
+def _may_settle(ctx: Context, tie: VenturaRoll) -> bool:
     sides = (tie.roller_id,) if tie.audience.secret else (tie.owner_id, tie.target.owner_id)
     return (ctx.member.id in sides and not tie.audience.hidden) or ctx.is_gm
-
-
-def settle(ctx: Context, tie: VenturaRoll, how: Settled) -> VenturaRoll:
-    return logbook.save(ctx, tie, copy_with(tie.target, settled=how))
-
-
-def roll_again(ctx: Context, tie: VenturaRoll) -> tuple[VenturaRoll, VenturaRoll]:
-    """The tie as settled, and the new roll, which has the same numbers and die."""
-    again = logbook.record_repeat(ctx, tie, tie.target.current.challenge.roll(ctx.dice))
-    return settle(ctx, tie, Settled.REPEATED), again

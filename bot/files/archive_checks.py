@@ -1,6 +1,7 @@
 """What the types of an export's records cannot say: that the bot itself could have written each entry."""
 
 from collections import Counter, defaultdict
+from dataclasses import replace
 from typing import Any
 
 from bot.files.matrix import MOST_COLUMNS, MOST_ROWS
@@ -10,11 +11,11 @@ from bot.games.game import are_names, are_numbers
 from bot.records import MOST_SEATS, MOST_SHEETS, Character, PartyCall, TurnOrder
 from bot.store.roll_rows import RollRow
 from bot.wording.language import N_, _, figure
-from rules import RulesError
+from rules import RulesError, limits
 from rules.two_d10 import Matrix
 from rules.words import name_key, parse_name
 
-MOST_ENTRIES = 200_000  # rolls, and likewise party calls and threads' dice
+MOST_ENTRIES = 200_000  # verdicts, and likewise party calls and threads' dice
 _MOST_IN_CALL = 3 * MOST_SEATS  # rolls, with their repeated ties
 _LISTS = ("thread_dice", "characters", "calls", "log")
 _TWICE = {
@@ -38,6 +39,7 @@ class Checks:
         self._seen: dict[str, set[object]] = defaultdict(set)
         self._counts: Counter[str] = Counter()
         self._in_call: Counter[int] = Counter()
+        self._games: dict[int, type] = {}  # of each roll, whose rows must agree
 
     def passed(self, name: str, entry: Any) -> tuple[str, Any]:
         self._counts[name] += 1
@@ -81,14 +83,21 @@ class Checks:
 
     def _check_party_call(self, party_call: PartyCall) -> None:
         self.once("call", party_call.id)
-        members = {seat.member_id for seat in party_call.seats}
-        if len(members) < len(party_call.seats) or not ventura.is_possible_call(party_call.call):
+        seats, calls = (
+            party_call.seats,
+            [replace(party_call.call, target=each.target) for each in party_call.opponents],
+        )
+        is_sound = len({(seat.member_id, seat.character_id) for seat in seats}) == len(seats)
+        if not (
+            is_sound and len(seats) * len(calls) <= MOST_SEATS and all(map(ventura.is_possible_call, calls))
+        ):
             raise Damaged(_("call {id} is not one that a GM could make", id=party_call.id))
 
     def _check_roll(self, row: RollRow[Any]) -> None:
-        self.once("number", row.number)
+        self.once("number", row.number * limits.LISTED + row.position)
         is_possible = game_of(row.result).is_possible
         is_sound = is_possible(row.result) and (row.amended is None or is_possible(row.amended))
+        is_sound &= self._games.setdefault(row.number, type(row.result)) is type(row.result)
         if row.call_id is not None:
             self._in_call[row.call_id] += 1
             is_sound &= game_of(row.result) is ventura.GAME and self._in_call[row.call_id] <= _MOST_IN_CALL

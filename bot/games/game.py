@@ -4,11 +4,13 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Generic, NamedTuple
 
-from bot.records import AnyRoll, LoggedRoll, R, Target
+from bot.records import AnyRoll, LoggedRoll, R, Settled, Target
 from bot.wording.language import N_, _
 from bot.wording.reply import Reply
 from bot.wording.text import Text, italic
 from rules import limits
+
+_SETTLED = {Settled.ACCEPTED: N_("tie accepted"), Settled.REPEATED: N_("tie repeated")}
 
 
 class Cells(NamedTuple):
@@ -26,14 +28,17 @@ class Cells(NamedTuple):
 class Game(Generic[R]):
     name: str  # as it is stored and exported
     result: type[R]
-    reply: Callable[[LoggedRoll[R]], Reply]
+    reply: Callable[[LoggedRoll[R]], Reply]  # for a roll with one target
     verdict: Callable[[str, R], Text]  # for the character of that name
     summary: Callable[[Target[R]], Text]  # below the verdict, in the log
+    faces: Callable[[R], Text]  # in a message of several verdicts, once for each roll
+    working: Callable[[Target[R]], Text]  # and there, for each target
     cells: Callable[[Target[R]], Cells]
     throws: Callable[[R], Iterable[tuple[int, tuple[int, ...]]]]  # the sides and faces of each die used
     is_possible: Callable[[R], bool]  # for the bot to have rolled, when it comes from a file
     judge_again: Callable[[R, str], R] | None = None  # against the numbers that a GM typed
     damage: Callable[[R], int] = lambda result: 0
+    is_tie: Callable[[R], bool] = lambda result: False
 
 
 def are_numbers(*numbers: int | None) -> bool:
@@ -42,11 +47,6 @@ def are_numbers(*numbers: int | None) -> bool:
 
 def are_names(*names: str) -> bool:
     return all(len(name) <= limits.NAME_LENGTH for name in names)
-
-
-def reference(logged: AnyRoll) -> tuple[int, int]:
-    """How a button names a roll. The time tells it from a later roll with its number, after an erase."""
-    return logged.number, logged.at
 
 
 def note(logged: AnyRoll) -> tuple[Text, ...]:
@@ -70,6 +70,10 @@ def marks(logged: AnyRoll) -> list[str]:
         N_("secret"): logged.audience.secret,
         N_("hidden"): logged.audience.hidden,
         N_("amended"): logged.target.amended,
-        N_("void"): logged.void,
+        N_("void"): logged.target.void,
     }
     return [_(mark) for mark, is_set in flags.items() if is_set]
+
+
+def settlement(logged: AnyRoll) -> str:
+    return _(_SETTLED[logged.target.settled]) if logged.target.settled else ""

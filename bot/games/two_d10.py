@@ -1,5 +1,7 @@
 """An attack's or spell's result."""
 
+from collections.abc import Sequence
+
 from bot.games import game
 from bot.games.game import Cells, Game
 from bot.records import LoggedRoll, Target
@@ -7,7 +9,7 @@ from bot.wording.language import N_, _
 from bot.wording.refusals import STATS
 from bot.wording.reply import Card, Reply, Section, Tone
 from bot.wording.text import Text, bold, code, icon, styled
-from rules import Stat
+from rules import Dice, Stat
 from rules.two_d10 import DIE, Action, Beat, Kind, Outcome, Result, parse_call
 
 LOOKS = {
@@ -32,6 +34,12 @@ _READINGS = {  # by whether an opponent is named, and a weapon
     (True, False): N_("{action} on {opponent}"),
     (False, True): N_("{action} with {weapon}"),
 }
+
+
+def roll(actions: Sequence[Action], dice: Dice) -> list[Result]:
+    """One roll, judged against each."""
+    faces = actions[0].roll(dice).faces
+    return [Result(action, faces) for action in actions]
 
 
 def reply(logged: LoggedRoll[Result]) -> Reply:
@@ -139,6 +147,8 @@ GAME = Game(
     reply=reply,
     verdict=verdict,
     summary=_summary,
+    faces=lambda result: f"2d10: {result.faces[0]}, {result.faces[1]}",
+    working=_summary,
     cells=_cells,
     throws=lambda result: [(DIE, result.faces)],
     is_possible=_is_possible,

@@ -1,15 +1,16 @@
 """A trial's or clash's result."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import groupby
 
 from bot.games import game
 from bot.games.game import Cells, Game
-from bot.records import LONGEST_NOTE, Settled, Target, VenturaRoll
+from bot.records import LONGEST_NOTE, Opponent, Target, VenturaRoll
 from bot.wording.language import N_, _, listed
-from bot.wording.reply import Button, Card, Look, Reply, Section, Tone
+from bot.wording.reply import Card, Reply, Section, Tone
 from bot.wording.text import Text, bold, code, icon
-from rules import limits
+from rules import Dice, limits
 from rules.ventura import Basis, Call, Challenge, Kind, Outcome, Result, Roll, parse_target
 
 _LOOKS = {
@@ -17,7 +18,6 @@ _LOOKS = {
     Outcome.TIE: ("⚖️", Tone.EVEN),
     Outcome.FAILURE: ("❌", Tone.BAD),
 }
-_SETTLED = {Settled.ACCEPTED: N_("tie accepted"), Settled.REPEATED: N_("tie repeated")}
 _MOST_FACES = 64  # even a d4 goes on so long less than once in 10^37 rolls
 _READINGS = {  # by kind, and by whether the number is a difficulty
     (Kind.TRIAL, False): N_("Trial on {own} against {target}"),
@@ -38,6 +38,12 @@ _TERMS = {
 }
 
 
+def roll(challenges: Sequence[Challenge], dice: Dice) -> list[Result]:
+    """One roll, judged against each."""
+    faces = challenges[0].roll(dice).roll
+    return [Result(challenge, faces) for challenge in challenges]
+
+
 def reply(logged: VenturaRoll) -> Reply:
     result = logged.target.current
     challenge = result.challenge
@@ -49,23 +55,10 @@ def reply(logged: VenturaRoll) -> Reply:
         title=reading(challenge, logged.target.name),
         lines=game.note(logged),
         sections=(Section(heading, _steps(result.roll)), Section(_("Threshold"), (threshold(challenge),))),
-        footer=game.footer(logged, settlement(logged)),
+        footer=game.footer(logged, game.settlement(logged)),
         tone=_LOOKS[result.outcome][1],
     )
-    buttons = tie_buttons("repeat", "accept", game.reference(logged)) if is_open_tie(logged) else ()
-    return Reply(verdict(logged.name, result), card, buttons, private=logged.audience.is_private)
-
-
-def is_open_tie(logged: VenturaRoll) -> bool:
-    return logged.target.current.outcome is Outcome.TIE and not logged.void and not logged.target.settled
-
-
-def tie_buttons(repeat: str, accept: str, numbers: tuple[int, ...]) -> tuple[Button, ...]:
-    return Button(_("Repeat"), repeat, numbers, Look.MAIN), Button(_("Accept tie"), accept, numbers)
-
-
-def settlement(logged: VenturaRoll) -> str:
-    return _(_SETTLED[logged.target.settled]) if logged.target.settled else ""
+    return Reply(verdict(logged.name, result), card, private=logged.audience.is_private)
 
 
 def verdict(name: str, result: Result) -> Text:
@@ -90,31 +83,29 @@ def outcome(result: Result) -> str:
 def reading(challenge: Challenge, opponent: str = "") -> str:
     """The call as it was understood."""
     own = challenge.feature or _("a score of {score}", score=challenge.own_score)
-    return _reading(
-        challenge.kind, own, challenge.basis, challenge.target, challenge.opposing_feature, opponent
-    )
+    against = _against(challenge.basis, challenge.target, challenge.opposing_feature, opponent)
+    return _(_READINGS[challenge.kind, challenge.basis is Basis.DIFFICULTY], own=own, target=against)
 
 
-def call_reading(call: Call) -> str:
+def call_reading(call: Call, opponents: Sequence[Opponent]) -> str:
     """A call to several characters, whose own scores are not known yet."""
     own, target = listed(call.features, "or", most=len(call.features)), call.target
     if call.own_score is not None:
         own = f"{own} {call.own_score}" if own else _("a score of {score}", score=call.own_score)
+    targets = (each.target for each in opponents)
+    against = [_against(each.basis, each.number, each.feature, each.opponent) for each in targets]
     parts = [
-        _reading(call.kind, own, target.basis, target.number, target.feature, target.opponent),
+        _(_READINGS[call.kind, target.basis is Basis.DIFFICULTY], own=own, target=listed(against)),
         f"{call.bonus:+}" if call.bonus else "",
         _("on d{die}", die=call.die) if call.die else "",
     ]
     return ", ".join(filter(None, parts))
 
 
-def _reading(kind: Kind, own: str, basis: Basis, number: int | None, feature: str, opponent: str) -> str:
-    target = str(number)
-    if basis is Basis.OPPONENT:
-        target = _(
-            _OPPONENTS[bool(opponent), bool(feature)], opponent=opponent, feature=feature, number=number
-        )
-    return _(_READINGS[kind, basis is Basis.DIFFICULTY], own=own, target=target)
+def _against(basis: Basis, number: int | None, feature: str, opponent: str) -> str:
+    if basis is not Basis.OPPONENT:
+        return str(number)
+    return _(_OPPONENTS[bool(opponent), bool(feature)], opponent=opponent, feature=feature, number=number)
 
 
 def threshold(challenge: Challenge) -> Text:
@@ -172,6 +163,14 @@ def _steps(roll: Roll) -> tuple[Text, ...]:
     return *steps, (total, " = ", bold(roll.score))
 
 
+def thrown(result: Result) -> str:
+    return f"d{result.roll.die}: {faces(result.roll)}{causes(result.roll)}"
+
+
+def _working(target: Target[Result]) -> Text:
+    return reading(target.current.challenge, target.name), ": ", threshold(target.current.challenge)
+
+
 def _summary(target: Target[Result]) -> Text:
     challenge, roll = target.current.challenge, target.current.roll
     return f"{reading(challenge, target.name)} · d{roll.die}: {faces(roll)}"
@@ -224,6 +223,9 @@ GAME = Game(
     reply=reply,
     verdict=verdict,
     summary=_summary,
+    faces=thrown,
+    working=_working,
+    is_tie=lambda result: result.outcome is Outcome.TIE,
     cells=_cells,
     throws=lambda result: [(result.roll.die, result.roll.faces)],
     is_possible=_is_possible,

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from datetime import UTC, datetime
 
-from bot.games import game, game_of, ventura
-from bot.records import AnyRoll
+from bot.games import game, game_of
+from bot.records import AnyRoll, copy_with
+from bot.replies import results
 from bot.wording.language import _
 from bot.wording.reply import Button, Card, Reply
-from bot.wording.text import Text, bold, code, icon, italic, joined, lines, paragraphs, plain, struck
+from bot.wording.text import Text, bold, code, icon, italic, joined, lines, paragraphs, plain
 
 COLUMNS = (
     "number",
@@ -35,14 +36,9 @@ def page(shown: Sequence[AnyRoll], has_newer: bool, has_older: bool) -> Reply:
     return Reply((icon("📜"), bold(_("The last rolls here"))), card, tuple(buttons), private=True)
 
 
-def verdict(logged: AnyRoll) -> Text:
-    """The verdict as it now stands."""
-    standing = _verdict(logged.name, logged.target.current)
-    return (icon("🚫"), bold(_("Void:")), " ", struck(plain(standing))) if logged.void else standing
-
-
-def original(logged: AnyRoll) -> str:
-    return plain(_verdict(logged.name, logged.target.result))
+def original(part: AnyRoll, names_target: bool = False) -> str:
+    first = copy_with(part, targets=(copy_with(part.target, amended=None, void=False),))
+    return plain(results.verdict(first, names_target))
 
 
 def csv_row(logged: AnyRoll) -> tuple[str | int, ...]:
@@ -51,25 +47,26 @@ def csv_row(logged: AnyRoll) -> tuple[str | int, ...]:
     faces = " ".join(str(face) for _sides, faces in played.throws(logged.target.result) for face in faces)
     time = datetime.fromtimestamp(logged.at, UTC).isoformat()
     note = "; ".join(filter(None, [logged.note, _was(logged)]))
-    outcome = "void" if logged.void else outcome
+    outcome = "void" if logged.target.void else outcome
     return logged.number, time, logged.name, test, die, faces, score, threshold, outcome, margin, note
 
 
 def _entry(logged: AnyRoll) -> Text:
-    details: list[Text] = [
-        game_of(logged.target.result).summary(logged.target),
-        *game.marks(logged),
-        _("in a private thread") if logged.audience.private_thread_id else "",
-        ventura.settlement(logged),
-        _was(logged) if logged.target.amended else "",
-        italic(logged.note[:80] + "…" * (len(logged.note) > 80)) if logged.note else "",
-    ]
-    return lines((code(logged.number), " ", verdict(logged)), joined(" · ", details))
+    note = italic(logged.note[:80] + "…" * (len(logged.note) > 80)) if logged.note else ""
+    shown = []
+    for part in logged.parts:
+        details = [
+            game_of(part.target.result).summary(part.target),
+            *game.marks(part),
+            _("in a private thread") if part.audience.private_thread_id else "",
+            game.settlement(part),
+            _was(part) if part.target.amended else "",
+            note if part.target is logged.targets[-1] else "",
+        ]
+        verdict = results.verdict(part, names_target=len(logged.targets) > 1)
+        shown.append(lines((code(logged.number), " ", verdict), joined(" · ", details)))
+    return lines(*shown)
 
 
 def _was(logged: AnyRoll) -> str:
-    return _("was {verdict}", verdict=original(logged)) if logged.target.amended or logged.void else ""
-
-
-def _verdict(name: str, result: object) -> Text:
-    return game_of(result).verdict(name, result)
+    return _("was {verdict}", verdict=original(logged)) if logged.target.amended or logged.target.void else ""

@@ -1,17 +1,20 @@
 """Exact chances, in words and as a chart."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from fractions import Fraction
+from typing import NamedTuple
 
 from bot.games import two_d10, ventura
 from bot.replies import charts
 from bot.replies.charts import Bar, Panel
 from bot.wording.language import N_, _, figure
 from bot.wording.reply import Card, File, Reply, Section, Tone
-from bot.wording.text import Text, bold, icon, styled
+from bot.wording.text import Text, bold, icon, joined, lines, styled
 from rules import two_d10 as two_d10_rules
 from rules import ventura as ventura_rules
 from rules.two_d10 import Action, Outcome
-from rules.ventura import Call, Challenge, Kind
+from rules.ventura import Challenge, Kind
 
 _SHORT_FRACTION = 1_000_000
 _MOST_FIGURES = 8  # above the bars, before they would touch
@@ -66,10 +69,7 @@ def of_challenge(name: str, challenge: Challenge, opponent: str) -> Reply:
         lines=(*(_exactly(*each) for each in chances.items()), *means),
         sections=(Section(_("Threshold on d{die}", die=challenge.die), (ventura.threshold(challenge),)),),
     )
-    headline = (
-        N_("{name}: {chance} to win") if challenge.kind is Kind.CLASH else N_("{name}: {chance} to succeed")
-    )
-    return _reply(_(headline, name=name, chance=percent(odds.success)), card, _scores(challenge))
+    return _reply(challenge_row(name, challenge, opponent).headline, card, _scores(challenge))
 
 
 def _scores(challenge: Challenge) -> Panel:
@@ -96,12 +96,12 @@ def _scores(challenge: Challenge) -> Panel:
     return Panel(_("Score on d{die}", die=die), bars, legend, marker=(position, _(caption, number=threshold)))
 
 
-def of_party(call: Call, challenges: dict[str, Challenge], lacking: list[str]) -> Reply:
+def of_party(title: str, challenges: dict[str, Challenge], lacking: list[str]) -> Reply:
     chances = {name: ventura_rules.odds(challenge) for name, challenge in challenges.items()}
     listing: list[Text] = []
     everyone = nobody = Fraction(1)
     for number, (name, odds) in enumerate(chances.items(), 1):
-        tie = _("tie {chance}", chance=percent(odds.tie)) if call.kind is Kind.CLASH else ""
+        tie = _("tie {chance}", chance=percent(odds.tie)) if challenges[name].kind is Kind.CLASH else ""
         where = _("threshold {number} on d{die}", number=challenges[name].threshold, die=challenges[name].die)
         listing.append(
             (f"{number} · {name}: ", bold(percent(odds.success)), tie and f", {tie}", f" ({where})")
@@ -113,22 +113,74 @@ def of_party(call: Call, challenges: dict[str, Challenge], lacking: list[str]) -
     together = Section(
         _("Together"), (_exactly(_("Everyone"), everyone), _exactly(_("At least one"), 1 - nobody))
     )
-    card = Card(title=ventura.call_reading(call), lines=tuple(listing), sections=(together,))
-    step = len(chances) // 16 + 1
+    card = Card(title=title, lines=tuple(listing), sections=(together,))
+    headline = _("The party: {chance} that everyone succeeds", chance=percent(everyone))
+    return _reply(
+        headline, card, _numbered(_("Chance of success"), [odds.success for odds in chances.values()])
+    )
+
+
+def _numbered(title: str, chances: Sequence[Fraction]) -> Panel:
+    step, has_figures = len(chances) // 16 + 1, len(chances) <= _MOST_FIGURES
     bars = [
         Bar(
-            float(odds.success),
+            float(chance),
             Tone.GOOD,
             "" if number % step else str(number),
-            percent(odds.success) if len(chances) <= _MOST_FIGURES else "",
+            percent(chance) if has_figures else "",
         )
-        for number, odds in enumerate(chances.values(), 1)
+        for number, chance in enumerate(chances, 1)
     ]
-    return _reply(
-        _("The party: {chance} that everyone succeeds", chance=percent(everyone)),
-        card,
-        Panel(_("Chance of success"), bars),
+    return Panel(title, bars)
+
+
+class Row(NamedTuple):
+    """One actor's odds against one opponent."""
+
+    headline: str
+    opponent: str
+    working: Text
+    chance: Fraction  # for its bar
+
+
+def challenge_row(name: str, challenge: Challenge, opponent: str) -> Row:
+    odds = ventura_rules.odds(challenge)
+    template = (
+        N_("{name}: {chance} to win") if challenge.kind is Kind.CLASH else N_("{name}: {chance} to succeed")
     )
+    tie = _("tie {chance}", chance=percent(odds.tie)) if challenge.kind is Kind.CLASH else ""
+    working = joined(" · ", [(ventura.reading(challenge, opponent), ": ", ventura.threshold(challenge)), tie])
+    return Row(_(template, name=name, chance=percent(odds.success)), opponent, working, odds.success)
+
+
+def action_row(name: str, action: Action, opponent: str) -> Row:
+    odds = two_d10_rules.odds(action)
+    if action.damage:
+        template = N_("{name}: {hit} to hit, {effect} to wound")
+    elif action.defence is not None:
+        template = N_("{name}: {hit} to hit, {effect} to take effect")
+    else:
+        template = N_("{name}: {hit} to hit")
+    headline = _(template, name=name, hit=percent(odds.hit), effect=percent(odds.effect))
+    working = f"{two_d10.reading(action, opponent)}: {two_d10.numbers(action)}"
+    return Row(headline, opponent, working, odds.hit if action.defence is None else odds.effect)
+
+
+def of_several(rows: Sequence[Row], lacking: Sequence[str] = ()) -> Reply:
+    headlines = [
+        _("{verdict} against {name}", verdict=row.headline, name=row.opponent)
+        if row.opponent
+        else row.headline
+        for row in rows
+    ]
+    listing: list[Text] = [(f"{number} · ", row.working) for number, row in enumerate(rows, 1)]
+    listing += [_("{name} lacks the feature and is left out", name=name) for name in lacking]
+    shown = _reply(
+        headlines[0],
+        Card(lines=tuple(listing)),
+        _numbered(_("Chance of success"), [row.chance for row in rows]),
+    )
+    return replace(shown, line=lines(*((icon("📊"), bold(each)) for each in headlines)))
 
 
 def of_action(name: str, action: Action, opponent: str) -> Reply:
@@ -139,12 +191,6 @@ def of_action(name: str, action: Action, opponent: str) -> Reply:
     ]
     if action.damage:
         listing.append(styled("Mean damage {mean} a roll", mean=bold(figure(float(odds.mean_damage), 2))))
-        template = N_("{name}: {hit} to hit, {effect} to wound")
-    elif action.defence is not None:
-        template = N_("{name}: {hit} to hit, {effect} to take effect")
-    else:
-        template = N_("{name}: {hit} to hit")
-    headline = _(template, name=name, hit=percent(odds.hit), effect=percent(odds.effect))
     parts: list[tuple[str, Outcome, Fraction]] = [
         (_(_OUTCOMES[each][1]), each, p) for each, p in odds.outcomes.items() if each is not Outcome.WOUND
     ]
@@ -152,4 +198,6 @@ def of_action(name: str, action: Action, opponent: str) -> Reply:
     bars = [Bar(float(p), two_d10.LOOKS[each][1], label, f"{p * 100}%") for label, each, p in parts]
     legend = [(Tone.GOOD, _("damage dealt"))] if odds.damage else []
     card = Card(title=two_d10.reading(action, opponent), lines=tuple(listing))
-    return _reply(headline, card, Panel(_("Outcomes of 2d10"), bars, legend))
+    return _reply(
+        action_row(name, action, opponent).headline, card, Panel(_("Outcomes of 2d10"), bars, legend)
+    )

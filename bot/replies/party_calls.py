@@ -2,16 +2,16 @@
 
 from collections.abc import Mapping
 
-from bot.games import ventura
-from bot.records import PartyCall, Seat, VenturaRoll
-from bot.replies import history
+from bot.games import game, ventura
+from bot.records import PartyCall, Seat, VenturaRoll, parts_of
+from bot.replies import results
 from bot.wording.language import _, ngettext
 from bot.wording.reply import Button, Card, Look, Reply, Section
 from bot.wording.text import Mention, Text, bold, icon, italic, joined, lines, paragraphs
 from rules.ventura import Outcome
 
-Rolled = Mapping[int, VenturaRoll]  # by member
-_ROOMY = 10  # with more seats than this, a roll keeps to its verdict and faces
+Rolled = Mapping[Seat, list[VenturaRoll]]  # the part of their latest roll against each opponent
+_ROOMY = 10  # with more verdicts than this, a roll keeps to its verdict and faces
 
 
 def message(party_call: PartyCall, rolled: Rolled) -> Reply:
@@ -25,7 +25,7 @@ def message(party_call: PartyCall, rolled: Rolled) -> Reply:
         ]
     if party_call.hidden:
         buttons += [Button(_("Peek"), "call-peek", key), Button(_("Reveal"), "call-reveal", key)]
-        names = [_who(seat) for seat in party_call.seats if seat.member_id in rolled]
+        names = [_who(seat) for seat in party_call.seats if seat in rolled]
         sections = (Section(_("Rolled"), (joined(", ", names),)),) if names else ()
         footer = _("Closed") if party_call.closed else _("Only the GM sees the results")
         card = Card(sections=sections + _waiting(party_call, rolled), footer=footer)
@@ -33,7 +33,11 @@ def message(party_call: PartyCall, rolled: Rolled) -> Reply:
         buttons += _tie_buttons(party_call, rolled)
         card = _results(party_call, rolled)
     line = icon("📣"), bold(title(party_call, may_see_hidden=False))
-    called = () if party_call.for_everyone else (Mention(seat.member_id) for seat in party_call.seats)
+    called = (
+        ()
+        if party_call.for_everyone
+        else map(Mention, dict.fromkeys(seat.member_id for seat in party_call.seats))
+    )
     return Reply(lines(line, joined(" ", called)), card, tuple(buttons))
 
 
@@ -46,31 +50,33 @@ def title(party_call: PartyCall, may_see_hidden: bool) -> str:
     return (
         _("A hidden call")
         if party_call.hidden and not may_see_hidden
-        else ventura.call_reading(party_call.call)
+        else ventura.call_reading(party_call.call, party_call.opponents)
     )
 
 
 def gist(party_call: PartyCall, new: list[VenturaRoll]) -> Text:
     if party_call.hidden:
         return lines(*(_("{name} has rolled.", name=logged.name) for logged in new))
-    return lines(*(ventura.verdict(logged.name, logged.target.current) for logged in new))
+    return lines(*(results.verdict(part, bool(party_call.others)) for part in parts_of(new)))
 
 
 def _tie_buttons(party_call: PartyCall, rolled: Rolled) -> tuple[Button, ...]:
-    ties = [logged.number for logged in rolled.values() if ventura.is_open_tie(logged)]
+    ties = [part.number for parts in rolled.values() for part in parts if results.is_open_tie(part)]
     if not ties:
         return ()
     # The id names the latest tie shown, so that a second press cannot settle one made by the first.
     numbers = party_call.id, max(ties), int(party_call.hidden)
-    return ventura.tie_buttons("call-repeat", "call-accept", numbers)
+    return results.tie_buttons("call-repeat", "call-accept", numbers)
 
 
 def _results(party_call: PartyCall, rolled: Rolled) -> Card:
-    done = [rolled[seat.member_id] for seat in party_call.seats if seat.member_id in rolled]
+    done = [part for seat in party_call.seats for part in rolled.get(seat, ())]
     shown: list[Text] = [italic(party_call.call.note)] if party_call.call.note else []
-    is_roomy = len(party_call.seats) <= _ROOMY
-    shown += [_line(logged, is_roomy) for logged in done]
-    successes = sum(logged.target.current.outcome is Outcome.SUCCESS and not logged.void for logged in done)
+    is_roomy = len(party_call.seats) * len(party_call.opponents) <= _ROOMY
+    shown += [_line(logged, is_roomy, bool(party_call.others)) for logged in done]
+    successes = sum(
+        logged.target.current.outcome is Outcome.SUCCESS and not logged.target.void for logged in done
+    )
     tally = (
         ngettext("{count} of {all} succeeded", "{count} of {all} succeeded", successes, all=len(done))
         if done
@@ -90,23 +96,23 @@ def _results(party_call: PartyCall, rolled: Rolled) -> Card:
     )
 
 
-def _line(logged: VenturaRoll, is_roomy: bool) -> Text:
+def _line(logged: VenturaRoll, is_roomy: bool, names_target: bool) -> Text:
     result = logged.target.current
     challenge = result.challenge
     details = [
-        f"d{challenge.die}: {ventura.faces(result.roll)}{ventura.causes(result.roll) if is_roomy else ''}",
+        ventura.thrown(result) if is_roomy else f"d{challenge.die}: {ventura.faces(result.roll)}",
         f"{challenge.feature} {challenge.own_score}" if is_roomy and challenge.feature else "",
         _("roll {number}", number=logged.number),
         _("after a tie") if logged.repeats else "",
         _("by the GM") if is_roomy and not logged.repeats and logged.roller_id != logged.owner_id else "",
         _("amended") if logged.target.amended else "",
-        ventura.settlement(logged),
+        game.settlement(logged),
     ]
-    return lines(history.verdict(logged), (icon("🎲"), joined(" · ", details)))
+    return lines(results.verdict(logged, names_target), (icon("🎲"), joined(" · ", details)))
 
 
 def _waiting(party_call: PartyCall, rolled: Rolled) -> tuple[Section, ...]:
-    names = [_who(seat) for seat in party_call.seats if seat.member_id not in rolled]
+    names = [_who(seat) for seat in party_call.seats if seat not in rolled]
     heading = _("Did not roll") if party_call.closed else _("Yet to roll")
     return (Section(heading, (joined(", ", names),)),) if names else ()
 

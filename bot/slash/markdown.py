@@ -34,9 +34,11 @@ def _inline(text: Text) -> str:
             return f"{_MARKS[style]}{_escape(words)}{_MARKS[style]}"
         case Mention(id, is_role):
             return f"<@{'&' * is_role}{id}>"
-        case Example(command, what, options):
+        case Example(command, what):
             # A pasted command is only recognised when its option is named.
-            return _code(" ".join(filter(None, [f"/{command}", what and f"what:{what}", options])))
+            return _code(
+                " ".join(filter(None, [f"/{command}", what and f"what:{what}", text.written_options]))
+            )
         case Break.LINE:
             return "\n"
 

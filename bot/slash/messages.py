@@ -14,6 +14,7 @@ from bot.wording.text import Styled, Text, lines, plain
 
 FORM_BOX = "text"
 _CONTENT, _TITLE, _DESCRIPTION, _FIELD, _FIELDS, _EMBED = 2000, 256, 4096, 1024, 25, 6000
+_CHOICES = 25
 _CUT = N_("… The whole of it is in the attached file.")
 _QUICK = 10_000  # characters, with ten more for each piece of text
 _STYLES = {
@@ -79,7 +80,17 @@ def is_long(reply: Reply) -> bool:
 
 
 def modal(form: Form) -> discord.ui.Modal:
-    box: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
+    shown = discord.ui.Modal(title=_shortened(form.title, 45), custom_id=form.id)
+    shown.add_item(discord.ui.Label(text=_shortened(form.label, 45), component=_box(form)))
+    shown.stop()
+    return shown
+
+
+def _box(form: Form) -> discord.ui.Item[discord.ui.Modal]:
+    if form.choices:
+        choices = [discord.SelectOption(label=choice) for choice in form.choices[:_CHOICES]]
+        return discord.ui.Select(custom_id=FORM_BOX, options=choices, required=True)
+    return discord.ui.TextInput(
         custom_id=FORM_BOX,
         style=discord.TextStyle.paragraph if form.multiline else discord.TextStyle.short,
         default=form.text or None,
@@ -87,10 +98,6 @@ def modal(form: Form) -> discord.ui.Modal:
         required=not form.multiline,
         max_length=4000 if form.multiline else 20,
     )
-    shown = discord.ui.Modal(title=_shortened(form.title, 45), custom_id=form.id)
-    shown.add_item(discord.ui.Label(text=_shortened(form.label, 45), component=box))
-    shown.stop()
-    return shown
 
 
 def _view(buttons: tuple[Button, ...]) -> discord.ui.View | None:

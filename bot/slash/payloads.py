@@ -38,7 +38,7 @@ def _download(attachment: discord.Attachment, loop: asyncio.AbstractEventLoop) -
 
 def typed_in(component: dict[str, Any]) -> str:
     children = [*component.get("components", ()), *filter(None, [component.get("component")])]
-    return (component.get("value") or "") + "".join(map(typed_in, children))
+    return (component.get("value") or "".join(component.get("values", ()))) + "".join(map(typed_in, children))
 
 
 def member(interaction: discord.Interaction) -> Member:

@@ -35,6 +35,7 @@ __all__ = [
     "StoreUnavailable",
     "in_chunks",
     "new_id",
+    "rehearsal",
     "undone_on_error",
     "upsert",
 ]
@@ -159,6 +160,17 @@ def undone_on_error(db: Connection) -> Iterator[None]:
     except Exception:
         db.exec_driver_sql("ROLLBACK TO SAVEPOINT command")
         raise
+
+
+@contextmanager
+def rehearsal(db: Connection) -> Iterator[None]:
+    """Undo the block's work, however it ends."""
+    db.exec_driver_sql("SAVEPOINT rehearsal")
+    try:
+        yield
+    finally:
+        db.exec_driver_sql("ROLLBACK TO SAVEPOINT rehearsal")
+        db.exec_driver_sql("RELEASE SAVEPOINT rehearsal")
 
 
 def in_chunks(values: Iterable[T], size: int) -> Iterator[list[T]]:

@@ -8,7 +8,7 @@ from sqlalchemy import Column, ColumnElement, delete, select
 from bot.store.database import Connection, Database, Step, in_chunks
 from bot.store.schema import calls, characters, interactions, prompts, rolls, tables, threads
 
-_ROWS = 100  # in one statement
+_ROWS = 50  # in one statement
 _LARGE_ROWS = 10  # sheets, and party calls with their seats
 
 
@@ -43,7 +43,7 @@ def deletions(
     db: Connection, key: Column[int], where: ColumnElement[bool], size: int = _ROWS
 ) -> Iterator[Step]:
     """Steps that delete the rows which match now, if they still do."""
-    for keys in in_chunks(db.scalars(select(key).where(where).order_by(key)).all(), size):
+    for keys in in_chunks(db.scalars(select(key).where(where).distinct().order_by(key)).all(), size):
         yield partial(_delete, key=key, where=where, keys=keys)
 
 

@@ -6,7 +6,7 @@ from functools import partial
 
 from sqlalchemy import Column, ColumnElement, delete, insert, or_, select, union, update
 
-from bot.records import copy_with
+from bot.records import Opponent, copy_with
 from bot.store import party_calls, schema, tables
 from bot.store.database import Connection, Database, Step, in_chunks
 from bot.store.erasures import deletions, purge
@@ -14,7 +14,7 @@ from bot.store.memos import member_key
 from bot.store.rolls import AGAINST_NPC
 from bot.store.schema import calls, channels, characters, forgettings, gms, memos, prompts, rolls, seats
 
-_ROLLS = 50  # in one step
+_ROLLS = 25  # in one step
 _TRACES = (
     characters.c.owner_id,
     rolls.c.owner_id,
@@ -42,7 +42,10 @@ def forget(database: Database, member_id: int) -> None:
     """At every table, even one that is still being imported."""
     table = schema.tables.c
     is_their_dm = table.dm_member_id == member_id
-    traces = union(*(select(column.table.c.table_id).where(column == member_id) for column in _TRACES))
+    traces = union(
+        *(select(column.table.c.table_id).where(column == member_id) for column in _TRACES),
+        select(calls.c.table_id).where(_is_another_opponent(member_id)),
+    )
     query = (
         select(table.id, channels.c.id, is_their_dm)
         .outerjoin(channels)
@@ -70,6 +73,10 @@ def _is(column: Column[int], member_id: int) -> ColumnElement[bool]:
     return column + 0 == member_id
 
 
+def _is_another_opponent(member_id: int) -> ColumnElement[bool]:
+    return calls.c.others.contains(f'"owner_id":{member_id}}}', autoescape=True)
+
+
 def _steps(db: Connection, table_id: int, member_id: int) -> Iterator[Step]:
     for key, member in (
         (characters.c.id, characters.c.owner_id),
@@ -79,10 +86,16 @@ def _steps(db: Connection, table_id: int, member_id: int) -> Iterator[Step]:
     ):
         yield from deletions(db, key, (key.table.c.table_id == table_id) & _is(member, member_id), size=10)
     is_in_roll = or_(*(column == member_id for column in _TRACES if column.table is rolls))
-    numbers = db.scalars(select(rolls.c.number).where(rolls.c.table_id == table_id, is_in_roll)).all()
+    numbers = db.scalars(
+        select(rolls.c.number).where(rolls.c.table_id == table_id, is_in_roll).distinct()
+    ).all()
     for chunk in in_chunks(numbers, _ROLLS):
         yield partial(_leave_rolls, table_id=table_id, member_id=member_id, numbers=chunk)
-    is_in_call = (calls.c.caller_id == member_id) | (calls.c.opponent_owner_id == member_id)
+    is_in_call = (
+        (calls.c.caller_id == member_id)
+        | (calls.c.opponent_owner_id == member_id)
+        | _is_another_opponent(member_id)
+    )
     for call_id in db.scalars(select(calls.c.id).where(calls.c.table_id == table_id, is_in_call)).all():
         yield partial(_leave_call, table_id=table_id, member_id=member_id, call_id=call_id)
 
@@ -102,6 +115,7 @@ def _leave_rolls(db: Connection, table_id: int, member_id: int, numbers: list[in
         "roller_name": "",
         "note": "",
         "call_id": None,
+        "character_id": None,
     }
     db.execute(update(rolls).where(these, is_theirs, was_unseen).values(nobody))
     db.execute(delete(rolls).where(these, is_theirs))
@@ -125,7 +139,8 @@ def _leave_call(db: Connection, table_id: int, member_id: int, call_id: int) -> 
         )
         db.execute(delete(calls).where(calls.c.table_id == table_id, calls.c.id == call_id))
     elif party_call:  # the GM's call goes on, against a score with no name
-        call = replace(party_call.call, target=replace(party_call.call.target, opponent=""))
-        party_calls.save(
-            db, table_id, copy_with(party_call, call=call, opponent_id=None, opponent_owner_id=None)
-        )
+        opponents = [
+            Opponent(replace(each.target, opponent="")) if each.owner_id == member_id else each
+            for each in party_call.opponents
+        ]
+        party_calls.save(db, table_id, party_call.against(opponents))

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import asdict
 from sqlalchemy import Row, bindparam, func, insert, or_, select, update
 
-from bot.records import PartyCall, Place, Seat, from_json, to_json
+from bot.records import Opponent, PartyCall, Place, Seat, from_json, to_json
 from bot.store.database import Connection
 from bot.store.schema import calls, seats
 from rules import ventura
@@ -28,12 +28,18 @@ def _party_call(
     seated = db.execute(_SEATS, {"table_id": table_id, "call_id": fields["id"]}).all() if with_seats else ()
     fields["call"] = from_json(fields["call"], ventura.Call)
     fields["forgotten"] = from_json(fields["forgotten"], tuple[int, ...])
+    fields["others"] = from_json(fields["others"] or "[]", tuple[Opponent, ...])
     return PartyCall(**fields, seats=tuple(Seat(**seat._asdict()) for seat in seated))
 
 
 def _row(party_call: PartyCall) -> dict[str, Any]:
     row = {field: getattr(party_call, field) for field in _FIELDS}
-    return row | {"call": to_json(party_call.call), "forgotten": to_json(party_call.forgotten)}
+    others = to_json(party_call.others) if party_call.others else None
+    return row | {
+        "call": to_json(party_call.call),
+        "forgotten": to_json(party_call.forgotten),
+        "others": others,
+    }
 
 
 def by_id(db: Connection, table_id: int, call_id: int, with_seats: bool = True) -> PartyCall | None:

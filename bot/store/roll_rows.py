@@ -1,6 +1,10 @@
-"""Between a roll and the row that holds it."""
+"""Between a roll and the rows that hold it, one for each target."""
 
-from typing import Generic
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+from typing import Annotated, Generic
+
+from msgspec import Meta
 
 from bot.records import (
     Audience,
@@ -17,16 +21,18 @@ from bot.records import (
     Time,
     Wound,
 )
-from rules import ventura
+from rules import limits, ventura
 
 
 class RollRow(Record, Generic[R], frozen=True, kw_only=True):
-    """A roll, flat, as it is stored and exported."""
+    """A roll against one target, flat, as it is stored and exported."""
 
     number: Count
+    position: Annotated[int, Meta(ge=0, lt=limits.LISTED)] = 0
     at: Time
     result: R
     name: Name
+    character_id: Id | None = None
     owner_id: Id | None = None
     roller_id: Id | None = None
     roller_name: Name = ""
@@ -48,9 +54,12 @@ class RollRow(Record, Generic[R], frozen=True, kw_only=True):
 
 
 def to_row(logged: LoggedRoll[R]) -> RollRow[R]:
-    (target,), audience = logged.targets, logged.audience
+    target, audience = logged.target, logged.audience
+    presses = target.wound.presses + (target.wound.presses % 2 != target.wound.applied)
     return RollRow(
         number=logged.number,
+        position=target.position,
+        character_id=logged.character_id,
         at=logged.at,
         result=target.result,
         name=logged.name,
@@ -69,35 +78,43 @@ def to_row(logged: LoggedRoll[R]) -> RollRow[R]:
         repeats=logged.repeats,
         settled=target.settled,
         amended=target.amended,
-        void=logged.void,
-        presses=target.wound.presses,
+        void=target.void,
+        presses=presses,
         hp_taken=target.wound.hp_taken,
     )
 
 
-def from_row(row: RollRow[R]) -> LoggedRoll[R]:
-    applied = row.presses % 2 == 1  # Apply and Undo alternate, so the row needs no column for it
-    target = Target(
+def from_rows(rows: Iterable[RollRow[R]]) -> Iterator[LoggedRoll[R]]:
+    """`rows` holds those of each roll together."""
+    for _number, group in groupby(rows, key=lambda row: row.number):
+        row, *others = sorted(group, key=lambda row: row.position)
+        yield LoggedRoll(
+            number=row.number,
+            at=row.at,
+            name=row.name,
+            owner_id=row.owner_id,
+            roller_id=row.roller_id,
+            roller_name=row.roller_name,
+            targets=tuple(map(_target, [row, *others])),
+            audience=Audience(row.secret, row.hidden, row.private_thread_id),
+            note=row.note,
+            table_die=row.table_die,
+            call_id=row.call_id,
+            repeats=row.repeats,
+            character_id=row.character_id,
+        )
+
+
+def _target(row: RollRow[R]) -> Target[R]:
+    applied = row.presses % 2 == 1  # Apply makes it odd and Undo even, so the row needs no column for it
+    return Target(
         result=row.result,
+        position=row.position,
         id=row.opponent_id,
         owner_id=row.opponent_owner_id,
         name=row.opponent_name,
         amended=row.amended,
         settled=row.settled,
-        wound=Wound(applied, row.hp_taken, row.presses),
-    )
-    return LoggedRoll(
-        number=row.number,
-        at=row.at,
-        name=row.name,
-        owner_id=row.owner_id,
-        roller_id=row.roller_id,
-        roller_name=row.roller_name,
-        targets=(target,),
-        audience=Audience(row.secret, row.hidden, row.private_thread_id),
-        note=row.note,
-        table_die=row.table_die,
-        call_id=row.call_id,
-        repeats=row.repeats,
         void=row.void,
+        wound=Wound(applied, row.hp_taken, row.presses),
     )

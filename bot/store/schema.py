@@ -91,6 +91,8 @@ rolls = Table(
     metadata,
     _table_id(),
     Column("number", Integer, primary_key=True, autoincrement=False),
+    Column("position", Integer, primary_key=True, autoincrement=False, server_default="0"),  # of the target
+    Column("character_id", BigInteger),
     Column("at", BigInteger, nullable=False),
     Column("game", Text, nullable=False),
     Column("result", Text, nullable=False),  # JSON: the inputs and the faces
@@ -133,6 +135,7 @@ calls = Table(
     Column("hidden", Boolean, nullable=False),
     Column("closed", Boolean, nullable=False),
     Column("forgotten", Text, server_default="[]", nullable=False),
+    Column("others", Text),  # JSON, and null for a call with one opponent or none
     _where_set("calls", "opponent_owner_id"),
 )
 seats = Table(
@@ -140,8 +143,8 @@ seats = Table(
     metadata,
     _id("table_id"),
     _id("call_id"),
-    _id("member_id"),
-    Column("position", Integer, nullable=False),
+    Column("member_id", BigInteger, nullable=False),
+    Column("position", Integer, primary_key=True, autoincrement=False),
     Column("character_id", BigInteger),
     Column("name", Text, nullable=False),
     Column("die", Integer, nullable=False),

@@ -48,10 +48,8 @@ def _command_name(text: str) -> tuple[str, str]:
         raise Refusal(
             _("/{group} is followed by {names}.", group=first, names=listed(family, "or", most=len(family)))
         )
-    raise Refusal(
-        _("There is no command {first}.", first=quoted("/" + first)),
-        *map(Example, suggestions(first, COMMANDS) or ["help"]),
-    )
+    near = [f"/{name}" for name in suggestions(first, COMMANDS)]
+    raise Refusal(_("There is no command {first}.", first=quoted("/" + first)), Example("help"), near=near)
 
 
 def _options(command: str, text: str, names: list[str]) -> dict[str, str]:

@@ -31,8 +31,12 @@ class Screen:
     def show(self, answer: Answer) -> None:
         if isinstance(answer, Form):
             so_far = (_("Now: {text}", text="; ".join(answer.text.splitlines())),) if answer.text else ()
-            how = _("Type the whole sheet on one line:") if answer.multiline else f"{answer.label}:"
-            self.say(lines(bold(answer.title), *so_far, how))
+            how = (
+                _("Type the whole sheet on one line:")
+                if answer.multiline
+                else answer.label + ":" * (not answer.choices)
+            )
+            self.say(lines(bold(answer.title), *so_far, *answer.choices, how))
         else:
             self._show_reply(answer)
 

@@ -74,12 +74,14 @@ class Session:
         return []
 
     def _press(self, label: str) -> list[Answer]:
-        """The newest button with this label that the member can see."""
-        for message in reversed(self.messages):
-            for button in message.reply.buttons if message.reader_id in (None, self.member.id) else ():
-                if button.label.casefold() in (label.casefold(), f"{label.casefold()} tie"):
-                    self._pressed = message
-                    return self._run(*resolve(button.id))
+        """The newest button that the member can see with this label, or else with one that begins so."""
+        seen = [message for message in reversed(self.messages) if message.reader_id in (None, self.member.id)]
+        for fits in (str.__eq__, str.startswith):
+            for message in seen if label else ():
+                for button in message.reply.buttons:
+                    if fits(button.label.casefold(), label.casefold()):
+                        self._pressed = message
+                        return self._run(*resolve(button.id))
         raise Refusal(_("You can see no button called {label}.", label=quoted(label)))
 
     def _run(self, handler: Handler, options: dict[str, object]) -> list[Answer]:

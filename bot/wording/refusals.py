@@ -1,13 +1,11 @@
 """Saying no: privately, with the cause, and with a line to type instead."""
 
-import re
-from dataclasses import replace
+from collections.abc import Iterable, Sequence
 
 from bot.wording.language import N_, _, figure, listed, quoted, sentences
 from bot.wording.reply import Button, Reply
 from bot.wording.text import Example, icon, lines, styled
 from rules import Problem, RulesError, Stat, limits
-from rules.words import tidy, without_emphasis
 
 _WHY = {
     Problem.TEXT_TOO_LONG: N_("That is longer than {limit} characters."),
@@ -34,10 +32,15 @@ _WHY = {
     Problem.NO_FEATURE: N_("That names no feature and gives no score of your own."),
     Problem.NO_TARGET: N_("That gives no number to roll against."),
     Problem.TWO_NUMBERS: N_("There are two bare numbers, so I cannot tell what {found} is."),
-    Problem.TWO_TARGETS: N_("{found} is a second target, and a roll has one."),
+    Problem.TWO_TARGETS: N_("{found} is a second target. List several after one “vs”, with commas."),
     Problem.OPPONENT_IN_TRIAL: N_("A roll against an opponent is a clash, not a trial."),
     Problem.NO_CALL: N_("That message holds no call, such as “Trial on AGIlity against 25”."),
-    Problem.SEVERAL_CALLS: N_("That message holds more than one call."),
+    Problem.SEVERAL_CALLS: N_("That holds more than one call."),
+    Problem.SLIP: N_("{found} looks like a slip for {options}. If it is new, add it with /sheet edit."),
+    Problem.TOO_MANY_NAMES: N_("A list holds at most {limit} characters."),
+    Problem.NAME_IN_FEATURE: N_("{found} is a character, so it cannot be part of a feature's name."),
+    Problem.ROLLED_ONCE: N_("{found} asks for several rolls, and a trial, clash or attack is rolled once."),
+    Problem.UNSUPPORTED_DICE: N_("{found} is not supported: neither game has Fate dice or counts successes."),
     Problem.BONUS: N_("{found} is a bonus or malus, and the 2d10 game never adds a modifier."),
     Problem.NO_MATRIX: N_("This table has no Resolution Matrix. A GM can load one with /table matrix."),
     Problem.NO_ROW: N_("The matrix has no number for level {found} in that column."),
@@ -57,6 +60,7 @@ _LIMITS = {
     Problem.TOO_MANY_FEATURES: limits.FEATURES,
     Problem.TOO_MANY_DICE: limits.DICE,
     Problem.TOO_MANY_REPEATS: limits.REPEATS,
+    Problem.TOO_MANY_NAMES: limits.LISTED,
     Problem.TOO_DEEP: limits.BRACKETS,
     Problem.TOO_LARGE: limits.TOTAL,
 }
@@ -92,19 +96,38 @@ STATS = {
 
 
 class Refusal(Exception):
-    """Raised by a command that will not act. Whatever it had changed is rolled back."""
+    """Raised by a command that will not act. Whatever it had changed is rolled back.
 
-    def __init__(self, why: str, *examples: Example) -> None:
+    `examples` only show a form. `fixes` keep what was typed, and the runner offers those that would work.
+    """
+
+    def __init__(
+        self, why: str, *examples: Example, fixes: Iterable[Example] = (), near: Sequence[str] = ()
+    ) -> None:
         super().__init__(why)
         self.why = why
         self.examples = examples
+        self.fixes = tuple(fixes)
+        self.near = near  # names to mention, if no fix works
 
-    def reply(self, *buttons: Button) -> Reply:
-        tries = [
-            styled("Or {line}", line=example) if n else styled("Try {line}", line=example)
-            for n, example in enumerate(self.examples)
+    def reply(self, *buttons: Button, working: Sequence[Example] = ()) -> Reply:
+        hints = [
+            styled("Or {line}", line=fix) if n else styled("Try {line}", line=fix)
+            for n, fix in enumerate(working)
         ]
-        return Reply(lines((icon("⚠️"), self.why), *tries), buttons=buttons, private=True, refused=True)
+        hints = hints or [
+            styled("For example: {line}", line=each)
+            if each.what or each.options
+            else styled("See {line}", line=each)
+            for each in self.examples
+        ]
+        guess = _("Did you mean {names}?", names=listed(self.near, "or")) if self.near and not working else ""
+        return Reply(
+            lines((icon("⚠️"), sentences(self.why, guess)), *hints),
+            buttons=buttons,
+            private=True,
+            refused=True,
+        )
 
 
 def stale(reason: str = "") -> Refusal:
@@ -124,24 +147,3 @@ def why(error: RulesError, owner: str = "") -> str:
         smallest_die=limits.SMALLEST_DIE,
         largest_die=limits.LARGEST_DIE,
     )
-
-
-def corrected(
-    error: RulesError, usual: Example, typed: str = "", owner: str = "", prefix: str = ""
-) -> Refusal:
-    """Word an error of the rules. `usual` is shown when the typed text cannot be mended."""
-    fixes = list(error.fixes)
-    if error.problem is Problem.OPPONENT_IN_TRIAL and usual.command == "trial":
-        usual, fixes = replace(usual, command="clash"), [fix.removeprefix("clash ") for fix in fixes]
-    fixes = fixes or list(substitutions(error, typed).values())
-    examples = [replace(usual, what=prefix + fix) for fix in fixes[:3] if len(fix) <= limits.TEXT_LENGTH]
-    return Refusal(why(error, owner), *(examples or [usual]))
-
-
-def substitutions(error: RulesError, typed: str) -> dict[str, str]:
-    """For each name that may have been meant, the typed text with that name in place of the fault."""
-    text = without_emphasis(tidy(typed))
-    at_fault = re.search(rf"(?<![^\W\d]){re.escape(error.found)}(?![^\W\d])", text) if error.found else None
-    if not at_fault:
-        return {}
-    return {option: text[: at_fault.start()] + option + text[at_fault.end() :] for option in error.options}

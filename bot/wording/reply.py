@@ -1,9 +1,10 @@
 """What a command answers."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum
 
-from bot.wording.text import Text
+from bot.wording.text import Text, lines
 
 
 class Tone(Enum):
@@ -78,7 +79,7 @@ class Reply:
 
 @dataclass(frozen=True, slots=True)
 class Form:
-    """One box to fill in."""
+    """One box to fill in, or with `choices` one list to choose from."""
 
     title: str
     label: str
@@ -87,6 +88,7 @@ class Form:
     text: str = ""
     hint: str = ""
     multiline: bool = False
+    choices: tuple[str, ...] = ()
 
     @property
     def id(self) -> str:
@@ -94,3 +96,10 @@ class Form:
 
 
 Answer = Reply | Form
+
+
+def public_then_private(said: Sequence[tuple[Text, bool]]) -> Reply:
+    """Lines, each with whether it is private, as one message of each kind."""
+    public, private = ([line for line, is_private in said if is_private is kind] for kind in (False, True))
+    hidden = Reply(lines(*private), private=True)
+    return Reply(lines(*public), then=hidden if private else None) if public else hidden

@@ -31,11 +31,15 @@ class Mention:
 
 @dataclass(frozen=True, slots=True)
 class Example:
-    """A line to copy. `options` are written out, as in `secret:true`."""
+    """A line to type, with its other options by name."""
 
     command: str
     what: str = ""
-    options: str = ""
+    options: tuple[tuple[str, str | bool], ...] = ()
+
+    @property
+    def written_options(self) -> str:
+        return " ".join(f"{name}:{'true' if value is True else value}" for name, value in self.options)
 
 
 class Break(Enum):
@@ -96,7 +100,7 @@ def plain(text: Text) -> str:
         case Mention():
             return f"@{text.id}"
         case Example():
-            return " ".join(filter(None, [f"/{text.command}", text.what, text.options]))
+            return " ".join(filter(None, [f"/{text.command}", text.what, text.written_options]))
         case Break.LINE:
             return "\n"
         case tuple():

@@ -1,64 +1,79 @@
 """Reads dice notation. Everything that could be costly is bounded before a die is thrown.
 
-roll    = [number "x"] sum ["#" note]
+roll    = [number ("x" | "#" | " ")] sum [words] ["#" note]
 sum     = product (("+" | "-") product)...
 product = signed (("*" | "x" | "/") signed)...
-signed  = ("+" | "-")... ("(" sum ")" | "ventura" ["d" number] | pool | number)
-pool    = [number] "d" (number | "%") ["!"] (("kh" | "kl" | "dh" | "dl") [number])...
+signed  = ("+" | "-")... ("(" sum ")" | "ventura" ["d" number] | pool | number | feature) ["[" label "]"]
+pool    = [number] ("d" | "w") (number | "%") ["!"] (("kh" | "kl" | "dh" | "dl" | "d") [number])...
 """
 
 import re
+from dataclasses import replace
 
 from rules import limits
+from rules.asides import MODIFIERS
 from rules.errors import Problem, RulesError
 from rules.notation.expression import Expression, OpenEnded, Pool, Selection, Step
+from rules.reader import parse_checking_fixes
+from rules.sheet import EMPTY_SHEET, Sheet, stat_named
 from rules.ventura import DEFAULT_DIE
 from rules.ventura.die import check_die
-from rules.words import DASHES, QUOTES, split_note, whole_number
+from rules.words import DASHES, QUOTES, name_key, split_note, vocabulary, whole_number
 
 _PLAIN = str.maketrans({**dict.fromkeys(DASHES, "-"), **dict.fromkeys(QUOTES + "`'‘’"), "×": "x", "÷": "/"})
 _NUMBER = r"\d+(?:[.,]\d+)*"
-_REPEATS = re.compile(r"(\d+) ?x ?(?=.*(?:d|ventura))")
-_POOL = re.compile(rf"(\d*) ?d ?({_NUMBER}|%)( ?!)?")
-_SELECTION = re.compile(r" ?(kh|kl|dh|dl|ph|pl|k) ?(\d*)")
-_OPEN_ENDED = re.compile(r"ventura(?: ?d(\d+))?")
+_WORD = r"[^\W\d_]+"
+_REPEATS = r"(\d+)(?: ?x ?(?=.*(?:d|ventura|\dw))| (?=\d+[dw][\d%]))"
+_POOL = rf"(\d*) ?[dw] ?({_NUMBER}|%)( ?!)?"
+_SELECTION = r" ?(kh|kl|dh|dl|ph|pl|k)(?: ?(\d+)|(?=x|k[hl]|[dp][hl]|[^a-z]|$))|(d)(\d+)"
+_TIMES = r"[*/]|x(?![^\W\d_])|x(?=d[\d% ]|ventura)"
+_UNSUPPORTED = r"\d* ?df\b|(?<=\d) ?(?:[<>]=?|=|[tf]|cs[<>=]*) ?\d+"
+_ADVANTAGE = {
+    **dict.fromkeys(vocabulary("adv advantage vantaggio"), "kh1"),
+    **dict.fromkeys(vocabulary("dis disadv disadvantage svantaggio"), "kl1"),
+}
+_CHANGES_THE_ROLL = MODIFIERS | vocabulary(
+    "drop keep highest lowest best worst explode exploding max min crit each"
+)
 
 
-def parse(text: str, die: int = DEFAULT_DIE) -> Expression:
-    """Read `3d6+2`, or raise `RulesError`. `die` is the one that the word `ventura` rolls."""
-    body, note = split_note(text)
-    body = re.sub(r"^(\*+)(.+?)\1$", r"\2", body.lower().translate(_PLAIN)).strip(". ")
-    parser = _Parser(body, die)
+def parse(text: str, die: int = DEFAULT_DIE, sheet: Sheet = EMPTY_SHEET) -> Expression:
+    """Read `3d6+2`, or raise `RulesError`. `ventura` rolls `die`, and `d20+agi` reads `sheet`."""
+    return parse_checking_fixes(lambda text: _parse(text, die, sheet), text)
+
+
+def _parse(text: str, die: int, sheet: Sheet) -> Expression:
+    body, note = split_note(re.sub(r"^(\s*\d+)\s?#\s?(?=\d*[dDwW][\d%])", r"\1x", text))
+    parser = _Parser(re.sub(r"^(\*+)(.+?)\1$", r"\2", body.translate(_PLAIN)).strip(". "), note, die, sheet)
     repeats = whole_number(match[1]) if (match := parser.take(_REPEATS)) else 1
     if not 1 <= repeats <= limits.REPEATS:
         raise RulesError(Problem.TOO_MANY_REPEATS, str(repeats))
     parser.sum(depth=0)
-    if parser.rest:
-        raise parser.unread()
+    shown, words = parser.shown.strip(), parser.closing_words()
     if parser.dice * repeats > limits.DICE:
         raise RulesError(Problem.TOO_MANY_DICE)
-    return Expression(body, tuple(parser.steps), repeats, note)
+    if len(shown) > limits.TEXT_LENGTH:
+        raise RulesError(Problem.TEXT_TOO_LONG)
+    return Expression(shown, tuple(parser.steps), repeats, "; ".join(filter(None, [words, note])))
 
 
 class _Parser:
-    def __init__(self, text: str, die: int) -> None:
+    def __init__(self, text: str, note: str, die: int, sheet: Sheet) -> None:
         self.text = self.rest = text
+        self.note = note
         self.die = die
+        self.sheet = sheet
+        self.shown = ""  # what has been read, with each feature's score in place of its name
         self.dice = 0
         self.steps: list[Step] = []
 
-    def take(self, pattern: str | re.Pattern[str]) -> re.Match[str] | None:
-        match = re.match(pattern, self.rest.lstrip())
+    def take(self, pattern: str, shown: str | None = None) -> re.Match[str] | None:
+        match = re.match(pattern, self.rest.lstrip(), re.IGNORECASE)
         if match:
+            space = self.rest[: len(self.rest) - len(match.string)]
+            self.shown += space + (match[0].lower() if shown is None else shown)
             self.rest = match.string[match.end() :]
         return match
-
-    def unread(self) -> RulesError:
-        if not self.rest:
-            return RulesError(Problem.UNFINISHED, self.text)
-        read = self.text.removesuffix(self.rest).strip()
-        is_whole = re.search(r"[\w)%!]$", read) and read.count("(") == read.count(")")
-        return RulesError(Problem.UNREAD, self.rest.strip(), fixes=[read] if is_whole else [])
 
     def sum(self, depth: int) -> None:
         self._product(depth)
@@ -66,11 +81,42 @@ class _Parser:
             self._product(depth)
             self.steps.append(match[0])
 
+    def closing_words(self) -> str:
+        """Plain words after the dice are a note, unless they may be meant to change the roll."""
+        words, read = self.rest.strip(), self.text.removesuffix(self.rest).strip()
+        if not words:
+            return ""
+        said = set(name_key(words).split())
+        if not (self.dice and re.match(rf" {_WORD}", self.rest) and said.isdisjoint(_CHANGES_THE_ROLL)):
+            raise self._unread(*self._with_advantage(read, words))
+        if read.endswith(" !"):  # in other bots this starts a comment, and here it explodes
+            raise self._unread(self._noted(read.removesuffix(" !"), words))
+        if re.search(r"\d|[-+*/] ", words) or len(words) < 3:  # `r1` and `ie` are other bots' notation
+            is_prose = re.fullmatch(rf"(?:{_WORD}[ ,]+(?:\d+ )?)+{_WORD}\W*", words)  # for 2 orcs
+            raise self._unread(*[self._noted(read, words)] if is_prose else [])
+        return words
+
+    def _noted(self, body: str, *words: str) -> str:
+        note = "; ".join(filter(None, [*words, self.note]))
+        return f"{body} # {note}" if note else body
+
+    def _with_advantage(self, read: str, words: str) -> list[str]:
+        keep = _ADVANTAGE.get(name_key(words).removeprefix("with ").removeprefix("con "))
+        one_die = re.fullmatch(r"1?d(\d+)((?: ?[-+] ?\w+)*)", read, re.IGNORECASE)
+        return [self._noted(f"2d{one_die[1]}{keep}{one_die[2]}")] if keep and one_die else []
+
+    def _unread(self, *fixes: str) -> RulesError:
+        if unsupported := re.search(_UNSUPPORTED, self.text, re.IGNORECASE):
+            return RulesError(Problem.UNSUPPORTED_DICE, unsupported[0].strip())
+        if not self.rest:
+            return RulesError(Problem.UNFINISHED, self.shown.strip())
+        return RulesError(Problem.UNREAD, self.rest.strip(), fixes=fixes)
+
     def _product(self, depth: int) -> None:
         self._signed(depth)
-        while match := self.take("[*x/]"):
+        while match := self.take(_TIMES):
             self._signed(depth)
-            self.steps.append(match[0].replace("x", "*"))
+            self.steps.append("/" if match[0] == "/" else "*")
 
     def _signed(self, depth: int) -> None:
         signs = self.take("[-+ ]+")
@@ -84,8 +130,8 @@ class _Parser:
                 raise RulesError(Problem.TOO_DEEP)
             self.sum(depth + 1)
             if not self.take(r"\)"):
-                raise self.unread()
-        elif match := self.take(_OPEN_ENDED):
+                raise self._unread()
+        elif match := self.take(r"ventura(?: ?d(\d+))?"):
             self.dice += 1
             self.steps.append(OpenEnded(check_die(whole_number(match[1]) if match[1] else self.die)))
         elif match := self.take(_POOL):
@@ -93,17 +139,40 @@ class _Parser:
         elif match := self.take(_NUMBER):
             self.steps.append(whole_number(match[0]))
         else:
-            raise self.unread()
+            self.steps.append(self._score())
+        label, step = self.take(rf"\[[^\]\[]{{1,{limits.NAME_LENGTH}}}\]"), self.steps[-1]
+        if label and isinstance(step, Pool):
+            self.steps[-1] = replace(step, label=step.label + label[0].lower())
 
     def _pool(self, match: re.Match[str]) -> Pool:
         label, count, explodes = match[0], int(match[1] or 1), bool(match[3])
         sides = 100 if match[2] == "%" else whole_number(match[2])
         if not count or sides < (2 if explodes else 1):
-            raise RulesError(Problem.IMPOSSIBLE_DICE, label)
+            raise RulesError(Problem.IMPOSSIBLE_DICE, label.lower())
         self.dice += count
         selections = []
-        while selection := self.take(_SELECTION):
+        while not re.match(r" +d ?\d", self.rest, re.IGNORECASE) and (selection := self.take(_SELECTION)):
             label += selection[0]
-            keep, highest = selection[1].startswith("k"), not selection[1].endswith("l")
-            selections.append(Selection(keep, highest, whole_number(selection[2] or "1")))
-        return Pool(label.replace(" ", ""), count, sides, explodes, tuple(selections))
+            how, number = (selection[1] or "dl").lower(), whole_number(selection[2] or selection[4] or "1")
+            if selection[3] and number >= count:  # 2d6d8 has lost a sign
+                raise RulesError(Problem.UNREAD, selection[0])
+            selections.append(Selection(how.startswith("k"), not how.endswith("l"), number))
+        return Pool(label.lower().replace(" ", ""), count, sides, explodes, tuple(selections))
+
+    def _score(self) -> int:
+        """The feature with the longest name that comes next."""
+        run = re.match(rf" ?{_WORD}(?: {_WORD}){{0,5}}", self.rest)
+        if not run or re.search(_UNSUPPORTED, self.text, re.IGNORECASE):
+            raise self._unread()
+        words = run[0].split()
+        for typed in (" ".join(words[:size]) for size in range(len(words), 0, -1)):
+            stat = stat_named(typed)
+            if stat and (score := self.sheet.stat(stat)) is not None:
+                name = str(stat)
+            elif self.sheet.finds(typed) or (typed == words[0] and self.steps):
+                name, score = self.sheet.feature(typed)
+            else:
+                continue
+            self.take(re.escape(typed), shown=f"{score if score >= 0 else f'({score})'}[{name}]")
+            return score
+        raise self._unread()

@@ -1,10 +1,10 @@
 """The 2d10 game, in which the lowest die is the damage."""
 
 from rules.two_d10.action import DIE, Action, Beat, Kind, Outcome, Result
-from rules.two_d10.call import Call
+from rules.two_d10.call import Call, Line
 from rules.two_d10.chances import Odds, odds
 from rules.two_d10.matrix import Matrix, MatrixRow
-from rules.two_d10.parser import parse_call
+from rules.two_d10.parser import parse_call, parse_line
 
 __all__ = [
     "DIE",
@@ -12,6 +12,7 @@ __all__ = [
     "Beat",
     "Call",
     "Kind",
+    "Line",
     "Matrix",
     "MatrixRow",
     "Odds",
@@ -19,4 +20,5 @@ __all__ = [
     "Result",
     "odds",
     "parse_call",
+    "parse_line",
 ]

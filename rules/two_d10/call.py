@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from rules.errors import Problem, RulesError
-from rules.matching import match
+from rules.matching import match, suggestions
 from rules.sheet import EMPTY_SHEET, Sheet, Stat, Weapon
 from rules.two_d10.action import Action, Beat, Kind
 from rules.two_d10.matrix import Matrix
@@ -82,8 +82,17 @@ class Call:
             found = [name for name in weapons if name_key(self.weapon) in name_key(name).split()]
         if len(found) != 1:
             problem = Problem.AMBIGUOUS if found else Problem.MISSING_WEAPON
-            raise RulesError(problem, self.weapon, options=found or weapons)
+            raise RulesError(problem, self.weapon, options=found or suggestions(self.weapon, weapons))
         return found[0]
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """A call that may name several actors and several opponents. `call` itself holds the first of each."""
+
+    call: Call
+    actors: tuple[str, ...]
+    opponents: tuple[str, ...]
 
 
 def _stat(sheet: Sheet, stat: Stat, *, opposing: bool = False) -> int:

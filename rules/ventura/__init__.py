@@ -1,10 +1,10 @@
 """Ventura: trials and clashes on an open-ended die."""
 
-from rules.ventura.call import Call, Target
+from rules.ventura.call import Call, Line, Target
 from rules.ventura.challenge import Basis, Challenge, Kind, Outcome, Result
 from rules.ventura.chances import Odds, chance_at_least, chance_of, odds
 from rules.ventura.die import DEFAULT_DIE, Roll, parse_die, roll
-from rules.ventura.parser import parse_call, parse_target
+from rules.ventura.parser import parse_call, parse_line, parse_target
 from rules.ventura.prose import find_call
 
 __all__ = [
@@ -13,6 +13,7 @@ __all__ = [
     "Call",
     "Challenge",
     "Kind",
+    "Line",
     "Odds",
     "Outcome",
     "Result",
@@ -24,6 +25,7 @@ __all__ = [
     "odds",
     "parse_call",
     "parse_die",
+    "parse_line",
     "parse_target",
     "roll",
 ]

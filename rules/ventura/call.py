@@ -74,6 +74,21 @@ class Call:
             raise
 
 
+@dataclass(frozen=True, slots=True)
+class Line:
+    """A call that may name several actors and several opponents. `call` itself holds the first of each."""
+
+    call: Call
+    actors: tuple[str, ...]
+    targets: tuple[Target, ...]
+    is_for_party: bool = False  # the actors were named by that word alone
+
+    @property
+    def calls(self) -> list[Call]:
+        """One against each target."""
+        return [replace(self.call, target=target) for target in self.targets]
+
+
 def _highest(sheet: Sheet, features: tuple[str, ...]) -> tuple[str, int]:
     if not features:
         raise RulesError(Problem.NO_FEATURE)

@@ -14,6 +14,7 @@ TARGETS = {
 }
 BONUSES = {"bonus": 1, "malus": -1, "penalty": -1, "penalita": -1}
 OR = vocabulary("or o oppure")
+FOR = vocabulary("for per")  # before the names of those who roll
 # Sums in words are refused, since `difficulty 11 plus 2` may raise the difficulty or be a bonus.
 SIGNS = {"plus": "+", "piu": "+", "minus": "-", "meno": "-"}
 ARITHMETIC = vocabulary("x times half double twice volte meta doppio").union(SIGNS)

@@ -1,24 +1,39 @@
 """Reads a call such as `Trial on AGIlity against 25`. Every word is either understood or refused.
 
-call    = [actor] part... ["#" note]        parts come in any order, among filler words
-part    = kind | feature ("or" feature)... | number | target | bonus | die
+call    = [list] part... ["for" list] ["#" note]        parts come in any order, among filler words
+part    = kind | feature (("or" | "/") feature)... | number | target | bonus | die
 kind    = "trial" | "clash"
 bonus   = ("+" | "-" | "bonus" | "malus") number
 number  = the own score before a target, and otherwise the called number
 """
 
+import re
 from collections.abc import Iterable
 
 from rules import limits
+from rules.asides import SEVERAL_TIMES, moved_to_note
 from rules.errors import Problem, RulesError
-from rules.matching import same_names
-from rules.reader import Reader, by_key, parse_checking_fixes
-from rules.sheet import EMPTY_SHEET, Sheet
-from rules.ventura.call import Call, Target
+from rules.matching import leading_capitals, same_names
+from rules.names import AND, Names
+from rules.reader import Reader, parse_checking_fixes
+from rules.sheet import EMPTY_SHEET, Sheet, is_known
+from rules.ventura.actors import ActorReader
+from rules.ventura.call import Call, Line, Target
 from rules.ventura.challenge import Basis, Kind
-from rules.ventura.die import DEFAULT_DIE, check_die
-from rules.ventura.keywords import ARITHMETIC, BONUSES, CONNECTIVES, FILLERS, KINDS, OR, SIGNS, STOPS, TARGETS
-from rules.ventura.target import refuse_misspelt_keyword, take_target
+from rules.ventura.die import check_die
+from rules.ventura.keywords import (
+    ARITHMETIC,
+    BONUSES,
+    CONNECTIVES,
+    FILLERS,
+    FOR,
+    KINDS,
+    OR,
+    SIGNS,
+    STOPS,
+    TARGETS,
+)
+from rules.ventura.target import TargetReader, refuse_misspelt_keyword
 from rules.words import Sort, name_key, split_note, whole_number
 
 
@@ -30,57 +45,75 @@ def parse_call(
     `kind` applies unless the text names its own; without either, an opponent makes it a clash.
     `names` are the characters that the text may mention. `sheet` lets a feature's name hold a keyword.
     """
-    known = by_key(names)
+    line = parse_line(text, kind, sheet=sheet, names=names)
+    if several := line.actors[1:] or tuple(target.opponent for target in line.targets[1:]):
+        raise RulesError(Problem.TWO_TARGETS, several[0])
+    return line.call
+
+
+def parse_line(
+    text: str, kind: Kind | None = None, *, sheet: Sheet = EMPTY_SHEET, names: Iterable[str] = ()
+) -> Line:
+    """As `parse_call`, for a text that may list several actors or opponents."""
+    known = Names.of(names)
     return parse_checking_fixes(
-        lambda text: _Parser(Reader(*split_note(text)), sheet, known).call(kind), text
+        lambda text: _Parser(Reader(*split_note(text)), sheet, known).line(kind), text
     )
 
 
 class _Parser:
-    def __init__(self, reader: Reader, sheet: Sheet, names: dict[str, str]) -> None:
+    def __init__(self, reader: Reader, sheet: Sheet, names: Names) -> None:
         self.reader = reader
         self.names = names
-        self.known = by_key(sheet)
+        self.sheet = sheet
+        self.actor_reader = ActorReader(reader, names, sheet)
+        self.known = self.actor_reader.known
         self.kind: Kind | None = None
-        self.actor = ""
+        self.actors: tuple[str, ...] = ()
         self.features: list[str] = []
         self.features_end: int | None = None
         self.fillers: list[str] = []
         self.numbers: list[tuple[int, int]] = []  # bare numbers, each with its token's index
-        self.target: Target | None = None
+        self.targets: tuple[Target, ...] = ()
         self.bonus = 0
         self.die: int | None = None
 
-    def call(self, default_kind: Kind | None) -> Call:
+    def line(self, default_kind: Kind | None) -> Line:
+        self._refuse_repeats()
         while not self.reader.done:
             self._step()
         self.features = self.features or self._filler_as_feature()
-        target = self.target or self._bare_target()
+        targets = self.targets or (self._bare_target(),)
         own_score = self.numbers[0][0] if self.numbers else None
         if own_score is None and not self.features:
-            fixes = [] if self.actor else self.reader.with_note(f"agi {self.reader.text}")
-            raise RulesError(Problem.NO_FEATURE, fixes=fixes)
-        if target.number is None and not (target.feature or self.features):  # 19 vs Ogre, but on what?
-            raise RulesError(Problem.NO_TARGET, fixes=self.reader.with_note(f"{self.reader.text} str"))
+            raise RulesError(Problem.NO_FEATURE)
+        if not self.features and any(each.number is None and not each.feature for each in targets):
+            raise RulesError(Problem.NO_TARGET)  # 19 vs Ogre, but on what?
         if own_score is not None and len(self.features) > 1:
-            raise self.reader.error(Problem.UNREAD, self.numbers[0][1], "", stop=self.numbers[0][1] + 1)
+            raise self.reader.error(Problem.UNREAD, self.numbers[0][1], stop=self.numbers[0][1] + 1)
         if abs(self.bonus) > limits.NUMBER:
             raise RulesError(Problem.OUT_OF_RANGE, str(self.bonus))
-        return Call(
-            kind=self._kind(default_kind, target),
-            target=target,
+        call = Call(
+            kind=self._kind(default_kind, targets[0]),
+            target=targets[0],
             features=tuple(self.features),
             own_score=own_score,
             bonus=self.bonus,
             die=self.die,
-            actor=self.actor,
+            actor=self.actors[0] if self.actors else "",
             note=self.reader.note,
         )
+        return Line(call, self.actors, targets, self.actor_reader.is_party)
+
+    def _refuse_repeats(self) -> None:
+        repeats = SEVERAL_TIMES.search(self.reader.text)
+        if repeats and not any(name_key(repeats[0]) in key for key in (*self.known, *self.names.by_key)):
+            raise RulesError(Problem.ROLLED_ONCE, repeats[0])
 
     def _step(self) -> None:
         reader = self.reader
         token = reader.peek()
-        if not self.features and (self._take_actor() or self._take_known_feature()):
+        if self._take_actors() or (not self.features and self._take_known_feature()):
             return
         if reader.sees_dice():
             self._take_die()
@@ -94,97 +127,167 @@ class _Parser:
             self._take_kind()
         elif token.text in SIGNS and reader.peek(1).sort is Sort.NUMBER:
             signed = SIGNS[token.text] + reader.peek(1).text
-            raise reader.error(Problem.UNREAD, reader.at, signed, stop=reader.at + 2)
+            fixes = [] if self.targets else [signed]  # `difficulty 11 plus 2` may raise the difficulty
+            raise reader.error(Problem.UNREAD, reader.at, *fixes, stop=reader.at + 2)
         elif self._sees_filler():
             self.fillers.append(reader.take().text)
-        elif token.text in OR and reader.at == self.features_end and reader.peek(1).sort is Sort.WORD:
+        elif token.text in OR | {"/"} and reader.at == self.features_end and reader.peek(1).sort is Sort.WORD:
             reader.take()
             self._take_feature()
-        elif self.features or (self.target and self.numbers) or token.text in ARITHMETIC | {"and", "e", "&"}:
+        elif token.text in OR and (self.targets or self.numbers):
+            raise self._either()
+        elif self.features or (self.targets and self.numbers) or token.text in ARITHMETIC | AND:
             refuse_misspelt_keyword(reader, reader.at, reader.at + 1)
-            raise reader.unread()
+            raise self._unread()
         else:
             self._take_feature()
 
     def _sees_filler(self) -> bool:
         reader = self.reader
         word, following = reader.peek().text, reader.peek(1)
+        if not self.features and self._is_short(word):
+            return False
         if word == "-":  # punctuation, except in -d6
             return bool(reader.gap(1)) or following.text != "d"
         if word == "in":
             return following.sort is Sort.WORD and following.text not in STOPS | FILLERS
-        return word in FILLERS or (word in (">", "/") and reader.at == 0)
+        is_for = (
+            word in FOR and bool(self.features) and bool(reader.longest(self.names.by_key, reader.at + 1)[1])
+        )
+        return word in FILLERS or is_for or (word in (">", "/") and reader.at == 0)
 
-    def _take_actor(self) -> bool:
-        """A leading name says who acts, unless it is the feature: a character may be called Luck."""
+    def _unread(self) -> RulesError:
+        fixes, error = self._noting(self.reader.at), self.reader.unread()
+        error.fixes = tuple(fixes)
+        return error
+
+    def _noting(self, first: int) -> list[str]:
+        return moved_to_note(self.reader, first, STOPS, FILLERS, self._has_role)
+
+    def _has_role(self, index: int) -> bool:
+        reader, word = self.reader, self.reader.token(index).text
+        is_feature = word not in FILLERS | {"in"} and (is_known(word) or same_names(word, self.sheet))
+        return bool(is_feature or word in KINDS or reader.longest(self.names.by_key, index)[1])
+
+    def _either(self) -> RulesError:
+        """`agi vs 35 or dodge vs 25` is two calls, if each half is one."""
         reader = self.reader
-        length = reader.longest(self.names)[1]
-        if self.actor or self.numbers or self.target or length <= reader.longest(self.known)[1]:
+        halves = reader.typed(0), reader.typed(reader.at + 1, len(reader.tokens))
+        try:
+            first, second = (_Parser(Reader(half), self.sheet, self.names).line(None) for half in halves)
+        except RulesError:
+            return reader.unread()
+        prefix = [Kind.CLASH] if self.kind is Kind.CLASH and second.call.kind is not Kind.CLASH else []
+        if first.actors != second.actors:
+            return reader.unread()
+        return RulesError(
+            Problem.SEVERAL_CALLS, fixes=reader.with_note(halves[0], " ".join([*prefix, halves[1]]))
+        )
+
+    def _take_actors(self) -> bool:
+        is_leading = not (self.features or self.numbers or self.targets)
+        if self.actors or self.actor_reader.is_party or not (is_leading or self.reader.peek(-1).text in FOR):
             return False
-        after = reader.peek(length)
-        gives_score = after.sort is Sort.NUMBER and reader.peek(length + 1).text in TARGETS
-        is_numbered = reader.peek(length - 1).sort is Sort.NUMBER
-        if (
-            is_numbered
-            or gives_score
-            or (after.sort is Sort.WORD and after.text not in TARGETS and after.text not in OR)
-        ):
-            self.actor = reader.name(self.names)
-        return bool(self.actor)
+        self.actors = self.actor_reader.take(is_leading)
+        return bool(self.actors) or self.actor_reader.is_party
 
     def _take_known_feature(self) -> bool:
         """A whole name on the sheet wins over the keywords in it, as in `Trial by Fire`."""
-        if self.reader.longest(self.known)[1] < 2 or (self.target and self.numbers):
+        if self.reader.longest(self.known)[1] < 2 or (self.targets and self.numbers):
             return False
         self._take_feature()
         return True
 
     def _take_feature(self) -> None:
         reader = self.reader
-        while reader.peek().text in FILLERS and not reader.longest(self.known)[1]:
+        while reader.peek().text in FILLERS and not (
+            reader.longest(self.known)[1] or self._is_short(reader.peek().text)
+        ):
             reader.take()
         first = reader.at
-        if not (feature := reader.phrase(STOPS, FILLERS, self.known)):
+        if self._is_short(reader.peek().text) and not reader.longest(self.known)[1]:
+            feature = reader.typed(first, first + 1)
+            reader.take()
+        elif not (feature := reader.phrase(STOPS, FILLERS, self.known)):
             raise reader.unread()
-        if name_key(feature) not in self.known:
+        elif name_key(feature) not in self.known:
             refuse_misspelt_keyword(reader, first, reader.at)
+            feature = self._without_names(first)
         if len(feature) > limits.NAME_LENGTH:
             raise reader.error(Problem.BAD_NAME, first)
-        if self.names and reader.peek(1).sort is Sort.WORD and reader.peek(1).text not in STOPS | FILLERS:
-            reader.refuse_numbered(first, self.names)
+        if reader.peek(1).sort is Sort.WORD and reader.peek(1).text not in STOPS | FILLERS:
+            reader.refuse_numbered(first, self.names.by_key)
         self.features.append(feature)
         self.features_end = reader.at
 
+    def _without_names(self, first: int) -> str:
+        """The feature that was just passed, cut before `for Mira`. No other name or sentence may be in it."""
+        reader, stop = self.reader, self.reader.at
+        for index in range(first, stop):
+            is_name = reader.longest(self.names.by_key, index)[1]
+            is_sentence = index > first and re.search("[?!]", reader.gap(index - stop))
+            if (is_name or is_sentence) and not self.actor_reader.is_feature(reader.typed(first)):
+                if is_sentence:
+                    has_role = any(map(self._has_role, range(first, index))) or self.numbers or self.targets
+                    error = reader.error(Problem.UNREAD, first, stop=index)
+                    error.fixes = () if has_role else (reader.noted(0 if not self.actors else first, index),)
+                    raise error
+                if index > first + 1 and reader.token(index - 1).text in FOR:
+                    reader.at = index - 1
+                    break
+                raise reader.error(Problem.NAME_IN_FEATURE, index, stop=index + is_name)
+        return reader.typed(first)
+
+    def _is_short(self, word: str) -> bool:
+        """Whether a filler word is the short form of a feature, as `for` is of FORza."""
+        following = self.reader.peek(1)
+        if (
+            word not in FILLERS
+            or len(word) < 3
+            or (following.sort is Sort.WORD and following.text not in STOPS)
+        ):
+            return False
+        return any(
+            leading_capitals(name) == word or (word == "for" and name_key(name) == "forza")
+            for name in self.sheet
+        )
+
     def _filler_as_feature(self) -> list[str]:
         """`con 25` is a call on CONstitution, although `con` is usually the Italian for `with`."""
-        if self.target and self.numbers:
+        if self.targets and self.numbers:
             return []
-        return [word for word in self.fillers if word == "con" or same_names(word, self.known.values())][-1:]
+        return [
+            word
+            for word in self.fillers
+            if word == "con"
+            or same_names(word, self.sheet)
+            or (word == "for" and self.names.is_feature(word))
+        ][-1:]
 
     def _take_die(self) -> None:
         first = self.reader.at
         count, sides = self.reader.dice()
         if self.die:
-            raise self.reader.error(Problem.REPEATED, first, "")
+            raise self.reader.error(Problem.REPEATED, first)
         try:
             self.die = check_die(sides if count == 1 else 0)
         except RulesError:
-            is_odd = count == 1 and limits.SMALLEST_DIE < sides < limits.LARGEST_DIE
-            nearest = (sides - 1, sides + 1) if is_odd else (DEFAULT_DIE,)
-            raise self.reader.error(Problem.BAD_DIE, first, *(f"d{die}" for die in nearest)) from None
+            raise self.reader.error(Problem.BAD_DIE, first) from None
 
     def _take_bare_number(self) -> None:
         reader, first = self.reader, self.reader.at
         number = reader.number()
-        if self.target:
-            raise reader.error(Problem.TWO_NUMBERS, first, f"+{number}", "")
-        if self.numbers:
-            earlier, start = self.numbers[0]
-            error = reader.error(Problem.TWO_NUMBERS, first, f"vs {number}", f"+{number}")
-            if start == first - 1 and max(earlier, number) < 10:  # a stray space in 25
-                error.fixes = reader.error(error.problem, start, f"{earlier}{number}").fixes + error.fixes
-            raise error
-        self.numbers.append((number, first))
+        if not (self.targets or self.numbers):
+            self.numbers.append((number, first))
+            return
+        # Only a number that stands alone after another has a likely role. In `for 2 rounds` it is an aside.
+        is_alone = reader.token(first - 1).sort is Sort.NUMBER and (
+            reader.peek().sort is not Sort.WORD or reader.sees_dice()
+        )
+        likely = f"+{number}" if self.targets or number < min(self.numbers[0][0], 10) else f"vs {number}"
+        error = reader.error(Problem.TWO_NUMBERS, first, *[likely] * is_alone)
+        error.fixes = error.fixes or tuple(self._noting(first))
+        raise error
 
     def _take_bonus(self) -> None:
         """`+2`, `bonus 2`, `malus of 2` or `-2 penalty`. The word and the sign must agree."""
@@ -194,7 +297,7 @@ class _Parser:
             reader.take()
             reader.skip(FILLERS)
             if not reader.sees_signed() and reader.peek().sort is not Sort.NUMBER:
-                raise reader.error(Problem.UNREAD, first, "+2" if word > 0 else "-2")
+                raise reader.error(Problem.UNREAD, first)
         bonus = self._take_signed() if reader.sees_signed() else word * reader.number()
         if not word and reader.peek().text in BONUSES and reader.peek(1).sort not in (Sort.NUMBER, Sort.SIGN):
             word = BONUSES[reader.take().text]
@@ -210,31 +313,32 @@ class _Parser:
         is_pause = reader.peek().text == "-" and reader.gap(1)
         number = reader.signed()
         if is_joined and -number > whole_number(before.text):  # 20-25
-            raise reader.error(Problem.UNCLEAR_SIGN, first, "")
-        if is_pause and reader.done and not (self.target or self.numbers):  # agi - 25
+            raise reader.error(Problem.UNCLEAR_SIGN, first)
+        if is_pause and reader.done and not (self.targets or self.numbers):  # agi - 25
             raise reader.error(Problem.UNCLEAR_SIGN, first, str(-number))
         following = reader.peek()
         if is_pause and following.sort is Sort.WORD and following.text not in STOPS | FILLERS | CONNECTIVES:
-            raise reader.error(Problem.UNCLEAR_SIGN, first, "", stop=len(reader.tokens))  # 25 - 3 orcs come
+            error = reader.error(Problem.UNCLEAR_SIGN, first, stop=len(reader.tokens))  # 25 - 3 orcs come
+            error.fixes = tuple(self._noting(first + 1))
+            raise error
         return number
 
     def _take_target(self) -> None:
         first = self.reader.at
-        target = take_target(self.reader, self.names)
-        if self.target:
-            raise self.reader.error(Problem.TWO_TARGETS, first, "")
-        self.target = target
+        targets = TargetReader(self.reader, self.names, self.sheet).take()
+        if self.targets:
+            raise self.reader.error(Problem.TWO_TARGETS, first)
+        self.targets = targets
 
     def _take_kind(self) -> None:
         kind = KINDS[self.reader.take().text]
         if self.kind not in (None, kind):
-            raise self.reader.error(Problem.REPEATED, self.reader.at - 1, "")
+            raise self.reader.error(Problem.REPEATED, self.reader.at - 1)
         self.kind = kind
 
     def _bare_target(self) -> Target:
         if not self.numbers:
-            fixes = self.reader.with_note(f"{self.reader.text} vs 25") if self.features else []
-            raise RulesError(Problem.NO_TARGET, fixes=fixes)
+            raise RulesError(Problem.NO_TARGET)
         return Target(Basis.CALLED, self.numbers.pop()[0])
 
     def _kind(self, default: Kind | None, target: Target) -> Kind:
@@ -256,7 +360,7 @@ def parse_target(text: str) -> tuple[Basis, int]:
         raise RulesError(
             Problem.UNREAD if text else Problem.NO_TARGET, text, fixes=[f"against {text}"] * text.isdecimal()
         )
-    target = take_target(reader, {})
+    target = TargetReader(reader, Names()).take()[0]
     if not reader.done or target.number is None:
         raise reader.unread()
     return target.basis, target.number

@@ -7,15 +7,18 @@ call    = (kind | known feature) ... target keyword ...     the longest such spa
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from copy import copy
 
 from rules import limits
+from rules.asides import MULTIPLIER
 from rules.errors import Problem, RulesError
 from rules.matching import published_name, same_names
+from rules.names import AND, Names
 from rules.reader import Reader, by_key
 from rules.sheet import EMPTY_SHEET, Sheet
-from rules.ventura.call import Call
+from rules.ventura.call import Line
 from rules.ventura.keywords import ARITHMETIC, BONUSES, CONNECTIVES, FILLERS, KINDS, TARGETS
-from rules.ventura.parser import parse_call
+from rules.ventura.parser import parse_call, parse_line
 from rules.words import Sort, name_key, tidy, tokens
 
 _SENTENCE_END = re.compile(r"(?<!\bvs)(?<!\bv)(?<!\bdiff)[.!?…](?!\d)|[\n;]|#(?!\d)", re.IGNORECASE)
@@ -29,8 +32,8 @@ _FINAL = (Problem.BAD_DIE, Problem.NOT_WHOLE, Problem.OUT_OF_RANGE, Problem.UNCL
 
 
 def find_call(message: str, *, sheet: Sheet = EMPTY_SHEET, names: Iterable[str] = ()) -> str:
-    """The text of the one call in a message, ready for `parse_call`."""
-    finder = _Finder(sheet, tuple(names))
+    """The text of the one call in a message, ready for `parse_line`."""
+    finder = _Finder(sheet, copy(Names.of(names)))
     message = _DAMAGE.sub(";", _NOT_SAID.sub(" ", message[: limits.SHEET_LENGTH]))
     calls = {call: text for sentence in _SENTENCE_END.split(message) for call, text in finder.calls(sentence)}
     if len(calls) > 1:
@@ -44,9 +47,10 @@ def find_call(message: str, *, sheet: Sheet = EMPTY_SHEET, names: Iterable[str] 
 
 
 class _Finder:
-    def __init__(self, sheet: Sheet, names: tuple[str, ...]) -> None:
+    def __init__(self, sheet: Sheet, names: Names) -> None:
         self.sheet = sheet
         self.names = names
+        names.takes_beginnings = False  # `against the wall` is not against Wallace
         self.keywords_seen = 0
         self.rest: list[str] = []  # what is in no call
         self.error: RulesError | None = None  # why a sentence that names its kind could not be read
@@ -54,7 +58,7 @@ class _Finder:
     def is_feature(self, text: str) -> bool:
         return bool(published_name(text) or same_names(text, self.sheet))
 
-    def calls(self, sentence: str) -> Iterator[tuple[Call, str]]:
+    def calls(self, sentence: str) -> Iterator[tuple[Line, str]]:
         reader, taken = Reader(tidy(sentence)), 0
         for keyword, token in enumerate(reader.tokens):
             if keyword < taken or token.text not in TARGETS:
@@ -66,7 +70,7 @@ class _Finder:
             if start is not None and (found := self._longest(reader, start, keyword)):
                 self.rest.append(reader.typed(taken, start))
                 call, taken = found
-                _check_edges(reader, start, taken)
+                _check_edges(reader, start, taken, self.names)
                 yield call, reader.typed(start, taken)
         self.rest.append(reader.typed(taken, len(reader.tokens)))
 
@@ -85,13 +89,13 @@ class _Finder:
                 return index
         return kind if kind is None else max(earliest, kind - 1)  # a Swimming trial against 25
 
-    def _longest(self, reader: Reader, start: int, keyword: int) -> tuple[Call, int] | None:
+    def _longest(self, reader: Reader, start: int, keyword: int) -> tuple[Line, int] | None:
         for stop in range(min(len(reader.tokens), keyword + _REACH), keyword + 1, -1):
             last = reader.tokens[stop - 1]
             if last.text in FILLERS or last.text in KINDS or last.sort is Sort.SIGN:
                 continue
             try:
-                call = parse_call(reader.typed(start, stop), sheet=self.sheet, names=self.names)
+                call = parse_line(reader.typed(start, stop), sheet=self.sheet, names=self.names)
             except RulesError as error:
                 if error.problem in _FINAL:
                     raise
@@ -103,9 +107,14 @@ class _Finder:
         return None
 
 
-def _runs_on(call: Call, target_text: str) -> bool:
+def _runs_on(line: Line, target_text: str) -> bool:
     """Whether the next clause was taken for the opponent's feature, as in `against the Ogre, quickly`."""
-    target = call.target
+    target = line.targets[-1]
+    is_addressed = len(line.targets) > 1 and name_key(target_text.rpartition(",")[2]) == name_key(
+        target.opponent
+    )
+    if line.actors or (is_addressed and not target.opponent[-1].isdecimal()):  # against the Ogre, Brand
+        return True
     words = name_key(target.feature).split()
     if target.opponent and target.feature and target.number is None:
         words += name_key(target_text).partition(name_key(target.opponent))[2].split()
@@ -114,7 +123,7 @@ def _runs_on(call: Call, target_text: str) -> bool:
     return not CONNECTIVES.isdisjoint(words)
 
 
-def _check_edges(reader: Reader, start: int, stop: int) -> None:
+def _check_edges(reader: Reader, start: int, stop: int, names: Names) -> None:
     """Refuse a call that is only part of its phrase: `half your agility`, `difficulty 11 plus the level`."""
     call = reader.typed(start, stop)
     reader.at = start
@@ -123,7 +132,12 @@ def _check_edges(reader: Reader, start: int, stop: int) -> None:
         if before.istitle() or not ARITHMETIC.isdisjoint(reader.peek(-back).text for back in (1, 2)):
             raise RulesError(Problem.UNREAD, reader.typed(max(start - 2, 0), start), fixes=[call])
     reader.at = stop
-    if _goes_on(reader):
+    is_listing = (
+        reader.peek().text in AND
+        and reader.longest(names.by_key, stop + 1)[1]
+        and reader.peek(-1).text not in FILLERS
+    )
+    if _goes_on(reader) or (is_listing and stop - start >= _REACH):
         raise RulesError(Problem.UNREAD, reader.text[reader.peek().start :], fixes=[call])
 
 
@@ -147,6 +161,8 @@ def _goes_on(reader: Reader) -> bool:
 
 def _with_the_rest(call: str, rest: str) -> str:
     """Elsewhere in the message, the word `clash` gives the kind, and a bonus or a die may be meant too."""
+    if repeats := MULTIPLIER.search(rest):
+        raise RulesError(Problem.UNREAD, repeats[0], fixes=[call])
     reader = Reader(rest)
     while not reader.done:
         is_signed = reader.sees_signed() and not reader.gap(1) and (not reader.at or reader.gap())

@@ -53,7 +53,7 @@ def test_a_large_export_is_compressed_and_imports_again(party):
     party.type(ANA, "/trial agi 25")
     table_id = party.table_id()
     with party.database.writing() as db:
-        first = to_row(rolls.by_number(db, table_id, 1))
+        first = to_row(*rolls.between(db, table_id, 1, 1))
         rolls.add(db, table_id, (copy_with(first, number=n) for n in range(2, 4001)))
     file = export(party)
     assert (file.name, len(gzip.decompress(file.content)) > 2**20) == ("table.json.gz", True)
@@ -211,7 +211,7 @@ def test_an_import_merges_with_what_was_saved_while_it_was_read(party, monkeypat
 def test_sheets_too_large_for_one_transaction_are_neither_imported_nor_exported(party, monkeypatch):
     monkeypatch.setattr("bot.commands.characters.files._MOST_BYTES", 100)
     assert "in parts" in party.refusal(party.upload, GM, "npc import", "name,HP\nOgre,1")
-    assert "Try /table export" in party.refusal(party.type, GM, "/npc export")
+    assert "See /table export" in party.refusal(party.type, GM, "/npc export")
 
 
 def test_an_imported_counter_cannot_outgrow_the_next_export(party):

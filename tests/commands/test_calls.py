@@ -42,7 +42,7 @@ def test_only_those_named_are_pinged_and_may_roll(party, line):
 
 
 def test_a_corrected_call_keeps_its_players_and_stays_hidden(party):
-    assert f"agi 25 <@{ANA.id}> hidden:true" in party.refusal(
+    assert f"agi 25 # zzz <@{ANA.id}> hidden:true" in party.refusal(
         party.type, GM, "/call agi 25 zzz @ana hidden:true"
     )
 
@@ -58,7 +58,7 @@ def test_a_call_may_name_a_character(party):
         "agi 25 <@&5>",
         "Ogre str 25",
         "hp 25",
-        "Mira and Brand agi 25",
+        "Mira 25",
         "agi vs Ogre",
         "str vs Brand @ben",
         "agi 25 <@9999999999999999999>",

@@ -111,25 +111,25 @@ def test_apply_follows_the_amendment(party):
 
 
 @pytest.mark.parametrize(
-    "text",
+    ("text", "cause"),
     [
-        "void",
-        "9 void",
-        "1",
-        "1 22",
-        "1 against 22 +1",
-        "1 against 22 # why",
-        "2 against 3",
-        "3 with axe",
-        "3 dmg 6",
-        "1.5 void",
-        "99999999999 void",
+        ("void", "Start with the roll's number"),
+        ("9 void", "no roll 9"),
+        ("1", "no number to roll against"),
+        ("1 22", "Try /amend 1 against 22"),
+        ("1 against 22 +1", "could not read “+1”"),
+        ("1 against 22 # why", "could not read “# why”"),
+        ("2 against 3", "not rolled against a number"),
+        ("3 with axe", "could not read “axe”"),
+        ("3 dmg 6", "“AR” was not typed"),
+        ("1.5 void", "Start with the roll's number"),
+        ("99999999999 void", "Start with the roll's number"),
     ],
 )
-def test_bad_amendments(party, text):
+def test_bad_amendments(party, text, cause):
     for line in ("/trial agi 25", "/roll d6", "/attack 12"):
         party.type(ANA, line)
-    assert "Try /" in party.refusal(party.type, GM, f"/amend {text}")
+    assert cause in party.refusal(party.type, GM, f"/amend {text}")
 
 
 @pytest.mark.parametrize(
@@ -152,4 +152,4 @@ def test_ordinary_dice(party):
     assert party.type(ANA, "/roll 4d6dl1+2 # stats", dice=[3, 1, 6, 4]).line == "Mira: 4d6dl1+2 = 15"
     assert party.type(ANA, "/roll 2xd6", dice=[3, 1]).line == "Mira: 2xd6 → 3 + 1 = 4"
     assert "ventura d16: 16, 2 → 18" in party.type(ANA, "/roll ventura", dice=[16, 2]).text
-    assert party.refusal(party.type, ANA, "/roll d6 fire") == "I could not read “fire”.\nTry /roll d6"
+    assert party.type(ANA, "/roll d6 fire", dice=[3]).text.startswith("Mira: d6 = 3\nfire\n")

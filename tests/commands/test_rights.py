@@ -89,6 +89,11 @@ def hidden_call(game):
     return game.type(GM, "/call clash agi 25 @ana hidden:true").then
 
 
+def ambiguous_call(game):
+    game.type(ANA, "/sheet set Lore (Herbs) 12, Lore (Beasts) 15")
+    return game.type(GM, "/call lore 25 @ana")
+
+
 def long_history(game):
     for _ in range(11):
         game.type(ANA, "/roll d6")
@@ -100,6 +105,8 @@ TIE, CALL, WOUND = (
     typed(GM, "/call clash agi 25 @ana"),
     typed(BEN, "/attack Mira", 9, 6),
 )
+TIES = typed(GM, "/clash Mira, Brand 24 vs Ogre str", 10, 2)
+WOUNDS = typed(GM, "/attack Ogre, Brand vs Mira", 9, 6, 9, 6)
 BUTTONS = {
     "add": (typed(ANA, "/trial swim 25"), {"owner"}),
     "use": (typed(ANA, "/trial agile 25"), {"owner"}),
@@ -114,6 +121,13 @@ BUTTONS = {
     "call-accept": (pressed(pressed(hidden_call, ANA, "Roll", 6), GM, "Peek"), GM_ONLY),
     "apply": (WOUND, OWNER),
     "undo": (pressed(WOUND, GM, "Apply"), OWNER),
+    "repeat-each": (TIES, OWNER),
+    "accept-each": (TIES, OWNER),
+    "apply-each": (WOUNDS, OWNER),
+    "undo-each": (pressed(WOUNDS, GM, "Apply"), OWNER),
+    "fix": (typed(ANA, "/trial agi 25 to jump"), {"owner"}),
+    "fix-reading": (typed(ANA, "/odds agi 25 to jump"), {"owner"}),
+    "reread": (typed(ANA, "/sheet set agi -1"), {"owner"}),
     "next": (typed(GM, "/turns start Mira, Brand"), OWNER),
     "older": (long_history, ANYONE),  # each sees their own view of the log
     "newer": (pressed(long_history, ANA, "Older"), ANYONE),
@@ -132,6 +146,7 @@ BUTTONS = {
 FORMS = {
     "add": (pressed(typed(ANA, "/trial swim 25"), ANA, "Add"), "19"),
     "call-roll": (pressed(typed(GM, "/call swim 25 @ana"), ANA, "Roll"), "19"),
+    "call-choose": (pressed(ambiguous_call, ANA, "Roll"), "Lore (Herbs)"),
     "edit": (typed(ANA, "/sheet edit"), "AGIlity 20"),
 }
 

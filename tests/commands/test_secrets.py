@@ -56,7 +56,7 @@ def test_an_npc_is_refused_in_the_same_words_as_nobody(party, line):
 
 
 @pytest.mark.parametrize(
-    "line", ["/clash str vs Ogr", "/attack Orge", "/trial agi 25 character:Ogr", "/hp Ogr -1"]
+    "line", ["/clash str vs Orge", "/attack Orge", "/trial agi 25 character:Orge", "/hp Orge -1"]
 )
 def test_npc_names_are_suggested_to_the_gm_alone(party, line):
     assert "Ogre" not in party.refusal(party.type, ANA, line)

@@ -34,7 +34,7 @@ def test_a_threads_die_stays_in_it(party):
     "line", ["/table die 13", "/table die 2", "/table die big", "/table server-die 102", "/table beat maybe"]
 )
 def test_bad_settings(party, line):
-    assert f"Try {line.rpartition(' ')[0]}" in party.refusal(party.type, MANAGER, line)
+    assert f"For example: {line.rpartition(' ')[0]}" in party.refusal(party.type, MANAGER, line)
 
 
 def test_managers_act_as_gm_until_one_is_named(game):

@@ -46,10 +46,10 @@ def test_a_table_may_let_an_equal_number_count(party):
 @pytest.mark.parametrize(
     ("line", "answer"),
     [
-        ("/attack Ogre +2", "never adds a modifier.\nTry /attack Ogre"),
+        ("/attack Ogre +2", "never adds a modifier."),
         ("/cast Ogre", "“Cast” was not typed and is not on Mira's sheet."),
         ("/attack 12 dmg 8", "“AR” was not typed and is not on the opponent's sheet."),
-        ("/attack Ogre with mace", "no weapon called “mace” on Mira's sheet.\nTry /attack Ogre with Sword"),
+        ("/attack Ogre with mace", "no weapon called “mace” on Mira's sheet."),
         ("/attack Mira", "cannot attack themselves"),
         ("/attack Ogre matrix melee", "no Resolution Matrix"),
     ],
@@ -125,9 +125,9 @@ def test_hp_by_hand(party, text, points):
         ("Mira 4", "Try /hp Mira -4"),
         ("Mira -1.5", "whole"),
         ("Mira +9999", "past"),
-        ("Mira =-3", "Try /hp Mira -"),
-        ("Mira -4 -2", "Try /hp Mira -"),
-        ("Mira -d6", "Try /hp Mira -"),
+        ("Mira =-3", "For example: /hp Mira -"),
+        ("Mira -4 -2", "For example: /hp Mira -"),
+        ("Mira -d6", "For example: /hp Mira -"),
     ],
 )
 def test_bad_hp(party, text, answer):

@@ -46,7 +46,7 @@ def test_a_typed_score_needs_no_sheet(game):
 @pytest.mark.parametrize(
     ("line", "answer"),
     [
-        ("/trial agi 25 banana", "I could not read “banana”.\nTry /trial agi 25"),
+        ("/trial agi 25 banana", "I could not read “banana”.\nTry /trial agi 25 # banana"),
         (
             "/trial st 25",
             "“st” is not a feature that a trial or clash can use.\n"
@@ -60,10 +60,13 @@ def test_a_typed_score_needs_no_sheet(game):
             "/clash str vs Brnd",
             "There is nobody called “Brnd” that you can name here.\nTry /clash str vs Brand",
         ),
-        ("/clash str vs Mira", "Mira cannot be on both sides of a clash.\nTry /clash str vs opponent 24"),
+        (
+            "/clash str vs Mira",
+            "Mira cannot be on both sides of a clash.\nFor example: /clash str vs opponent 24",
+        ),
         (
             "/trial agi secret:true character:Mira",
-            "That gives no number to roll against.\nTry /trial agi vs 25 character:Mira secret:true",
+            "That gives no number to roll against.\nFor example: /trial agi 25 character:Mira secret:true",
         ),
     ],
 )
@@ -119,7 +122,7 @@ def test_an_npc_clash_uses_the_player_characters_die(party):
 
 
 @pytest.mark.parametrize(
-    "line", ["/clash str vs Gobiln 2", "/clash str vs gob 2", "/clash Goblins 2 vs Mira agi"]
+    "line", ["/clash str vs Gobiln 2", "/clash str vs gob 3", "/clash Goblins 2 vs Mira agi"]
 )
 def test_a_misspelt_numbered_name_is_not_a_score(party, line):
     party.type(GM, "/npc set Goblin 2: STR 10")

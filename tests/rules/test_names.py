@@ -1,7 +1,7 @@
 import pytest
 
 from rules import Problem, RulesError
-from rules.names import parse_names
+from rules.name_lists import parse_names
 
 NAMES = ["Mira", "Goblin", "Goblin 1", "Goblin 12", "Salt and Pepper"]
 
@@ -24,8 +24,8 @@ def test_lists(text):
         ("Mira, Cave Troll, Orc", Problem.UNKNOWN_NAME, "Cave Troll", ()),
         ("Troll Mira", Problem.UNKNOWN_NAME, "Troll", ()),
         ("Mira, Goblin 2", Problem.UNKNOWN_NAME, "Goblin 2", ()),
-        ("Mira, Goblin, mira", Problem.REPEATED, "mira", ("Mira, Goblin",)),
-        ("Mira # first", Problem.UNREAD, "# first", ("Mira",)),
+        ("Mira, Goblin, mira", Problem.REPEATED, "mira", ()),
+        ("Mira # first", Problem.UNREAD, "# first", ()),
         ("and", Problem.UNFINISHED, "and", ()),
     ],
 )

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rules import Problem, RulesError, notation, scripted
+from rules import Problem, RulesError, Sheet, notation, scripted
 
 
 def seeded(seed):
@@ -35,6 +35,10 @@ def seeded(seed):
         ("--d8", [7], 7, ()),
         ("ventura+19", [1, 16, 3], 0, ()),
         ("ventura d4", [4, 3], 7, ()),
+        ("4d6d1", [3, 1, 6, 4], 13, (1,)),
+        ("2W6+1", [2, 5], 8, ()),
+        ("1d20+2 Con Save", [9], 11, ()),
+        ("2d6[fire]", [2, 5], 7, ()),
     ],
 )
 def test_rolls(text, faces, total, dropped):
@@ -43,8 +47,19 @@ def test_rolls(text, faces, total, dropped):
     assert result.total == total
 
 
-def test_repeats():
-    result = notation.parse("3x2d6kh1+1").roll(scripted([1, 2, 4, 3, 6, 6]))
+def test_words_are_a_note_or_labels():
+    assert notation.parse("1d20+2 Con Save").note == "Con Save"
+    result = notation.parse("2d6[fire]+1d4[cold]").roll(scripted([1, 2, 4]))
+    assert ([throw.label for throw in result.throws], result.total) == (["2d6[fire]", "1d4[cold]"], 7)
+
+
+def test_a_score_comes_from_the_sheet():
+    assert notation.parse("d20+agi", sheet=Sheet({"AGIlity": 19})).roll(scripted([4])).total == 23
+
+
+@pytest.mark.parametrize("times", ["3x", "3#", "3 "])
+def test_repeats(times):
+    result = notation.parse(f"{times}2d6kh1+1").roll(scripted([1, 2, 4, 3, 6, 6]))
     assert ([each.total for each in result.rounds], result.total) == ([3, 5, 7], 15)
 
 
@@ -66,7 +81,7 @@ def test_repeats():
         ("*".join(["9999"] * 60), Problem.TOO_LARGE),
         ("d6*1.5", Problem.NOT_WHOLE),
         ("ventura d7", Problem.BAD_DIE),
-        ("d6 fire", Problem.UNREAD),
+        ("d6 fire 2", Problem.UNREAD),
         ("d6 2", Problem.UNREAD),
         ("d6!!", Problem.UNREAD),
         ("2**3", Problem.UNREAD),

@@ -7,7 +7,7 @@ SCRIPT = [
     # who, line, options, private, expected
     ("ana", "/trial agi 25", {}, False, "✅ **Mira: success, Plus 4** (score 10, threshold 6)"),
     ("gm", "/trial agi 25", {"character": "Brand", "secret": True}, True, "Brand: failure"),
-    ("ana", "/trial agi 25 banana", {"secret": True}, True, "Try `/trial what:agi 25 secret:true`"),
+    ("ana", "/trial agi 25 banana", {"secret": True}, True, "Try `/trial what:agi 25 # banana secret:true`"),
     ("gm", "/clash str vs Brand", {"character": "Ogre", "secret": True}, True, "Brand: success"),
     ("ana", "/attack Ogre", {}, False, "Mira: miss"),
     ("gm", "/attack Mira", {"character": "Ogre", "secret": True}, True, "Ogre: hit for 5"),

@@ -19,7 +19,7 @@ from tests.support.simulated import text_of
         (lines("# a", "> b", "- c", "-# d", " 1. e", "-8"), "\\# a\n\\> b\n\\- c\n\\-# d\n 1\\. e\n-8"),
         (bold("a**"), r"**a\*\***"),
         (code("a`*b"), "`a'*b`"),
-        (Example("trial", "agi 25", "secret:true"), "`/trial what:agi 25 secret:true`"),
+        (Example("trial", "agi 25", (("secret", True),)), "`/trial what:agi 25 secret:true`"),
     ],
 )
 def test_markdown(text, markdown):

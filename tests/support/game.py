@@ -112,11 +112,14 @@ class Game:
 
     def refusal(self, act, *arguments, **options):
         """The text of a refusal, which must be private and must roll and change nothing."""
+        return self.refused(act, *arguments, **options).text
+
+    def refused(self, act, *arguments, **options):
         before = self.thrown, dump(self.database)
         seen = act(*arguments, **options)
         assert (seen.refused, seen.private, seen.replaces) == (True, True, False), seen
         assert (self.thrown, dump(self.database)) == before
-        return seen.text
+        return seen
 
     def table_id(self, place=MAIN):
         with self.database.reading() as db:

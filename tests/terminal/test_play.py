@@ -31,7 +31,7 @@ def test_a_pipe_gets_plain_text_with_no_greeting(play):
 @pytest.mark.parametrize(
     ("line", "answer"),
     [
-        ("/trail agi 25", "Try /trial"),
+        ("/trail agi 25", "Did you mean /trial?"),
         ("/sheet", "followed by delete, die, edit"),
         ("/trial", "needs its option"),
         ("/help me", "takes no “text”"),

@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from bot.engine.context import Context
-from bot.records import PartyCall
+from bot.records import MOST_SEATS, PartyCall
 from bot.replies import party_calls as replies
 from bot.store import party_calls, rolls
-from bot.wording.language import _
+from bot.wording.language import _, figure
 from bot.wording.refusals import Refusal, stale
 from bot.wording.reply import Reply
 
@@ -34,4 +34,13 @@ def still_hidden(ctx: Context, call_id: int) -> PartyCall:
 
 def redrawn(ctx: Context, party_call: PartyCall, is_peek: bool = False) -> Reply:
     draw = replies.peek if is_peek else replies.message
-    return replace(draw(party_call, rolls.in_call(ctx.db, ctx.table_id, party_call.id)), replaces=True)
+    return replace(draw(party_call, rolled_in(ctx, party_call)), replaces=True)
+
+
+def rolled_in(ctx: Context, party_call: PartyCall) -> replies.Rolled:
+    return party_call.by_seat(rolls.in_call(ctx.db, ctx.table_id, party_call.id))
+
+
+def require_room(seats: int, opponents: int) -> None:
+    if seats * opponents > MOST_SEATS:
+        raise Refusal(_("A call holds at most {limit} verdicts.", limit=figure(MOST_SEATS)))

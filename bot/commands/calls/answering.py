@@ -1,73 +1,91 @@
-"""Rolling in a GM's call, and settling its ties."""
+"""Rolling in a party call, and settling its ties."""
 
 from contextlib import suppress
 from dataclasses import replace
 
-from bot.commands.calls._state import load_party_call, redrawn, still_hidden, still_open
+from bot.commands.calls._state import (
+    load_party_call,
+    redrawn,
+    require_room,
+    rolled_in,
+    still_hidden,
+    still_open,
+)
 from bot.engine import challenges, logbook, roster, ties
 from bot.engine.context import Context
 from bot.engine.declarations import button, form
 from bot.games import ventura
-from bot.records import MOST_SEATS, Character, PartyCall, Seat, Settled, Target, VenturaRoll, copy_with
+from bot.records import Character, PartyCall, Seat, Target, VenturaRoll, copy_with
 from bot.replies import party_calls as replies
-from bot.replies import sheets
-from bot.store import characters, party_calls, rolls
-from bot.wording.language import _, listed
+from bot.replies import results, sheets
+from bot.store import characters, party_calls
+from bot.wording.language import _, listed, quoted
 from bot.wording.refusals import Refusal
-from bot.wording.reply import Answer, Reply
-from rules import RulesError
-from rules.ventura import Challenge
+from bot.wording.reply import Answer, Form, Reply
+from rules import Problem, RulesError
+from rules.ventura import Call, Challenge
 from rules.words import parse_name
 
 _MOST_AT_A_PRESS = 100  # ties settled, or features looked up, since every other table waits meanwhile
 
 
-@form("call-roll")
 @button("call-roll")
-def roll(ctx: Context, call_id: int, score: str | None = None) -> Answer:
-    """The Roll button, and with `score` the form that it opens for a missing feature."""
-    party_call = still_open(ctx, call_id)
-    rolled = rolls.in_call(ctx.db, ctx.table_id, call_id)
-    seat = next((seat for seat in party_call.seats if seat.member_id == ctx.member.id), None)
-    if seat is None and not party_call.for_everyone:
-        raise Refusal(_("That call is for other players."))
-    if ctx.member.id in rolled:
-        raise Refusal(_("{name} has already rolled in that call.", name=rolled[ctx.member.id].name))
-    if party_call.mark_of(ctx.member.id) in party_call.forgotten:
-        raise Refusal(_("You have already rolled in that call."))
-    if seat is None and len(party_call.seats) >= MOST_SEATS:
-        raise Refusal(_("That call is full."))
-    character = _character(ctx, ctx.member.id, seat)
-    if character and character.id == party_call.opponent_id:
-        raise Refusal(_("{name} is the opponent in that call, so the others roll.", name=character.name))
-    die = seat.die if seat else (character and character.die) or party_call.table_die
-    challenge = challenges.challenge_for(party_call.call, roster.sheet_of(character), die)
-    if challenge is None:
-        feature = parse_name(party_call.call.features[0])
-        if score is None:
-            return sheets.score_form(feature, "call-roll", call_id)
+def roll(ctx: Context, call_id: int) -> Answer:
+    """Rolls for each of the presser's characters. If none can, a form asks for what the first one needs."""
+    party_call, seats = _own_seats(ctx, call_id)
+    new = [
+        logged for seat in _at_a_press(party_call, seats) if (logged := _try_to_roll(ctx, party_call, seat))
+    ]
+    if new:
+        return _with_rolls(ctx, call_id, new)
+    try:
+        _challenges(party_call, party_call.call, seats[0], _character(ctx, party_call, seats[0]))
+    except RulesError as error:
+        if error.problem is not Problem.AMBIGUOUS:
+            raise
+        label = _("Which is {feature}?", feature=quoted(error.found))
+        return Form(_("Choose a feature and roll"), label, "call-choose", (call_id,), choices=error.options)
+    return sheets.score_form(parse_name(party_call.call.features[0]), "call-roll", call_id)
+
+
+@form("call-roll")
+def roll_with_score(ctx: Context, call_id: int, score: str) -> Reply:
+    party_call, (seat, *_others) = _own_seats(ctx, call_id)
+    call, character = party_call.call, _character(ctx, party_call, seat)
+    if not (found := _challenges(party_call, call, seat, character)):
+        feature = parse_name(call.features[0])
         character = roster.add_score(ctx, character or roster.played_or_new(ctx), feature, score)
-        challenge = replace(party_call.call, features=(feature,)).challenge(character.sheet, die=die)
-    if seat is None:
-        seat = Seat(member_id=ctx.member.id, character_id=character.id if character else None, die=die)
-        party_calls.add_seat(ctx.db, ctx.table_id, call_id, seat)
-        party_call = copy_with(party_call, seats=(*party_call.seats, seat))
-    return _with_rolls(party_call, rolled, [_record(ctx, party_call, challenge, character)])
+        found = _challenges(party_call, replace(call, features=(feature,)), seat, character)
+    return _with_rolls(ctx, call_id, [_record(ctx, party_call, seat, character, found)])
+
+
+@form("call-choose")
+def roll_with_choice(ctx: Context, call_id: int, choice: str) -> Reply:
+    party_call, (seat, *_others) = _own_seats(ctx, call_id)
+    call, character = party_call.call, _character(ctx, party_call, seat)
+    sheet, features = roster.sheet_of(character), []
+    chosen = sheet.feature(choice)[0]
+    for feature in call.features:
+        try:
+            sheet.feature(feature)
+            features.append(feature)
+        except RulesError as error:
+            features += [chosen] * (error.problem is Problem.AMBIGUOUS and chosen in error.options)
+    if chosen not in features:
+        raise Refusal(_("{feature} is not one of the choices.", feature=quoted(choice)))
+    found = _challenges(party_call, replace(call, features=tuple(features)), seat, character)
+    return _with_rolls(ctx, call_id, [_record(ctx, party_call, seat, character, found)])
 
 
 @button("call-rest")
 def roll_the_rest(ctx: Context, call_id: int) -> Reply:
     ctx.require_gm(_("Only a GM can roll for the others."))
     party_call = still_open(ctx, call_id)
-    rolled = rolls.in_call(ctx.db, ctx.table_id, call_id)
-    new, lacking = [], []
-    waiting = [seat for seat in party_call.seats if seat.member_id not in rolled]
-    for seat in waiting[: max(_MOST_AT_A_PRESS // max(len(party_call.call.features), 1), 1)]:
-        character, challenge = _character(ctx, seat.member_id, seat), None
-        with suppress(RulesError):
-            challenge = character and challenges.challenge_for(party_call.call, character.sheet, seat.die)
-        if challenge:
-            new.append(_record(ctx, party_call, challenge, character))
+    rolled, new, lacking = rolled_in(ctx, party_call), [], []
+    for seat in _at_a_press(party_call, [seat for seat in party_call.seats if seat not in rolled]):
+        character = _character(ctx, party_call, seat)
+        if character and (logged := _try_to_roll(ctx, party_call, seat)):
+            new.append(logged)
         else:
             lacking.append(character.name if character else _("a player with no character"))
     unrolled = _(
@@ -75,59 +93,100 @@ def roll_the_rest(ctx: Context, call_id: int) -> Reply:
     )
     if not new:
         raise Refusal(unrolled if lacking else _("Nobody in that call has yet to roll."))
-    return replace(
-        _with_rolls(party_call, rolled, new), then=Reply(unrolled, private=True) if lacking else None
-    )
+    return replace(_with_rolls(ctx, call_id, new), then=Reply(unrolled, private=True) if lacking else None)
 
 
-def _character(ctx: Context, member_id: int, seat: Seat | None) -> Character | None:
-    """The one who was called, or else the one that the member plays now."""
-    called = characters.by_id(ctx.db, ctx.table_id, seat.character_id) if seat else None
-    return called or characters.active(ctx.db, ctx.table_id, member_id)
+def _own_seats(ctx: Context, call_id: int) -> tuple[PartyCall, list[Seat]]:
+    """Those of the member's that have yet to roll. A latecomer's is not in the call until they do."""
+    party_call = still_open(ctx, call_id)
+    seats = [seat for seat in party_call.seats if seat.member_id == ctx.member.id]
+    if not (seats or party_call.for_everyone):
+        raise Refusal(_("That call is for other players."))
+    rolled = rolled_in(ctx, party_call)
+    waiting = [seat for seat in seats if seat not in rolled]
+    if seats and not waiting:
+        raise Refusal(_("{name} has already rolled in that call.", name=rolled[seats[0]][0].name))
+    if party_call.mark_of(ctx.member.id) in party_call.forgotten:
+        raise Refusal(_("You have already rolled in that call."))
+    if not seats:
+        require_room(len(party_call.seats) + 1, len(party_call.opponents))
+        own = characters.active(ctx.db, ctx.table_id, ctx.member.id)
+        die = (own and own.die) or party_call.table_die
+        waiting = [Seat(member_id=ctx.member.id, character_id=own.id if own else None, die=die)]
+    character = _character(ctx, party_call, waiting[0])
+    if character and any(character.id == opponent.id for opponent in party_call.opponents):
+        raise Refusal(_("{name} is the opponent in that call, so the others roll.", name=character.name))
+    if len(seats) > 1 and not (waiting := [seat for seat in waiting if _character(ctx, party_call, seat)]):
+        raise Refusal(_("That character is gone, or is no longer yours to change."))
+    return party_call, waiting
+
+
+def _at_a_press(party_call: PartyCall, seats: list[Seat]) -> list[Seat]:
+    work = max(len(party_call.call.features), len(party_call.opponents))
+    return seats[: max(_MOST_AT_A_PRESS // work, 1)]
+
+
+def _character(ctx: Context, party_call: PartyCall, seat: Seat) -> Character | None:
+    """The one who was called, or else the one that a member with a single seat plays now."""
+    called = characters.by_id(ctx.db, ctx.table_id, seat.character_id)
+    if called or sum(each.member_id == seat.member_id for each in party_call.seats) > 1:
+        return called
+    return characters.active(ctx.db, ctx.table_id, seat.member_id)
+
+
+def _challenges(
+    party_call: PartyCall, call: Call, seat: Seat, character: Character | None
+) -> list[Challenge]:
+    return challenges.for_sheet(call, party_call.opponents, roster.sheet_of(character), seat.die)
+
+
+def _try_to_roll(ctx: Context, party_call: PartyCall, seat: Seat) -> VenturaRoll | None:
+    character, found = _character(ctx, party_call, seat), []
+    with suppress(RulesError):
+        found = _challenges(party_call, party_call.call, seat, character)
+    return _record(ctx, party_call, seat, character, found) if found else None
 
 
 def _record(
-    ctx: Context, party_call: PartyCall, challenge: Challenge, character: Character | None
+    ctx: Context, party_call: PartyCall, seat: Seat, character: Character | None, found: list[Challenge]
 ) -> VenturaRoll:
-    target = Target(
-        result=challenge.roll(ctx.dice),
-        id=party_call.opponent_id,
-        owner_id=party_call.opponent_owner_id,
-        name=party_call.call.target.opponent,
-    )
-    return logbook.record(ctx, character, target, party_call.call.note, party_call=party_call)
+    if seat not in party_call.seats:
+        party_calls.add_seat(
+            ctx.db,
+            ctx.table_id,
+            party_call.id,
+            copy_with(seat, character_id=character.id if character else None),
+        )
+    targets = [
+        Target(result=result, id=opponent.id, owner_id=opponent.owner_id, name=opponent.target.opponent)
+        for result, opponent in zip(ventura.roll(found, ctx.dice), party_call.opponents, strict=True)
+    ]
+    return logbook.record(ctx, character, targets, party_call.call.note, party_call=party_call)
 
 
-def _with_rolls(party_call: PartyCall, rolled: replies.Rolled, new: list[VenturaRoll]) -> Reply:
-    shown = replies.message(party_call, {**rolled, **{logged.owner_id or 0: logged for logged in new}})
-    return replace(shown, replaces=True, gist=replies.gist(party_call, new))
+def _with_rolls(ctx: Context, call_id: int, new: list[VenturaRoll], is_peek: bool = False) -> Reply:
+    party_call = load_party_call(ctx, call_id)
+    return replace(redrawn(ctx, party_call, is_peek), gist=replies.gist(party_call, new))
 
 
 @button("call-repeat")
 def repeat_ties(ctx: Context, call_id: int, latest: int, is_peek: int) -> Reply:
     party_call, open_ties = _ties(ctx, call_id, latest, is_peek)
-    new = [ties.roll_again(ctx, tie)[1] for tie in open_ties]
-    return replace(redrawn(ctx, party_call, is_peek=party_call.hidden), gist=replies.gist(party_call, new))
+    return _with_rolls(ctx, call_id, ties.repeat(ctx, open_ties), is_peek=party_call.hidden)
 
 
 @button("call-accept")
 def accept_ties(ctx: Context, call_id: int, latest: int, is_peek: int) -> Reply:
     party_call, open_ties = _ties(ctx, call_id, latest, is_peek)
-    for tie in open_ties:
-        ties.settle(ctx, tie, Settled.ACCEPTED)
+    ties.accept(ctx, open_ties)
     return redrawn(ctx, party_call, is_peek=party_call.hidden)
 
 
 def _ties(ctx: Context, call_id: int, latest: int, is_peek: int) -> tuple[PartyCall, list[VenturaRoll]]:
-    """The ties that the button showed and that the presser may settle, which for a GM is all of them."""
+    """The ties that the button showed and that the presser may settle."""
     if is_peek:
         ctx.require_gm(_("Only a GM can settle the ties of a hidden call."))
     party_call = still_hidden(ctx, call_id) if is_peek else load_party_call(ctx, call_id)
-    rolled = rolls.in_call(ctx.db, ctx.table_id, call_id).values()
-    shown = [logged for logged in rolled if ventura.is_open_tie(logged) and logged.number <= latest]
-    own = [tie for tie in shown if ties.may_settle(ctx, tie)]
-    if not shown:
-        raise Refusal(_("That tie is already settled."))
-    if not own:
-        raise Refusal(_(ties.NOT_A_SIDE))
-    return party_call, own[:_MOST_AT_A_PRESS]
+    parts = [part for parts in rolled_in(ctx, party_call).values() for part in parts]
+    shown = [part for part in parts if results.is_open_tie(part) and part.number <= latest]
+    return party_call, ties.own(ctx, shown)[:_MOST_AT_A_PRESS]

@@ -4,13 +4,14 @@ import re
 from dataclasses import replace
 from typing import Annotated
 
-from bot.commands.calls._state import redrawn, still_hidden, still_open
+from bot.commands.calls._state import redrawn, require_room, rolled_in, still_hidden, still_open
 from bot.engine import challenges, roster
 from bot.engine.context import Context
 from bot.engine.corrections import Correcting, options
 from bot.engine.declarations import Option, button, command
-from bot.engine.roster import Roster, die_of
-from bot.records import Character, PartyCall, Seat, copy_with
+from bot.engine.naming import Present
+from bot.engine.roster import die_of
+from bot.records import Identity, Opponent, PartyCall, Seat, copy_with
 from bot.replies import party_calls as replies
 from bot.store import party_calls, rolls
 from bot.store.database import new_id
@@ -45,29 +46,28 @@ def call(ctx: Context, what: WithMentions, hidden: bool = False) -> Reply:
             named=MOST_NAMED,
         )
         raise Refusal(why, usual)
-    mentions = [f"<@{id}>" for id in named]
-    with Correcting(ctx, Example("call", _USUAL, " ".join([*mentions, usual.options]).strip()), text):
-        present = Roster(ctx)
-        asked, opponent = challenges.fixed(challenges.read(present, text, None), present)
-    actor = present.named(asked.actor)
-    if actor and (named or actor.owner_id is None):
-        raise Refusal(_("A call is for members: name them with @, or name one member's character."), usual)
-    seats = _seats(ctx, named, actor, opponent)
+    with Correcting(ctx, usual, text, suffix="".join(f" <@{id}>" for id in named)):
+        present = Present(ctx)
+        present.takes_any_feature = True
+        line = challenges.read(present, text, None)
+        asked, opponents = challenges.fixed(line, present)
+    actors = [] if line.is_for_party else [present.identities[name] for name in line.actors]
+    if any(named or actor.owner_id is None for actor in actors):
+        raise Refusal(_("A call is for members: name them with @, or name their characters."), usual)
+    seats = _seats(ctx, named, actors, opponents)
     party_call = PartyCall(
         id=new_id(),
         at=ctx.now,
         caller_id=ctx.member.id,
-        call=replace(asked, actor=""),
+        call=asked,
         table_die=ctx.table.die,
-        for_everyone=not (named or actor),
-        opponent_id=opponent.id if opponent else None,
-        opponent_owner_id=opponent.owner_id if opponent else None,
+        for_everyone=not (named or actors),
         private_thread_id=ctx.place.private_thread_id,
         hidden=hidden,
         seats=seats,
-    )
+    ).against(opponents)
     party_calls.add(ctx.db, ctx.table_id, party_call)
-    pings = () if party_call.for_everyone else tuple(seat.member_id for seat in seats)
+    pings = () if party_call.for_everyone else tuple(dict.fromkeys(seat.member_id for seat in seats))
     posted = replace(replies.message(party_call, {}), pings=pings)
     if not hidden:
         return posted
@@ -81,23 +81,22 @@ def call(ctx: Context, what: WithMentions, hidden: bool = False) -> Reply:
 
 
 def _seats(
-    ctx: Context, named: list[int], actor: Character | None, opponent: Character | None
+    ctx: Context, named: list[int], actors: list[Identity], opponents: list[Opponent]
 ) -> tuple[Seat, ...]:
-    party = {each.owner_id: each for each in ([actor] if actor else roster.party(ctx))}
-    if opponent and (opponent == actor or opponent.owner_id in named):
-        raise Refusal(_("{name} cannot be on both sides of a clash.", name=opponent.name))
-    member_ids = named or [
-        id for id, each in party.items() if id and not (opponent and each.id == opponent.id)
+    opposing = {each.id for each in opponents}
+    for opponent in opponents:
+        if opponent.owner_id in named or any(actor.id == opponent.id for actor in actors):
+            raise Refusal(_("{name} cannot be on both sides of a clash.", name=opponent.target.opponent))
+    called = actors or [each for each in roster.party(ctx) if each.id not in opposing]
+    seats = [
+        Seat(member_id=each.owner_id or 0, character_id=each.id, name=each.name, die=die_of(ctx, each))
+        for each in called
     ]
-    return tuple(
-        Seat(
-            member_id=id,
-            character_id=party[id].id if id in party else None,
-            name=party[id].name if id in party else "",
-            die=die_of(ctx, party.get(id)),
-        )
-        for id in member_ids
-    )
+    if named:
+        by_member = {seat.member_id: seat for seat in seats}
+        seats = [by_member.get(id) or Seat(member_id=id, die=ctx.table.die) for id in named]
+    require_room(len(seats), len(opponents))
+    return tuple(seats)
 
 
 @button("call-close")
@@ -111,7 +110,7 @@ def close(ctx: Context, call_id: int) -> Reply:
 @button("call-peek", reads_only=True)
 def peek(ctx: Context, call_id: int) -> Reply:
     ctx.require_gm(_("Only a GM can peek at a hidden call."))
-    return replies.peek(still_hidden(ctx, call_id), rolls.in_call(ctx.db, ctx.table_id, call_id))
+    return replies.peek(party_call := still_hidden(ctx, call_id), rolled_in(ctx, party_call))
 
 
 @button("call-reveal")

@@ -1,13 +1,26 @@
 """Saving and deleting, which are the same for a member's character and an NPC."""
 
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from itertools import islice
+
+from bot.commands.characters._typed import refuse_slips
 from bot.engine import prompts
 from bot.engine.context import Context
-from bot.records import Character, copy_with
+from bot.records import Character, Identity, Record, copy_with
 from bot.replies import sheets as replies
 from bot.store import characters
-from bot.wording.language import _
-from bot.wording.reply import Reply
-from rules import Sheet
+from bot.wording.language import _, listed, ngettext
+from bot.wording.reply import Button, Reply
+from rules import RulesError, Sheet, Value, limits
+from rules.matching import match
+from rules.sheet import is_known
+from rules.sheet_text import parse_changes
+from rules.words import DASHES
+
+_MOST_DOUBTED = 10  # entries of one line
 
 
 def save(ctx: Context, character: Character, sheet: Sheet) -> Reply:
@@ -15,6 +28,64 @@ def save(ctx: Context, character: Character, sheet: Sheet) -> Reply:
     return replies.saved(character.name, character.sheet, sheet)
 
 
-def ask_to_delete(ctx: Context, subject: Character) -> Reply:
-    question = _("Delete {name} and the whole sheet? Their rolls stay in the history.", name=subject.name)
-    return prompts.ask(ctx, question, "delete-character", subject.id)
+def ask_to_delete(ctx: Context, subjects: Sequence[Identity]) -> Reply:
+    question = ngettext(
+        "Delete {names} and the whole sheet? Their rolls stay in the history.",
+        "Delete {names}, and their sheets? Their rolls stay in the history.",
+        len(subjects),
+        names=listed((each.name for each in subjects), most=limits.LISTED),
+    )
+    return prompts.ask(ctx, question, "delete-character", [each.id for each in subjects])
+
+
+class OtherReading(Record, frozen=True):
+    """What was probably meant by a line that was saved as it stood."""
+
+    character_id: int
+    saved: Sheet  # which must still be on the sheet
+    meant: Sheet
+
+
+def save_typed(ctx: Context, subject: Character, typed: str) -> Reply:
+    """Save a typed list of scores. Call it inside `Correcting`."""
+    sheet, changes = subject.sheet, parse_changes(typed, subject.sheet)
+    refuse_slips(subject, changes, typed)
+    reply = save(ctx, subject, sheet.updated(changes))
+    new = [
+        name
+        for name in changes
+        if not sheet.spelling(name) and re.search(rf"{re.escape(name)}\W*[{DASHES}+]=", typed)
+    ]
+    if new and reply.card:
+        reply = replace(
+            reply, card=replace(reply.card, footer=_("{names} started from 0", names=listed(new)))
+        )
+    saved, meant = _other_reading(sheet, changes, has_subtraction=bool(re.search(f"[{DASHES}] ?=", typed)))
+    if not meant:
+        return reply
+    key = prompts.keep(ctx, OtherReading(subject.id, Sheet(saved), Sheet(meant)))
+    label = _(
+        "Make it {entries} instead",
+        entries=listed((f"{name} {value}" for name, value in meant.items()), most=3),
+    )
+    return replace(reply, buttons=(Button(label, "reread", (key,)),))
+
+
+def _other_reading(
+    sheet: Sheet, changes: Sheet, has_subtraction: bool
+) -> tuple[dict[str, Value], dict[str, Value]]:
+    """`gold -10` may be a payment, and `climb 21` may be Climbing."""
+    saved: dict[str, Value] = {}
+    meant: dict[str, Value] = {}
+    features = sheet.features
+    numbers = {name: value for name, value in sheet.items() if isinstance(value, int)}
+    typed = ((name, value) for name, value in changes.items() if isinstance(value, int))
+    for name, score in islice(typed, _MOST_DOUBTED):
+        if old := sheet.spelling(name):
+            if score < 0 < numbers.get(old, 0) and not has_subtraction:
+                saved[name], meant[old] = score, numbers[old] + score
+        elif not is_known(name):
+            with suppress(RulesError):
+                if (like := match(name, features)) and not changes.spelling(like):
+                    saved[name], meant[like] = score, score
+    return saved, meant

@@ -3,29 +3,29 @@
 import re
 from dataclasses import replace
 
+from bot.engine import roster
 from bot.engine.context import Context
 from bot.engine.corrections import Correcting
 from bot.records import Character
-from bot.wording.language import _, quoted
+from bot.wording.language import _
 from bot.wording.refusals import Refusal
 from bot.wording.text import Example
-from rules import Sheet, limits, parse_sheet
+from rules import Problem, RulesError, Sheet, limits
 from rules.matching import match
+from rules.reader import Reader, by_key
 from rules.sheet import is_known
-from rules.words import name_key, name_stem, parse_name
+from rules.words import name_key, name_stem, parse_name, tidy
 
 
-def named_sheet(ctx: Context, what: str, usual: Example) -> tuple[str, Sheet]:
-    """Read `Mira: AGIlity 19`, or a name alone."""
+def name_and_scores(ctx: Context, what: str, usual: Example) -> tuple[str, str]:
+    """Split `Mira: AGIlity 19`, or a name alone."""
     name, colon, scores = what.partition(":")
     if not colon and _holds_scores(name):
         fixes = _with_colon(name)
-        examples = [replace(usual, what=fix) for fix in fixes if len(fix) < 200]
-        raise Refusal(_("I cannot tell where the name ends. Put a colon after it."), *examples or [usual])
+        why = _("I cannot tell where the name ends. Put a colon after it.")
+        raise Refusal(why, usual, fixes=[replace(usual, what=fix) for fix in fixes if len(fix) < 200])
     with Correcting(ctx, usual):
-        name = parse_name(name)
-    with Correcting(ctx, usual, scores, prefix=f"{name}: "):
-        return name, parse_sheet(scores)
+        return parse_name(name), scores
 
 
 def _holds_scores(text: str) -> bool:
@@ -46,7 +46,7 @@ def _with_colon(text: str) -> list[str]:
     return [fix] if known or re.search(r"\d\D|[=,]", text.strip()) else [fix, f"{text}:"]  # Orc Guard 2
 
 
-def refuse_slips(subject: Character, changes: Sheet, typed: str, usual: Example) -> None:
+def refuse_slips(subject: Character, changes: Sheet, typed: str) -> None:
     """`STRenght 30` and `Mira AGI 22` would add a new feature and leave the real one as it was."""
     published = [name for name in subject.sheet.features if is_known(name)]
     for name in changes:
@@ -58,9 +58,19 @@ def refuse_slips(subject: Character, changes: Sheet, typed: str, usual: Example)
         else:
             meant = next((each for each in published if match(name, [each])), None)
         if meant:
-            why = _(
-                "{name} looks like a slip for {meant}. If it is new, add it with /sheet edit.",
-                name=quoted(name),
-                meant=meant,
-            )
-            raise Refusal(why, replace(usual, what=typed.replace(name, meant, 1)[: limits.TEXT_LENGTH]))
+            is_sure = subject.sheet.spelling(meant) or is_known(meant)
+            fixes = [typed.replace(name, meant, 1).strip()] if is_sure else []
+            raise RulesError(Problem.SLIP, name, options=[meant], fixes=fixes)
+
+
+def refuse_name_in_feature(ctx: Context, typed: str, usual: Example) -> None:
+    """`Brand agi 20` has lost its colon, while `Ogre Lore 12` is a feature."""
+    known = {each.name: each for each in roster.publicly_known(ctx, roster.everyone(ctx))}
+    reader = Reader(tidy(typed[: 2 * limits.NAME_LENGTH]))
+    if name := reader.name(by_key(known)):
+        start = reader.peek().start
+        feature = re.split(r"[\d=+-]", reader.text[start:], maxsplit=1)[0].strip()
+        has_it = ctx.controls(known[name]) and roster.whole(ctx, known[name]).sheet.spelling(feature)
+        if feature and (has_it or is_known(feature)):
+            why = _("{name} is a character. Put a colon after the name.", name=name)
+            raise Refusal(why, fixes=[replace(usual, what=f"{name}: {tidy(typed)[start:]}")])

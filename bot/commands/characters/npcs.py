@@ -4,11 +4,13 @@ import re
 from itertools import count, islice
 from typing import Annotated
 
-from bot.commands.characters._changes import ask_to_delete, save
-from bot.commands.characters._typed import named_sheet
+from bot.commands.characters._changes import ask_to_delete, save_typed
+from bot.commands.characters._typed import name_and_scores
 from bot.engine import roster
 from bot.engine.context import Context
+from bot.engine.corrections import Correcting
 from bot.engine.declarations import Option, command
+from bot.engine.naming import controlled_list
 from bot.engine.options import Line, LongText
 from bot.engine.roster import every_npc
 from bot.records import Character
@@ -18,10 +20,11 @@ from bot.wording.language import N_, _, listed, quoted, sentences
 from bot.wording.refusals import Refusal
 from bot.wording.reply import Reply
 from bot.wording.text import Example, bold, icon
-from rules import limits
+from rules import limits, parse_sheet
 from rules.words import name_key, parse_name, tidy
 
 Npc = Annotated[str, Option(N_("The NPC"), limits.NAME_LENGTH, every_npc)]
+Npcs = Annotated[str, Option(N_("The NPC, or several: Goblins, Ogre"), limits.TEXT_LENGTH, every_npc)]
 MOST_COPIES = 50
 _COPIES = re.compile(
     r"(?P<name>.+?)[ ,:]+(?:[x×] ?)?(?P<count>\d+)|(?P<first>\d+) ?[x×]? (?P<then>.+)", re.IGNORECASE
@@ -33,9 +36,11 @@ def set_scores(ctx: Context, what: LongText) -> Reply:
     ctx.require_gm(_("Only a GM can work with NPCs."))
     if npc := _find(ctx, what):  # a name alone, even one such as Cave Troll 2
         return replies.show(npc, ctx.table.die)
-    name, scores = named_sheet(ctx, what, replies.NPC_EXAMPLE)
-    if npc := _find(ctx, name):
-        return save(ctx, npc, npc.sheet.updated(scores))
+    name, typed = name_and_scores(ctx, what, replies.NPC_EXAMPLE)
+    with Correcting(ctx, replies.NPC_EXAMPLE, typed, prefix=f"{name}: "):
+        if npc := _find(ctx, name):  # by its whole name alone, since any other makes a new NPC
+            return save_typed(ctx, npc, typed)
+        scores = parse_sheet(typed)
     return replies.show(
         roster.create(ctx, name, scores, is_npc=True), ctx.table.die, _("New NPC: {name}", name=name)
     )
@@ -51,9 +56,10 @@ def show(ctx: Context, character: Npc) -> Reply:
     return replies.show(_npc(ctx, character), ctx.table.die)
 
 
-@command("npc delete", N_("GM: delete an NPC"))
-def delete(ctx: Context, character: Npc) -> Reply:
-    return ask_to_delete(ctx, _npc(ctx, character))
+@command("npc delete", N_("GM: delete NPCs"))
+def delete(ctx: Context, character: Npcs) -> Reply:
+    ctx.require_gm(_("Only a GM can work with NPCs."))
+    return ask_to_delete(ctx, [_npc(ctx, each.name) for each in controlled_list(ctx, character)])
 
 
 @command("npc copy", N_("GM: make numbered copies of an NPC"), what=N_("Goblin x3"))
@@ -85,7 +91,7 @@ def _find(ctx: Context, name: str) -> Character | None:
 
 def _npc(ctx: Context, name: str) -> Character:
     ctx.require_gm(_("Only a GM can work with NPCs."))
-    if npc := _find(ctx, name):
+    if npc := roster.find(ctx, name, lambda each: each.is_npc):
         return npc
     hint = roster.did_you_mean(name, every_npc(ctx))
     raise Refusal(

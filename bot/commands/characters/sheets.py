@@ -1,29 +1,32 @@
 """A member's characters."""
 
+import re
 from dataclasses import replace
-from typing import Annotated
+from typing import Annotated, Any
 
-from bot.commands.characters._changes import ask_to_delete, save
-from bot.commands.characters._typed import named_sheet, refuse_slips
+from bot.commands.characters._changes import OtherReading, ask_to_delete, save, save_typed
+from bot.commands.characters._typed import name_and_scores, refuse_name_in_feature
 from bot.engine import prompts, roster
 from bot.engine.context import Context
 from bot.engine.corrections import Correcting, options, read_die
 from bot.engine.declarations import Option, button, command
+from bot.engine.naming import controlled_list
 from bot.engine.options import DieText, LongText, Own
 from bot.records import copy_with
 from bot.replies import sheets as replies
 from bot.replies import tables as table_replies
 from bot.store import characters
-from bot.wording.language import N_, _, quoted
-from bot.wording.refusals import Refusal
-from bot.wording.reply import Reply
+from bot.wording.language import N_, _, listed, quoted
+from bot.wording.refusals import Refusal, stale
+from bot.wording.reply import Reply, public_then_private
 from bot.wording.text import Example, bold, styled
 from rules import limits, parse_sheet
 from rules.sheet_text import split_name
-from rules.words import name_key, parse_name
+from rules.words import name_key, parse_name, tidy
 
 NewName = Annotated[str, Option(longest=limits.NAME_LENGTH)]
 Playable = Annotated[str, Option(N_("The character to play"), limits.NAME_LENGTH, roster.all_playable)]
+_NAMES_AND_DIE = re.compile(r"(.*[^\W\d]{2}.*?)[ :,]+(d?\d+|default)\.?", re.IGNORECASE)
 _SCORES = "AGIlity 19, STRength 14"
 
 
@@ -32,22 +35,36 @@ def set_scores(ctx: Context, what: LongText, character: Own | None = None) -> Re
     name, scores = ("", what) if character else split_name(what)
     usual = Example("sheet set", _SCORES, options(character))
     with Correcting(ctx, usual, scores, prefix=f"{name}: " if name else ""):
-        if not (changes := parse_sheet(scores)):
+        if not name_key(scores):
             raise Refusal(_("That gives no scores."), usual)
+        if not (name or character):
+            refuse_name_in_feature(ctx, scores, usual)
         if name and not roster.find_controlled(ctx, name):
-            raise Refusal(
-                _("You have no character called {name} here.", name=quoted(name)), Example("sheet new", what)
-            )
+            why = _("You have no character called {name} here.", name=quoted(name))
+            raise Refusal(why, fixes=[Example("sheet new", what)])
         subject = (
             roster.controlled(ctx, character or name) if character or name else roster.played_or_new(ctx)
         )
-        refuse_slips(subject, changes, scores, usual)
-        return save(ctx, subject, subject.sheet.updated(changes))
+        return save_typed(ctx, subject, scores)
+
+
+@button("reread")
+def take_other_reading(ctx: Context, key: int) -> Reply:
+    other = prompts.take(ctx, key, OtherReading)
+    subject = roster.load_character(ctx, other.character_id)
+    spelt = {subject.sheet.spelling(name) or "": value for name, value in other.saved.items()}
+    if any(subject.sheet.get(name) != value for name, value in spelt.items()):
+        raise stale(_("The sheet has changed since."))
+    added = [name for name in spelt if not other.meant.spelling(name)]
+    return replace(save(ctx, subject, subject.sheet.without(*added).updated(other.meant)), replaces=True)
 
 
 @command("sheet new", N_("Make a character and play it here"), what=N_("Mira: AGIlity 19, Climbing 21"))
 def new(ctx: Context, what: LongText) -> Reply:
-    name, sheet = named_sheet(ctx, what, Example("sheet new", f"Mira: {_SCORES}"))
+    usual = Example("sheet new", f"Mira: {_SCORES}")
+    name, scores = name_and_scores(ctx, what, usual)
+    with Correcting(ctx, usual, scores, prefix=f"{name}: "):
+        sheet = parse_sheet(scores)
     character = roster.create(ctx, name, sheet, owner_id=ctx.member.id)
     return replies.show(character, ctx.table.die, _("You now play {name}", name=name))
 
@@ -59,8 +76,8 @@ def show(ctx: Context, character: Own | None = None) -> Reply:
 
 @command("sheet use", N_("Play another of your characters, or claim a free one"))
 def use(ctx: Context, character: Playable) -> Reply:
-    found = characters.by_name(ctx.db, ctx.table_id, character)
-    if found is None or not roster.can_play(ctx, found):
+    found = roster.find(ctx, character, lambda each: roster.can_play(ctx, each))
+    if found is None:
         examples = [Example("sheet use", options=options(each.name)) for each in roster.all_playable(ctx)[:3]]
         why = _(
             "There is no character called {character} that you can play here.", character=quoted(character)
@@ -84,29 +101,33 @@ def rename(ctx: Context, what: NewName, character: Own | None = None) -> Reply:
 
 @command("sheet delete", N_("Delete a character"))
 def delete(ctx: Context, character: Own | None = None) -> Reply:
-    return ask_to_delete(ctx, roster.controlled(ctx, character))
+    return ask_to_delete(ctx, [roster.controlled(ctx, character)])
 
 
 @button("delete-character")
 def confirm_delete(ctx: Context, key: int) -> Reply:
-    subject = roster.load_character(ctx, prompts.take(ctx, key, int))
-    characters.remove(ctx.db, ctx.table_id, subject.id)
-    return prompts.answered(_("Deleted {name}.", name=subject.name))
+    kept: Any = int | list[int]  # the first release asked about one
+    ids = prompts.take(ctx, key, kept)
+    subjects = [roster.load_character(ctx, id) for id in ([ids] if isinstance(ids, int) else ids)]
+    for subject in subjects:
+        characters.remove(ctx.db, ctx.table_id, subject.id)
+    return prompts.answered(_("Deleted {name}.", name=listed(each.name for each in subjects)))
 
 
 @command("sheet die", N_("GM: give a character a die of their own"), character=N_("Whose die it is"))
 def set_die(ctx: Context, what: DieText, character: Own | None = None) -> Reply:
     ctx.require_gm(_("Only a GM can set a character's die."))
-    if not character and not characters.active(ctx.db, ctx.table_id, ctx.member.id):
-        raise Refusal(
-            _("Say whose die it is, with the character option."), Example("sheet die", "16", options("Mira"))
+    named = None if character else _NAMES_AND_DIE.fullmatch(tidy(what))
+    usual = Example("sheet die", "16" if character else "Mira 16", options(character))
+    if not (character or named or characters.active(ctx.db, ctx.table_id, ctx.member.id)):
+        raise Refusal(_("Say whose die it is."), usual)
+    die, said = read_die(ctx, named[2] if named else what, usual), []
+    for subject in controlled_list(ctx, named[1] if named else character or ""):
+        characters.save(ctx.db, ctx.table_id, copy_with(subject, die=die))
+        line = (
+            styled("{name} now rolls {die}.", name=subject.name, die=bold(f"d{die}"))
+            if die
+            else _("{name} now rolls the table's die.", name=subject.name)
         )
-    subject = roster.controlled(ctx, character)
-    die = read_die(ctx, what, Example("sheet die", "16", options(character)))
-    characters.save(ctx.db, ctx.table_id, copy_with(subject, die=die))
-    reply = table_replies.changed(
-        styled("{name} now rolls {die}.", name=subject.name, die=bold(f"d{die}"))
-        if die
-        else _("{name} now rolls the table's die.", name=subject.name)
-    )
-    return replace(reply, private=subject.is_npc)
+        said.append((table_replies.changed(line).line, subject.is_npc))
+    return public_then_private(said)

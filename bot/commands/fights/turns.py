@@ -6,8 +6,8 @@ from bot.engine import roster
 from bot.engine.context import Context
 from bot.engine.corrections import Correcting
 from bot.engine.declarations import button, command
+from bot.engine.naming import Present
 from bot.engine.options import Line
-from bot.engine.roster import Roster
 from bot.records import MOST_COUNTED, MOST_IN_ORDER, Identity, TurnOrder
 from bot.replies import turns as replies
 from bot.store import tables
@@ -16,7 +16,7 @@ from bot.wording.language import N_, _, ngettext
 from bot.wording.refusals import Refusal, stale
 from bot.wording.reply import Reply
 from bot.wording.text import Example, icon
-from rules.names import parse_names
+from rules.name_lists import parse_names
 
 _START = Example("turns start", "Mira, Goblin 1, Brand")
 
@@ -24,24 +24,24 @@ _START = Example("turns start", "Mira, Goblin 1, Brand")
 @command("turns start", N_("GM: start a turn order"), what=N_("Mira, Goblin 1, Brand"))
 def start(ctx: Context, what: Line) -> Reply:
     ctx.require_gm(_("Only a GM can start a turn order."))
-    return _post(ctx, _named(ctx, what, _START), position=0, round=1, ping=True)
+    return _post(ctx, _named(ctx, what, _START, ranked=True), position=0, round=1, ping=True)
 
 
 @command("turns add", N_("GM: add to the end of the turn order"), what=N_("Goblin 2"))
 def add(ctx: Context, what: Line) -> Reply:
     order, present = _running(ctx)
     joining = _named(ctx, what, Example("turns add", "Goblin 2"))
-    if twice := next((each for each in joining if each in present), None):
-        raise Refusal(_("{name} is already in the turn order.", name=twice.name))
-    return _post(ctx, present + joining, _position(order, present), order.round, ping=False)
+    if not (new := [each for each in joining if each not in present]):  # of a group, some may be in already
+        raise Refusal(_("{name} is already in the turn order.", name=joining[0].name))
+    return _post(ctx, present + new, _position(order, present), order.round, ping=False)
 
 
 @command("turns remove", N_("GM: remove from the turn order"), what=N_("Goblin 1"))
 def remove(ctx: Context, what: Line) -> Reply:
     order, present = _running(ctx)
     leaving = _named(ctx, what, Example("turns remove", "Goblin 1"))
-    if absent := next((each for each in leaving if each not in present), None):
-        raise Refusal(_("{name} is not in the turn order.", name=absent.name))
+    if not any(each in present for each in leaving):
+        raise Refusal(_("{name} is not in the turn order.", name=leaving[0].name))
     staying = [each for each in present if each not in leaving]
     is_new_turn = order.character_ids[order.position] in (each.id for each in leaving)
     return _post(ctx, staying, _position(order, staying), order.round, ping=is_new_turn)
@@ -108,7 +108,7 @@ def _post(ctx: Context, present: list[Identity], position: int, round: int, ping
     return replies.announce(order, present, ping)
 
 
-def _named(ctx: Context, what: str, usual: Example) -> list[Identity]:
-    present = Roster(ctx).names
+def _named(ctx: Context, what: str, usual: Example, ranked: bool = False) -> list[Identity]:
+    present = Present(ctx)
     with Correcting(ctx, usual, what):
-        return [present[name] for name in parse_names(what, present)]
+        return [present.identities[name] for name in parse_names(what, present, ranked)]

@@ -7,57 +7,89 @@ from bot.engine.context import Context
 from bot.engine.corrections import Correcting
 from bot.engine.declarations import command
 from bot.engine.options import Line
-from bot.engine.roster import has_hp
 from bot.games import game_of
 from bot.records import AnyRoll, copy_with
 from bot.replies import amendments as replies
-from bot.store import characters, rolls
+from bot.store import rolls
 from bot.wording.language import N_, _
 from bot.wording.refusals import Refusal
 from bot.wording.reply import Reply
 from bot.wording.text import Example
 from rules import Problem, RulesError
-from rules.words import name_key, tidy
+from rules.name_lists import AllPublic
+from rules.names import Form
+from rules.reader import Reader
+from rules.words import Sort, name_key, tidy, vocabulary
 
-_AMENDMENT = re.compile(r"(?:roll ?)?#?(\d{1,9})(?![\d.]\d|\d)[ ,:.]*(.*)", re.IGNORECASE)
+_KEYWORDS = vocabulary("to against vs contro armour armor saving")  # which a second word follows
+_AMENDMENT = re.compile(
+    r"(?:roll ?)?(?:#?(\d{1,9})(?![\d.]\d|\d)|(?:the )?(?:last|ultimo)\b(?: roll\b)?)[ ,:.]*(.*)",
+    re.IGNORECASE,
+)
 
 
 @command(
     "amend",
     N_("GM: judge a roll against a corrected number, or void it"),
-    what=N_("41 against 22, or: 41 void"),
+    what=N_("41 against 22, or: last void"),
 )
 def amend(ctx: Context, what: Line) -> Reply:
     ctx.require_gm(_("Only a GM can amend a roll."))
     match = _AMENDMENT.fullmatch(tidy(what))
     if not match:
-        raise Refusal(
-            _("Start with the roll's number."), Example("amend", "41 against 22"), Example("amend", "41 void")
-        )
-    number, change = int(match[1]), match[2]
-    logged = rolls.seen_by(ctx.db, logbook.viewer(ctx), number)
+        raise Refusal(_("Start with the roll's number, or with “last”."), Example("amend", "41 against 22"))
+    logged = _roll(ctx, match[1])
+    with Correcting(
+        ctx, Example("amend", f"{logged.number} against 22"), match[2], f"{logged.number} "
+    ) as correcting:
+        parts, change = _chosen(logged, match[2])
+        correcting.prefix += match[2].removesuffix(change)
+        if name_key(change) != "void":
+            targets = [
+                copy_with(part.target, amended=_judged_again(part, change), void=False) for part in parts
+            ]
+        elif all(part.target.void for part in parts):
+            raise Refusal(_("Roll {number} is already void.", number=logged.number))
+        else:
+            targets = [copy_with(part.target, void=True) for part in parts]
+    changed = [logbook.save(ctx, part, target) for part, target in zip(parts, targets, strict=True)]
+    (logged,) = logbook.load_rolls(ctx, logged.number, logged.number, logged.at)
+    return replies.amended(logbook.shown(ctx, [logged]), logged, changed)
+
+
+def _roll(ctx: Context, number: str | None) -> AnyRoll:
     # A GM may read some rolls of a private thread elsewhere, but amending one would show it there.
-    if logged is None or logged.audience.private_thread_id not in (None, ctx.place.private_thread_id):
-        raise Refusal(_("There is no roll {number} here.", number=number), Example("history"))
-    if name_key(change) == "void":
-        if logged.void:
-            raise Refusal(_("Roll {number} is already void.", number=number))
-        logged = logbook.save(ctx, copy_with(logged, void=True), logged.target)
-    else:
-        with Correcting(ctx, Example("amend", f"{number} against 22"), change, prefix=f"{number} "):
-            target = copy_with(logged.target, amended=_judged_again(logged, change))
-        logged = logbook.save(ctx, copy_with(logged, void=False), target)
-    return replies.amended(logged, has_hp(characters.by_id(ctx.db, ctx.table_id, logged.target.id)))
+    viewer = logbook.viewer(ctx)._replace(sees_all_against_npcs=False)
+    if number is None:
+        found = [*rolls.before(ctx.db, viewer, ctx.table.last_roll + 1, 1)]
+        if not found:
+            raise Refusal(_("There are no rolls here to show."))
+        return found[0]
+    if logged := rolls.seen_by(ctx.db, viewer, int(number)):
+        return logged
+    raise Refusal(_("There is no roll {number} here.", number=int(number)), Example("history"))
 
 
-def _judged_again(logged: AnyRoll, change: str) -> object:
-    result = logged.target.current
+def _chosen(logged: AnyRoll, text: str) -> tuple[list[AnyRoll], str]:
+    """The targets that the text starts by naming, or else all of them; and the rest of the text."""
+    names, reader = AllPublic(target.name for target in logged.targets if target.name), Reader(text)
+    word = reader.peek().text
+    naming = names.at(reader)
+    if not naming or (
+        naming.form is Form.BEGINNING
+        and (reader.peek(naming.length).sort is not Sort.WORD or word in _KEYWORDS)
+    ):
+        return logged.parts, text
+    listed = names.take_list(reader, naming, lambda naming, _so_far: naming.form is Form.BEGINNING)
+    return [part for part in logged.parts if part.target.name in listed], reader.text[reader.peek().start :]
+
+
+def _judged_again(part: AnyRoll, change: str) -> object:
+    result = part.target.current
     if "#" in change:
-        raise RulesError(
-            Problem.UNREAD, change[change.index("#") :], fixes=[change.partition("#")[0].strip()]
-        )
+        raise RulesError(Problem.UNREAD, change[change.index("#") :])
     if judge_again := game_of(result).judge_again:
         return judge_again(result, change)
     raise Refusal(
-        _("Ordinary dice are not rolled against a number."), Example("amend", f"{logged.number} void")
+        _("Ordinary dice are not rolled against a number."), Example("amend", f"{part.number} void")
     )

@@ -40,6 +40,12 @@ def _page(ctx: Context, below: int, has_newer: bool) -> Reply:
 def export(job: Job) -> Reply:
     with job.reading() as ctx, speaking(ENGLISH):  # scripts read it
         file = write_csv(
-            "history", replies.COLUMNS, map(replies.csv_row, rolls.after(ctx.db, viewer(ctx), -1))
+            "history",
+            replies.COLUMNS,
+            (
+                replies.csv_row(part)
+                for logged in rolls.after(ctx.db, viewer(ctx), -1)
+                for part in logged.parts
+            ),
         )
     return Reply(_("Every roll here that you can see."), file=file, private=True)

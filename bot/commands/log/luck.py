@@ -21,8 +21,9 @@ def luck(ctx: Context) -> Reply:
     counted = 0
     for logged in rolls.before(ctx.db, viewer(ctx), ctx.table.last_roll + 1, LUCK_SAMPLE):
         counted += 1
+        result = logged.targets[0].result  # the dice were thrown once, whatever they were judged against
         # Every die counts, even in a void roll or when dropped: leaving some out would bias the sample.
-        for sides, faces in game_of(logged.target.result).throws(logged.target.result):
+        for sides, faces in game_of(result).throws(result):
             if 2 <= sides <= limits.LARGEST_DIE and faces:
                 seen[sides].update(faces)
     return replies.report(

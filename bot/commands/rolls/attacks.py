@@ -4,9 +4,9 @@ from bot.engine import attacks, logbook
 from bot.engine.context import Context
 from bot.engine.corrections import Correcting, options
 from bot.engine.declarations import command
+from bot.engine.naming import Present
 from bot.engine.options import Line, Own, Secret
-from bot.engine.roster import Roster, has_hp
-from bot.replies import wounds
+from bot.games import two_d10
 from bot.wording.language import N_
 from bot.wording.reply import Reply
 from bot.wording.text import Example
@@ -25,7 +25,6 @@ def cast(ctx: Context, what: Line, character: Own | None = None, secret: Secret 
 def _roll(ctx: Context, command: str, what: str, character: str | None, secret: bool) -> Reply:
     usual = Example(command, attacks.USUAL[command], options(character, secret=secret))
     with Correcting(ctx, usual, what, unseen=secret) as correcting:
-        ready = attacks.sides(ctx, command, Roster(ctx, character, unseen=secret), correcting)
-    result = ready.action.roll(ctx.dice)
-    logged = logbook.record(ctx, ready.actor, logbook.against(ready.opponent, result), ready.note, secret)
-    return wounds.reply(logged, has_hp(ready.opponent))
+        ready = attacks.every_pair(command, Present(ctx, character, unseen=secret), correcting)
+    pairs = [(each.actor, each.opponent, each.action) for each in ready]
+    return logbook.shown(ctx, logbook.record_each(ctx, pairs, two_d10.roll, ready[0].note, secret))

@@ -5,8 +5,9 @@ from bot.engine.context import Context
 from bot.engine.corrections import Correcting, options
 from bot.engine.declarations import command
 from bot.engine.options import Line, Secret
-from bot.engine.roster import die_of
+from bot.engine.roster import die_of, sheet_of
 from bot.games import dice
+from bot.records import Target
 from bot.store import characters
 from bot.wording.language import N_
 from bot.wording.reply import Reply
@@ -17,7 +18,9 @@ from rules import notation
 @command("roll", N_("Roll ordinary dice"), what=N_("3d6+2, 2d20kh1, 6x4d6dl1, d6!, or: ventura"))
 def roll(ctx: Context, what: Line, secret: Secret = False) -> Reply:
     character = characters.active(ctx.db, ctx.table_id, ctx.member.id)
-    with Correcting(ctx, Example("roll", "3d6+2", options(secret=secret)), what):
-        expression = notation.parse(what, die_of(ctx, character))
+    with Correcting(
+        ctx, Example("roll", "3d6+2", options(secret=secret)), what, owner=character.name if character else ""
+    ):
+        expression = notation.parse(what, die_of(ctx, character), sheet_of(character))
         result = expression.roll(ctx.dice)
-    return dice.reply(logbook.record(ctx, character, logbook.against(None, result), expression.note, secret))
+    return dice.reply(logbook.record(ctx, character, [Target(result=result)], expression.note, secret))

@@ -3,13 +3,15 @@
 import re
 from contextlib import suppress
 
-from bot.engine import attacks, challenges, roster
+from bot.engine import attacks, challenges, logbook, roster
 from bot.engine.context import Context
 from bot.engine.corrections import Correcting, options
 from bot.engine.declarations import command
+from bot.engine.naming import Present
 from bot.engine.options import Line, Own
-from bot.engine.roster import Roster, die_of
-from bot.records import Character
+from bot.engine.roster import die_of
+from bot.games import ventura
+from bot.records import Character, Opponent
 from bot.replies import odds as replies
 from bot.wording.language import N_, _, listed
 from bot.wording.refusals import Refusal
@@ -33,37 +35,66 @@ def odds(ctx: Context, what: Line, character: Own | None = None) -> Reply:
     prefix = f"{subject} " if subject else ""
     usual = Example("odds", prefix + attacks.USUAL.get(subject, "agi 25"), options(character))
     with Correcting(ctx, usual, text, prefix, unseen=True) as correcting:
-        present = Roster(ctx, character, unseen=True)
+        present = Present(ctx, character, unseen=True)
         if subject in attacks.USUAL:
-            attack = attacks.sides(ctx, subject, present, correcting)
-            name = attack.actor.name if attack.actor else ctx.member.name
-            return replies.of_action(name, attack.action, attack.opponent.name if attack.opponent else "")
-        call = challenges.read(present, text, None)
+            actions = [
+                (*_names(ctx, each.actor, each.opponent), each.action)
+                for each in attacks.every_pair(subject, present, correcting)
+            ]
+            if len(actions) > 1:
+                return replies.of_several(
+                    [replies.action_row(name, action, opponent) for name, opponent, action in actions]
+                )
+            name, opponent, action = actions[0]
+            return replies.of_action(name, action, opponent)
+        present.takes_any_feature = subject == "party"
+        line = challenges.read(present, text, None)
         if subject == "party":
-            if call.actor or character:
+            if line.actors or character:
                 raise Refusal(
                     _("Ask for the party or for one character, not both."), Example("odds", "party agi 25")
                 )
-            return _of_party(ctx, *challenges.fixed(call, present))
-        actor = present.actor(call.actor)
-        correcting.owner = actor.name if actor else ""
-        ready = challenges.sides(ctx, call, actor, present.named(call.target.opponent))
-    name = ready.actor.name if ready.actor else ctx.member.name
-    return replies.of_challenge(name, ready.challenge, ready.opponent.name if ready.opponent else "")
+            return _of_party(ctx, *challenges.fixed(line, present))
+        ready, lacking = challenges.every_pair(present, line, correcting)
+    found = [(*_names(ctx, each.actor, each.opponent), each.challenge) for each in ready]
+    if len(found) > 1 or lacking:
+        return replies.of_several(
+            [replies.challenge_row(name, challenge, opponent) for name, opponent, challenge in found], lacking
+        )
+    name, opponent, challenge = found[0]
+    return replies.of_challenge(name, challenge, opponent)
 
 
-def _of_party(ctx: Context, call: Call, opponent: Character | None) -> Reply:
-    party = [each for each in roster.party(ctx) if not (opponent and each.id == opponent.id)]
-    by_name: dict[str, Challenge] = {}
+def _names(ctx: Context, actor: Character | None, opponent: Character | None) -> tuple[str, str]:
+    return actor.name if actor else ctx.member.name, opponent.name if opponent else ""
+
+
+def _of_party(ctx: Context, call: Call, opponents: list[Opponent]) -> Reply:
+    party = [each for each in roster.party(ctx) if all(each.id != opponent.id for opponent in opponents)]
+    if len(opponents) > 1:
+        logbook.require_few(len(party) * len(opponents))
+    by_name: dict[str, list[Challenge]] = {}
     for each in party:
         with suppress(RulesError):
-            if challenge := challenges.challenge_for(call, roster.whole(ctx, each).sheet, die_of(ctx, each)):
-                by_name[each.name] = challenge
+            if found := challenges.for_sheet(
+                call, opponents, roster.whole(ctx, each).sheet, die_of(ctx, each)
+            ):
+                by_name[each.name] = found
     if not by_name:
-        lacking = (
+        why = (
             _("Nobody in the party has {names}.", names=listed(call.features, "or"))
             if party
             else _("There is no party yet.")
         )
-        raise Refusal(lacking, Example("odds", "19 vs 25"))
-    return replies.of_party(call, by_name, [each.name for each in party if each.name not in by_name])
+        raise Refusal(why, Example("odds", "19 vs 25"))
+    lacking = [each.name for each in party if each.name not in by_name]
+    if len(opponents) == 1:
+        return replies.of_party(
+            ventura.call_reading(call, opponents), {name: own[0] for name, own in by_name.items()}, lacking
+        )
+    rows = [
+        replies.challenge_row(name, challenge, opponent.target.opponent)
+        for name, own in by_name.items()
+        for challenge, opponent in zip(own, opponents, strict=True)
+    ]
+    return replies.of_several(rows, lacking)

@@ -2,17 +2,18 @@
 
 from dataclasses import replace
 
-from bot.engine import challenges, logbook, prompts, roster
+from bot.engine import challenges, fixes, logbook, prompts, roster
 from bot.engine.context import Context
 from bot.engine.corrections import Correcting, options
 from bot.engine.declarations import button, command, form, menu
+from bot.engine.naming import Present
 from bot.engine.options import Line, LongText, Own, Secret
-from bot.engine.roster import Roster, sheet_of
+from bot.engine.roster import sheet_of
 from bot.games import ventura
 from bot.records import Record, copy_with
 from bot.replies import sheets
-from bot.wording.language import N_, _, quoted, sentences
-from bot.wording.refusals import Refusal, substitutions
+from bot.wording.language import N_, _, listed, quoted, sentences
+from bot.wording.refusals import Refusal, why
 from bot.wording.reply import Button, Form, Look, Reply
 from bot.wording.text import Example
 from rules import Problem, RulesError
@@ -50,9 +51,9 @@ def trial_or_clash(ctx: Context, what: str, character: str | None = None, secret
 
 @menu("Roll this call")
 def roll_this_call(ctx: Context, what: LongText) -> Reply:
-    present = Roster(ctx)
+    present = Present(ctx)
     with Correcting(ctx, challenges.USUAL[Kind.TRIAL]):
-        text = find_call(what, sheet=sheet_of(present.own), names=present.names)
+        text = find_call(what, sheet=sheet_of(present.own), names=present)
     return trial_or_clash(ctx, text)
 
 
@@ -61,36 +62,41 @@ def _roll(ctx: Context, asked: Unrolled) -> Reply:
         challenges.USUAL[asked.kind or Kind.TRIAL], options=options(asked.character, secret=asked.secret)
     )
     with Correcting(ctx, usual, asked.what, unseen=asked.secret) as correcting:
-        present = Roster(ctx, asked.character, unseen=asked.secret)
-        call = challenges.read(present, asked.what, asked.kind)
-        actor = present.actor(call.actor)
-        correcting.owner = actor.name if actor else ""
+        present = Present(ctx, asked.character, unseen=asked.secret)
+        line = challenges.read(present, asked.what, asked.kind)
         try:
-            ready = challenges.sides(ctx, call, actor, present.named(call.target.opponent))
+            ready, lacking = challenges.every_pair(present, line, correcting)
         except RulesError as error:
-            if error.problem is not Problem.MISSING_FEATURE or error.opposing:
-                raise
-            return _offer(
-                ctx,
-                copy_with(asked, character_id=actor.id if actor else None),
-                error,
-                correcting.refusal(error),
+            is_one_short = (
+                error.problem is Problem.MISSING_FEATURE and not error.opposing and len(line.actors) < 2
             )
-    result = ready.challenge.roll(ctx.dice)
-    return ventura.reply(
-        logbook.record(ctx, ready.actor, logbook.against(ready.opponent, result), call.note, asked.secret)
-    )
+            if not is_one_short or ctx.is_rehearsal:
+                raise
+            actor = present.named(correcting.owner) if line.actors else present.own
+            return _offer(ctx, copy_with(asked, character_id=actor.id if actor else None), error, correcting)
+    pairs = [(each.actor, each.opponent, each.challenge) for each in ready]
+    shown = logbook.shown(ctx, logbook.record_each(ctx, pairs, ventura.roll, line.call.note, asked.secret))
+    if lacking:
+        return replace(
+            shown, then=Reply(_("I have no score to roll for {names}.", names=listed(lacking)), private=True)
+        )
+    return shown
 
 
-def _offer(ctx: Context, asked: Unrolled, error: RulesError, refusal: Refusal) -> Reply:
+def _offer(ctx: Context, asked: Unrolled, error: RulesError, correcting: Correcting) -> Reply:
     """Near names first, then a form for the score."""
-    near = substitutions(error, asked.what)
+    near: dict[str, Example] = {}
+    for name, what in correcting.substitutions(error).items():
+        if working := fixes.working(ctx, [replace(correcting.usual, what=what)]):
+            near[name] = working[0]
     feature = published_name(error.found) or parse_name(error.found)
-    key = prompts.keep(ctx, copy_with(asked, feature=feature, near_lines=tuple(near.values())))
+    key = prompts.keep(
+        ctx, copy_with(asked, feature=feature, near_lines=tuple(fix.what for fix in near.values()))
+    )
     buttons = [Button(_("Use {name}", name=name), "use", (key, index)) for index, name in enumerate(near)]
-    why = sentences(refusal.why, _("Press Add to enter its score and roll."))
-    examples = refusal.examples if near else [Example("sheet set", f"{feature} 19", options(asked.character))]
-    return Refusal(why, *examples).reply(*buttons, Button(_("Add"), "add", (key,), Look.MAIN))
+    reason = sentences(why(error, correcting.owner), _("Press Add to enter its score and roll."))
+    refusal = Refusal(reason, Example("sheet set", f"{feature} 19", options(asked.character)))
+    return refusal.reply(*buttons, Button(_("Add"), "add", (key,), Look.MAIN), working=[*near.values()])
 
 
 @button("add", reads_only=True)

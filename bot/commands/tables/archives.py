@@ -28,7 +28,7 @@ def export(job: Job) -> Reply:
     with job.reading() as ctx:
         ctx.require_gm(_("Only a GM can export the table."))
         db, table = ctx.db, ctx.table
-        counts = Counter(characters=characters.count(db, table.id), log=rolls.count(db, table.id))
+        counts = _stored(db, table.id)
         if counts["log"] > MOST_ENTRIES:
             raise too_large()
         settings = Settings(
@@ -60,7 +60,7 @@ def import_table(job: Job, file: Upload) -> Reply:
     with job.reading() as ctx:
         ctx.require_gm(_("Only a GM can import a table."))
     content = file.read(LARGEST_EXPORT)
-    contents = _contents(Counter(name for name, _entry in read_archive(content)))
+    contents = _contents(_counted(read_archive(content)))
     question = _(
         "Replace this table's settings, GMs, sheets and log with that file's {contents}?", contents=contents
     )
@@ -75,9 +75,10 @@ def confirm_import(job: Job, key: int) -> Reply:
         ctx.require_gm(_("Only a GM can import a table."))
     with job.database.writing() as db:
         table_id = tables.create(db, ctx.place, erase_at=job.now + _LONGEST_IMPORT)
-    counts: Counter[str] = Counter()
     try:
-        job.database.in_slices(_steps(read_archive(content), table_id, counts))
+        job.database.in_slices(_steps(read_archive(content), table_id))
+        with job.database.reading() as db:
+            counts = _stored(db, table_id)
         with job.writing() as ctx:
             prompts.close(ctx, key)
             ctx.require_gm(_("Only a GM can import a table."))
@@ -93,11 +94,10 @@ def confirm_import(job: Job, key: int) -> Reply:
     return prompts.answered(_("Imported."), replies.changed(said))
 
 
-def _steps(parts: Iterator[Part], table_id: int, counts: Counter[str]) -> Iterator[Step]:
+def _steps(parts: Iterator[Part], table_id: int) -> Iterator[Step]:
     for name, group in groupby(parts, key=lambda part: part[0]):
         save, at_once = _SAVERS[name]
         for entries in in_chunks((entry for _name, entry in group), at_once):
-            counts[name] += len(entries)
             yield partial(_call_with, save, table_id, entries)
 
 
@@ -125,6 +125,20 @@ _SAVERS: dict[str, tuple[Callable[[Connection, int, Any], None], int]] = {
     "log": (rolls.add, 25),
     "settings": (_save_settings, 1),
 }
+
+
+def _stored(db: Connection, table_id: int) -> Counter[str]:
+    return Counter(characters=characters.count(db, table_id), log=rolls.count(db, table_id))
+
+
+def _counted(parts: Iterator[Part]) -> Counter[str]:
+    """A roll against several targets has a row for each, and they stand together."""
+    return Counter(
+        name
+        for (name, _key), _rows in groupby(
+            parts, key=lambda part: (part[0], getattr(part[1], "number", part))
+        )
+    )
 
 
 def _contents(counts: Counter[str]) -> str:

@@ -117,6 +117,9 @@ def show(ctx: Context) -> Reply:
         tables.matrix(db, table_id),
         None if ctx.is_dm else ctx.gms,
         roster.party(ctx),
-        [(party_call, len(rolls.in_call(db, table_id, party_call.id))) for party_call in open_calls],
+        [
+            (party_call, len(party_call.by_seat(rolls.in_call(db, table_id, party_call.id))))
+            for party_call in open_calls
+        ],
         ctx.is_gm,
     )

@@ -101,7 +101,6 @@ def test_a_numbered_name_that_does_not_exist_is_not_a_score(text, found):
         ("Goblin 1 str vs Ogre", "Goblin 1", ("str",)),
         ("Ogre: Trial on str against 25", "Ogre", ("str",)),
         ("Ogre 24 vs 25", "Ogre", ()),
-        ("Ogre 25", "", ("Ogre",)),
         ("luck or agi 25", "", ("luck", "agi")),
     ],
 )
@@ -148,28 +147,15 @@ def test_a_typed_score_still_names_its_feature():
 @pytest.mark.parametrize(
     ("text", "found", "fixes"),
     [
-        ("agi 25 banana split", "banana split", ("agi 25",)),
-        ("agi 2 5", "5", ("agi 25", "agi 2 vs 5", "agi 2 +5")),
-        ("agi 19 25", "25", ("agi 19 vs 25", "agi 19 +25")),
-        ("agi vs 2 5", "5", ("agi vs 2 +5", "agi vs 2")),
-        ("agi 25 d13 # wall", "d13", ("agi 25 d12 # wall", "agi 25 d14 # wall")),
-        ("agi 25 d1", "d1", ("agi 25 d20",)),
-        ("agi 25.5", "25.5", ("agi 25",)),
-        ("agi 25*2", "*2", ("agi 25",)),
-        ("agi", "", ("agi vs 25",)),
-        ("agi vs", "vs", ("agi vs 25",)),
-        ("25", "", ("agi 25",)),
-        ("agi vs 25 diff 21", "diff 21", ("agi vs 25",)),
+        ("agi 25 banana split", "banana split", ("agi 25 # banana split",)),
+        ("agi 2 5", "5", ("agi 2 vs 5",)),
+        ("agi 19 25", "25", ("agi 19 vs 25",)),
+        ("agi vs 2 5", "5", ("agi vs 2 +5",)),
         ("agi diff - 21", "- 21", ("agi diff 21", "agi diff -21")),
         ("agi 25 malus +2", "malus +2", ("agi 25 +2", "agi 25 -2")),
-        ("agi 25 malus", "malus", ("agi 25 -2",)),
-        ("agi vs 25 plus 2", "plus 2", ("agi vs 25 +2",)),
-        ("agi 25 +d6", "+d6", ("agi 25",)),
-        ("agi 25 -1d4", "-1d4", ("agi 25",)),
         ("agi - 25", "- 25", ("agi 25",)),
         ("agi 19 agaisnt 25", "agaisnt", ("agi 19 against 25",)),
         ("climbing 21 difficulty", "21 difficulty", ("climbing difficulty 21",)),
-        ("agi 25.5 d13 banana", "25.5", ("agi 25 d12",)),
         ("climb dificulty 21", "dificulty", ("climb difficulty 21",)),
         ("agi agianst 25", "agianst", ("agi against 25",)),
         ("agi vs dificulty 21", "dificulty", ("agi vs difficulty 21",)),
@@ -180,6 +166,29 @@ def test_a_refusal_carries_corrected_lines_that_work(text, found, fixes):
     error = refusal(text)
     assert (error.found, error.fixes) == (found, fixes)
     assert all(isinstance(read(fix), Call) for fix in fixes)
+
+
+@pytest.mark.parametrize(
+    ("text", "found"),
+    [
+        ("agi 25 d13 # wall", "d13"),
+        ("agi 25 d1", "d1"),
+        ("agi 25.5", "25.5"),
+        ("agi 25*2", "*2"),
+        ("agi", ""),
+        ("agi vs", "vs"),
+        ("25", ""),
+        ("Ogre 25", ""),
+        ("agi vs 25 diff 21", "diff 21"),
+        ("agi 25 malus", "malus"),
+        ("agi vs 25 plus 2", "plus 2"),
+        ("agi 25 +d6", "+d6"),
+        ("agi 25 -1d4", "-1d4"),
+    ],
+)
+def test_no_correction_drops_or_invents_a_number(text, found):
+    error = refusal(text)
+    assert (error.found, error.fixes) == (found, ())
 
 
 def test_limits_on_length():

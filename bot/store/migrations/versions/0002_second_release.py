@@ -21,6 +21,15 @@ def upgrade() -> None:
     op.add_column("tables", sa.Column("erase_at", sa.BigInteger()))
     op.add_column("characters", sa.Column("revision", sa.BigInteger(), server_default="0", nullable=False))
     op.add_column("calls", sa.Column("forgotten", sa.Text(), server_default="[]", nullable=False))
+    op.add_column("calls", sa.Column("others", sa.Text()))
+    with op.batch_alter_table("rolls") as rolls:
+        rolls.add_column(sa.Column("position", sa.Integer(), server_default="0", nullable=False))
+        rolls.add_column(sa.Column("character_id", sa.BigInteger()))
+        rolls.drop_constraint("pk_rolls")
+        rolls.create_primary_key("pk_rolls", ["table_id", "number", "position"])
+    with op.batch_alter_table("seats") as seats:
+        seats.drop_constraint("pk_seats")
+        seats.create_primary_key("pk_seats", ["table_id", "call_id", "position"])
     op.create_table(
         "forgettings",
         sa.Column("member_id", sa.BigInteger(), autoincrement=False, nullable=False),

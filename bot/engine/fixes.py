@@ -1,0 +1,52 @@
+"""Corrected lines as buttons. Each is rehearsed first, so that it works at this table and for this member."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from bot.engine import prompts
+from bot.engine.context import Context
+from bot.engine.declarations import COMMANDS
+from bot.store.database import rehearsal
+from bot.wording.refusals import Refusal
+from bot.wording.reply import Button, Look, Reply
+from bot.wording.text import Example
+from rules import RulesError
+
+_MOST_SHOWN = 5  # one row of buttons
+_MOST_TRIED = 8
+
+
+def run(ctx: Context, fix: Example) -> Reply:
+    reply: Reply = COMMANDS[fix.command].function(ctx, what=fix.what, **dict(fix.options))
+    return reply
+
+
+def working(ctx: Context, fixes: Iterable[Example]) -> list[Example]:
+    """Those that would be accepted. One that has a second fault gives way to its own fixes."""
+    waiting = list(fixes)
+    found: list[Example] = []
+    for tried, fix in enumerate(waiting):
+        if tried == _MOST_TRIED or len(found) == _MOST_SHOWN:
+            break
+        try:
+            with rehearsal(ctx.db):
+                run(replace(ctx, dice=lambda sides: (sides + 1) // 2, is_rehearsal=True), fix)
+            found.append(fix)
+        except Refusal as refusal:
+            waiting += [each for each in refusal.fixes if each not in waiting]
+        except RulesError:
+            continue
+    return found
+
+
+def offer(ctx: Context, refusal: Refusal, fixes: Sequence[Example]) -> Reply:
+    if not fixes:
+        return refusal.reply()
+    key, press = prompts.keep(ctx, fixes), "fix-reading" if COMMANDS[fixes[0].command].reads_only else "fix"
+    labels = [re.sub(r" ?<@\d+>", "", fix.what) for fix in fixes]
+    buttons = [
+        Button(label, press, (key, index), Look.PLAIN if index else Look.MAIN)
+        for index, label in enumerate(labels)
+    ]
+    return refusal.reply(*buttons, working=fixes)

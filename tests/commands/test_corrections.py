@@ -1,0 +1,148 @@
+"""A correction keeps what was typed, works for this member at this table, and is one press."""
+
+import re
+from collections import Counter
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.support.game import ANA, BEN, GM
+
+
+def corrections(seen):
+    return re.findall(r"^(?:Try|Or) (/.*)", seen.text, re.MULTILINE)
+
+
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [
+        ("/trial agi 25 in 2 rounds", ["/trial agi 25 # in 2 rounds"]),
+        ("/trial agi 25 to jump the gap", ["/trial agi 25 # to jump the gap"]),
+        ("/trial can I jump the gap? agi 25", ["/trial agi 25 # can I jump the gap?"]),
+        (
+            "/trial prova su Riflessi contro 35 o Schivare contro 25",
+            ["/trial prova su Riflessi contro 35", "/trial Schivare contro 25"],
+        ),
+        ("/trial str vs Ogre", ["/clash str vs Ogre"]),
+        ("/roll 1d20 adv", ["/roll 2d20kh1"]),
+        ("/roll 2d6 ! Fire damage", ["/roll 2d6 # Fire damage"]),
+        ("/roll this call x2 Trial on AGIlity against 25", ["/trial Trial on AGIlity against 25"]),
+    ],
+)
+def test_what_is_offered(crowd, line, expected):
+    seen = crowd.refused(crowd.type, ANA, line)
+    assert (corrections(seen), len(seen.buttons)) == (expected, len(expected))
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("/trial agi 25 x3", "rolled once"),
+        ("/roll 4dF", "not supported"),
+        ("/roll 6d10>=8", "not supported"),
+        ("/attack Ogre +2", "never adds a modifier"),
+        ("/trial Brand agi 25 to jump", "could not read"),  # not Ana's to roll
+        ("/trial str vs Ogre secret:true", "public roll"),
+    ],
+)
+def test_with_no_safe_line_the_cause_stands_alone(crowd, line, cause):
+    seen = crowd.refused(crowd.type, ANA, line)
+    assert (cause in seen.text, corrections(seen), seen.labels) == (True, [], []), seen
+
+
+def test_the_button_acts_once_for_its_member_and_keeps_the_options(crowd):
+    seen = crowd.type(GM, "/trial agi 25 to jump character:Brand secret:true")
+    assert corrections(seen) == ["/trial agi 25 # to jump character:Brand secret:true"]
+    crowd.refusal(crowd.press, BEN, seen, "agi 25 # to jump")
+    rolled = crowd.press(GM, seen, "agi 25 # to jump", dice=[3]).then
+    assert (rolled.line, rolled.private) == ("Brand: failure, POF 10 (score 3, threshold 13)", True)
+    crowd.refusal(crowd.press, GM, seen, "agi 25 # to jump")
+
+
+def test_choosing_one_correction_spends_the_others(crowd):
+    seen = crowd.type(ANA, "/hp 2")
+    crowd.press(ANA, seen, "-2")
+    crowd.refusal(crowd.press, ANA, seen, "+2")
+
+
+def test_rights_are_checked_again_at_the_press(crowd):
+    seen = crowd.type(GM, "/hp Ogre 2")
+    crowd.type(GM, "/table dismiss @gm")
+    crowd.refusal(crowd.press, GM, seen, "Ogre -2")
+
+
+@pytest.mark.parametrize(
+    ("text", "now", "button", "then", "gone"),
+    [
+        ("gold -10", "Gold 35 → -10", "Make it Gold 25 instead", "Gold 25", "-10"),
+        ("climb 21", "climb 21 (new", "Make it Climbing 21 instead", "Climbing 21", "climb 21"),
+    ],
+)
+def test_the_other_reading_is_one_press(crowd, text, now, button, then, gone):
+    seen = crowd.type(ANA, f"/sheet set {text}")
+    assert (now in seen.text, seen.labels) == (True, [button])
+    crowd.press(ANA, seen, button)
+    sheet = crowd.type(ANA, "/sheet edit").text
+    assert (then in sheet, gone in sheet) == (True, False)
+
+
+def test_a_sheet_takes_sums_and_initials(crowd):
+    assert crowd.type(ANA, "/sheet set agi += 1, gold -= 10, ms 22").text.splitlines()[1:] == [
+        "AGIlity 19 → 20",
+        "Move Silently 17 → 22",
+        "Gold 35 → 25",
+    ]
+
+
+NAMES = ["Mira", "Brand", "Ogre", "Sentry 1", "Sentry 2"]
+NOISE = [*NAMES, "in 2 rounds", "to jump", "quickly", "7", "31", "+3", "-4", "x3", "d13", "!"]
+NOISE += ["vs", "and", "or", "with", "the", "agianst", "Orge"]
+LINES = [
+    "trial|agi|25",
+    "trial|Mira|agi|against|25|+1",
+    "clash|str|vs|Sentry 1",
+    "clash|Mira|str|vs|Ogre|and|Sentry 2",
+    "call|Mira|agi|25",
+    "attack|Mira|vs|Ogre|with|Sword",
+    "cast|Sentry 1|dmg 6",
+    "odds|agi|25",
+    "hp|Mira|-3",
+    "turns start|Mira|Brand",
+    "sheet set|agi|20",
+    "roll|2d6|+1",
+]
+
+
+@st.composite
+def spoilt_lines(draw):
+    command, *words = draw(st.sampled_from(LINES)).split("|")
+    for noise in draw(st.lists(st.sampled_from(NOISE), min_size=1, max_size=2)):
+        words.insert(draw(st.integers(0, len(words))), noise)
+    return f"/{command} {' '.join(words)}"
+
+
+def numbers(line):
+    return Counter(re.findall(r"\d+", line))
+
+
+def test_every_correction_keeps_its_names_and_numbers_and_works(crowd):
+    offered = []
+
+    @settings(max_examples=400)
+    @given(st.sampled_from([ANA, GM]), spoilt_lines())
+    def check(member, line):
+        seen = crowd.type(member, line)
+        names = [] if line.startswith("/roll") else NAMES  # there a name can only be a note
+        for fix in corrections(seen):
+            offered.append(fix)
+            acted_on = fix.partition(" # ")[0].replace("= ", "")
+            if "more than one call" not in seen.text:  # each is offered alone
+                assert numbers(fix) == numbers(line), (line, fix)
+                assert [name for name in names if name in line and name not in acted_on] == [], (line, fix)
+            if "two ways" not in seen.text:
+                assert all(signed in acted_on for signed in re.findall(r" [-+]\d", line)), (line, fix)
+            assert not crowd.type(member, fix).refused, (line, fix)
+
+    check()
+    assert len(offered) > 40
