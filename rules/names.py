@@ -57,6 +57,7 @@ class Names:
 
     def __init__(self, names: Iterable[str] = ()) -> None:
         self.by_key = by_key(names)
+        self._beginnings: dict[object, Naming | None] = {}
 
     def __iter__(self) -> Iterator[str]:
         return iter(self.by_key.values())
@@ -113,7 +114,9 @@ class Names:
         if naming.form is Form.GROUP:  # Goblins 2
             return naming.has_copy(number)
         stems = set(map(name_stem, naming.names))
-        return not takes_number or any(name[-1].isdecimal() and name_stem(name) in stems for name in self)
+        copies = sum(name[-1].isdecimal() and name_stem(name) in stems for name in self)
+        is_low = number.isdecimal() and len(number) < 5 and int(number) < max(copies + 2, 10)
+        return not takes_number or bool(copies and is_low)
 
     def next_in_list(
         self, reader: Reader, so_far: Sequence[str], is_other: IsOther, needs_mark: bool
@@ -202,7 +205,9 @@ class Names:
             return None
         typed = " ".join(words)
         stems = [stem for stem in (typed, *_singulars(typed)) if stem in self._by_stem]
-        stems = stems[:1] or [stem for stem in self._by_stem if _begins(words, stem.split())]
+        stems = stems[:1] or [
+            stem for stem in self._by_stem if stem.startswith(words[0]) and _begins(words, stem.split())
+        ]
         copies = self._by_stem[stems[0]] if len(stems) == 1 else {}
         if int(low) not in copies:
             return None
@@ -210,23 +215,28 @@ class Names:
         return tuple(listed) if int(high) in copies else ()
 
     def _beginning(self, reader: Reader) -> Naming | None:
-        words, best = _words(reader, 0), None
-        found = self._public if len(words[0]) > 1 and words[0] not in ARTICLES else {}
-        for size in range(1, len(words) + 1):
-            found = {name: parts for name, parts in found.items() if _begins(words[:size], parts)}
+        words = tuple(_words(reader, 0))
+        if len(words[0]) < 2 or words[0] in ARTICLES:
+            return None
+        after = reader.peek(len(words))
+        asked = words, after.text if after.sort is Sort.NUMBER else None
+        if asked not in self._beginnings:  # a parser asks of one place many times
+            self._beginnings[asked] = self._begun_by(*asked)
+        return self._beginnings[asked]
+
+    def _begun_by(self, words: tuple[str, ...], number: str | None) -> Naming | None:
+        found, best = self._public, None
+        for at, word in enumerate(words):
+            found = {
+                name: parts for name, parts in found.items() if at < len(parts) and parts[at].startswith(word)
+            }
             if not found:
-                break
-            number = reader.peek(size).text if reader.peek(size).sort is Sort.NUMBER else None
-            if numbered := tuple(name for name, parts in found.items() if parts[-1] == number):
-                return Naming(numbered, size + 1, Form.NUMBERED)
+                return best
             # Once it is unique only whole words go on, so that `Sir agi` is Sir Agilulf's agility.
-            if (
-                not best
-                or len(best.names) > 1
-                or all(parts[size - 1] == words[size - 1] for parts in found.values())
-            ):
-                best = Naming(tuple(found), size, Form.BEGINNING)
-        return best
+            if not best or len(best.names) > 1 or all(parts[at] == word for parts in found.values()):
+                best = Naming(tuple(found), at + 1, Form.BEGINNING)
+        numbered = tuple(name for name, parts in found.items() if parts[-1] == number)
+        return Naming(numbered, len(words) + 1, Form.NUMBERED) if numbered else best
 
     def _copy(self, reader: Reader, last: str) -> Naming | None:
         is_copy = last[-1].isdecimal() and reader.peek().sort is Sort.NUMBER and not reader.sees_dice()

@@ -91,7 +91,7 @@ def _written(name: str) -> str:
 def _entries(reader: Reader, changed: Sheet | None) -> Iterator[tuple[str, Value]]:
     while not reader.done:
         first = reader.at
-        name = parse_name(_take_quoted_name(reader) or _take_name(reader))
+        name = typed = parse_name(_take_quoted_name(reader) or _take_name(reader))
         if changed is not None and not (changed.spelling(name) or is_known(name)):
             name = by_initials(name, changed.features) or name
         if _sees_change(reader):
@@ -101,6 +101,7 @@ def _entries(reader: Reader, changed: Sheet | None) -> Iterator[tuple[str, Value
             if reader.peek().sort is Sort.END:
                 raise reader.error(Problem.NO_SCORE, first)
             start, value = reader.at, _take_entry_value(reader)
+            name = typed if isinstance(value, Weapon) else name
             if isinstance(value, Weapon) and is_known(name):
                 raise reader.error(Problem.NOT_WHOLE, start)
             yield name, value

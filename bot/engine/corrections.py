@@ -19,6 +19,7 @@ from rules.sheet import is_known
 from rules.ventura import parse_die
 from rules.words import name_key, split_note, without_emphasis
 
+_MOST_OPTIONS = 5
 _SLIP = 0.75  # the likeness at which several words are one name misspelt
 # Something was left out, so there is nothing to correct, and an example shows what it is.
 _LACKING = (
@@ -92,12 +93,12 @@ def _substitutions(error: RulesError, typed: str, names: Mapping[str, str]) -> d
     if not at_fault:
         return {}
     start, end = at_fault[-1 if error.opposing else 0].span()
-    is_short_for = all(name_key(each).startswith(name_key(error.found)) for each in error.options)
+    is_short_for = name_key(error.options[0]).startswith(name_key(error.found))
     if _holds_name(error.found, names) and not is_short_for:
         return {}
     lines, numbers = {}, set(re.findall(r"\d+", error.found))
     is_any = error.problem is Problem.NO_COLUMN  # its options are all that there are, however unlike
-    for option in suggestions(error.found, error.options) if is_any else error.options:
+    for option in suggestions(error.found, error.options) if is_any else error.options[:_MOST_OPTIONS]:
         if (
             numbers <= set(re.findall(r"\d+", option))
             and (aside := _aside(error.found, option, error.problem)) is not None

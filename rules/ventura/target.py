@@ -136,9 +136,9 @@ class TargetReader:
         while reader.at < stop and not self._ends_feature(first, listed):
             if reader.take().text not in FILLERS | AND:
                 end = reader.at
+            if len(reader.typed(first, end)) > limits.NAME_LENGTH:
+                raise reader.error(Problem.BAD_NAME, first, stop=stop)
         reader.at = end
-        if len(reader.typed(first)) > limits.NAME_LENGTH:
-            raise reader.error(Problem.BAD_NAME, first)
         return reader.typed(first)
 
     def _ends_feature(self, first: int, listed: Sequence[str]) -> bool:
