@@ -1,6 +1,5 @@
 """From a typed line to a Ventura challenge that is ready to roll."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -10,15 +9,15 @@ from bot.engine.logbook import require_few
 from bot.engine.naming import Present
 from bot.engine.roster import die_of, sheet_of
 from bot.records import Character, Opponent
-from bot.wording.language import _
-from bot.wording.refusals import Refusal
+from bot.wording.language import _, sentences
+from bot.wording.refusals import Refusal, why
 from bot.wording.text import Example
 from rules import Problem, RulesError, Sheet
 from rules.matching import published_name
 from rules.sheet import is_known, stat_named
 from rules.ventura import Basis, Call, Challenge, Kind, Line, Target, parse_line
 from rules.ventura.keywords import TARGETS
-from rules.words import name_key, tidy
+from rules.words import name_key
 
 USUAL = {Kind.TRIAL: Example("trial", "agi 25"), Kind.CLASH: Example("clash", "str vs opponent 24")}
 _LEAST_SCORE = 10  # in published play
@@ -50,8 +49,9 @@ def _refuse_small_score(present: Present, what: str, target: Target) -> None:
     if not (label and is_small) or is_known(label) or sheet_of(present.own).finds(label) or present.ctx.is_gm:
         return
     if not any(TARGETS.get(word) is Basis.OPPONENT for word in name_key(what.partition("#")[0]).split()):
-        fix = re.sub(rf"{re.escape(label)}(?=\W*{target.number}\b)", r"opponent \g<0>", tidy(what), count=1)
-        raise RulesError(Problem.UNKNOWN_NAME, f"{label} {target.number}", fixes=[fix])
+        unknown = why(RulesError(Problem.UNKNOWN_NAME, f"{label} {target.number}"))
+        advice = _("Give an NPC's whole name, or a score as “opponent {score}”.", score=target.number)
+        raise Refusal(sentences(unknown, advice))
 
 
 def every_pair(present: Present, line: Line, correcting: Correcting) -> tuple[list[Sides], list[str]]:

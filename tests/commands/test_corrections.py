@@ -43,6 +43,7 @@ def test_what_is_offered(crowd, line, expected):
         ("/roll 6d10>=8", "not supported"),
         ("/attack Ogre +2", "never adds a modifier"),
         ("/trial Brand agi 25 to jump", "could not read"),  # not Ana's to roll
+        ("/clash str vs sen 1", "whole name, or a score as “opponent 1”"),
         ("/trial str vs Ogre secret:true", "public roll"),
     ],
 )

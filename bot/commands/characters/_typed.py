@@ -54,13 +54,11 @@ def refuse_slips(subject: Character, changes: Sheet, typed: str) -> None:
             continue
         first, _space, rest = name.partition(" ")
         if rest and name_key(first) == name_key(subject.name):
-            meant: str | None = rest
-        else:
-            meant = next((each for each in published if match(name, [each])), None)
-        if meant:
-            is_sure = subject.sheet.spelling(meant) or is_known(meant)
-            fixes = [typed.replace(name, meant, 1).strip()] if is_sure else []
-            raise RulesError(Problem.SLIP, name, options=[meant], fixes=fixes)
+            raise RulesError(Problem.NAME_IN_FEATURE, subject.name)
+        if meant := next((each for each in published if match(name, [each])), None):
+            raise RulesError(
+                Problem.SLIP, name, options=[meant], fixes=[typed.replace(name, meant, 1).strip()]
+            )
 
 
 def refuse_name_in_feature(ctx: Context, typed: str, usual: Example) -> None:
