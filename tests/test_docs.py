@@ -55,7 +55,7 @@ def test_the_library_example():
 def test_the_example_files_are_read():
     assert [
         read_sheets(text).finished()[0].sheet["AGIlity"] for _, text in blocks("docs/files.md", "sheet")
-    ] == [19] * 5
+    ] == [19] * 6
     ((_, text),) = blocks("docs/files.md", "matrix")
     assert read_matrix(text).look_up(7, "magic") == ("Magic", 19)
 

@@ -1,20 +1,35 @@
 """The characters in a file, gathered entry by entry, whatever the file's layout."""
 
+from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import islice, product
+from typing import NamedTuple
 
+from bot.files.cells import (
+    Kind,
+    bad_cell,
+    holds_scores,
+    is_description,
+    kind_of,
+    read_score,
+    read_value,
+    turned_into_a_date,
+)
 from bot.files.grid import at, located
+from bot.files.titles import name_in
 from bot.files.upload import BadFile
 from bot.records import MOST_SHEETS
-from bot.wording.language import _, figure, quoted
-from rules import Problem, RulesError, Sheet, Value, limits, parse_sheet, parse_value, ventura
-from rules.sheet import Entries
-from rules.words import cached_for_names, name_key, parse_name, vocabulary
+from bot.wording.language import _, figure, listed, quoted, sentences
+from rules import Problem, RulesError, Sheet, Value, limits, parse_sheet, ventura
+from rules.sheet import Entries, is_known
+from rules.words import name_key, parse_name, vocabulary
 
 NAME_WORDS = vocabulary("name names character characters npc pc nome personaggio png")
 GROUP_WORDS = vocabulary("features scores sheet stats skills attributes weapons combat armi")
 DIE_WORDS = vocabulary("die dado")
-_value = cached_for_names(parse_value)
+_CREATURE_WORDS = vocabulary("char hero monster creature mostro creatura")
+_WEAPON_WORDS = vocabulary("weapon weapons attack attacks arma armi")
 
 
 @dataclass
@@ -40,27 +55,103 @@ class Draft:
         return written.sheet()
 
 
+class Cell(NamedTuple):
+    draft: Draft
+    text: str
+    line: int | None
+
+
+class Known(NamedTuple):
+    """What the importer may know of the table, by `name_key`."""
+
+    characters: Mapping[str, str] = {}
+    own_name: str = ""
+    own_features: Container[str] = ()
+
+
+def heads_names(key: str) -> bool:
+    """`name`, `monster`, or `character name` however it is joined."""
+    return key.removesuffix("name").strip() in NAME_WORDS | _CREATURE_WORDS or key in NAME_WORDS
+
+
 class Drafts:
-    def __init__(self) -> None:
+    def __init__(self, known: Known | None = None) -> None:
+        self.known = known or Known()
         self.by_key: dict[str, Draft] = {}
+        self.subject = ""  # whom the title or heading above names
         self.skipped_lines: list[int] = []
-        self.skipped_columns: list[str] = []
+        self.skipped_columns: dict[str, str] = {}  # each with one of its cells
+        self._titles: dict[str, int] = {}  # the line of each subject
+        self._mentioned: dict[str, int | None] = {}  # characters in what was skipped
+
+    def is_character(self, text: str) -> bool:
+        return name_key(text) in self.known.characters
+
+    def is_feature(self, text: str) -> bool:
+        return name_key(text) in self.known.own_features
+
+    def skip_line(self, line: int, text: str = "", is_title: bool = False) -> None:
+        """A title that is a name gives it to the scores below, unless they have their own."""
+        self.skipped_lines.append(line)
+        if is_title and not self.subject and (name := self.name_in(text)):
+            self.set_subject(name, line)
+        self._note_mentions(text, line)
+
+    def name_in(self, title: str) -> str:
+        return self.known.characters.get(name_key(title)) or name_in(title)
+
+    def set_subject(self, name: str, line: int) -> None:
+        self.subject, self._titles[name_key(name)] = name, line
+
+    def skip_column(self, heading: str, cell: str = "") -> None:
+        self.skipped_columns.setdefault(heading, cell)
+
+    def _note_mentions(self, text: str, line: int | None) -> None:
+        words = name_key(text[: limits.NAME_LENGTH * 2]).split() if self.known.characters else []
+        for start, size in product(range(len(words)), (1, 2, 3)):
+            if (key := " ".join(words[start : start + size])) in self.known.characters:
+                self._mentioned.setdefault(key, line)
 
     def named(self, name: str, line: int | None) -> Draft:
         with at(line):
-            name = parse_name(name) if name else ""
+            name = parse_name(name) if name else self.subject
         draft = self.by_key.setdefault(name_key(name), Draft(name))
         if len(self.by_key) > MOST_SHEETS:
             raise BadFile(_("A table holds at most {sheets} sheets.", sheets=figure(MOST_SHEETS)), line)
         return draft
 
     def new(self, name: str, line: int | None) -> Draft:
+        if not name and self.by_key:
+            raise BadFile(_("Some of the scores in that file have no character's name."), line)
         if name_key(name) in self.by_key:
-            raise BadFile(
-                _("{name} is in the file twice.", name=quoted(name)) if name else _("A name is missing."),
-                line,
-            )
+            raise BadFile(_("{name} is in the file twice.", name=quoted(name)), line)
         return self.named(name, line)
+
+    def put_column(self, heading: str, cells: Iterable[Cell]) -> None:
+        """One feature of several characters, which is read or skipped as a whole."""
+        key, filled = name_key(heading), [cell for cell in cells if kind_of(cell.text) is not Kind.EMPTY]
+        if key in _WEAPON_WORDS:
+            filled = [cell for cell in filled if not self._put_weapons(cell)]
+        if not filled:
+            return
+        if key in ("", "id") or not holds_scores(heading, [cell.text for cell in filled]):
+            self.skip_column(heading or "#", filled[0].text)
+            if len(filled) == 1 and self.is_character(filled[0].text) and key != "player":
+                self._note_mentions(filled[0].text, filled[0].line)
+            return
+        for cell in filled:
+            self.put(cell.draft, heading, cell.text, cell.line)
+
+    def _put_weapons(self, cell: Cell) -> bool:
+        """`Long sword 1-8`, where the cell holds the weapon's name too."""
+        try:
+            entries = parse_sheet(cell.text) if kind_of(cell.text) is Kind.TEXT else {}
+        except RulesError:
+            return False
+        with at(cell.line):
+            for name, value in entries.items():
+                cell.draft.add(name, value, cell.line)
+        return bool(entries)
 
     def put(self, draft: Draft, feature: str, cell: str, line: int | None) -> None:
         """Read one cell. Among the features may stand the character's name and die."""
@@ -68,33 +159,76 @@ class Drafts:
         if key in DIE_WORDS:
             with at(line, quoted(feature)):
                 draft.die = ventura.parse_die(cell.removesuffix(".0"))
-        elif key in NAME_WORDS and not draft.name:
+        elif heads_names(key) and draft.name in ("", self.subject) and kind_of(cell) is Kind.TEXT:
             with at(line, quoted(feature)):
                 draft.name = parse_name(cell)
         else:
             self.put_score(draft, feature, cell, line)
 
     def put_score(self, draft: Draft, feature: str, cell: str, line: int | None) -> None:
+        if is_description(feature, cell):
+            return self.skip_column(feature, cell)
         if not cell:
             raise BadFile(_("{feature} has no score.", feature=quoted(feature)), line)
         if not feature:
             raise BadFile(_("{cell} has no feature's name.", cell=quoted(cell)), line)
+        if kind_of(cell) is Kind.EMPTY:
+            return None
         try:
-            if cell.startswith("("):  # how accountants write a negative number
-                raise RulesError(Problem.UNCLEAR_SIGN, cell)
-            draft.add(parse_name(feature.rstrip(":= ")), _value(cell), line)
+            name = parse_name(feature.rstrip(":= "))
+            draft.add(name, read_score(cell) if is_known(name) else read_value(cell), line)
         except RulesError as error:
-            raise located(error, line, quoted(feature)) from None
+            raise bad_cell(cell, error, quoted(feature), line) from None
 
     def put_typed(self, draft: Draft, text: str, line: int) -> None:
         with at(line):
             for name, value in parse_sheet(text).items():
+                self.refuse_character_as_feature(draft, name, line)
                 draft.add(name, value, line)
+
+    def refuse_character_as_feature(self, draft: Draft, feature: str, line: int) -> None:
+        """With no header and no name, `Mira,5` may be a line of a roster."""
+        if (
+            not draft.name
+            and self.is_character(feature)
+            and not (self.is_feature(feature) or is_known(feature))
+        ):
+            raise BadFile(
+                _(
+                    "{name} is a character here. Is it meant as a feature? "
+                    "Add a header that says: character,HP for characters, or feature,value for one sheet.",
+                    name=quoted(feature),
+                ),
+                line,
+            )
 
     def finished(self) -> list[Draft]:
         drafts = [draft for draft in self.by_key.values() if draft.sheet or draft.name]
-        if not drafts:
-            raise BadFile(_("That file holds no scores."))
+        if not drafts or (self.skipped_columns and not any(draft.sheet for draft in drafts)):
+            raise BadFile(sentences(_("That file holds no scores."), *self.remarks()))
         if len(drafts) > 1 and not all(draft.name for draft in drafts):
             raise BadFile(_("Some of the scores in that file have no character's name."))
+        if len({name_key(draft.name) for draft in drafts}) < len(drafts):
+            raise BadFile(_("A character is in the file twice."))
+        others = [] if drafts[0].name else [key for key in self._mentioned if key != self.known.own_name]
+        if others:
+            raise BadFile(
+                _(
+                    "That file mentions {name} and does not say whose scores it holds. "
+                    "Give it a line or a field called “name”.",
+                    name=self.known.characters[others[0]],
+                ),
+                self._mentioned[others[0]],
+            )
         return drafts
+
+    def remarks(self) -> list[str]:
+        """What was skipped, for the report."""
+        used = {line for key, line in self._titles.items() if key in self.by_key}
+        remarks = []
+        if lines := listed(str(line) for line in sorted(self.skipped_lines) if line not in used):
+            remarks.append(_("Skipped as a title or remark: line {lines}.", lines=lines))
+        if columns := listed(map(quoted, self.skipped_columns)):
+            remarks.append(_("Skipped, as it holds no scores: {columns}.", columns=columns))
+        dates = (cell for cell in self.skipped_columns.values() if kind_of(cell) is Kind.DATE)
+        return remarks + [turned_into_a_date(cell) for cell in islice(dates, 1)]

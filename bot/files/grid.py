@@ -19,7 +19,7 @@ _DELIMITERS = "\t;,|"
 _SAMPLE = 20_000  # characters, to choose the delimiter by
 _MOST_CELLS, _MOST_ROWS = 1_000_000, 150_000  # more than any file of sheets that is within its size
 _GUARDED = re.compile(r"(^|;)'(?= *['=+\-@])")  # how an export keeps text from running as a formula
-_RULE = re.compile(r":?-{3,}:?|")
+_RULE = re.compile(r":?-{3,}:?|:-+:?|-+:|")
 
 
 class Row(NamedTuple):
@@ -35,21 +35,29 @@ class Row(NamedTuple):
 
 
 def read_grid(text: str) -> list[Row]:
-    """The rows that hold something, without empty columns and without closing empty cells."""
+    if not (rows := grid_in(text)):
+        raise BadFile(_("That file is empty."))
+    return rows
+
+
+def grid_in(text: str, first_line: int = 1) -> list[Row]:
     if hint := re.match(r'"?sep=(.)"?.*', text):  # Excel's own line
         text, delimiter = text[hint.end() :], hint[1]
     else:
         delimiter = max(_DELIMITERS, key=lambda each: _regularity(text[:_SAMPLE], each))
     if text.count(delimiter) + text.count("\n") > _MOST_CELLS:
         raise BadFile(_("That file has more than {cells} cells.", cells=figure(_MOST_CELLS)))
-    rows = list(islice(rows_in(io.StringIO(text), delimiter), _MOST_ROWS + 1))
+    return trimmed(rows_in(io.StringIO(text), delimiter, first_line))
+
+
+def trimmed(every: Iterable[Row]) -> list[Row]:
+    """Without empty columns."""
+    rows = list(islice(every, _MOST_ROWS + 1))
     used = sorted({index for row in rows for index, cell in enumerate(row.cells) if cell})
     if len(rows) > _MOST_ROWS:
         raise BadFile(_("That file has more than {rows} rows.", rows=figure(_MOST_ROWS)))
     if len(rows) * len(used) > _MOST_CELLS:
         raise BadFile(_("That file has more than {cells} cells.", cells=figure(_MOST_CELLS)))
-    if not rows:
-        raise BadFile(_("That file is empty."))
     return [
         Row(row.line, tuple(row.cells[index] for index in used if index < len(row.cells))) for row in rows
     ]
@@ -68,25 +76,30 @@ def located(error: RulesError, line: int | None, cell: str = "") -> BadFile:
     return BadFile(f"{cell}: {why(error)}" if cell else why(error), line)
 
 
-def rows_in(lines: Iterable[str], delimiter: str, strict: bool = True) -> Iterator[Row]:
+def rows_in(lines: Iterable[str], delimiter: str, first_line: int = 1, strict: bool = True) -> Iterator[Row]:
     # Spaces after a closing quote are harmless, but a quote that never closes would swallow the rest.
     padding = re.compile(rf'" +(?={re.escape(delimiter)}|$)')
     reader = csv.reader(
         (padding.sub('"', line) for line in lines), delimiter=delimiter, skipinitialspace=True
     )
-    line = 1
+    line = first_line
     try:
         for raw in reader:
             if strict and raw and raw[-1].endswith("\n") and "\n" in raw[-1].strip():
                 raise BadFile(_("A quote is opened and never closed."), line)
-            cells = list(map(_cell, raw))
-            while cells and not cells[-1]:
-                cells.pop()
-            if not all(map(_RULE.fullmatch, cells)):  # empty, or a Markdown rule
-                yield Row(line, tuple(cells))
-            line = reader.line_num + 1
+            if row := filled_row(line, raw):
+                yield row
+            line = reader.line_num + first_line
     except csv.Error:
         raise BadFile(_("This line is too long to be part of a table."), line) from None
+
+
+def filled_row(line: int, raw: Iterable[str]) -> Row | None:
+    """Without closing empty cells. None for an empty row or a Markdown rule."""
+    cells = list(map(_cell, raw))
+    while cells and not cells[-1]:
+        cells.pop()
+    return None if all(map(_RULE.fullmatch, cells)) else Row(line, tuple(cells))
 
 
 @cached_for_names
@@ -94,9 +107,8 @@ def _cell(raw: str) -> str:
     return _GUARDED.sub(r"\1", tidy(raw))
 
 
-def _regularity(text: str, delimiter: str) -> int:
-    """How many rows a delimiter splits into the same number of cells."""
-    widths = Counter(
-        len(row.cells) for row in rows_in(io.StringIO(text), delimiter, strict=False) if len(row.cells) > 1
-    )
-    return widths.total() + max(widths.values(), default=0)
+def _regularity(text: str, delimiter: str) -> float:
+    """The share of rows that a delimiter splits alike. A wrong one also breaks quoted lines apart."""
+    rows = list(rows_in(io.StringIO(text), delimiter, strict=False)) if delimiter in text else []
+    widths = Counter(len(row.cells) for row in rows if len(row.cells) > 1)
+    return (widths.total() + max(widths.values())) / len(rows) if widths else 0

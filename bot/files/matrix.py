@@ -2,10 +2,12 @@
 
 import re
 
+from bot.files.cells import Kind, bad_cell, kind_of, read_score, turned_into_a_date
 from bot.files.grid import Row, at, read_grid
-from bot.files.upload import BadFile
+from bot.files.upload import LARGEST_FILE, BadFile, Upload, decode, unpacked
+from bot.files.workbook import is_workbook, read_workbook
 from bot.wording.language import _, quoted
-from rules import Problem, RulesError, limits, parse_value
+from rules import Problem, RulesError, limits
 from rules.two_d10 import Matrix, MatrixRow
 from rules.words import DASHES, name_key, parse_name, vocabulary
 
@@ -19,8 +21,19 @@ _NOTE_WORDS = vocabulary("note notes remark remarks comment comments")
 MOST_ROWS, MOST_COLUMNS = 200, 50
 
 
+def read_upload(file: Upload) -> Matrix:
+    content = file.read(LARGEST_FILE)
+    if is_workbook(content):
+        return _matrix(read_workbook(content))
+    return read_matrix(decode(next(unpacked(content, LARGEST_FILE))))
+
+
 def read_matrix(text: str) -> Matrix:
-    header, body = _split(_levels_first([row for row in read_grid(text) if not row.is_comment]))
+    return _matrix(read_grid(text))
+
+
+def _matrix(grid: list[Row]) -> Matrix:
+    header, body = _split(_without_units(_levels_first([row for row in grid if not row.is_comment])))
     if len(body) > MOST_ROWS or len(header.cells) - 1 > MOST_COLUMNS:
         raise BadFile(
             _(
@@ -61,6 +74,16 @@ def _reordered(row: Row, first: int, left_out: set[int]) -> Row:
     )
 
 
+def _without_units(rows: list[Row]) -> list[Row]:
+    """Under a header that names every column, a row with no level and no number gives their units."""
+    if len(rows) > 2 and name_key(rows[0].cells[0]) in _LEVEL_WORDS and all(rows[0].cells):
+        units = rows[1]
+        is_unnumbered = not any(kind_of(cell) is Kind.SCORE for cell in units.cells)
+        if is_unnumbered and len(units.cells) <= len(rows[0].cells) and not re.search(r"\d", units.cells[0]):
+            return [rows[0], *rows[2:]]
+    return rows
+
+
 def _split(rows: list[Row]) -> tuple[Row, list[Row]]:
     """The header is the last row of words above the first level. Anything higher is a title."""
     first = next(
@@ -91,6 +114,10 @@ def _levels(row: Row) -> tuple[int, int]:
         first, last = int(match[1]), limits.NUMBER if match[3] else int(match[2] or match[1])
         if first <= last:
             return first, last
+    if not row.cells[0]:
+        raise BadFile(_("This row has no level, such as 3, 1-3 or 10+."), row.line)
+    if kind_of(row.cells[0]) is Kind.DATE:
+        raise BadFile(turned_into_a_date(row.cells[0]), row.line)
     raise BadFile(_("{cell} is not a level, such as 3, 1-3 or 10+.", cell=quoted(row.cells[0])), row.line)
 
 
@@ -109,9 +136,7 @@ def _number(row: Row, index: int, column: str) -> int | None:
             ),
             row.line,
         )
-    if cell in DASHES:
-        return None
-    with at(row.line, where):
-        if not isinstance(number := parse_value(cell), int):
-            raise RulesError(Problem.NOT_WHOLE, cell)
-        return number
+    try:
+        return None if kind_of(cell) is Kind.EMPTY else read_score(cell)
+    except RulesError as error:
+        raise bad_cell(cell, error, where, row.line) from None

@@ -2,23 +2,35 @@
 
 import json
 import re
+from collections import defaultdict
 from typing import Any
 
-from bot.files.drafts import GROUP_WORDS, NAME_WORDS, Draft, Drafts
+from bot.files.cells import Kind, kind_of
+from bot.files.drafts import GROUP_WORDS, NAME_WORDS, Cell, Draft, Drafts, heads_names
 from bot.files.upload import BadFile
 from bot.wording.language import _, quoted
+from rules.sheet import is_known
 from rules.words import name_key, tidy, vocabulary
 
-_LISTS = vocabulary("characters npcs party sheets")
+_LISTS = vocabulary("characters npcs party sheets monsters creatures bestiary")
+_COMMENT = re.compile(r"^[ \t]*(?://|#).*|^[ \t]*/\*.*\*/[ \t]*$", re.MULTILINE)  # no string spans a line
+Columns = dict[str, list[Cell]]
+
+
+def is_json(text: str) -> bool:
+    return bool(re.match(r'\s*(\{|\[\s*[\]\[{"])', _COMMENT.sub("", text[:10_000])))
 
 
 def read_json(text: str, drafts: Drafts) -> None:
+    columns: Columns = defaultdict(list)
     try:
-        _read(_documents(text), drafts)
+        _read(_documents(_COMMENT.sub("", text)), drafts, columns)
     except json.JSONDecodeError as error:
         raise BadFile(_("This is not valid JSON ({msg}).", msg=error.msg), error.lineno) from None
     except RecursionError:
         raise BadFile(_("That JSON is nested too deeply.")) from None
+    for feature, cells in columns.items():
+        drafts.put_column(feature, cells)
 
 
 def _documents(text: str) -> list[Any]:
@@ -41,10 +53,10 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return values
 
 
-def _read(document: Any, drafts: Drafts) -> None:
+def _read(document: Any, drafts: Drafts, columns: Columns) -> None:
     if isinstance(document, list):
         for each in document:
-            _read(each, drafts)
+            _read(each, drafts, columns)
     elif not isinstance(document, dict):
         raise BadFile(
             _(
@@ -53,20 +65,26 @@ def _read(document: Any, drafts: Drafts) -> None:
             )
         )
     elif entry := _entry(document):
-        _fill(drafts.named("", None), entry, drafts)
+        _fill(drafts.named("", None), entry, drafts, columns)
     elif "format" in document:
         raise BadFile(_("That is a whole table's export, which /table import reads."))
     elif len(document) == 1 and name_key(next(iter(document))) in _LISTS:
-        _read(next(iter(document.values())), drafts)
+        _read(next(iter(document.values())), drafts, columns)
     elif document and all(
         isinstance(v, dict) and name_key(k) not in GROUP_WORDS for k, v in document.items()
     ):
         for name, entries in document.items():
-            _fill(drafts.new(name, None), entries, drafts)
+            _fill(drafts.new(name, None), entries, drafts, columns)
     else:
-        key = next((key for key in document if name_key(key) in NAME_WORDS), "")
+        keys = [key for key in document if name_key(key) in NAME_WORDS]
+        keys += [
+            key
+            for key, value in document.items()
+            if heads_names(name_key(key)) and kind_of(str(value)) is Kind.TEXT
+        ]
+        key = next(iter(keys), "")
         name = document.pop(key, None) or ""
-        _fill(drafts.new(name if isinstance(name, str) else "?", None), document, drafts)
+        _fill(drafts.new(name if isinstance(name, str) else "?", None), document, drafts, columns)
 
 
 def _entry(document: dict[str, Any]) -> dict[str, Any]:
@@ -76,13 +94,13 @@ def _entry(document: dict[str, Any]) -> dict[str, Any]:
     return {feature: value} if len(fields) == 2 and isinstance(feature, str) and value is not None else {}
 
 
-def _fill(draft: Draft, entries: dict[str, Any], drafts: Drafts) -> None:
+def _fill(draft: Draft, entries: dict[str, Any], drafts: Drafts, columns: Columns) -> None:
     for feature, value in entries.items():
         if isinstance(value, dict) and name_key(feature) in GROUP_WORDS:
-            _fill(draft, value, drafts)
+            _fill(draft, value, drafts, columns)
         elif isinstance(value, str):
-            drafts.put(draft, feature, tidy(value), None)
+            columns[feature].append(Cell(draft, tidy(value), None))
+        elif value is not None and is_known(feature):
+            raise BadFile(_("{feature} must be a number.", feature=quoted(feature)))
         elif value is not None:
-            raise BadFile(
-                _('{feature} must be a number, or a weapon\'s range such as "1-8".', feature=quoted(feature))
-            )
+            drafts.skip_column(feature)

@@ -1,37 +1,41 @@
-"""Reads sheets from CSV, JSON or a typed list, and writes them as CSV."""
+"""Reads sheets from CSV, XLSX, JSON or notes, and writes them as CSV."""
 
 import re
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
-from bot.files.drafts import GROUP_WORDS, NAME_WORDS, Drafts
+from bot.files.drafts import Drafts, Known
 from bot.files.grid import Row, read_grid, rows_in
 from bot.files.output import write_csv
-from bot.files.sheet_json import read_json
-from bot.files.sheet_tables import is_table, read_feature_rows, read_table
+from bot.files.sheet_json import is_json, read_json
+from bot.files.sheet_notes import Line, read_notes, read_rows
+from bot.files.sheet_tables import has_header, is_table, read_entry_rows, read_table
 from bot.files.upload import LARGEST_EXPORT, LARGEST_FILE, MIB, BadFile, Upload, large_text
+from bot.files.workbook import is_workbook, read_workbook
 from bot.records import Character
 from bot.wording.language import _
 from bot.wording.reply import File
 from rules import Value, Weapon
-from rules.sheet import is_known
-from rules.sheet_text import split_name, without_bullet
-from rules.words import name_key, tidy
 
 _HEADER = ("character", "feature", "value", "die")  # of an export
 
 
-def read_upload(file: Upload) -> Drafts:
+def read_upload(file: Upload, known: Known | None = None) -> Drafts:
     """Only a compressed export of ours may be over 1 MiB, since it alone can be read a row at a time."""
-    pieces = large_text(file.read(LARGEST_EXPORT if file.name.endswith(".gz") else LARGEST_FILE))
+    content, drafts = file.read(LARGEST_EXPORT if file.name.endswith(".gz") else LARGEST_FILE), Drafts(known)
+    if is_workbook(content):
+        grid = read_workbook(content)
+        read_rows(grid, (Line(row.line, ", ".join(filter(None, row.cells))) for row in grid), drafts)
+        return drafts
+    pieces = large_text(content)
     first, second = next(pieces), next(pieces, None)
     if second is None and len(first) <= LARGEST_FILE:
-        return read_sheets(first)
-    drafts, rows = Drafts(), rows_in(_lines(chain([first, second or ""], pieces)), ",")
+        return read_sheets(first, known)
+    rows = rows_in(_lines(chain([first, second or ""], pieces)), ",")
     header = next(rows, None)
     if header is None or header.cells not in (_HEADER, _HEADER[:-1]):
         raise BadFile(_("That file unpacks to more than {limit} MiB.", limit=LARGEST_FILE // MIB))
-    read_feature_rows(header, rows, drafts, name=0, feature=1, value=2)
+    read_entry_rows(header, rows, drafts, name=0, feature=1, value=2)
     return drafts
 
 
@@ -47,39 +51,22 @@ def _lines(pieces: Iterable[str]) -> Iterator[str]:
     yield rest
 
 
-def read_sheets(text: str) -> Drafts:
-    drafts = Drafts()
-    if re.match(r'\s*(\{|\[\s*[\]\[{"])', text):
+def read_sheets(text: str, known: Known | None = None) -> Drafts:
+    drafts = Drafts(known)
+    if is_json(text):
         read_json(text, drafts)
-    elif is_table(rows := read_grid(text)):
+    elif _is_spreadsheet(text, rows := read_grid(text)):
         read_table(rows, drafts)
     else:
-        _read_list(text, rows, drafts)
+        read_notes(text, drafts)
     return drafts
 
 
-def _read_list(text: str, rows: list[Row], drafts: Drafts) -> None:
-    """Lines as they would be typed. `Mira:` starts a character."""
-    lines = text.split("\n")
-    draft = None
-    for row in rows:
-        line = tidy(lines[row.line - 1])
-        name, scores = split_name(without_bullet(line))
-        if name_key(name) in NAME_WORDS:  # Name: Mira
-            name, _, scores = scores.partition(",")
-        elif name_key(name) in GROUP_WORDS:  # Skills:
-            name = ""
-        is_title = (
-            not (name and not scores)
-            and draft is None
-            and line == without_bullet(line)
-            and not re.search(r"(\d\W*|:)$", line)
-        )
-        if (line.startswith("#") and not name) or (is_title and not is_known(line.split()[0])):
-            drafts.skipped_lines.append(row.line)
-            continue
-        draft = drafts.new(name, row.line) if name or draft is None else draft
-        drafts.put_typed(draft, scores, row.line)
+def _is_spreadsheet(text: str, rows: list[Row]) -> bool:
+    """Under a header, a line that starts with # is a comment. In notes it is a heading."""
+    if re.search(r"^ *\|", text, re.MULTILINE) or not is_table(rows):
+        return False
+    return has_header(rows) or not any(row.cells[0].startswith("#") for row in rows)
 
 
 def write_sheets(name: str, characters: Iterable[Character], has_dice: bool) -> File:

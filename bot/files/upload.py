@@ -37,9 +37,6 @@ class Upload:
             raise BadFile(_("{name} is larger than {limit} MiB.", name=quoted(self.name), limit=limit // MIB))
         return self.download()
 
-    def text(self) -> str:
-        return decode(next(unpacked(self.read(LARGEST_FILE), LARGEST_FILE)))
-
 
 def unpacked(content: bytes, limit: int) -> Iterator[bytes]:
     """The content a piece at a time, uncompressed if it is gzip. One of 1 MiB or less comes whole."""
@@ -73,7 +70,7 @@ def large_text(content: bytes) -> Iterator[str]:
 def decode(content: bytes) -> str:
     """UTF-8, UTF-16 or Windows-1252, with any line ending. Every line keeps its number."""
     if content.startswith((b"PK\3\4", b"\xd0\xcf\x11\xe0", b"%PDF", b"\x89PNG", b"\xff\xd8\xff")):
-        raise BadFile(_("That is not a text file: save it as CSV."))
+        raise BadFile(_("That kind of file cannot be read: save it as XLSX or CSV."))
     for encoding in _likely_encodings(content):
         try:
             text = content.decode(encoding)

@@ -70,7 +70,12 @@ def import_line(name: str, before: Sheet | None, after: Sheet, is_brief: bool) -
     if is_brief:
         count = sum((before or EMPTY_SHEET).get(entry) != value for entry, value in after.items())
         return who, ": ", ngettext("{count} change", "{count} changes", count)
-    return who, ": ", joined(", ", changes(before or Sheet(), after)) or _("no change")
+    weapons = [*after.weapons]
+    is_chosen = len(weapons) > 1 and weapons[:1] != [*(before or EMPTY_SHEET).weapons][:1]
+    default = (
+        " · " + _("attacks with {weapon} unless another is named", weapon=weapons[0]) if is_chosen else ""
+    )
+    return who, ": ", joined(", ", changes(before or Sheet(), after)) or _("no change"), default
 
 
 def imported(by_name: dict[str, Text], remarks: list[str]) -> Reply:

@@ -12,6 +12,7 @@ from pathlib import Path
 from tests.benchmarks.stores import copy_first_roll
 from tests.support.databases import POSTGRES_URL, new_postgres_database
 from tests.support.loopback import CHANNEL, MANAGER, Loopback, until
+from tests.support.workbooks import SHEET, altered, workbook
 
 TRIAL = {"challenge": {"own_score": 19, "target": 25}, "roll": {"die": 20, "faces": [7]}}
 
@@ -118,6 +119,38 @@ def full_bestiary():
     return typing(("/npc import", 1, bestiary())), "997 more"
 
 
+def largest_workbooks():
+    rows = [["name", *names(98)], *([name, *range(98)] for name in names(999))]
+    small = workbook([["name", "HP"], ["Rat", "=1"]])
+    files = [
+        altered(small, SHEET, "</row>", "<c><v>1</v></c>" * 99_000 + "</row>"),
+        altered(small, SHEET, "</row>", "<c>" + "<v/>" * 390_000 + "</c></row>"),
+        altered(small, SHEET, "</sheetData>", (" " * 160_000 + "<row/>") * 100 + "</sheetData>"),
+        altered(small, "xl/styles.xml", "</fonts>", "<font/>" * 29_000 + "</fonts>"),
+        workbook(rows),
+    ]
+    return typing(*(("/npc import", 1, ("npcs.xlsx", file)) for file in files)), "996 more"
+
+
+def notes_of_10_000_headings():
+    files = ["## Stats\n|a|b|\n" * 70_000, "mira of the north\n" * 58_000]
+    return typing(
+        ("/sheet new Mira",), *(("/sheet import", 1, ("s.md", file.encode())) for file in files)
+    ), "no scores"
+
+
+def longest_lists():
+    return typing(
+        ("/npc set Orc: STR 20, To Hit 2, AR 0, HP 9999, Axe d8",),
+        ("/npc copy Orc x50",),
+        ("/npc import", 1, ("npcs.csv", bestiary()[1].rsplit(b"\n", 60)[0])),
+        ("/clash Orc str vs Orcs to be first at the gate", 20),
+        ("/attack Orcs vs Orc", 20),
+        ("/turns start " + "or " * 90, 20),
+        ("/clash Orc str vs Orcs", 20),
+    ), "against Orc 1"
+
+
 def bestiary_then_misspelt_names():
     return typing(("/npc import", 1, bestiary()), ("/hp Nobody -1", 60)), "no character"
 
@@ -204,6 +237,9 @@ CASES = [
     dice_of_30_000_threads,
     sixty_large_uploads,
     full_bestiary,
+    largest_workbooks,
+    notes_of_10_000_headings,
+    longest_lists,
     bestiary_then_misspelt_names,
     bestiary_of_long_like_names,
     call_of_1000_seats,

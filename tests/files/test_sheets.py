@@ -23,6 +23,7 @@ def read(content):
         "score,feature\n19,AGIlità\n-3,Luck",
         "My hero,,\n,,\nstat,value,notes\nAGIlità,19,quick\n\nLuck,-3,\n",
         "My hero, level three\n\nAGIlità,19\nLuck,-3",
+        "Source,the wiki\n# Author: Me\nValues,\nfeature,value\nAGIlità,19\nLuck,-3",
         "Trait,Points\nAGIlità,19\nLuck,-3",
         'sep=;\n;"AGIlità" ; "19"\n;Luck; -3',
         "AGIlità,Luck\n19,-3",
@@ -34,6 +35,9 @@ def read(content):
         "Feature,Current,Max\nAGIlità,19,20\nLuck,-3,4",
         "Stats:\nAGIlità 19\nSkills:\nLuck -3",
         '[{"name": "AGIlità", "value": 19}, {"name": "Luck", "value": -3}]',
+        '// my hero\n{"AGIlità": 19,\n  # so far\n"Luck": -3}',
+        "AGIlità,19\nClass,Thief\nBow,N/A\nLuck,-3",
+        "# Sheet\nClass: Thief\n## Skills\n- **AGIlità:** 19\n- Luck -3\n\nShe fears no height.",
         '{"AGIlità": 19.0, "Luck": "-3", "Swimming": null}',
     ],
 )
@@ -59,6 +63,14 @@ def test_one_sheet_however_it_was_saved(text):
         "Mira;AGIlità 19;Luck -3\nBrand;AGIlità 12",
         "- Mira: AGIlità 19, Luck -3\n- Brand: AGIlità 12",
         "Mira:\n- AGIlità 19\n- Luck -3\n\nBrand:\n- AGIlità 12",
+        "Hero,AGIlità,Luck\nMira,19,-3\nBrand,12,n/a",
+        "#,Who,AGIlità,Luck\n1,Mira,19,-3\n2,Brand,12,",
+        "Player,Character name,AGIlità,Luck\nana,Mira,19,-3\nben,Brand,12,",
+        "Name,AGIlità,Luck\nMira,19,-3\n# the new one\nBrand,12,",
+        "# Mira\nAGIlità,19\nLuck,-3\n# Brand\nAGIlità,12",
+        "# The party\nTwo.\n| Name | AGIlità | Luck |\n|:-|--:|--:|\n|**Mira**|19|-3|\n|Brand|12||",
+        "# Heroes\n## Mira\n| AGIlità | Luck |\n|---|---|\n| 19 | -3 |\n## Brand\n### Stats\n- AGIlità 12",
+        "# Mira\nAGIlità 19\n## Fortune\nLuck -3\n# Brand\nA big man.\n12 AGIlità",
         '{"Mira": {"AGIlità": 19, "Luck": -3}, "Brand": {"AGIlità": 12}}',
         '[{"name": "Mira", "features": {"AGIlità": 19, "Luck": -3}}, {"AGIlità": 12, "Name": "Brand"}]',
     ],
@@ -98,7 +110,16 @@ def test_encodings(encoding):
         ("Name,Luck\nRose,3", "Line 1: I cannot tell whether “Luck”"),
         ("Name,AGI\nMira,19\nmira,20", "Line 3: “mira” is in the file twice"),
         ("Name,AGI\nMira,19,14", "Line 2: “14” has no heading"),
-        ("Name,AGI,Luck\nMira,19,3.5x\nBrand,12,4.5x", "Line 2: “Luck”"),
+        ("Name,AGI,Luck\nMira,19,3\nBrand,12,4.5x", "Line 3: “Luck”"),
+        ("Name,Luck,HP\nMira,3,1\nBrand,high,2\nOsk,2,3", "Line 3: “Luck”"),
+        ("Name,HP\nOgre,20\nRat,0.25", "Line 3: “HP”: “0.25” is not a whole number"),
+        ("Name,HP,Axe\nOgre,20,08-Jan\nRat,2,04-Jan", "Line 2: “Axe”: “08-Jan” is a date"),
+        ("Name,AGI\nMira,1.9E+01\nBrand,1.2E+01", "Line 2: “AGI”: “1.9E+01”"),
+        ("Name,AGI\nMira,about 19\nBrand,12", "could not read “about 19”"),
+        ("HP,2d6", "“2d6” is not a whole number"),
+        ("HP 2d6", "“2d6” is not a whole number"),
+        ("AGI,1.9E+01", "“1.9E+01” is not a whole number"),
+        ('{"class": "Thief"}', "holds no scores. Skipped, as it holds no scores: “class”"),
         ("Name,AGI\nMira,19\n,12", "no character's name"),
         ('AGI,19\n"STR,14\nLuck,3\n', "Line 2: A quote is opened"),
         ("- AGI 19\n- Climbing\n- STR 14", "Line 2: “Climbing” has no score"),
@@ -112,7 +133,7 @@ def test_encodings(encoding):
         ("AGI,19\nLuck,(3)", "Line 2: “Luck”: The sign in “(3)”"),
         ("feature,value\n,19", "Line 2: “19” has no feature"),
         ("just words", "no scores"),
-        (b"PK\3\4", "save it as CSV"),
+        (b"PK\3\4", "save it as XLSX or CSV"),
     ],
     ids=lambda value: repr(value)[:40],
 )
@@ -134,6 +155,9 @@ CELLS = [
     "AGI 19",
     ":",
     "#",
+    "# ",
+    "|",
+    "N/A",
     "-",
     '"',
     ",",
@@ -152,3 +176,39 @@ def test_any_file_gives_sheets_or_a_reason(content):
     except BadFile as refusal:
         outcome = refusal.why
     assert outcome
+
+
+@pytest.mark.parametrize(
+    ("text", "expected", "skipped"),
+    [
+        ("name,HP,Damage\nOgre,20,2d6+3\nRat,2,1d4", "Damage", ""),
+        ("name,cr,HP\nOgre,2,20\nRat,0.25,2", "", "cr"),
+        ("name,cr,HP\nOgre,2,20\nRat,1/8,2", "", "cr"),
+        ("name,HP,XP\nOgre,20,25000\nRat,2,10", "", "XP"),
+        ("name,HP,Speed\nOgre,20,30 ft.\nRat,2,20 ft.", "", "Speed"),
+        ("name,HP,Level\nOgre,20,boss\nRat,2,minion", "", "Level"),
+        ("name,HP,Weapon\nOgre,20,club\nRat,2,teeth", "", "Weapon"),
+        ("name,HP,Notes\nOgre,20,Lives under the bridge\nRat,2,2 of them guard the gate", "", "Notes"),
+        (
+            'name;HP;Notes\nOgre;20;"big, old, dim\nfire, ice, tin\nmud, rain, frogs\na, b, c"\nRat;2;small',
+            "",
+            "Notes",
+        ),
+        ("name,HP,Bow\nOgre,20 (4d8+2),N/A\nRat,2 (1d4),none", "", ""),
+        ("feature,Ogre,Rat\nHP,20,2\nLair,bridge,sewer", "", "Lair"),
+        ('[{"name": "Ogre", "HP": 20, "cr": 2}, {"name": "Rat", "HP": 2, "cr": 0.25}]', "", "cr"),
+        ('[{"monster": "Ogre", "HP": 20, "spells": []}, {"monster": "Rat", "HP": 2}]', "", "spells"),
+        ("## Ogre\n\n20 HP, damage (2d6+3)\n\n## Rat\n\n2 HP, damage (d4)", "damage", ""),
+    ],
+)
+def test_a_column_that_is_not_scores_never_stops_a_bestiary(text, expected, skipped):
+    ogre, rat = ({expected: weapon} if expected else {} for weapon in (Weapon(5, 15), Weapon(1, 4)))
+    assert read(text) == {"Ogre": {"HP": 20, **ogre}, "Rat": {"HP": 2, **rat}}
+    assert read_sheets(text).remarks() == [f"Skipped, as it holds no scores: “{skipped}”."] * bool(skipped)
+
+
+def test_a_first_column_of_words_holds_names():
+    assert read("Foe,Dex,Armour\nbandit,1,2\nscout,2,1") == {
+        "bandit": {"Dex": 1, "Armour": 2},
+        "scout": {"Dex": 2, "Armour": 1},
+    }

@@ -6,14 +6,14 @@ from bot.engine.declarations import command
 from bot.engine.jobs import Job
 from bot.engine.options import Own
 from bot.engine.roster import every_npc
-from bot.files.drafts import Draft, Drafts
+from bot.files.drafts import Draft, Drafts, Known
 from bot.files.sheets import read_upload, write_sheets
 from bot.files.upload import MIB, BadFile, Upload
 from bot.records import Character, copy_with, to_json
 from bot.replies import sheets as replies
 from bot.store import characters
 from bot.store.database import new_id
-from bot.wording.language import N_, _, listed, ngettext, quoted
+from bot.wording.language import N_, _, ngettext, quoted
 from bot.wording.refusals import Refusal
 from bot.wording.reply import Reply
 from bot.wording.text import Example, Text
@@ -47,16 +47,29 @@ def export_npcs(job: Job) -> Reply:
     return Reply(ngettext("{count} NPC.", "{count} NPCs.", len(every)), file=file, private=True)
 
 
-@command("sheet import", N_("Load a sheet from a file"), file=N_("CSV, JSON or text"))
+@command("sheet import", N_("Load a sheet from a file"), file=N_("XLSX, CSV, JSON, Markdown or text"))
 def import_sheets(job: Job, file: Upload) -> Reply:
-    return _Import(read_upload(file), as_npcs=False).run(job)
+    with job.reading() as ctx:
+        known = _known(ctx)
+    return _Import(read_upload(file, known), as_npcs=False).run(job)
 
 
-@command("npc import", N_("GM: load NPCs from a file"), file=N_("CSV, JSON or text"))
+@command("npc import", N_("GM: load NPCs from a file"), file=N_("XLSX, CSV, JSON, Markdown or text"))
 def import_npcs(job: Job, file: Upload) -> Reply:
     with job.reading() as ctx:
         ctx.require_gm(_("Only a GM can work with NPCs."))
-    return _Import(read_upload(file), as_npcs=True).run(job)
+        known = _known(ctx)
+    return _Import(read_upload(file, known), as_npcs=True).run(job)
+
+
+def _known(ctx: Context) -> Known:
+    public = roster.publicly_known(ctx, roster.everyone(ctx))
+    played = characters.active(ctx.db, ctx.table_id, ctx.member.id)
+    return Known(
+        {name_key(each.name): each.name for each in public},
+        name_key(_own_name(ctx)),
+        set(map(name_key, roster.sheet_of(played))),
+    )
 
 
 class _Import:
@@ -77,7 +90,7 @@ class _Import:
             if self.is_own:
                 characters.make_way(ctx.db, ctx.table_id, plan[0][0])
             characters.save_all(ctx.db, ctx.table_id, (character for character, _report in plan))
-            remarks = _skipped(self.drafts)
+            remarks = self.drafts.remarks()
             if any(draft.die for draft in self.found) and not ctx.is_gm:
                 remarks.append(_("The die was left as it is: only a GM sets it."))
         if not self.is_own and not self.as_npcs:
@@ -89,7 +102,9 @@ class _Import:
         if not self.is_own:
             ctx.require_gm(_("Only a GM can import several characters at once."))
         if self.as_npcs and not self.found[0].name:
-            raise BadFile(_("That file names no NPC. Add a column headed “character”."))
+            raise BadFile(
+                _("That file names no NPC. Give each a heading, or a column or field called “name”.")
+            )
         present = {name_key(each.name): each for each in roster.everyone(ctx)}
         revisions, plan, new = characters.revisions(ctx.db, ctx.table_id), [], 0
         for draft in self.found:
@@ -133,12 +148,3 @@ def _size(character: Character) -> int:
 def _own_name(ctx: Context) -> str:
     played = characters.active(ctx.db, ctx.table_id, ctx.member.id)
     return played.name if played else roster.own_name(ctx)
-
-
-def _skipped(drafts: Drafts) -> list[str]:
-    remarks = []
-    if lines := listed(map(str, drafts.skipped_lines)):
-        remarks.append(_("Skipped as a title or remark: line {lines}.", lines=lines))
-    if columns := listed(map(quoted, drafts.skipped_columns)):
-        remarks.append(_("Skipped, as it holds no scores: column {columns}.", columns=columns))
-    return remarks

@@ -6,7 +6,7 @@ from bot.engine.corrections import read_die
 from bot.engine.declarations import command
 from bot.engine.jobs import Job
 from bot.engine.options import DieText, Line
-from bot.files.matrix import read_matrix
+from bot.files.matrix import read_upload
 from bot.files.upload import Upload
 from bot.records import MOST_GMS, Holder
 from bot.replies import tables as replies
@@ -68,12 +68,12 @@ def set_beat(ctx: Context, what: Line) -> Reply:
 @command(
     "table matrix",
     N_("GM: load a Resolution Matrix"),
-    file=N_("A CSV with levels as rows and actions as columns"),
+    file=N_("An XLSX or CSV with levels as rows and actions as columns"),
 )
 def load_matrix(job: Job, file: Upload) -> Reply:
     with job.reading() as ctx:
         ctx.require_settings(_("Only a GM can load a matrix."))
-    matrix = read_matrix(file.text())
+    matrix = read_upload(file)
     with job.writing() as ctx:
         tables.set_matrix(ctx.db, ctx.table_id, matrix)
     return replies.changed(

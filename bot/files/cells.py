@@ -1,0 +1,119 @@
+"""What a cell holds, and from that whether a column holds scores. No layout is needed for either."""
+
+import re
+from collections.abc import Sequence
+from enum import Enum, auto
+
+from bot.files.upload import BadFile
+from bot.wording.language import _, quoted
+from bot.wording.refusals import why
+from rules import Problem, RulesError, Value, Weapon, parse_value
+from rules.sheet import is_known
+from rules.words import DASHES, cached_for_names, name_key, vocabulary
+
+_NOTHING = {"", "n/a", "n.a.", "na", "n/d", "none", "null", "nil", "--", *DASHES}
+_DESCRIPTIONS = vocabulary(
+    "note notes remark remarks comment comments description background class race species alignment"
+    " player type size source descrizione classe razza allineamento giocatore tipo"
+)
+_STARTS_AS_NUMBER = re.compile(r"\W*[dD]?\d")
+_EXPLAINED = re.compile(r"(\W?\d+) ?\([^()]*\)")  # 20 (4d8+2)
+_MEASURE = re.compile(r"0?[.,]\d+|1/[2-8]|[⅛¼½]|\d{5,}|\d{1,3}(?:[., ]\d{3})+")
+_MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|gen|mag|giu|lug|ago|set|ott|dic)[a-z]{0,6}"
+_DAY = re.compile(rf"\d\d?[- ]{_MONTH}|{_MONTH}[- ]\d\d?", re.IGNORECASE)
+_DATE = re.compile(r"(?:\d{4}-\d\d-\d\d|\d\d?([-/.])\d\d?\1\d{2,4})(?:[ T][\d:]+)?")
+_RARE = 50  # one bad cell in so many is still a slip among scores
+
+
+class Kind(Enum):
+    EMPTY = auto()
+    SCORE = auto()
+    WEAPON = auto()
+    TEXT = auto()
+    MEASURE = auto()  # no score could be so small or so large: 0.25, 1/8, 25000
+    DATE = auto()
+    BROKEN = auto()  # nearly a number: 14.5, 1O
+
+
+@cached_for_names
+def kind_of(cell: str) -> Kind:
+    if cell.lower() in _NOTHING:
+        return Kind.EMPTY
+    if _DAY.fullmatch(cell) or _DATE.fullmatch(cell):
+        return Kind.DATE
+    if not _STARTS_AS_NUMBER.match(cell) and not _MEASURE.fullmatch(cell):
+        return Kind.TEXT
+    try:
+        return Kind.WEAPON if isinstance(read_value(cell), Weapon) else Kind.SCORE
+    except RulesError:
+        if _MEASURE.fullmatch(cell):
+            return Kind.MEASURE
+        return Kind.TEXT if re.search(r"[^\W\d]{2}", cell) else Kind.BROKEN
+
+
+def is_number(cell: str) -> bool:
+    """Whether it belongs below a heading, and cannot be one, as `2H` can."""
+    kind = kind_of(cell)
+    return kind not in (Kind.EMPTY, Kind.TEXT) and not (kind is Kind.BROKEN and cell[-1].isalpha())
+
+
+def is_description(feature: str, cell: str) -> bool:
+    """`Class,Thief`. Beside any other feature, words are a bad score."""
+    return name_key(feature) in _DESCRIPTIONS and not is_number(cell)
+
+
+def holds_scores(heading: str, cells: Sequence[str]) -> bool:
+    """Whether to read a column, given its filled cells. If so, a bad one among them refuses the file."""
+    is_score = is_known(heading)
+    good = (Kind.SCORE,) if is_score else (Kind.SCORE, Kind.WEAPON)
+    bad = [cell for cell in cells if kind_of(cell) not in good]
+    if not bad or any(map(_DAY.fullmatch, bad)):  # with no year, a date was surely a range
+        return True
+    if is_score:
+        return len(bad) < len(cells) or len(cells) == 1 or any(kind_of(cell) is Kind.BROKEN for cell in bad)
+    if name_key(heading) in _DESCRIPTIONS or any(map(_is_no_slip, bad)):
+        return False
+    if len(cells) == 1:
+        return kind_of(cells[0]) is Kind.BROKEN
+    return len(bad) <= max(len(cells) // _RARE, 1)
+
+
+def _is_no_slip(cell: str) -> bool:
+    return kind_of(cell) is Kind.MEASURE or cell.count(" ") > 1
+
+
+def read_score(cell: str) -> int:
+    if isinstance(value := read_value(cell), Weapon):
+        raise RulesError(Problem.NOT_WHOLE, cell)
+    return value
+
+
+def bad_cell(cell: str, error: RulesError, where: str, line: int | None) -> BadFile:
+    return BadFile(f"{where}: {_fault(cell, error)}", line)
+
+
+def turned_into_a_date(cell: str) -> str:
+    return _(
+        "{cell} is a date: a spreadsheet makes one of a range such as 1-8. Write “1 to 8” instead.",
+        cell=quoted(cell),
+    )
+
+
+def _fault(cell: str, error: RulesError) -> str:
+    if kind_of(cell) is Kind.DATE:
+        return turned_into_a_date(cell)
+    if cell.startswith("="):
+        return _(
+            "{cell} is a formula with no saved value. Save it again in a spreadsheet.", cell=quoted(cell)
+        )
+    return why(
+        RulesError(error.problem, cell) if error.problem in (Problem.NOT_WHOLE, Problem.UNREAD) else error
+    )
+
+
+@cached_for_names
+def read_value(cell: str) -> Value:
+    if cell.startswith("("):  # how accountants write a negative number
+        raise RulesError(Problem.UNCLEAR_SIGN, cell)
+    explained = _EXPLAINED.fullmatch(cell)
+    return parse_value(explained[1] if explained else cell)

@@ -1,0 +1,122 @@
+"""Sheets as people write them in notes: typed lines, with perhaps Markdown's headings and tables."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+from typing import NamedTuple
+
+from bot.files.cells import is_description
+from bot.files.drafts import GROUP_WORDS, NAME_WORDS, Draft, Drafts
+from bot.files.grid import Row, grid_in
+from bot.files.sheet_tables import is_table, read_table
+from bot.files.upload import BadFile
+from bot.wording.language import _, figure
+from rules.sheet import is_known
+from rules.sheet_text import split_name, without_bullet
+from rules.words import name_key, tidy
+
+_HEADING = re.compile(r"#{1,6}(?= )")
+_TABLE_ROW = re.compile(r"\s*\|")
+_NUMBER_FIRST = re.compile(r"\s*(\d+) ([^\W\d_]+(?: [^\W\d_]+)?)\.?\s*")
+_MOST_BLOCKS = 10_000
+_PROSE = 4  # words
+
+
+class Line(NamedTuple):
+    number: int
+    text: str
+
+
+class _Heading(NamedTuple):
+    depth: int
+    name: str
+
+
+def read_notes(text: str, drafts: Drafts) -> None:
+    above: list[_Heading] = []
+    for count, block in enumerate(_blocks(text)):
+        if count == _MOST_BLOCKS:
+            raise BadFile(
+                _("That file has more than {parts} headings and tables.", parts=figure(_MOST_BLOCKS))
+            )
+        if depth := _depth(block[0].text):
+            _take_heading(block[0], depth, above, drafts)
+        else:
+            rows = grid_in("\n".join(line.text for line in block), block[0].number)
+            read_rows(rows, (block[row.line - block[0].number] for row in rows), drafts)
+
+
+def read_rows(rows: list[Row], lines: Iterable[Line], drafts: Drafts) -> None:
+    """`lines` are the same rows, unsplit."""
+    if is_table(rows):
+        read_table(rows, drafts)
+    else:
+        _read_list(lines, drafts)
+
+
+def _blocks(text: str) -> Iterator[list[Line]]:
+    """Each heading, each table drawn with bars, and each run of other lines."""
+    lines = (Line(*numbered) for numbered in enumerate(text.split("\n"), 1))
+    for _sort, block in groupby(
+        lines, lambda line: (_depth(line.text) and line.number, bool(_TABLE_ROW.match(line.text)))
+    ):
+        yield list(block)
+
+
+def _depth(text: str) -> int:
+    """Of a heading. `# Ogre: STR 24` is a typed line."""
+    heading = _HEADING.match(text)
+    return len(heading[0]) if heading and not re.search(r":.*\d|:\s*$", text[:200]) else 0
+
+
+def _take_heading(line: Line, depth: int, above: list[_Heading], drafts: Drafts) -> None:
+    """Below a character's heading, a deeper one only divides their sheet, unless it is a character's too."""
+    while above and above[-1].depth >= depth:
+        above.pop()
+    name, parent = drafts.name_in(tidy(line.text)), above[-1].name if above else ""
+    is_division = parent and (drafts.is_character(parent) or name_key(parent) in drafts.by_key)
+    if is_division and not drafts.is_character(name):
+        name = ""
+    drafts.skip_line(line.number, line.text)
+    if name:
+        drafts.set_subject(name, line.number)
+    elif parent:
+        drafts.subject = parent
+    above.append(_Heading(depth, name or parent))
+
+
+def _read_list(lines: Iterable[Line], drafts: Drafts) -> None:
+    """Lines as they would be typed. `Mira:` starts a character."""
+    draft: Draft | None = None
+    for number, text in lines:
+        line = tidy(text)
+        name, scores = split_name(_names_first(without_bullet(line)))
+        if is_description(name, scores.strip("* ")):
+            drafts.skip_column(name.strip("* "))
+            continue
+        if name_key(name) in NAME_WORDS:  # Name: Mira
+            name, _comma, scores = scores.partition(",")
+        elif name_key(name) in GROUP_WORDS:  # Skills:
+            name = ""
+        if not (name and not scores) and _is_remark(line, scores, is_first=draft is None):
+            drafts.skip_line(number, line, is_title=draft is None)
+            continue
+        draft = drafts.new(name, number) if name else draft or drafts.named("", number)
+        drafts.put_typed(draft, scores, number)
+
+
+def _is_remark(line: str, scores: str, is_first: bool) -> bool:
+    """A title above the first score, or a sentence with no number anywhere."""
+    if line != without_bullet(line) or is_known(line.split()[0]):
+        return False
+    if is_first:
+        return not re.search(r"\d\W*$", scores) and not line.endswith(":")
+    return len(line.split()) >= _PROSE and not re.search(r"\d", line)
+
+
+def _names_first(line: str) -> str:
+    """`20 HP, 3 AR` as `HP 20, AR 3`. One known feature must show that it is no sentence."""
+    parts = [(part, _NUMBER_FIRST.fullmatch(part)) for part in line[:4000].split(",")]
+    if len(line) > 4000 or not (parts[0][1] and any(match and is_known(match[2]) for _part, match in parts)):
+        return line
+    return ",".join(f" {match[2]} {match[1]}" if match else part for part, match in parts).strip()

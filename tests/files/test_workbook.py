@@ -1,0 +1,119 @@
+from datetime import datetime
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bot.files.upload import BadFile
+from bot.files.workbook import read_workbook
+from tests.support.game import ANA, GM
+from tests.support.workbooks import SHEET, altered, workbook
+
+BESTIARY = [["name", "HP", "Bite"], ["Wolf", 9, "d4"], ["Bear", 20.0, "2-8"]]
+REPORT = "Imported Wolf and Bear\nWolf (new): HP 9, Bite 1-4\nBear (new): HP 20, Bite 2-8"
+PLAIN = workbook(BESTIARY)
+FORMULA = workbook([*BESTIARY[:2], ["Bear", "=B2+11", "2-8"]])
+EIGHTH_OF_JANUARY = datetime(2026, 1, 8)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        PLAIN,
+        workbook([], [["Our monsters, part 2"]], BESTIARY, [["name", "HP"], ["Rat", 1]]),
+        workbook([[], [], *([None, *row] for row in BESTIARY)]),
+        workbook([["Wolf: HP 9, Bite d4"], ["Bear: HP 20, Bite 2-8"]]),
+        altered(
+            workbook([["name", "HP"], ["Rat", 1]], BESTIARY),
+            "xl/workbook.xml",
+            'state="visible"',
+            'state="hidden"',
+        ),
+        altered(FORMULA, SHEET, "<v />", "<v>20.000000000000004</v>"),
+        altered(PLAIN, SHEET, 'ref="A1:C3"', 'ref="A1:A1"'),
+    ],
+    ids=["plain", "cover", "offset", "typed", "hidden", "formula", "dimensions"],
+)
+def test_however_it_was_saved(party, content):
+    assert party.upload(GM, "npc import", content, name="monsters.xlsx").text == REPORT
+
+
+def test_a_players_sheet(party):
+    assert "Mira: AGIlity 19 → 21" in party.upload(ANA, "sheet import", workbook([["AGIlity", 21]])).text
+
+
+def test_a_matrix(party):
+    party.upload(GM, "table matrix", workbook([["Level", "Melee"], ["1-2", 19], [3, 17.0]]))
+    party.type(ANA, "/sheet set Level 3")
+    assert "17" in party.type(ANA, "/attack Ogre matrix melee").text
+
+
+@pytest.mark.parametrize(
+    ("command", "rows", "cell", "number_format"),
+    [
+        ("npc import", [["name", "HP", "Axe"], ["Orc", 5, EIGHTH_OF_JANUARY]], "C2", "d-mmm"),
+        ("npc import", [["name", "HP", "Axe"], ["Orc", 5, EIGHTH_OF_JANUARY]], "C2", "m-d"),
+        ("npc import", [["npc", "Axe"], ["Rat", "d4"], ["Orc", EIGHTH_OF_JANUARY]], "B3", "yyyy-mm-dd"),
+        ("sheet import", [["AGI", 5], ["Axe", EIGHTH_OF_JANUARY]], "B2", "yyyy-mm-dd"),
+        ("table matrix", [["Level", "Melee"], [EIGHTH_OF_JANUARY, 19]], "A2", "d-mmm"),
+    ],
+)
+def test_a_range_that_became_a_date(party, command, rows, cell, number_format):
+    refusal = party.refusal(party.upload, GM, command, workbook(rows, formats=[(cell, number_format)]))
+    assert refusal.startswith(f"Line {cell[1]}: ")
+    assert "is a date: a spreadsheet makes one of a range such as 1-8" in refusal
+
+
+def test_a_column_of_whole_dates_is_skipped_with_the_same_advice(party):
+    text = party.upload(
+        GM, "npc import", workbook([["name", "HP", "Met"], ["Orc", 5, EIGHTH_OF_JANUARY]])
+    ).text
+    assert "Orc (new): HP 5\nSkipped, as it holds no scores: “Met”.\n“2026-01-08” is a date" in text
+
+
+FAR_CELL = '<row r="{0}"><c r="XFD{0}"/></row>'
+ONE_SHEET = '<sheet name="{}" sheetId="1" state="visible" r:id="rId1" />'
+EMPTY_CELLS = altered(workbook([]), SHEET, "<sheetData>", "<sheetData><row>" + "<c/>" * 90_000 + "</row>")
+FAULTS = {
+    "unsaved formula": (FORMULA, "Line 3: “HP”: “=B2+11” is a formula with no saved value"),
+    "error": (workbook([*BESTIARY, ["Rat", "#REF!"]]), "Line 4: “HP”"),
+    "empty": (workbook([]), "No sheet"),
+    "cut short": (PLAIN[:-40], "cannot be read"),
+    "broken XML": (altered(PLAIN, SHEET, "</row>", ""), "cannot be read"),
+    "entities": (
+        altered(PLAIN, SHEET, "<worksheet", '<!DOCTYPE a [<!ENTITY b "c">]><worksheet'),
+        "cannot be read",
+    ),
+    "padding": (altered(PLAIN, SHEET, "</sheetData>", " " * 17 * 2**20 + "</sheetData>"), "too large"),
+    "cells": (altered(PLAIN, SHEET, "</row>", "<c/>" * 100_001 + "</row>"), "too large"),
+    "styles": (altered(PLAIN, "xl/styles.xml", "</cellXfs>", "<xf/>" * 30_001 + "</cellXfs>"), "too large"),
+    "gaps": (
+        altered(PLAIN, SHEET, "</sheetData>", "".join(map(FAR_CELL.format, range(4, 200))) + "</sheetData>"),
+        "too large",
+    ),
+    "far row": (altered(PLAIN, SHEET, '<row r="3"', '<row r="999999999"'), "too large"),
+    "one sheet many times": (
+        altered(
+            EMPTY_CELLS,
+            "xl/workbook.xml",
+            "<sheets>",
+            "<sheets>" + "".join(map(ONE_SHEET.format, range(500))),
+        ),
+        "too large",
+    ),
+}
+
+
+@pytest.mark.parametrize("fault", FAULTS)
+def test_a_bad_workbook_names_its_fault(party, fault):
+    content, cause = FAULTS[fault]
+    assert cause in party.refusal(party.upload, GM, "npc import", content)
+
+
+@given(st.integers(4, len(PLAIN) - 1), st.integers(0, 255))
+def test_any_damage_gives_rows_or_a_reason(position, byte):
+    try:
+        outcome = read_workbook(PLAIN[:position] + bytes([byte]) + PLAIN[position + 1 :])
+    except BadFile as refusal:
+        outcome = refusal.why
+    assert outcome
