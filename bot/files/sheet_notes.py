@@ -18,6 +18,8 @@ from rules.words import name_key, tidy
 _HEADING = re.compile(r"#{1,6}(?= )")
 _TABLE_ROW = re.compile(r"\s*\|")
 _NUMBER_FIRST = re.compile(r"\s*(\d+) ([^\W\d_]+(?: [^\W\d_]+)?)\.?\s*")
+_WITH_UNIT = re.compile(r"\**([^\W\d_][^\d*:]{0,40}?)[*: ]+\d+ ?(?:ft|feet|m|kg|lbs?|gp|sp|mph)\b\.?")
+_SENTENCE = re.compile(r"[^\d,:]{1,200} (?:in|at|on|by|with|from|under) [^\d,:]{0,200}\d+\.?")
 _MOST_BLOCKS = 10_000
 _PROSE = 4  # words
 
@@ -86,32 +88,53 @@ def _take_heading(line: Line, depth: int, above: list[_Heading], drafts: Drafts)
 
 
 def _read_list(lines: Iterable[Line], drafts: Drafts) -> None:
-    """Lines as they would be typed. `Mira:` starts a character."""
+    """Lines as they would be typed. `Mira:` starts a character, and so does a title like the first."""
     draft: Draft | None = None
+    previous = 0
     for number, text in lines:
-        line = tidy(text)
+        line, follows_gap, previous = tidy(text), number > previous + 1, number
         name, scores = split_name(_names_first(without_bullet(line)))
-        if is_description(name, scores.strip("* ")):
-            drafts.skip_column(name.strip("* "))
+        if label := _label_of_text(without_bullet(line), name, scores, in_sheet=bool(drafts.subject)):
+            drafts.skip_column(label)
             continue
         if name_key(name) in NAME_WORDS:  # Name: Mira
             name, _comma, scores = scores.partition(",")
         elif name_key(name) in GROUP_WORDS:  # Skills:
             name = ""
-        if not (name and not scores) and _is_remark(line, scores, is_first=draft is None):
+        if (
+            draft
+            and drafts.subject
+            and follows_gap
+            and not re.search(r"[\d:]", line)
+            and line == without_bullet(line)
+            and (title := drafts.name_in(line))
+        ):
+            drafts.set_subject(title, number)
+            draft = None
+        elif not (name and not scores) and _is_remark(line, scores, draft is None, bool(drafts.subject)):
             drafts.skip_line(number, line, is_title=draft is None)
-            continue
-        draft = drafts.new(name, number) if name else draft or drafts.named("", number)
-        drafts.put_typed(draft, scores, number)
+        else:
+            draft = drafts.new(name, number) if name else draft or drafts.named("", number)
+            drafts.put_typed(draft, scores, number)
 
 
-def _is_remark(line: str, scores: str, is_first: bool) -> bool:
-    """A title above the first score, or a sentence with no number anywhere."""
-    if line != without_bullet(line) or is_known(line.split()[0]):
+def _label_of_text(line: str, name: str, scores: str, in_sheet: bool) -> str:
+    """`Class` for `Class: Thief`, `Speed` for `Speed 40 ft`, and under a heading any label of mere words."""
+    if (measure := _WITH_UNIT.fullmatch(line)) and not is_known(measure[1]):
+        return measure[1]
+    words = scores.strip("* ")
+    is_words = in_sheet and words and not re.search(r"\d", words) and name_key(name) not in NAME_WORDS
+    return name.strip("* ") if is_description(name, words) or (is_words and not is_known(name)) else ""
+
+
+def _is_remark(line: str, scores: str, is_first: bool, in_sheet: bool) -> bool:
+    """A title above the first score, or a sentence. Under a heading, even one that ends in a number."""
+    words = line.split()
+    if line != without_bullet(line) or is_known(words[0]):
         return False
-    if is_first:
-        return not re.search(r"\d\W*$", scores) and not line.endswith(":")
-    return len(line.split()) >= _PROSE and not re.search(r"\d", line)
+    if len(words) >= _PROSE and (not re.search(r"\d", line) or (in_sheet and _SENTENCE.fullmatch(line))):
+        return not line.endswith(":")
+    return is_first and not re.search(r"\d\W*$", scores) and not line.endswith(":")
 
 
 def _names_first(line: str) -> str:

@@ -22,6 +22,7 @@ _FEATURE_WORDS = vocabulary(
     " caratteristica caratteristiche abilita"
 )
 _VALUE_WORDS = vocabulary("value values score scores points rating current valore punteggio punti")
+_TOTALS = vocabulary("total totals totale")
 _HEADINGS = NAME_WORDS | _FEATURE_WORDS | _VALUE_WORDS
 
 
@@ -47,6 +48,8 @@ def read_table(rows: list[Row], drafts: Drafts) -> None:
     name, feature, value = (
         _index(keys, words.__contains__) for words in (NAME_WORDS, _FEATURE_WORDS, _VALUE_WORDS)
     )
+    if value is None and feature is not None:  # Skill,Base,Bonus,Total
+        value = _index(keys, _TOTALS.__contains__)
     if value is not None and feature is None and name is None:
         feature = int(value == 0)
     elif value is not None and feature is None and not any(map(is_known, header.cells)):
@@ -56,7 +59,7 @@ def read_table(rows: list[Row], drafts: Drafts) -> None:
     if feature is not None and value is not None:
         return read_entry_rows(header, body, drafts, None if name == feature else name, feature, value)
     if feature == 0 or (name in (0, None) and _features_run_down(header, body, drafts)):
-        if name is None and len(header.cells) == 2 and not drafts.is_character(header.cells[1]):
+        if name is None and len(header.cells) == 2 and not drafts.name_in(header.cells[1]):
             drafts.skip_line(header.line)  # a heading of the scores that we do not know
             return _read_unheaded(body, drafts)
         return _read_feature_rows(header, body, drafts)
@@ -105,7 +108,7 @@ def _is_broken_entry(row: Row) -> bool:
 def _body(rows: list[Row], header: Row | None, drafts: Drafts) -> list[Row]:
     """Without the header, its repeats, comments and a closing total."""
     body = [row for row in rows if not (header and row.cells == header.cells)]
-    has_total = len(body) > 2 and name_key(body[-1].cells[0]) in ("total", "totals", "totale")
+    has_total = len(body) > 2 and name_key(body[-1].cells[0]) in _TOTALS
     asides = {row.line: row for row in body if row.is_comment or (has_total and row is body[-1])}
     for row in asides.values():
         drafts.skip_line(row.line, row.cells[0])

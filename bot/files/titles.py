@@ -12,6 +12,8 @@ _COMMON = vocabulary(
     " features scores stats skills attributes abilities traits weapons combat attacks actions spells magic"
     " equipment gear inventory background description scheda personaggio personaggi"
     " abilita caratteristiche armi value values data info details summary overview report"
+    " score points rating rank ranks base bonus modifier mod total number amount grado livello punti"
+    " val dice result percent current max"
 )
 _LINKS = vocabulary("the of for di del della il la de von van")
 _BREAK = re.compile(
@@ -42,14 +44,11 @@ def _name(words: list[str], is_heading: bool) -> str:
     is_capitalised = all(
         not word[0].islower() or key in _LINKS for word, key in zip(words, keys, strict=True)
     )
-    is_likely = (
-        is_capitalised
-        or (is_heading and len(words) == 1)
-        or (is_heading and len(words) == 2 and words[0].istitle())
-    )
-    if not is_likely or len(words) > _MOST_WORDS or not _COMMON.isdisjoint(keys) or is_known(text):
+    has_epithet = words[0].istitle() and len(keys) > 2 and keys[1] in ("the", "il", "la")  # Zora the thief
+    is_short_heading = is_heading and len(words) <= 1 + words[0].istitle()
+    if len(words) > _MOST_WORDS or not _COMMON.isdisjoint(keys) or is_known(text):
         return ""
     try:
-        return parse_name(text)
+        return parse_name(text) if is_capitalised or has_epithet or is_short_heading else ""
     except RulesError:
         return ""

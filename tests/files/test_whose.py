@@ -23,7 +23,10 @@ def test_a_named_sheet_is_that_characters_alone(party, text):
     assert "Mira: AGIlity 19 → 3" in party.upload(ANA, "sheet import", text).text
 
 
-@pytest.mark.parametrize("text", ["# Lia\nAGIlity 3", "Lia\n\nAGIlity,3", "# lia\nAGIlity,3"])
+@pytest.mark.parametrize(
+    "text",
+    ["# Lia\nAGIlity 3", "Lia\n\nAGIlity,3", "# lia\nAGIlity,3", "feature,Lia\nAGIlity,3", ",Lia\nAGIlity,3"],
+)
 def test_a_new_name_is_a_new_character(party, text):
     assert party.upload(BEN, "sheet import", text).text.lower() == "imported lia\nlia (new): agility 3"
 
@@ -46,6 +49,10 @@ def test_any_other_title_leaves_the_sheet_to_its_importer(party, title):
 )
 def test_a_doubt_is_asked_about(party, text, question):
     assert question in party.refusal(party.upload, BEN, "sheet import", text)
+
+
+def test_a_heading_may_hold_an_epithet(party):
+    assert "Lia the thief (new)" in party.upload(BEN, "sheet import", "# Lia the thief, level 3\nHP 3").text
 
 
 def test_a_header_settles_the_doubt(party):
