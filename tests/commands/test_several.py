@@ -83,6 +83,23 @@ def test_one_target_is_amended_and_the_others_stand(crowd):
     assert "d14: 1 throw" in crowd.type(ANA, "/luck").text
 
 
+def test_an_amendment_reads_a_name_after_vs(crowd):
+    crowd.type(ANA, "/clash str vs Sentry 1 and Ogre", dice=[9])
+    assert "Sentry 2 is not a target" in crowd.refusal(crowd.type, GM, "/amend last against Sentry 2")
+    crowd.refusal(crowd.type, GM, "/amend last against Sentry 1")
+    crowd.type(GM, "/amend last vs Ogre 10")
+    history = crowd.type(GM, "/history").text
+    assert ("threshold 8) against Sentry 1" in history, "threshold 3) against Ogre" in history) == (
+        True,
+        True,
+    )
+    crowd.type(ANA, "/attack Sentry 1 and Ogre", dice=[9, 6])
+    assert (
+        "stopped by armour (9 + 6 = 15, lowest 6) against Ogre"
+        in crowd.type(GM, "/amend last vs Ogre AR 9").text
+    )
+
+
 def test_they_survive_an_export(crowd):
     crowd.press(GM, crowd.type(ANA, "/attack Ogre and Sentry 1", dice=[9, 6]), "Apply")
     crowd.type(ANA, CLASH, dice=[8])

@@ -2,7 +2,7 @@
 
 import re
 
-from bot.engine import logbook
+from bot.engine import logbook, roster
 from bot.engine.context import Context
 from bot.engine.corrections import Correcting
 from bot.engine.declarations import command
@@ -15,10 +15,11 @@ from bot.wording.language import N_, _
 from bot.wording.refusals import Refusal
 from bot.wording.reply import Reply
 from bot.wording.text import Example
-from rules import Problem, RulesError
+from rules import Problem, RulesError, ventura
 from rules.name_lists import AllPublic
 from rules.names import Form
-from rules.reader import Reader
+from rules.reader import Reader, by_key
+from rules.ventura.keywords import TARGETS
 from rules.words import Sort, name_key, tidy, vocabulary
 
 _KEYWORDS = vocabulary("to against vs contro armour armor saving")  # which a second word follows
@@ -39,11 +40,13 @@ def amend(ctx: Context, what: Line) -> Reply:
     if not match:
         raise Refusal(_("Start with the roll's number, or with “last”."), Example("amend", "41 against 22"))
     logged = _roll(ctx, match[1])
+    text = _name_first(logged, match[2])
     with Correcting(
-        ctx, Example("amend", f"{logged.number} against 22"), match[2], f"{logged.number} "
+        ctx, Example("amend", f"{logged.number} against 22"), text, f"{logged.number} "
     ) as correcting:
-        parts, change = _chosen(logged, match[2])
-        correcting.prefix += match[2].removesuffix(change)
+        parts, change = _chosen(logged, text)
+        correcting.prefix += text.removesuffix(change)
+        _refuse_names(ctx, change)
         if name_key(change) != "void":
             targets = [
                 copy_with(part.target, amended=_judged_again(part, change), void=False) for part in parts
@@ -68,6 +71,33 @@ def _roll(ctx: Context, number: str | None) -> AnyRoll:
     if logged := rolls.seen_by(ctx.db, viewer, int(number)):
         return logged
     raise Refusal(_("There is no roll {number} here.", number=int(number)), Example("history"))
+
+
+def _name_first(logged: AnyRoll, text: str) -> str:
+    """`vs Ogre 10` as `Ogre opponent 10`, when the ogre is a target."""
+    reader = Reader(text)
+    if not (
+        reader.accept(TARGETS)
+        and (name := reader.name(by_key(each.name for each in logged.targets if each.name)))
+    ):
+        return text
+    rest = "" if reader.done else text[reader.token(reader.at - 1).end :].strip(" ,:")
+    is_score = isinstance(logged.targets[0].result, ventura.Result) and reader.peek().text not in {
+        *TARGETS,
+        "void",
+    }
+    return f"{name} {'opponent ' * is_score}{rest}"
+
+
+def _refuse_names(ctx: Context, change: str) -> None:
+    """In `against Sentry 2` the number is not a score."""
+    names, reader = (
+        by_key(each.name for each in roster.everyone(ctx) if each.name[-1].isdecimal()),
+        Reader(change),
+    )
+    for index in range(len(reader.tokens)):
+        if name := reader.longest(names, index)[0]:
+            raise Refusal(_("{name} is not a target of that roll. Void it and roll again.", name=name))
 
 
 def _chosen(logged: AnyRoll, text: str) -> tuple[list[AnyRoll], str]:
