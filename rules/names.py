@@ -13,11 +13,13 @@ from typing import NamedTuple
 
 from rules import limits
 from rules.errors import Problem, RulesError
+from rules.matching import is_slip_for
 from rules.reader import Reader, by_key
 from rules.words import ARTICLES, Sort, name_key, name_stem, tokens, vocabulary
 
 AND = vocabulary("and e ed &")
 _ALL = vocabulary("all every tutti tutte")
+_TO = vocabulary("to through")
 PARTY = vocabulary("party gruppo")
 _MOST_WORDS = 6  # of a name, in any form but the whole
 # The ending of a singular, and that of its plural, in English and Italian.
@@ -105,9 +107,14 @@ class Names:
             and self._may_be_part(reader.peek().text, naming, takes_number)
         ):
             raise reader.error(Problem.UNKNOWN_NAME, first, stop=reader.at + 1)
+        if (size := _range_size(reader, -1)) and reader.peek().text != "-":  # of copies that are not public
+            raise reader.error(Problem.UNKNOWN_NAME, first, stop=reader.at + size - 1)
         if naming.form is not Form.GROUP and len(naming.names) > 1:
             raise RulesError(Problem.AMBIGUOUS, reader.typed(first), options=naming.names)
         return naming.names
+
+    def is_misspelt(self, word: str) -> bool:
+        return any(word != parts[0] and is_slip_for(word, parts[0]) for parts in self._public.values())
 
     def _may_be_part(self, number: str, naming: Naming, takes_number: bool) -> bool:
         """Whether the number after a naming may have been meant as part of a name."""
@@ -178,7 +185,7 @@ class Names:
         for size in range(len(words), 0, -1):
             typed, length = " ".join(words[:size]), skipped + size
             if not is_all and (copies := self._range(reader, words[:size])) is not None:
-                return Naming(copies, length + 3, Form.GROUP)
+                return Naming(copies, length + _range_size(reader, size), Form.GROUP)
             for stem in [typed] * is_all + _singulars(typed):
                 if stem in self._by_stem:
                     return Naming(tuple(self._by_stem[stem].values()), length, Form.GROUP)
@@ -199,10 +206,9 @@ class Names:
 
     def _range(self, reader: Reader, words: list[str]) -> tuple[str, ...] | None:
         """None if it is no range of copies, and nobody if it runs past the last."""
-        low, dash, high = (reader.peek(len(words) + ahead).text for ahead in range(3))
-        is_joined = dash == "-" and not reader.gap(len(words) + 1) + reader.gap(len(words) + 2)
-        if not (is_joined and low.isdecimal() and high.isdecimal() and int(low) < int(high)):
+        if not (size := _range_size(reader, len(words))):
             return None
+        low, high = reader.peek(len(words)).text, reader.peek(len(words) + size - 1).text
         typed = " ".join(words)
         stems = [stem for stem in (typed, *_singulars(typed)) if stem in self._by_stem]
         stems = stems[:1] or [
@@ -249,6 +255,15 @@ def within_limit(names: Iterable[str]) -> tuple[str, ...]:
     if len(once) > limits.LISTED:
         raise RulesError(Problem.TOO_MANY_NAMES)
     return once
+
+
+def _range_size(reader: Reader, ahead: int) -> int:
+    """The tokens in `1-3`, `1 to 3` or `1..3`, and 0 for anything else."""
+    between = reader.peek(ahead + 1).text
+    is_dash = between == "-" and not reader.gap(ahead + 1) + reader.gap(ahead + 2)
+    size = 3 if is_dash or between in _TO else 2 if reader.gap(ahead + 1).strip() in ("..", "...", "…") else 0
+    low, high = reader.peek(ahead).text, reader.peek(ahead + size - 1).text
+    return size if low.isdecimal() and high.isdecimal() and int(low) < int(high) else 0
 
 
 def _words(reader: Reader, skipped: int) -> list[str]:

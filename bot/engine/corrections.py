@@ -8,11 +8,12 @@ from types import TracebackType
 
 from bot.engine import roster
 from bot.engine.context import Context
+from bot.engine.declarations import COMMANDS
 from bot.wording.language import _, sentences
 from bot.wording.refusals import Refusal, why
 from bot.wording.text import Example
 from rules import Problem, RulesError, limits
-from rules.asides import MODIFIERS
+from rules.asides import MODIFIERS, SECRECY
 from rules.matching import same_names, suggestions
 from rules.reader import Reader, by_key
 from rules.sheet import is_known
@@ -67,6 +68,12 @@ class Correcting:
             # What else the opponent's sheet holds is not for a player to learn.
             error = RulesError(Problem.MISSING_FEATURE, error.found, opposing=True)
         texts = [*error.fixes] or [*self.substitutions(error).values()]
+        flags = [each.name for each in COMMANDS[usual.command].options if each.name in ("secret", "hidden")]
+        if flags and (unmarked := self._without_secrecy()):
+            texts, usual = (
+                [unmarked],
+                replace(usual, options=(*(dict(usual.options) | {flags[0]: True}).items(),)),
+            )
         if error.problem is Problem.OPPONENT_IN_TRIAL and usual.command == "trial":
             usual, texts = replace(usual, command="clash"), [text.removeprefix("clash ") for text in texts]
         fixes = [
@@ -77,6 +84,12 @@ class Correcting:
         near = error.options if error.problem is Problem.UNKNOWN_NAME else ()
         examples = [usual] if error.problem in _LACKING else []
         return Refusal(sentences(why(error, self.owner), hint), *examples, fixes=fixes, near=near)
+
+    def _without_secrecy(self) -> str:
+        """The text without a word such as `secret`, if it has one."""
+        body, note = split_note(self.typed) if len(self.typed) <= limits.TEXT_LENGTH else ("", "")
+        rest, count = SECRECY.subn("", body)
+        return rest + f" # {note}" * bool(note) if count else ""
 
     def substitutions(self, error: RulesError) -> dict[str, str]:
         """For each name that may have been meant, the text with that name in place of the fault."""
@@ -122,7 +135,7 @@ def _aside(found: str, option: str, problem: Problem) -> str | None:
     has_role = problem is not Problem.MISSING_FEATURE or any(
         name_key(word) in MODIFIERS or (is_known(word) and len(word) > 2) for word in rest
     )
-    return None if has_role else " ".join(rest)
+    return None if has_role or SECRECY.search(" ".join(rest)) else " ".join(rest)
 
 
 def options(character: str | None = None, **flags: bool) -> tuple[tuple[str, str | bool], ...]:

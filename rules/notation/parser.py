@@ -11,7 +11,7 @@ import re
 from dataclasses import replace
 
 from rules import limits
-from rules.asides import MODIFIERS
+from rules.asides import MODIFIERS, SECRECY
 from rules.errors import Problem, RulesError
 from rules.notation.expression import Expression, OpenEnded, Pool, Selection, Step
 from rules.reader import parse_checking_fixes
@@ -89,6 +89,8 @@ class _Parser:
         said = set(name_key(words).split())
         if not (self.dice and re.match(rf" {_WORD}", self.rest) and said.isdisjoint(_CHANGES_THE_ROLL)):
             raise self._unread(*self._with_advantage(read, words))
+        if SECRECY.search(words):
+            raise self._unread()
         if read.endswith(" !"):  # in other bots this starts a comment, and here it explodes
             raise self._unread(self._noted(read.removesuffix(" !"), words))
         if re.search(r"\d|[-+*/] ", words) or len(words) < 3:  # `r1` and `ie` are other bots' notation

@@ -1,12 +1,16 @@
 """Tells the names of those who roll from the feature that they roll on."""
 
 from collections.abc import Sequence
+from itertools import islice
 
+from rules.errors import Problem
 from rules.names import AND, PARTY, Form, Names, Naming
 from rules.reader import Reader, by_key
 from rules.sheet import Sheet, is_known
-from rules.ventura.keywords import FILLERS, KINDS, OR, STOPS, TARGETS
+from rules.ventura.keywords import FILLERS, FOR, KINDS, OR, STOPS, TARGETS
 from rules.words import Sort
+
+_MOST_DOUBTED = 4  # words of one line
 
 
 class ActorReader:
@@ -32,6 +36,27 @@ class ActorReader:
             reader.take()
             return naming.names
         return self.names.take_list(reader, naming, self._is_own_feature, takes_number=lambda naming: True)
+
+    def refuse_misspelt(self) -> None:
+        """`Mira, Brnad agi` and `for Brnad` must not leave Brand out, as part of a feature or of a note."""
+        reader, own = self.reader, {word for key in self.known for word in key.split()}
+        placed = (
+            index
+            for index, token in enumerate(reader.tokens)
+            if index and token.sort is Sort.WORD and len(token.text) > 3 and token.text not in own
+            if reader.token(index - 1).text in FOR or self._is_listed(index)
+        )
+        for index in islice(placed, _MOST_DOUBTED):
+            word, reader.at = reader.token(index).text, index
+            is_meant = word in FILLERS | STOPS or self.names.at(reader) or self.is_feature(word)
+            reader.at = 0
+            if not is_meant and self.names.is_misspelt(word):
+                raise reader.error(Problem.UNKNOWN_NAME, index, stop=index + 1)
+
+    def _is_listed(self, index: int) -> bool:
+        before, after = self.reader.token(index - 1), self.reader.token(index + 1)
+        is_marked = before.text in AND or "," in self.reader.text[before.end : self.reader.token(index).start]
+        return is_marked and after.sort is Sort.WORD and after.text not in STOPS
 
     def _lists_more(self) -> bool:
         return self.reader.peek(1).text in AND or bool(

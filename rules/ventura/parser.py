@@ -80,6 +80,7 @@ class _Parser:
 
     def line(self, default_kind: Kind | None) -> Line:
         self._refuse_repeats()
+        self.actor_reader.refuse_misspelt()
         while not self.reader.done:
             self._step()
         self.features = self.features or self._filler_as_feature()

@@ -25,6 +25,9 @@ def corrections(seen):
             ["/trial prova su Riflessi contro 35", "/trial Schivare contro 25"],
         ),
         ("/trial str vs Ogre", ["/clash str vs Ogre"]),
+        ("/trial agi 25 secret", ["/trial agi 25 secret:true"]),
+        ("/trial agi 25 in secret # the lock", ["/trial agi 25 # the lock secret:true"]),
+        ("/roll d20 secretly", ["/roll d20 secret:true"]),
         ("/roll 1d20 adv", ["/roll 2d20kh1"]),
         ("/roll 2d6 ! Fire damage", ["/roll 2d6 # Fire damage"]),
         ("/roll this call x2 Trial on AGIlity against 25", ["/trial Trial on AGIlity against 25"]),
@@ -77,6 +80,7 @@ def test_rights_are_checked_again_at_the_press(crowd):
     ("text", "now", "button", "then", "gone"),
     [
         ("gold -10", "Gold 35 → -10", "Make it Gold 25 instead", "Gold 25", "-10"),
+        ("gold - 5", "Gold 35 → 5", "Make it Gold 30 instead", "Gold 30", "Gold 5"),
         ("climb 21", "climb 21 (new", "Make it Climbing 21 instead", "Climbing 21", "climb 21"),
     ],
 )

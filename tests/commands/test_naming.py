@@ -28,6 +28,8 @@ def subjects(seen):
         ("Sentry 1 and 3", SENTRIES[::2]),
         ("sen 2, sen 3", SENTRIES[1:]),
         ("Sentry 2-3", SENTRIES[1:]),
+        ("Sentry 1 to 3", SENTRIES),
+        ("Sentry 1..2", SENTRIES[:2]),
         ("Sentries", SENTRIES),
         ("all Sentry", SENTRIES),
         ("Ogre, sentries", ["Ogre", *SENTRIES]),
@@ -80,6 +82,9 @@ def test_a_plain_meaning_is_acted_on(crowd, line, answer):
     ("line", "answer"),
     [
         ("/call Mira 25", "names no feature"),
+        ("/call Mira, Brnad agi 25", "Try /call Mira, Brand agi 25"),
+        ("/call agi 25 for Brnad", "Try /call agi 25 for Brand"),
+        ("/trial Mira and Brnad agi 25", "Try /trial Mira and Brand agi 25"),
         ("/attack Mira, Brand", "Say who attacks"),
         ("/hp Sentry-2", "Try /hp Sentry -2\nOr /hp Sentry 2"),
         ("/clash Mira str vs Sentry 1 and Sentry 9", "nobody called “Sentry 9”"),
@@ -108,7 +113,9 @@ def test_a_whole_name_wins_over_every_other_form(crowd):
         assert crowd.type(GM, f"/hp {name} -1").line == f"{name}: 4 HP (was 5)"
 
 
-@pytest.mark.parametrize("text", ["sen 1", "Sentries", "all Sentry", "Sentry 1-2"])
+@pytest.mark.parametrize(
+    "text", ["sen 1", "Sentries", "all Sentry", "Sentry 1-2", "Sentry 1 to 2", "Sentry 1..2"]
+)
 def test_a_player_needs_an_npcs_whole_name_until_it_is_in_the_turn_order(crowd, text):
     refusal = crowd.refusal(crowd.type, ANA, f"/clash str vs {text}")
     assert not [name for name in SENTRIES if name in refusal and name not in text]
@@ -125,6 +132,13 @@ def test_a_beginning_does_not_tell_a_player_whether_an_npc_exists(crowd, line):
 @pytest.mark.parametrize("line", ["/hp Mira, Brand -1", "/trial party agi 25", "/attack Mira, Brand vs Ogre"])
 def test_a_list_gives_a_player_no_rights_over_others(crowd, line):
     assert "Brand" in crowd.refusal(crowd.type, ANA, line)
+
+
+def test_a_new_npc_that_hides_a_list_says_so(crowd):
+    assert (
+        "no longer means Sentry 1, Sentry 2 and Sentry 3"
+        in crowd.type(GM, "/npc set Sentries: AR 6").then.text
+    )
 
 
 def test_a_call_names_two_characters_of_one_member(crowd):

@@ -212,3 +212,25 @@ async def test_confirming_and_cancelling(discord):
         question = (await discord.type(member, line, **options)).last
         assert expected in (await discord.press(member, question, label)).text
         assert labels_of(question) == []
+
+
+async def test_a_correction_is_one_press_and_stays_secret(discord):
+    await discord.seat_the_party()
+    refusal = await discord.type(discord.ana, "/trial agi 25 to jump", secret=True)
+    rolled = await discord.press(discord.ana, refusal.last, "agi 25 # to jump")
+    assert ("Mira: success" in rolled.text, rolled.last.ephemeral) == (True, True)
+
+
+async def test_a_form_offers_a_choice_of_features(discord):
+    await discord.type(discord.ana, "/sheet set Lore (Herbs) 12, Lore (Beasts) 9")
+    call = await discord.type(discord.gm, "/call lore 25")
+    form = await discord.press(discord.ana, call.last, "Roll")
+    assert "threshold 16" in (await discord.submit(discord.ana, form, ["Lore (Beasts)"])).text
+
+
+async def test_fifty_verdicts_fit_in_a_message(discord):
+    await discord.seat_the_party()
+    await discord.type(discord.gm, "/npc copy Ogre x50")
+    attack = await discord.type(discord.gm, "/attack Mira vs Ogres", dice=[9, 6])
+    assert "against Ogre 1" in attack.text
+    assert "Ogre 1: 14 HP" in (await discord.press(discord.gm, attack.last, "Apply")).text.replace("*", "")

@@ -60,7 +60,7 @@ def save_typed(ctx: Context, subject: Character, typed: str) -> Reply:
         reply = replace(
             reply, card=replace(reply.card, footer=_("{names} started from 0", names=listed(new)))
         )
-    saved, meant = _other_reading(sheet, changes, has_subtraction=bool(re.search(f"[{DASHES}] ?=", typed)))
+    saved, meant = _other_reading(sheet, changes, typed)
     if not meant:
         return reply
     key = prompts.keep(ctx, OtherReading(subject.id, Sheet(saved), Sheet(meant)))
@@ -71,19 +71,19 @@ def save_typed(ctx: Context, subject: Character, typed: str) -> Reply:
     return replace(reply, buttons=(Button(label, "reread", (key,)),))
 
 
-def _other_reading(
-    sheet: Sheet, changes: Sheet, has_subtraction: bool
-) -> tuple[dict[str, Value], dict[str, Value]]:
-    """`gold -10` may be a payment, and `climb 21` may be Climbing."""
+def _other_reading(sheet: Sheet, changes: Sheet, text: str) -> tuple[dict[str, Value], dict[str, Value]]:
+    """`gold -10` and `gold - 10` may be a payment, and `climb 21` may be Climbing."""
     saved: dict[str, Value] = {}
     meant: dict[str, Value] = {}
-    features = sheet.features
+    features, has_subtraction = sheet.features, re.search(f"[{DASHES}] ?=", text)
+    dashed = set(map(int, re.findall(rf"[{DASHES}] (\d{{1,4}})\b", text)))
     numbers = {name: value for name, value in sheet.items() if isinstance(value, int)}
     typed = ((name, value) for name, value in changes.items() if isinstance(value, int))
     for name, score in islice(typed, _MOST_DOUBTED):
         if old := sheet.spelling(name):
-            if score < 0 < numbers.get(old, 0) and not has_subtraction:
-                saved[name], meant[old] = score, numbers[old] + score
+            is_payment = score < 0 or (score in dashed and len(changes) == 1)
+            if is_payment and numbers.get(old, 0) > 0 and not has_subtraction:
+                saved[name], meant[old] = score, numbers[old] - abs(score)
         elif not is_known(name):
             with suppress(RulesError):
                 if (like := match(name, features)) and not changes.spelling(like):

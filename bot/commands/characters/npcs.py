@@ -1,6 +1,7 @@
 """The GM's own characters. Every reply here is private."""
 
 import re
+from dataclasses import replace
 from itertools import count, islice
 from typing import Annotated
 
@@ -10,7 +11,7 @@ from bot.engine import roster
 from bot.engine.context import Context
 from bot.engine.corrections import Correcting
 from bot.engine.declarations import Option, command
-from bot.engine.naming import controlled_list
+from bot.engine.naming import Present, controlled_list
 from bot.engine.options import Line, LongText
 from bot.engine.roster import every_npc
 from bot.records import Character
@@ -20,7 +21,8 @@ from bot.wording.language import N_, _, listed, quoted, sentences
 from bot.wording.refusals import Refusal
 from bot.wording.reply import Reply
 from bot.wording.text import Example, bold, icon
-from rules import limits, parse_sheet
+from rules import RulesError, limits, parse_sheet
+from rules.name_lists import parse_names
 from rules.words import name_key, parse_name, tidy
 
 Npc = Annotated[str, Option(N_("The NPC"), limits.NAME_LENGTH, every_npc)]
@@ -41,9 +43,23 @@ def set_scores(ctx: Context, what: LongText) -> Reply:
         if npc := _find(ctx, name):  # by its whole name alone, since any other makes a new NPC
             return save_typed(ctx, npc, typed)
         scores = parse_sheet(typed)
-    return replies.show(
+    hidden = _listed_by(ctx, name)
+    reply = replies.show(
         roster.create(ctx, name, scores, is_npc=True), ctx.table.die, _("New NPC: {name}", name=name)
     )
+    warning = _(
+        "{name} is now one NPC, and no longer means {names}, whose scores are unchanged.",
+        name=quoted(name),
+        names=listed(hidden),
+    )
+    return replace(reply, then=Reply(warning, private=True)) if len(hidden) > 1 else reply
+
+
+def _listed_by(ctx: Context, text: str) -> list[str]:
+    try:
+        return parse_names(text, Present(ctx))
+    except RulesError:
+        return []
 
 
 @command("npc list", N_("GM: list the NPCs"), reads_only=True)
