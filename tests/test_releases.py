@@ -13,6 +13,7 @@ from bot.config import Config
 from bot.slash.client import Client
 from bot.store.migrate import open_database
 from bot.wording.reply import Form
+from tests.support.databases import POSTGRES_URL, copy_unmigrated
 from tests.support.game import ANA, BEN, GM, MANAGER, PRIVATE_THREAD, THREAD, Game
 
 RELEASES = sorted(Path(__file__).with_name("fixtures").glob("release-*"))
@@ -41,8 +42,11 @@ def check_whole(game, release):
 
 
 @pytest.fixture
-def reopened(release, tmp_path):
-    with closing(open_database(f"sqlite:///{shutil.copy(release / 'bot.db', tmp_path)}")) as database:
+def reopened(release, tmp_path, empty_url):
+    url = f"sqlite:///{shutil.copy(release / 'bot.db', tmp_path)}"
+    if POSTGRES_URL:
+        copy_unmigrated(url, empty_url)
+    with closing(open_database(empty_url if POSTGRES_URL else url)) as database:
         yield Game(database)
 
 

@@ -4,9 +4,13 @@ import os
 import uuid
 from contextlib import closing, contextmanager
 
-from sqlalchemy import select
+from alembic import command
+from alembic.config import Config
+from alembic.runtime.migration import MigrationContext
+from sqlalchemy import MetaData, select
 
 from bot.store.database import Database
+from bot.store.migrate import MIGRATIONS
 from bot.store.schema import metadata
 
 POSTGRES_URL = os.environ.get("TEST_POSTGRES_URL")
@@ -39,3 +43,21 @@ def dump(database, skip=("interactions", "prompts"), without=()):
             )
             for table in tables
         }
+
+
+def copy_unmigrated(source_url, target_url):
+    """Give an empty database the schema and the rows of an older release's."""
+    with (
+        closing(Database(source_url)) as source,
+        closing(Database(target_url)) as target,
+        source.engine.connect() as old,
+        target.engine.begin() as new,
+    ):
+        config = Config(attributes={"connection": new})
+        config.set_main_option("script_location", MIGRATIONS)
+        command.upgrade(config, MigrationContext.configure(old).get_current_revision())
+        schema = MetaData()
+        schema.reflect(new, only=lambda name, _: name != "alembic_version")
+        for table in schema.sorted_tables:
+            if rows := old.execute(select(table)).mappings().all():
+                new.execute(table.insert(), rows)
