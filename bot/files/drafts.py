@@ -3,7 +3,7 @@
 from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import islice, product
+from itertools import product
 from typing import NamedTuple
 
 from bot.files.cells import (
@@ -14,13 +14,13 @@ from bot.files.cells import (
     kind_of,
     read_score,
     read_value,
-    turned_into_a_date,
 )
 from bot.files.grid import at, located
+from bot.files.skipped import Skipped
 from bot.files.titles import name_in
 from bot.files.upload import BadFile
 from bot.records import MOST_SHEETS
-from bot.wording.language import _, figure, listed, quoted, sentences
+from bot.wording.language import _, figure, quoted, sentences
 from rules import Problem, RulesError, Sheet, Value, limits, parse_sheet, ventura
 from rules.sheet import Entries, is_known
 from rules.words import name_key, parse_name, vocabulary
@@ -79,9 +79,8 @@ class Drafts:
         self.known = known or Known()
         self.by_key: dict[str, Draft] = {}
         self.subject = ""  # whom the title or heading above names
-        self.skipped_lines: list[int] = []
-        self.skipped_columns: dict[str, str] = {}  # each with one of its cells
-        self._titles: dict[str, int] = {}  # the line of each subject
+        self.skipped = Skipped()
+        self._subject_line = 0
         self._mentioned: dict[str, int | None] = {}  # characters in what was skipped
 
     def is_character(self, text: str) -> bool:
@@ -92,7 +91,7 @@ class Drafts:
 
     def skip_line(self, line: int, text: str = "", is_title: bool = False) -> None:
         """A title that is a name gives it to the scores below, unless they have their own."""
-        self.skipped_lines.append(line)
+        self.skipped.lines.add(line)
         if is_title and not self.subject and (name := self.name_in(text)):
             self.set_subject(name, line)
         self._note_mentions(text, line)
@@ -101,10 +100,7 @@ class Drafts:
         return self.known.characters.get(name_key(title)) or name_in(title)
 
     def set_subject(self, name: str, line: int) -> None:
-        self.subject, self._titles[name_key(name)] = name, line
-
-    def skip_column(self, heading: str, cell: str = "") -> None:
-        self.skipped_columns.setdefault(heading, cell)
+        self.subject, self._subject_line = name, line
 
     def _note_mentions(self, text: str, line: int | None) -> None:
         words = name_key(text[: limits.NAME_LENGTH * 2]).split() if self.known.characters else []
@@ -113,6 +109,8 @@ class Drafts:
                 self._mentioned.setdefault(key, line)
 
     def named(self, name: str, line: int | None) -> Draft:
+        if not name:
+            self.skipped.lines.discard(self._subject_line)
         with at(line):
             name = parse_name(name) if name else self.subject
         draft = self.by_key.setdefault(name_key(name), Draft(name))
@@ -135,7 +133,7 @@ class Drafts:
         if not filled:
             return
         if key in ("", "id") or not holds_scores(heading, [cell.text for cell in filled]):
-            self.skip_column(heading or "#", filled[0].text)
+            self.skipped.column(heading or "#", filled[0].text)
             if len(filled) == 1 and self.is_character(filled[0].text) and key != "player":
                 self._note_mentions(filled[0].text, filled[0].line)
             return
@@ -167,7 +165,7 @@ class Drafts:
 
     def put_score(self, draft: Draft, feature: str, cell: str, line: int | None) -> None:
         if is_description(feature, cell):
-            return self.skip_column(feature, cell)
+            return self.skipped.column(feature, cell)
         if not cell:
             raise BadFile(_("{feature} has no score.", feature=quoted(feature)), line)
         if not feature:
@@ -204,8 +202,8 @@ class Drafts:
 
     def finished(self) -> list[Draft]:
         drafts = [draft for draft in self.by_key.values() if draft.sheet or draft.name]
-        if not drafts or (self.skipped_columns and not any(draft.sheet for draft in drafts)):
-            raise BadFile(sentences(_("That file holds no scores."), *self.remarks()))
+        if not drafts or (self.skipped.columns and not any(draft.sheet for draft in drafts)):
+            raise BadFile(sentences(_("That file holds no scores."), *self.skipped.remarks()))
         if len(drafts) > 1 and not all(draft.name for draft in drafts):
             raise BadFile(_("Some of the scores in that file have no character's name."))
         if len({name_key(draft.name) for draft in drafts}) < len(drafts):
@@ -221,14 +219,3 @@ class Drafts:
                 self._mentioned[others[0]],
             )
         return drafts
-
-    def remarks(self) -> list[str]:
-        """What was skipped, for the report."""
-        used = {line for key, line in self._titles.items() if key in self.by_key}
-        remarks = []
-        if lines := listed(str(line) for line in sorted(self.skipped_lines) if line not in used):
-            remarks.append(_("Skipped as a title or remark: line {lines}.", lines=lines))
-        if columns := listed(map(quoted, self.skipped_columns)):
-            remarks.append(_("Skipped, as it holds no scores: {columns}.", columns=columns))
-        dates = (cell for cell in self.skipped_columns.values() if kind_of(cell) is Kind.DATE)
-        return remarks + [turned_into_a_date(cell) for cell in islice(dates, 1)]

@@ -103,4 +103,4 @@ def _fill(draft: Draft, entries: dict[str, Any], drafts: Drafts, columns: Column
         elif value is not None and is_known(feature):
             raise BadFile(_("{feature} must be a number.", feature=quoted(feature)))
         elif value is not None:
-            drafts.skip_column(feature)
+            drafts.skipped.column(feature)

@@ -95,7 +95,7 @@ def _read_list(lines: Iterable[Line], drafts: Drafts) -> None:
         line, follows_gap, previous = tidy(text), number > previous + 1, number
         name, scores = split_name(_names_first(without_bullet(line)))
         if label := _label_of_text(without_bullet(line), name, scores, in_sheet=bool(drafts.subject)):
-            drafts.skip_column(label)
+            drafts.skipped.column(label)
             continue
         if name_key(name) in NAME_WORDS:  # Name: Mira
             name, _comma, scores = scores.partition(",")

@@ -161,7 +161,7 @@ def read_entry_rows(
     die = _index([name_key(cell) for cell in header.cells], DIE_WORDS.__contains__)
     for index, cell in enumerate(header.cells):
         if cell and index not in (name, feature, value, die):
-            drafts.skip_column(cell)
+            drafts.skipped.column(cell)
     draft = None
     for row in body:
         _refuse_unheaded_cells(row, header)

@@ -90,7 +90,7 @@ class _Import:
             if self.is_own:
                 characters.make_way(ctx.db, ctx.table_id, plan[0][0])
             characters.save_all(ctx.db, ctx.table_id, (character for character, _report in plan))
-            remarks = self.drafts.remarks()
+            remarks = self.drafts.skipped.remarks()
             if any(draft.die for draft in self.found) and not ctx.is_gm:
                 remarks.append(_("The die was left as it is: only a GM sets it."))
         if not self.is_own and not self.as_npcs:

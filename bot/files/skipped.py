@@ -1,0 +1,24 @@
+"""What the reading of a file passed over, which its report must name."""
+
+from itertools import islice
+
+from bot.files.cells import Kind, kind_of, turned_into_a_date
+from bot.wording.language import _, listed, quoted
+
+
+class Skipped:
+    def __init__(self) -> None:
+        self.lines: set[int] = set()
+        self.columns: dict[str, str] = {}  # each with one of its cells
+
+    def column(self, heading: str, cell: str = "") -> None:
+        self.columns.setdefault(heading, cell)
+
+    def remarks(self) -> list[str]:
+        remarks = []
+        if lines := listed(map(str, sorted(self.lines))):
+            remarks.append(_("Skipped as a title or remark: line {lines}.", lines=lines))
+        if columns := listed(map(quoted, self.columns)):
+            remarks.append(_("Skipped, as it holds no scores: {columns}.", columns=columns))
+        dates = (cell for cell in self.columns.values() if kind_of(cell) is Kind.DATE)
+        return remarks + [turned_into_a_date(cell) for cell in islice(dates, 1)]
