@@ -12,6 +12,7 @@ from collections.abc import Callable, Iterable
 from bot.files.cells import Kind, is_number, kind_of
 from bot.files.drafts import DIE_WORDS, NAME_WORDS, Cell, Drafts, heads_names
 from bot.files.grid import Row
+from bot.files.titles import name_in
 from bot.files.upload import BadFile
 from bot.wording.language import _, quoted
 from rules.sheet import is_known
@@ -31,8 +32,15 @@ def is_table(rows: list[Row]) -> bool:
     return any(_holds_data(row) or _is_headed(row) for row in rows if not row.is_comment)
 
 
-def has_header(rows: list[Row]) -> bool:
-    return _find_header(rows)[0] is not None
+def is_one_table(rows: list[Row]) -> bool:
+    """Rather than several sheets, each under a name."""
+    header, start = _find_header(rows)
+    if header is None:
+        return not any(row.cells[0].startswith("#") for row in rows)
+    has_names = any(heads_names(name_key(cell)) for cell in header.cells)
+    is_divided = any(row.is_comment and name_in(row.cells[0]) for row in rows[start:])
+    has_title = any(name_in(row.cells[0]) for row in rows[:start])
+    return has_names or not (has_title and is_divided)
 
 
 def read_table(rows: list[Row], drafts: Drafts) -> None:

@@ -9,7 +9,7 @@ from bot.files.grid import Row, read_grid, rows_in
 from bot.files.output import write_csv
 from bot.files.sheet_json import is_json, read_json
 from bot.files.sheet_notes import Line, read_notes, read_rows
-from bot.files.sheet_tables import has_header, is_table, read_entry_rows, read_table
+from bot.files.sheet_tables import is_one_table, is_table, read_entry_rows, read_table
 from bot.files.upload import LARGEST_EXPORT, LARGEST_FILE, MIB, BadFile, Upload, large_text
 from bot.files.workbook import is_workbook, read_workbook
 from bot.records import Character
@@ -63,10 +63,8 @@ def read_sheets(text: str, known: Known | None = None) -> Drafts:
 
 
 def _is_spreadsheet(text: str, rows: list[Row]) -> bool:
-    """Under a header, a line that starts with # is a comment. In notes it is a heading."""
-    if re.search(r"^ *\|", text, re.MULTILINE) or not is_table(rows):
-        return False
-    return has_header(rows) or not any(row.cells[0].startswith("#") for row in rows)
+    """There a line that starts with # is a comment. In notes it is a heading."""
+    return not re.search(r"^ *\|", text, re.MULTILINE) and is_table(rows) and is_one_table(rows)
 
 
 def write_sheets(name: str, characters: Iterable[Character], has_dice: bool) -> File:

@@ -67,6 +67,8 @@ def test_one_sheet_however_it_was_saved(text):
         "Mira:\n- AGIlità 19\n- Luck -3\n\nBrand:\n- AGIlità 12",
         "Mira\nAGIlità 19, Luck -3\n\n**Brand**\nAGIlità 12",
         "# Mira\nAGIlità 19\n**Speed** 40 ft.\nEyes: grey\nLuck -3\n# Brand\nFound in room 12\nAGIlità 12",
+        "# Mira\nfeature,value\nAGIlità,19\nLuck,-3\n# Brand\nfeature,value\nAGIlità,12",
+        "# Mira\nfeature,value\nAGIlità,19\nLuck,-3\n# Brand\nAGIlità,12",
         "Hero,AGIlità,Luck\nMira,19,-3\nBrand,12,n/a",
         "#,Who,AGIlità,Luck\n1,Mira,19,-3\n2,Brand,12,",
         "Player,Character name,AGIlità,Luck\nana,Mira,19,-3\nben,Brand,12,",
