@@ -4,8 +4,9 @@ from rules.ventura.call import Call, Line, Target
 from rules.ventura.challenge import Basis, Challenge, Kind, Outcome, Result
 from rules.ventura.chances import Odds, chance_at_least, chance_of, odds
 from rules.ventura.die import DEFAULT_DIE, Roll, parse_die, roll
-from rules.ventura.parser import parse_call, parse_line, parse_target
+from rules.ventura.parser import parse_call, parse_line
 from rules.ventura.prose import find_call
+from rules.ventura.target import parse_target
 
 __all__ = [
     "DEFAULT_DIE",

@@ -18,13 +18,13 @@ from rules.names import AND, Names
 from rules.reader import Reader, parse_checking_fixes
 from rules.sheet import EMPTY_SHEET, Sheet, is_known
 from rules.ventura.actors import ActorReader
+from rules.ventura.bonus import take_bonus
 from rules.ventura.call import Call, Line, Target
 from rules.ventura.challenge import Basis, Kind
 from rules.ventura.die import check_die
 from rules.ventura.keywords import (
     ARITHMETIC,
     BONUSES,
-    CONNECTIVES,
     FILLERS,
     FOR,
     KINDS,
@@ -34,7 +34,7 @@ from rules.ventura.keywords import (
     TARGETS,
 )
 from rules.ventura.target import TargetReader, refuse_misspelt_keyword
-from rules.words import Sort, name_key, split_note, whole_number
+from rules.words import Sort, name_key, split_note
 
 
 def parse_call(
@@ -121,7 +121,7 @@ class _Parser:
         elif token.sort is Sort.NUMBER:
             self._take_bare_number()
         elif reader.sees_signed() or token.text in BONUSES:
-            self._take_bonus()
+            self.bonus += take_bonus(reader, bool(self.targets or self.numbers), self._noting)
         elif token.text in TARGETS:
             self._take_target()
         elif token.text in KINDS:
@@ -290,40 +290,6 @@ class _Parser:
         error.fixes = error.fixes or tuple(self._noting(first))
         raise error
 
-    def _take_bonus(self) -> None:
-        """`+2`, `bonus 2`, `malus of 2` or `-2 penalty`. The word and the sign must agree."""
-        reader, first = self.reader, self.reader.at
-        word = BONUSES.get(reader.peek().text, 0)
-        if word:
-            reader.take()
-            reader.skip(FILLERS)
-            if not reader.sees_signed() and reader.peek().sort is not Sort.NUMBER:
-                raise reader.error(Problem.UNREAD, first)
-        bonus = self._take_signed() if reader.sees_signed() else word * reader.number()
-        if not word and reader.peek().text in BONUSES and reader.peek(1).sort not in (Sort.NUMBER, Sort.SIGN):
-            word = BONUSES[reader.take().text]
-        if word * bonus < 0:
-            raise reader.error(Problem.UNCLEAR_SIGN, first, f"+{abs(bonus)}", f"-{abs(bonus)}")
-        self.bonus += bonus
-
-    def _take_signed(self) -> int:
-        """A signed number, unless its dash may mark a range or a pause."""
-        reader, first = self.reader, self.reader.at
-        before = reader.peek(-1)
-        is_joined = before.sort is Sort.NUMBER and not (reader.gap() or reader.gap(1))
-        is_pause = reader.peek().text == "-" and reader.gap(1)
-        number = reader.signed()
-        if is_joined and -number > whole_number(before.text):  # 20-25
-            raise reader.error(Problem.UNCLEAR_SIGN, first)
-        if is_pause and reader.done and not (self.targets or self.numbers):  # agi - 25
-            raise reader.error(Problem.UNCLEAR_SIGN, first, str(-number))
-        following = reader.peek()
-        if is_pause and following.sort is Sort.WORD and following.text not in STOPS | FILLERS | CONNECTIVES:
-            error = reader.error(Problem.UNCLEAR_SIGN, first, stop=len(reader.tokens))  # 25 - 3 orcs come
-            error.fixes = tuple(self._noting(first + 1))
-            raise error
-        return number
-
     def _take_target(self) -> None:
         first = self.reader.at
         targets = TargetReader(self.reader, self.names, self.sheet).take()
@@ -351,17 +317,3 @@ class _Parser:
                 Problem.OPPONENT_IN_TRIAL, fixes=self.reader.with_note(" ".join(["clash", *words]))
             )
         return kind
-
-
-def parse_target(text: str) -> tuple[Basis, int]:
-    """Read a target with its number alone: `against 22`, `difficulty 22` or `opponent 22`."""
-    reader = Reader(*split_note(text))
-    reader.skip(FILLERS)
-    if reader.peek().text not in TARGETS:
-        raise RulesError(
-            Problem.UNREAD if text else Problem.NO_TARGET, text, fixes=[f"against {text}"] * text.isdecimal()
-        )
-    target = TargetReader(reader, Names()).take()[0]
-    if not reader.done or target.number is None:
-        raise reader.unread()
-    return target.basis, target.number

@@ -15,7 +15,7 @@ from rules.sheet import EMPTY_SHEET, Sheet, is_known
 from rules.ventura.call import Target
 from rules.ventura.challenge import Basis
 from rules.ventura.keywords import FILLERS, FOR, STOPS, TARGETS
-from rules.words import ARTICLES, Sort, name_key, vocabulary
+from rules.words import ARTICLES, Sort, name_key, split_note, vocabulary
 
 _WITH = vocabulary("with con")
 _LONG_KEYWORDS = ("difficulty", "difficolta", "against", "versus", "opponent", "avversario")
@@ -205,3 +205,17 @@ def refuse_misspelt_keyword(reader: Reader, first: int, stop: int) -> None:
         for keyword in _LONG_KEYWORDS if len(word) > 5 else ():
             if is_slip_for(word, keyword):
                 raise reader.error(Problem.UNREAD, index, keyword, stop=index + 1)
+
+
+def parse_target(text: str) -> tuple[Basis, int]:
+    """Read a target with its number alone: `against 22`, `difficulty 22` or `opponent 22`."""
+    reader = Reader(*split_note(text))
+    reader.skip(FILLERS)
+    if reader.peek().text not in TARGETS:
+        raise RulesError(
+            Problem.UNREAD if text else Problem.NO_TARGET, text, fixes=[f"against {text}"] * text.isdecimal()
+        )
+    target = TargetReader(reader, Names()).take()[0]
+    if not reader.done or target.number is None:
+        raise reader.unread()
+    return target.basis, target.number
