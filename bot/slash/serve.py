@@ -4,7 +4,6 @@ import asyncio
 import gc
 import logging
 import signal
-import sys
 
 import aiohttp
 import discord
@@ -28,8 +27,6 @@ _CLOSE_CODES = {
 def serve(config: Config, runner: Runner) -> None:
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     log.info("The data is in %s", runner.database)
-    # The writer gives up the interpreter's lock at every row, and a busy job would keep it 5 ms each time.
-    sys.setswitchinterval(0.0001)
     gc.freeze()  # what is loaded by now lives for ever, so the collector need not walk it in each burst
     try:
         asyncio.run(_serve(config, runner))

@@ -1,8 +1,11 @@
 """Keeps the database off the event loop, and shares it: one thread writes, a few read, two run jobs."""
 
 import asyncio
+import sys
 from collections import deque
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from itertools import chain, islice, zip_longest
 from typing import Any
 from weakref import WeakValueDictionary
@@ -14,6 +17,7 @@ from bot.wording.reply import Answer
 _BATCH = 50  # requests under one commit
 _READERS = 3
 _JOBS = 2  # each may hold a full table's sheets in memory
+_SHORT_TURN, _USUAL_TURN = 0.0001, sys.getswitchinterval()
 Waiting = tuple[Request, asyncio.Future[Answer | None]]
 
 
@@ -24,6 +28,7 @@ class Worker:
         self._readers = ThreadPoolExecutor(_READERS, "reader")
         self._jobs = ThreadPoolExecutor(_JOBS, "job")
         self._waiting: dict[int, deque[Waiting]] = {}  # by member, in the order of their turns
+        self._beside_writer = 0
         self._draining: asyncio.Task[None] | None = None
         self._busy: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
@@ -33,9 +38,10 @@ class Worker:
         if handler.is_job or handler.reads_only:
             # One at a time for each member, so that nobody can take every thread.
             async with self._busy.setdefault(request.member.id, asyncio.Lock()):
-                return await loop.run_in_executor(
-                    self._jobs if handler.is_job else self._readers, self.runner.run, request
-                )
+                with self._switching_often():
+                    return await loop.run_in_executor(
+                        self._jobs if handler.is_job else self._readers, self.runner.run, request
+                    )
         answer: asyncio.Future[Answer | None] = loop.create_future()
         self._waiting.setdefault(request.member.id, deque()).append((request, answer))
         if self._draining is None or self._draining.done():
@@ -45,6 +51,21 @@ class Worker:
     def close(self) -> None:
         for threads in (self._writer, self._readers, self._jobs):
             threads.shutdown(wait=False, cancel_futures=True)
+
+    @contextmanager
+    def _switching_often(self) -> Iterator[None]:
+        """The writer gives up the interpreter's lock at every row, and a busy job keeps it 5 ms each time.
+
+        With nothing beside the writer, switching so often would only cost CPU.
+        """
+        self._beside_writer += 1
+        sys.setswitchinterval(_SHORT_TURN)
+        try:
+            yield
+        finally:
+            self._beside_writer -= 1
+            if not self._beside_writer:
+                sys.setswitchinterval(_USUAL_TURN)
 
     async def _drain(self) -> None:
         """Whatever arrives during one commit shares the next, so a burst costs few waits for the disk."""
