@@ -15,6 +15,7 @@ from bot.engine import upkeep
 from bot.engine.runner import Runner, log_failure
 from bot.slash.registration import register
 from bot.slash.responder import Responder
+from bot.slash.switching import switching_often
 from bot.slash.tree import Tree
 from bot.slash.worker import Worker
 from bot.store.database import StoreUnavailable
@@ -80,7 +81,8 @@ class Client(discord.AutoShardedClient):
             return
         runner, present = self.worker.runner, {guild.id for guild in self.guilds}
         try:
-            await asyncio.to_thread(chore, runner.database, present, self._is_ours, int(runner.clock()))
+            with switching_often():
+                await asyncio.to_thread(chore, runner.database, present, self._is_ours, int(runner.clock()))
         except StoreUnavailable as error:
             log.warning("Upkeep will be tried again in an hour: %s", error)
 

@@ -11,6 +11,7 @@ import discord
 from bot.engine.runner import log_failure
 from bot.slash import messages
 from bot.slash.messages import Message
+from bot.slash.switching import switching_often
 from bot.wording.language import N_, _
 from bot.wording.refusals import Refusal
 from bot.wording.reply import Form, Reply
@@ -54,11 +55,7 @@ class Exchange:
     async def send(self, reply: Reply) -> None:
         for attempt in (reply, Reply(reply.gist or reply.line, private=reply.private)):
             try:
-                message = (
-                    await asyncio.to_thread(Message, attempt)
-                    if messages.is_long(attempt)
-                    else Message(attempt)
-                )
+                message = await _rendered(attempt)
             except Exception as error:
                 log_failure(error)
                 continue
@@ -134,3 +131,10 @@ class Exchange:
                 log_failure(error)
                 break
         return False
+
+
+async def _rendered(reply: Reply) -> Message:
+    if not messages.is_long(reply):
+        return Message(reply)
+    with switching_often():
+        return await asyncio.to_thread(Message, reply)

@@ -1,23 +1,20 @@
 """Keeps the database off the event loop, and shares it: one thread writes, a few read, two run jobs."""
 
 import asyncio
-import sys
 from collections import deque
-from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
 from itertools import chain, islice, zip_longest
 from typing import Any
 from weakref import WeakValueDictionary
 
 from bot.engine.requests import Request
 from bot.engine.runner import Runner, reply_to
+from bot.slash.switching import switching_often
 from bot.wording.reply import Answer
 
 _BATCH = 50  # requests under one commit
 _READERS = 3
 _JOBS = 2  # each may hold a full table's sheets in memory
-_SHORT_TURN, _USUAL_TURN = 0.0001, sys.getswitchinterval()
 Waiting = tuple[Request, asyncio.Future[Answer | None]]
 
 
@@ -28,7 +25,6 @@ class Worker:
         self._readers = ThreadPoolExecutor(_READERS, "reader")
         self._jobs = ThreadPoolExecutor(_JOBS, "job")
         self._waiting: dict[int, deque[Waiting]] = {}  # by member, in the order of their turns
-        self._beside_writer = 0
         self._draining: asyncio.Task[None] | None = None
         self._busy: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
@@ -38,7 +34,7 @@ class Worker:
         if handler.is_job or handler.reads_only:
             # One at a time for each member, so that nobody can take every thread.
             async with self._busy.setdefault(request.member.id, asyncio.Lock()):
-                with self._switching_often():
+                with switching_often():
                     return await loop.run_in_executor(
                         self._jobs if handler.is_job else self._readers, self.runner.run, request
                     )
@@ -52,25 +48,12 @@ class Worker:
         for threads in (self._writer, self._readers, self._jobs):
             threads.shutdown(wait=False, cancel_futures=True)
 
-    @contextmanager
-    def _switching_often(self) -> Iterator[None]:
-        """The writer gives up the interpreter's lock at every row, and a busy job keeps it 5 ms each time.
-
-        With nothing beside the writer, switching so often would only cost CPU.
-        """
-        self._beside_writer += 1
-        sys.setswitchinterval(_SHORT_TURN)
-        try:
-            yield
-        finally:
-            self._beside_writer -= 1
-            if not self._beside_writer:
-                sys.setswitchinterval(_USUAL_TURN)
-
     async def _drain(self) -> None:
         """Whatever arrives during one commit shares the next, so a burst costs few waits for the disk."""
+        slow = None  # whoever cut the last batch short sits one out, so that nobody waits for them twice
         while self._waiting:
-            in_turns = chain.from_iterable(zip_longest(*islice(self._waiting.values(), _BATCH)))
+            others = [*islice((queue for member, queue in self._waiting.items() if member != slow), _BATCH)]
+            in_turns = chain.from_iterable(zip_longest(*others or self._waiting.values()))
             batch = [request for request, _answer in islice(filter(None, in_turns), _BATCH)]
             try:
                 answers = await asyncio.get_running_loop().run_in_executor(
@@ -78,6 +61,7 @@ class Worker:
                 )
             except Exception as error:
                 answers = [reply_to(error)] * len(batch)
+            slow = batch[len(answers) - 1].member.id if len(answers) < len(batch) else None
             for request, answer in zip(batch, answers, strict=False):
                 queue = self._waiting.pop(request.member.id)
                 future = queue.popleft()[1]
