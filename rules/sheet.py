@@ -84,6 +84,10 @@ class Sheet(Mapping[str, Value]):
 
     @property
     def features(self) -> dict[str, int]:
+        return dict(self._features)
+
+    @cached_property
+    def _features(self) -> dict[str, int]:
         values = self._values.items()
         return {name: value for name, value in values if isinstance(value, int) and not stat_named(name)}
 

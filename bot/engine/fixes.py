@@ -7,6 +7,7 @@ from dataclasses import replace
 from bot.engine import prompts
 from bot.engine.context import Context
 from bot.engine.declarations import COMMANDS
+from bot.store import characters
 from bot.store.database import rehearsal
 from bot.wording.refusals import Refusal
 from bot.wording.reply import Button, Look, Reply
@@ -15,6 +16,7 @@ from rules import RulesError
 
 _MOST_SHOWN = 5  # one row of buttons
 _MOST_TRIED = 8
+_CROWD, _MOST_TRIED_IN_A_CROWD = 100, 2  # each rehearsal reads every name at the table
 
 
 def run(ctx: Context, fix: Example) -> Reply:
@@ -26,8 +28,9 @@ def working(ctx: Context, fixes: Iterable[Example]) -> list[Example]:
     """Those that would be accepted. One that has a second fault gives way to its own fixes."""
     waiting = list(fixes)
     found: list[Example] = []
+    is_crowded = bool(waiting) and characters.count(ctx.db, ctx.table_id) > _CROWD
     for tried, fix in enumerate(waiting):
-        if tried == _MOST_TRIED or len(found) == _MOST_SHOWN:
+        if tried == (_MOST_TRIED_IN_A_CROWD if is_crowded else _MOST_TRIED) or len(found) == _MOST_SHOWN:
             break
         try:
             with rehearsal(ctx.db):

@@ -183,7 +183,7 @@ def call_of_1000_seats():
         await member.type("/table import", file=file)
         for features in ([next(iter(sheet))], ["agi", "str", "fo", "ri", "vo"] * 8):
             call = await member.type(f"/call clash {' or '.join(features)} 25")
-            await member.press(call, "Roll the rest", 11)
+            await member.press(call, "Roll the rest", 21)
         await member.type(f"/odds party {next(iter(sheet))} 25", 2)
 
     return act, "The party"

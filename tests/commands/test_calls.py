@@ -164,7 +164,7 @@ def test_a_hidden_call_is_peeked_at_then_revealed(party):
 
 
 def test_a_huge_call_is_rolled_a_hundred_at_a_press(game):
-    for number in range(101):
+    for number in range(51):
         game.type(Member(number + 1, f"player{number}"), "/sheet set agi 19")
     call = game.type(MANAGER, "/call agi 25")
-    assert [len(verdicts(game.press(MANAGER, call, "Roll the rest"))) for _ in range(2)] == [100, 101]
+    assert [len(verdicts(game.press(MANAGER, call, "Roll the rest"))) for _ in range(2)] == [50, 51]

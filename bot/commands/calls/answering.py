@@ -26,7 +26,7 @@ from rules import Problem, RulesError
 from rules.ventura import Call, Challenge
 from rules.words import parse_name
 
-_MOST_AT_A_PRESS = 100  # ties settled, or features looked up, since every other table waits meanwhile
+_MOST_AT_A_PRESS = 50  # ties settled, or features looked up, since every other table waits meanwhile
 
 
 @button("call-roll")
