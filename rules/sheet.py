@@ -13,17 +13,18 @@ from rules.words import name_key
 
 @dataclass(frozen=True, slots=True)
 class Weapon:
-    """The range of a weapon's damage."""
+    """The range of a weapon's damage. A missile goes against the Saving Throw."""
 
     low: int
     high: int
+    is_missile: bool = False
 
     def __post_init__(self) -> None:
         if not 0 <= self.low <= self.high <= limits.NUMBER:
             raise RulesError(Problem.BAD_RANGE, str(self))
 
     def __str__(self) -> str:
-        return f"{self.low}-{self.high}"
+        return f"{self.low}-{self.high}" + " missile" * self.is_missile
 
 
 Value = int | Weapon

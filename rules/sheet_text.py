@@ -2,12 +2,14 @@
 
 sheet   = ([bullet] entry ["," | ";" | "and"])...
 entry   = (words | quoted name) [":" | "=" | " - " | "to" | "is"] value
-value   = ["-"] number | number ("-" | "to") number | [number] "d" number [("+" | "-") number]
+value   = ["-"] number | weapon ["missile"]
+weapon  = number ("-" | "to") number | [number] "d" number [("+" | "-") number]
 change  = (words | quoted name) ("+=" | "-=") number            in place of an entry, where a sheet is changed
 """
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from rules import limits
 from rules.errors import Problem, RulesError
@@ -17,6 +19,7 @@ from rules.sheet import Sheet, Value, Weapon, is_known
 from rules.words import DASHES, QUOTES, Sort, name_key, parse_name, tidy, vocabulary
 
 _BULLET = re.compile(rf"^(?:[{DASHES}*+>#]+ |[•◦▪·]|\d+[.)] |[{DASHES}](?=[^\W\d]))\s*")
+MISSILE = vocabulary("missile missiles")
 _CONJUNCTIONS = vocabulary("and e & / • ·")
 _SMALL_WORDS = _CONJUNCTIONS | vocabulary("of to is")
 _SEPARATOR = re.compile("[,;:=|]")
@@ -132,7 +135,15 @@ def _take_entry_value(reader: Reader) -> Value:
     is_dice, value = reader.sees_dice(), take_value(reader)
     if is_dice and isinstance(value, Weapon) and reader.sees_signed() and not reader.gap().strip():
         bonus = reader.signed()
-        return Weapon(max(value.low + bonus, 0), value.high + bonus)
+        value = Weapon(max(value.low + bonus, 0), value.high + bonus)
+    # In `Bow d6, Missile Lore 3` the word starts the next entry.
+    ends_entry = (
+        reader.peek(1).sort is Sort.END
+        or reader.peek(1).text in _CONJUNCTIONS
+        or re.search("[,;]", reader.gap(1))
+    )
+    if isinstance(value, Weapon) and ends_entry and reader.accept(MISSILE):
+        return replace(value, is_missile=True)
     return value
 
 

@@ -84,5 +84,6 @@ def _rows(characters: Iterable[Character]) -> Iterator[list[str | int]]:
 def _cell(value: Value) -> str | int:
     """A spreadsheet would turn `1-8` into a date."""
     if isinstance(value, Weapon):
-        return f"d{value.high}" if value.low == 1 else f"{value.low} to {value.high}"
+        damage = f"d{value.high}" if value.low == 1 else f"{value.low} to {value.high}"
+        return damage + " missile" * value.is_missile
     return value

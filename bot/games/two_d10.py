@@ -138,7 +138,11 @@ def _judge_again(result: Result, typed: str) -> Result:
 
 def _is_possible(result: Result) -> bool:
     action = result.action
-    return game.are_numbers(action.target, action.defence) and game.are_names(action.weapon, action.column)
+    return (
+        not (action.damage and action.damage.is_missile)
+        and game.are_numbers(action.target, action.defence)
+        and game.are_names(action.weapon, action.column)
+    )
 
 
 GAME = Game(

@@ -35,22 +35,26 @@ class Call:
         """Read the missing numbers from the sheets. None is ever assumed."""
         column, target = self._target(sheet, matrix)
         is_opposed = self.opponent or self.damage or self.weapon or self.kind is Kind.MISSILE
-        defence = self.defence
+        kind, defence = Kind.MISSILE if self._shoots(sheet) else self.kind, self.defence
         if defence is None and is_opposed:
-            defence = _stat(opponent, self.kind.defence, opposing=True)
+            defence = _stat(opponent, kind.defence, opposing=True)
         weapon, damage = self.weapon, self.damage
-        if not damage and (weapon or (defence is not None and self.kind is not Kind.SPELL)):
+        if not damage and (weapon or (defence is not None and kind is not Kind.SPELL)):
             weapon = self._weapon(sheet)
-            damage = sheet.weapons[weapon]
+            damage = replace(sheet.weapons[weapon], is_missile=False)
         return Action(
-            kind=self.kind,
-            target=target,
-            defence=defence,
-            damage=damage,
-            weapon=weapon,
-            column=column,
-            beat=beat,
+            kind=kind, target=target, defence=defence, damage=damage, weapon=weapon, column=column, beat=beat
         )
+
+    def _shoots(self, sheet: Sheet) -> bool:
+        """Whether the weapon is marked as a missile. A typed AR still makes it a blow."""
+        is_armed = self.weapon or (self.opponent and not self.damage)
+        if self.kind is not Kind.ATTACK or self.defence is not None or not is_armed:
+            return False
+        try:
+            return sheet.weapons[self._weapon(sheet)].is_missile
+        except RulesError:
+            return False
 
     def amend(self, action: Action) -> Action:
         """The action with the numbers that this call gives in place of its own."""

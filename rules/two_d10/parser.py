@@ -19,7 +19,7 @@ from rules.errors import Problem, RulesError
 from rules.names import AND, Form, Names, Naming, within_limit
 from rules.reader import Reader, by_key, parse_checking_fixes
 from rules.sheet import EMPTY_SHEET, STAT_NAMES, Sheet, Stat, Weapon
-from rules.sheet_text import take_separating_dash, take_value
+from rules.sheet_text import MISSILE, take_separating_dash, take_value
 from rules.two_d10.action import Kind
 from rules.two_d10.call import Call, Line
 from rules.words import ARTICLES, Sort, split_note, vocabulary
@@ -27,10 +27,9 @@ from rules.words import ARTICLES, Sort, split_note, vocabulary
 _DAMAGE = vocabulary("dmg damage dam danno danni")
 _WITH = vocabulary("with using con")
 _BONUSES = vocabulary("bonus malus penalty")
-_MISSILE = vocabulary("missile missiles")
 _AGAINST = vocabulary("vs versus against contro at on")
 _FILLERS = ARTICLES | _AGAINST | vocabulary("my and attack attacks casts spell")
-_STOPS = _DAMAGE | _WITH | _MISSILE | _BONUSES | _AGAINST | vocabulary("matrix ar st armour armor saving to")
+_STOPS = _DAMAGE | _WITH | MISSILE | _BONUSES | _AGAINST | vocabulary("matrix ar st armour armor saving to")
 _STATS = {**STAT_NAMES, "armour": Stat.AR, "armor": Stat.AR, "save": Stat.ST, "hit": Stat.TO_HIT}
 
 
@@ -95,7 +94,7 @@ class _Parser:
             raise reader.error(Problem.BONUS, first, stop=first + 2)
         elif reader.peek().sort is Sort.NUMBER:
             self._take_bare_number(first)
-        elif self.so_far.kind is not Kind.SPELL and reader.accept(_MISSILE):
+        elif self.so_far.kind is not Kind.SPELL and reader.accept(MISSILE):
             self.so_far = replace(self.so_far, kind=Kind.MISSILE)
         elif not reader.accept(_FILLERS | {"-"}):
             raise self._unknown()
@@ -145,7 +144,7 @@ class _Parser:
     def _has_role(self, index: int) -> bool:
         word = self.reader.token(index).text
         is_weapon = word not in _FILLERS and any(word in weapon.split() for weapon in self.weapons)
-        return bool(is_weapon or word in _MISSILE | _WITH or self.reader.longest(self.names.by_key, index)[1])
+        return bool(is_weapon or word in MISSILE | _WITH or self.reader.longest(self.names.by_key, index)[1])
 
     def _sees_weapon_word(self) -> bool:
         word = self.reader.peek()

@@ -190,3 +190,20 @@ def test_a_three_round_fight_with_a_restart_in_the_middle(empty_url):
         turn = game.press(member, turn, "Next").then
     assert turn.text.splitlines()[1:] == ["▶ Mira", "▷ Brand"]
     game.database.close()
+
+
+@pytest.mark.parametrize("written", ["Bow d6 missile", "Bow 1-6 (missile), Luck 3", "Bow d6, missile"])
+def test_a_missile_is_marked_once(party, written):
+    party.type(ANA, f"/sheet set {written}")
+    assert "Missile on Ogre with Bow" in (shot := party.type(ANA, "/attack Ogre with bow", dice=[10, 3]).text)
+    assert ("3 beats ST 2" in shot, "range 1-6\n" in shot) == (True, True)
+    assert "AR 3" in party.type(ANA, "/attack Ogre", dice=[10, 3]).text
+    assert "AR 1" in party.type(ANA, "/attack Ogre with bow ar 1", dice=[10, 3]).text
+
+
+def test_the_missile_mark_survives_the_form_and_a_file(party):
+    party.type(BEN, "/sheet set Axe d6 missile, Missile Lore 3")
+    form, exported = party.type(BEN, "/sheet edit"), party.type(BEN, "/sheet export").file.content
+    assert "unchanged" in party.submit(BEN, form, form.text).line
+    assert "no change" in party.upload(BEN, "sheet import", exported).text
+    assert "Missile on Ogre with Axe" in party.type(BEN, "/attack Ogre").text
