@@ -13,7 +13,8 @@ from typing import TYPE_CHECKING, Annotated, Any, Generic, TypeVar
 import msgspec
 from msgspec import Meta, Struct
 
-from rules import Sheet, Value, limits, two_d10, ventura
+from rules import Dice, Sheet, Stat, Value, limits, two_d10, ventura
+from rules.hit_dice import HitDice
 
 if TYPE_CHECKING:  # mypy checks the fields given to this one alone, and the two do the same
     from dataclasses import replace as copy_with
@@ -24,6 +25,7 @@ else:
 Id = Annotated[int, Meta(ge=0, le=2**63 - 1)]
 MOST_COUNTED = 2**30
 Count = Annotated[int, Meta(ge=0, le=MOST_COUNTED)]
+Number = Annotated[int, Meta(ge=-limits.NUMBER, le=limits.NUMBER)]
 Time = Annotated[int, Meta(ge=0, le=2**37)]  # seconds since 1970
 Die = Annotated[int, Meta(ge=limits.SMALLEST_DIE, le=limits.LARGEST_DIE, multiple_of=2)]
 Name = Annotated[str, Meta(max_length=limits.NAME_LENGTH)]
@@ -98,6 +100,41 @@ class Identity(Record, frozen=True, kw_only=True):
 
 class Character(Identity, frozen=True, kw_only=True):
     sheet: Sheet
+    hp_written: Number | None = None  # what the sheet said before wounds and healing changed it
+    hit_dice: HitDice | None = None  # rolled for each copy of an NPC
+
+    @property
+    def full_hp(self) -> int | None:
+        points, stated = self.sheet.hit_points, self.sheet.stat(Stat.MAX_HP)
+        return (
+            points
+            if points is None
+            else next(each for each in (stated, self.hp_written, points) if each is not None)
+        )
+
+    @property
+    def is_down(self) -> bool:
+        return (points := self.sheet.hit_points) is not None and points <= 0
+
+    def with_hp(self, points: int) -> "Character":
+        """After a wound or healing, which leaves full as it was."""
+        written = self.sheet.hit_points if self.hp_written is None else self.hp_written
+        return copy_with(self, sheet=self.sheet.with_hit_points(points), hp_written=written)
+
+    def with_sheet(self, sheet: Sheet) -> "Character":
+        """After someone has written on it. New hit points count as full."""
+        if sheet.hit_points == self.sheet.hit_points:
+            return copy_with(self, sheet=sheet)
+        return copy_with(self, sheet=sheet, hp_written=None, hit_dice=None)
+
+    def born(self, dice: Dice) -> "Character":
+        """With full hit points, which are rolled if they were written as dice."""
+        points = self.hit_dice.roll(dice) if self.hit_dice else self.full_hp
+        return (
+            self
+            if points is None
+            else copy_with(self, sheet=self.sheet.with_hit_points(points), hp_written=None)
+        )
 
 
 class Settled(StrEnum):

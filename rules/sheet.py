@@ -40,19 +40,30 @@ class Stat(StrEnum):
     TO_HIT = "To Hit"
     CAST = "Cast"
     LEVEL = "Level"
+    MAX_HP = "Max HP"
 
 
+_OTHER_HP_NAMES = ("pv", "pf", "punti vita", "punti ferita", "health")  # which are features all the same
 STAT_NAMES = {name_key(stat): stat for stat in Stat} | {
     "armour rating": Stat.AR,
     "armor rating": Stat.AR,
     "saving throw": Stat.ST,
     "hit points": Stat.HP,
     "tohit": Stat.TO_HIT,
+    **{
+        form.format(name): Stat.MAX_HP
+        for name in ("hp", "hit points", *_OTHER_HP_NAMES)
+        for form in ("max {}", "maximum {}", "{} max", "{} massimi")
+    },
 }
 
 
 def stat_named(name: str) -> Stat | None:
     return STAT_NAMES.get(name_key(name))
+
+
+def names_hp(name: str) -> bool:
+    return stat_named(name) is Stat.HP or name_key(name) in _OTHER_HP_NAMES
 
 
 def is_known(name: str) -> bool:
@@ -99,6 +110,20 @@ class Sheet(Mapping[str, Value]):
     def stat(self, stat: Stat) -> int | None:
         value = next((value for name, value in self._values.items() if stat_named(name) is stat), None)
         return value if isinstance(value, int) else None
+
+    @cached_property
+    def hp_entry(self) -> str | None:
+        """The entry that holds the hit points: HP, or with none such a name as PV or Health."""
+        found = [name for name, value in self._values.items() if isinstance(value, int) and names_hp(name)]
+        return min(found, key=lambda name: not stat_named(name), default=None)
+
+    @property
+    def hit_points(self) -> int | None:
+        value = self._values.get(self.hp_entry or "")
+        return value if isinstance(value, int) else None
+
+    def with_hit_points(self, points: int) -> "Sheet":
+        return self.updated({self.hp_entry or Stat.HP.value: points})
 
     def feature(self, typed: str) -> tuple[str, int]:
         """The name and score of the feature that `typed` means."""

@@ -2,7 +2,7 @@
 
 sheet   = ([bullet] entry ["," | ";" | "and"])...
 entry   = (words | quoted name) [":" | "=" | " - " | "to" | "is"] value
-value   = ["-"] number | weapon ["missile"]
+value   = ["-"] number | weapon ["missile"] | hit points "/" maximum
 weapon  = number ("-" | "to") number | [number] "d" number [("+" | "-") number]
 change  = (words | quoted name) ("+=" | "-=") number            in place of an entry, where a sheet is changed
 """
@@ -13,9 +13,10 @@ from dataclasses import replace
 
 from rules import limits
 from rules.errors import Problem, RulesError
+from rules.hit_dice import HitDice
 from rules.matching import by_initials, match
 from rules.reader import Reader, parse_checking_fixes
-from rules.sheet import Sheet, Value, Weapon, is_known
+from rules.sheet import Sheet, Value, Weapon, is_known, names_hp
 from rules.words import DASHES, QUOTES, Sort, name_key, parse_name, tidy, vocabulary
 
 _BULLET = re.compile(rf"^(?:[{DASHES}*+>#]+ |[•◦▪·]|\d+[.)] |[{DASHES}](?=[^\W\d]))\s*")
@@ -40,9 +41,22 @@ def parse_changes(text: str, sheet: Sheet) -> Sheet:
     return parse_checking_fixes(lambda text: _parse(text, sheet), text)
 
 
+def parse_npc(text: str, sheet: Sheet | None = None) -> tuple[Sheet, HitDice | None]:
+    """As `parse_sheet`, or `parse_changes`, where hit points may be dice. They stand as 1 until rolled."""
+    if len(text) > limits.SHEET_LENGTH:
+        raise RulesError(Problem.SHEET_TOO_LONG)
+    return parse_checking_fixes(lambda text: _parse_npc(text, sheet), text)
+
+
 def _parse(text: str, changed: Sheet | None = None) -> Sheet:
+    return _parse_npc(text, changed, takes_dice=False)[0]
+
+
+def _parse_npc(text: str, changed: Sheet | None, takes_dice: bool = True) -> tuple[Sheet, HitDice | None]:
     lines = (without_bullet(line) for line in text.splitlines())
-    return Sheet().extended(_entries(Reader("; ".join(filter(None, lines))), changed))
+    entries = list(_entries(Reader("; ".join(filter(None, lines))), changed, takes_dice))
+    sheet = Sheet().extended((name, 1 if isinstance(value, HitDice) else value) for name, value in entries)
+    return sheet, next((value for _name, value in entries if isinstance(value, HitDice)), None)
 
 
 def format_sheet(sheet: Sheet) -> str:
@@ -91,7 +105,9 @@ def _written(name: str) -> str:
     return name if is_plain else f'"{name}"'
 
 
-def _entries(reader: Reader, changed: Sheet | None) -> Iterator[tuple[str, Value]]:
+def _entries(
+    reader: Reader, changed: Sheet | None, takes_dice: bool
+) -> Iterator[tuple[str, Value | HitDice]]:
     while not reader.done:
         first = reader.at
         name = typed = parse_name(_take_quoted_name(reader) or _take_name(reader))
@@ -99,6 +115,9 @@ def _entries(reader: Reader, changed: Sheet | None) -> Iterator[tuple[str, Value
             name = by_initials(name, changed.features) or name
         if _sees_change(reader):
             yield _take_change(reader, name, changed)
+        elif names_hp(name) and takes_dice and reader.sees_dice():
+            count, sides = reader.dice()
+            yield name, HitDice(count, sides, reader.signed() if reader.sees_signed() else 0)
         else:
             take_separating_dash(reader, may_change=changed is not None)
             if reader.peek().sort is Sort.END:
@@ -108,6 +127,8 @@ def _entries(reader: Reader, changed: Sheet | None) -> Iterator[tuple[str, Value
             if isinstance(value, Weapon) and is_known(name):
                 raise reader.error(Problem.NOT_WHOLE, start)
             yield name, value
+            if names_hp(name) and reader.peek(1).sort is Sort.NUMBER and reader.accept({"/"}):
+                yield f"Max {name}", reader.number()
         if reader.peek(1).sort is Sort.WORD and not _is_quoted(reader):
             reader.accept(_CONJUNCTIONS | {"-"})
 

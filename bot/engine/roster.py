@@ -5,13 +5,14 @@ from itertools import chain, count
 
 from bot.engine.context import Context
 from bot.engine.declarations import Offered
-from bot.records import MOST_SHEETS, Character, Identity, copy_with
+from bot.records import MOST_SHEETS, Character, Identity
 from bot.store import characters, tables
 from bot.store.database import new_id
 from bot.wording.language import _, figure, listed, quoted, sentences
 from bot.wording.refusals import Refusal
 from bot.wording.text import Example
-from rules import RulesError, Sheet, Stat, parse_value
+from rules import RulesError, Sheet, parse_value
+from rules.hit_dice import HitDice
 from rules.matching import suggestions
 from rules.name_lists import find_name
 from rules.sheet import EMPTY_SHEET
@@ -128,6 +129,7 @@ def create(
     owner_id: int | None = None,
     is_npc: bool = False,
     die: int | None = None,
+    hit_dice: HitDice | None = None,
 ) -> Character:
     """Add a character. One with an owner becomes the one that they play."""
     require_free(ctx, name)
@@ -140,7 +142,9 @@ def create(
         is_npc=is_npc,
         is_active=bool(owner_id),
         die=die,
+        hit_dice=hit_dice,
     )
+    character = character.born(ctx.dice) if hit_dice else character
     characters.add(ctx.db, ctx.table_id, character)
     return character
 
@@ -182,7 +186,11 @@ def load_character(ctx: Context, character_id: int) -> Character:
 
 
 def has_hp(character: Character | None) -> bool:
-    return sheet_of(character).stat(Stat.HP) is not None
+    return sheet_of(character).hit_points is not None
+
+
+def save(ctx: Context, character: Character) -> None:
+    characters.save(ctx.db, ctx.table_id, character)
 
 
 def add_score(ctx: Context, character: Character, feature: str, typed: str) -> Character:
@@ -198,8 +206,8 @@ def add_score(ctx: Context, character: Character, feature: str, typed: str) -> C
                 typed=quoted(typed),
             )
         )
-    character = copy_with(character, sheet=character.sheet.updated({feature: score}))
-    characters.save(ctx.db, ctx.table_id, character)
+    character = character.with_sheet(character.sheet.updated({feature: score}))
+    save(ctx, character)
     return character
 
 

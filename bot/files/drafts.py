@@ -1,5 +1,6 @@
 """The characters in a file, gathered entry by entry, whatever the file's layout."""
 
+import re
 from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -22,13 +23,17 @@ from bot.files.upload import BadFile
 from bot.records import MOST_SHEETS
 from bot.wording.language import _, figure, quoted, sentences
 from rules import Problem, RulesError, Sheet, Value, limits, parse_sheet, ventura
-from rules.sheet import Entries, is_known
+from rules.hit_dice import HitDice
+from rules.sheet import Entries, is_known, names_hp
+from rules.sheet_text import parse_npc
 from rules.words import name_key, parse_name, vocabulary
 
 NAME_WORDS = vocabulary("name names character characters npc pc nome personaggio png")
 GROUP_WORDS = vocabulary("features scores sheet stats skills attributes weapons combat armi")
 DIE_WORDS = vocabulary("die dado")
 _CREATURE_WORDS = vocabulary("char hero monster creature mostro creatura")
+_OUT_OF = re.compile(r"\d{1,4} ?/ ?\d{1,4}")
+_DICE = re.compile(r"\d{0,3}[dD]\d{1,4}(?: ?[-+] ?\d{1,4})?")
 _WEAPON_WORDS = vocabulary("weapon weapons attack attacks arma armi")
 
 
@@ -36,6 +41,7 @@ _WEAPON_WORDS = vocabulary("weapon weapons attack attacks arma armi")
 class Draft:
     name: str  # empty when the file does not say whose sheet it is
     die: int | None = None
+    hit_dice: HitDice | None = None
     entries: list[tuple[str, Value, int | None]] = field(default_factory=list)  # each with its line
 
     def add(self, name: str, value: Value, line: int | None) -> None:
@@ -67,6 +73,7 @@ class Known(NamedTuple):
     characters: Mapping[str, str] = {}
     own_name: str = ""
     own_features: Container[str] = ()
+    is_of_npcs: bool = False  # the file, whose hit points may then be dice
 
 
 def heads_names(key: str) -> bool:
@@ -132,7 +139,8 @@ class Drafts:
             filled = [cell for cell in filled if not self._put_weapons(cell)]
         if not filled:
             return
-        if key in ("", "id") or not holds_scores(heading, [cell.text for cell in filled]):
+        scores = ["1" if self._is_typed_hp(heading, cell.text) else cell.text for cell in filled]
+        if key in ("", "id") or not holds_scores(heading, scores):
             self.skipped.column(heading or "#", filled[0].text)
             if len(filled) == 1 and self.is_character(filled[0].text) and key != "player":
                 self._note_mentions(filled[0].text, filled[0].line)
@@ -172,19 +180,27 @@ class Drafts:
             raise BadFile(_("{cell} has no feature's name.", cell=quoted(cell)), line)
         if kind_of(cell) is Kind.EMPTY:
             return None
+        if self._is_typed_hp(feature, cell):
+            return self.put_typed(draft, f"{feature.rstrip(':= ')} {cell}", line)
         try:
             name = parse_name(feature.rstrip(":= "))
             draft.add(name, read_score(cell) if is_known(name) else read_value(cell), line)
         except RulesError as error:
             raise bad_cell(cell, error, quoted(feature), line) from None
 
-    def put_typed(self, draft: Draft, text: str, line: int) -> None:
+    def _is_typed_hp(self, feature: str, cell: str) -> bool:
+        is_dice = self.known.is_of_npcs and _DICE.fullmatch(cell)
+        return bool(is_dice or _OUT_OF.fullmatch(cell)) and names_hp(feature)
+
+    def put_typed(self, draft: Draft, text: str, line: int | None) -> None:
         with at(line):
-            for name, value in parse_sheet(text).items():
+            sheet, hit_dice = parse_npc(text) if self.known.is_of_npcs else (parse_sheet(text), None)
+            draft.hit_dice = hit_dice or draft.hit_dice
+            for name, value in sheet.items():
                 self.refuse_character_as_feature(draft, name, line)
                 draft.add(name, value, line)
 
-    def refuse_character_as_feature(self, draft: Draft, feature: str, line: int) -> None:
+    def refuse_character_as_feature(self, draft: Draft, feature: str, line: int | None) -> None:
         """With no header and no name, `Mira,5` may be a line of a roster."""
         if (
             not draft.name

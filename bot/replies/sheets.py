@@ -6,7 +6,7 @@ from bot.records import Character
 from bot.wording.language import _, listed, ngettext
 from bot.wording.reply import Card, Form, Reply, Section
 from bot.wording.text import Example, Text, bold, icon, joined, struck, styled
-from rules import Sheet, Stat
+from rules import Sheet
 from rules.matching import match
 from rules.sheet import EMPTY_SHEET
 
@@ -18,7 +18,10 @@ def show(character: Character, table_die: int, heading: str = "") -> Reply:
     features, weapons = sheet.features, sheet.weapons
     stats = {name: value for name, value in sheet.items() if name not in features and name not in weapons}
     sections = tuple(
-        Section(title, tuple((f"{name} ", bold(value)) for name, value in entries.items()))
+        Section(
+            title,
+            tuple((f"{name} ", bold(value), _beside(character, name)) for name, value in entries.items()),
+        )
         for title, entries in ((_("Features"), features), (_("Combat"), stats), (_("Weapons"), weapons))
         if entries
     )
@@ -37,6 +40,13 @@ def show(character: Character, table_die: int, heading: str = "") -> Reply:
     return Reply((icon("📋"), bold(heading or character.name)), card, private=True)
 
 
+def _beside(character: Character, entry: str) -> str:
+    if entry != character.sheet.hp_entry:
+        return ""
+    full = "" if character.full_hp == character.sheet.hit_points else f"/{character.full_hp}"
+    return full + (f" ({character.hit_dice})" if character.hit_dice else "")
+
+
 def changes(before: Sheet, after: Sheet) -> list[Text]:
     """A line for each entry that was added, changed or removed."""
     old_names = {name: before.spelling(name) for name in after}
@@ -53,8 +63,12 @@ def changes(before: Sheet, after: Sheet) -> list[Text]:
     return listing + [styled("removed {entry}", entry=struck(f"{name} {before[name]}")) for name in gone]
 
 
-def saved(name: str, before: Sheet, after: Sheet) -> Reply:
-    listing = changes(before, after)
+def saved(before: Character, after: Character) -> Reply:
+    name, listing = after.name, changes(before.sheet, after.sheet)
+    if after.hit_dice and after.hit_dice != before.hit_dice:
+        listing.append(_("HP is rolled on {dice} for each copy.", dice=after.hit_dice))
+    elif after.full_hp is not None and not listing and after.full_hp != before.full_hp:
+        listing.append(_("Full HP is now {points}.", points=after.full_hp))
     line = (
         icon("📋"),
         bold(
@@ -87,7 +101,7 @@ def npc_list(npcs: Iterable[Character]) -> Reply:
     listing = [
         (
             bold(npc.name),
-            "" if (hp := npc.sheet.stat(Stat.HP)) is None else ": " + _("{points} HP", points=hp),
+            "" if (hp := npc.sheet.hit_points) is None else ": " + _("{points} HP", points=hp),
         )
         for npc in npcs
     ]

@@ -1,16 +1,17 @@
 """Player characters and NPCs."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from msgspec.structs import asdict
-from sqlalchemy import RowMapping, Select, bindparam, case, delete, func, insert, select, update
+from sqlalchemy import Select, bindparam, case, delete, func, insert, select, update
 from sqlalchemy.dialects import postgresql, sqlite
 
 from bot.records import Character, Identity, from_json, to_json
 from bot.store.database import Connection, in_chunks
 from bot.store.schema import characters
 from rules import Sheet
+from rules.hit_dice import HitDice
 from rules.words import name_key, name_stem
 
 _C = characters.c
@@ -25,21 +26,34 @@ _NATURAL_ORDER = _C.stem, func.length(_C.key), _C.key  # Goblin 2 before Goblin 
 _IDENTITIES = select(*(_C[field] for field in Identity.__struct_fields__)).where(
     _C.table_id == bindparam("table_id")
 )
-_WITH_OWN_SHEET = _IDENTITIES.add_columns(case((_PLAYED, _C.sheet))).order_by(*_NATURAL_ORDER)
+_KNOWN = len(Identity.__struct_fields__)
+_WITH_OWN_SHEET = _IDENTITIES.add_columns(
+    *(case((_PLAYED, _C[field])) for field in Character.__struct_fields__[_KNOWN:])
+).order_by(*_NATURAL_ORDER)
+_AS_JSON: dict[str, Any] = {"sheet": Sheet, "hit_dice": HitDice}
 
 
-def _character(row: RowMapping) -> Character:
-    return Character(**{**row, "sheet": from_json(row["sheet"], Sheet)})
+def _character(row: Sequence[Any]) -> Character:
+    fields = {
+        field: value
+        for field, value in zip(Character.__struct_fields__, row, strict=True)
+        if value is not None
+    }
+    return Character(
+        **fields
+        | {field: from_json(fields[field], kind) for field, kind in _AS_JSON.items() if field in fields}
+    )
 
 
 def _one(db: Connection, query: Select[*tuple[Any, ...]], **where: object) -> Character | None:
-    row = db.execute(query, where).mappings().first()
+    row = db.execute(query, where).first()
     return _character(row) if row else None
 
 
 def _row(character: Character) -> dict[str, Any]:
     derived = {"key": name_key(character.name), "stem": name_stem(character.name)}
-    return asdict(character) | derived | {"sheet": to_json(character.sheet)}
+    row = asdict(character) | derived
+    return row | {field: None if row[field] in (None, ()) else to_json(row[field]) for field in _AS_JSON}
 
 
 def active(db: Connection, table_id: int, member_id: int) -> Character | None:
@@ -56,18 +70,19 @@ def by_name(db: Connection, table_id: int, name: str) -> Character | None:
 
 def identities(db: Connection, table_id: int, member_id: int) -> list[Identity]:
     """Everyone at the table. The one that the member plays comes whole, so one statement serves a roll."""
-    found = []
-    for *values, sheet in db.execute(_WITH_OWN_SHEET, {"table_id": table_id, "member_id": member_id}).all():
-        fields = dict(zip(Identity.__struct_fields__, values, strict=True))
-        found.append(Character(**fields, sheet=from_json(sheet, Sheet)) if sheet else Identity(**fields))
-    return found
+    return [
+        _character(row)
+        if row[_KNOWN]
+        else Identity(**dict(zip(Identity.__struct_fields__, row, strict=False)))
+        for row in db.execute(_WITH_OWN_SHEET, {"table_id": table_id, "member_id": member_id}).all()
+    ]
 
 
 def everyone(db: Connection, table_id: int) -> Iterator[Character]:
     """With their sheets, and so a few at a time."""
     query = _ALL.order_by(*_NATURAL_ORDER).execution_options(yield_per=20)
     with db.execute(query, {"table_id": table_id}) as rows:
-        yield from map(_character, rows.mappings())
+        yield from map(_character, rows)
 
 
 def count(db: Connection, table_id: int) -> int:

@@ -83,6 +83,8 @@ characters = Table(
     Column("is_active", Boolean, nullable=False),
     Column("die", Integer),
     Column("sheet", Text, nullable=False),
+    Column("hp_written", Integer),
+    Column("hit_dice", Text),
     Column("revision", BigInteger, server_default="0", nullable=False),  # rises at every save
     Index("ix_characters_key", "table_id", "key", unique=True),
 )

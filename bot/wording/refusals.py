@@ -92,6 +92,7 @@ STATS = {
     Stat.TO_HIT: N_("To Hit"),
     Stat.CAST: N_("Cast"),
     Stat.LEVEL: N_("Level"),
+    Stat.MAX_HP: N_("Max HP"),
 }
 
 

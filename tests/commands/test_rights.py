@@ -128,6 +128,7 @@ BUTTONS = {
     "fix": (typed(ANA, "/trial agi 25 to jump"), {"owner"}),
     "fix-reading": (typed(ANA, "/odds agi 25 to jump"), {"owner"}),
     "reread": (typed(ANA, "/sheet set agi -1"), {"owner"}),
+    "stop-at-full": (typed(ANA, "/hp +1"), {"owner"}),
     "next": (typed(GM, "/turns start Mira, Brand"), OWNER),
     "older": (long_history, ANYONE),  # each sees their own view of the log
     "newer": (pressed(long_history, ANA, "Older"), ANYONE),

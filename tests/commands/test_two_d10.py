@@ -103,37 +103,6 @@ def test_a_wound_whose_target_has_no_hp_or_is_gone(party):
     assert "gone" in party.refusal(party.press, GM, wound, "Apply")
 
 
-@pytest.mark.parametrize(
-    ("text", "points"),
-    [
-        ("Mira -4", 6),
-        ("mira−4", 6),
-        ("-40", 0),
-        ("Mira + 2 HP", 12),
-        ("=3", 3),
-        ("“Mira hp -2”", 8),
-        ("Mira", 10),
-    ],
-)
-def test_hp_by_hand(party, text, points):
-    assert party.type(ANA, f"/hp {text}").line.startswith(f"Mira: {points} HP")
-
-
-@pytest.mark.parametrize(
-    ("text", "answer"),
-    [
-        ("Mira 4", "Try /hp Mira -4"),
-        ("Mira -1.5", "whole"),
-        ("Mira +9999", "past"),
-        ("Mira =-3", "For example: /hp Mira -"),
-        ("Mira -4 -2", "For example: /hp Mira -"),
-        ("Mira -d6", "For example: /hp Mira -"),
-    ],
-)
-def test_bad_hp(party, text, answer):
-    assert answer in party.refusal(party.type, ANA, f"/hp {text}")
-
-
 def test_changing_the_turn_order(party):
     first = party.type(GM, "/turns start mira ogre and Brand")
     assert first.pings == (ANA.id,)

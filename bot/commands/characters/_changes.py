@@ -7,25 +7,25 @@ from dataclasses import replace
 from itertools import islice
 
 from bot.commands.characters._typed import refuse_slips
-from bot.engine import prompts
+from bot.engine import prompts, roster
 from bot.engine.context import Context
 from bot.records import Character, Identity, Record, copy_with
 from bot.replies import sheets as replies
-from bot.store import characters
 from bot.wording.language import _, listed, ngettext
 from bot.wording.reply import Button, Reply
 from rules import RulesError, Sheet, Value, limits
+from rules.hit_dice import HitDice
 from rules.matching import match
 from rules.sheet import is_known
-from rules.sheet_text import parse_changes
+from rules.sheet_text import parse_changes, parse_npc
 from rules.words import DASHES
 
 _MOST_DOUBTED = 10  # entries of one line
 
 
-def save(ctx: Context, character: Character, sheet: Sheet) -> Reply:
-    characters.save(ctx.db, ctx.table_id, copy_with(character, sheet=sheet))
-    return replies.saved(character.name, character.sheet, sheet)
+def save(ctx: Context, before: Character, after: Character) -> Reply:
+    roster.save(ctx, after)
+    return replies.saved(before, after)
 
 
 def ask_to_delete(ctx: Context, subjects: Sequence[Identity]) -> Reply:
@@ -48,14 +48,14 @@ class OtherReading(Record, frozen=True):
 
 def save_typed(ctx: Context, subject: Character, typed: str) -> Reply:
     """Save a typed list of scores. Call it inside `Correcting`."""
-    sheet, changes = subject.sheet, parse_changes(typed, subject.sheet)
+    sheet = subject.sheet
+    changes, hit_dice = parse_npc(typed, sheet) if subject.is_npc else (parse_changes(typed, sheet), None)
     refuse_slips(subject, changes, typed)
-    reply = save(ctx, subject, sheet.updated(changes))
-    new = [
-        name
-        for name in changes
-        if not sheet.spelling(name) and re.search(rf"{re.escape(name)}\W*[{DASHES}+]=", typed)
+    by_amount = [
+        name for name in changes if re.search(rf"{re.escape(name)}\W*[{DASHES}+]=", typed, re.IGNORECASE)
     ]
+    reply = save(ctx, subject, _written_on(ctx, subject, changes, by_amount, hit_dice))
+    new = [name for name in by_amount if not sheet.spelling(name)]
     if new and reply.card:
         reply = replace(
             reply, card=replace(reply.card, footer=_("{names} started from 0", names=listed(new)))
@@ -69,6 +69,22 @@ def save_typed(ctx: Context, subject: Character, typed: str) -> Reply:
         entries=listed((f"{name} {value}" for name, value in meant.items()), most=3),
     )
     return replace(reply, buttons=(Button(label, "reread", (key,)),))
+
+
+def _written_on(
+    ctx: Context, subject: Character, changes: Sheet, by_amount: list[str], hit_dice: HitDice | None
+) -> Character:
+    """`HP 10` says what full is, even when nothing changes. `HP -= 3` is a wound."""
+    after = subject.with_sheet(subject.sheet.updated(changes))
+    entry = changes.spelling(after.sheet.hp_entry or "")
+    if entry is None:
+        return after
+    if entry in by_amount and subject.full_hp is not None:
+        return copy_with(
+            after, hp_written=max(subject.full_hp, after.sheet.hit_points or 0), hit_dice=subject.hit_dice
+        )
+    after = copy_with(after, hp_written=None, hit_dice=hit_dice)
+    return after.born(ctx.dice) if hit_dice else after
 
 
 def _other_reading(sheet: Sheet, changes: Sheet, text: str) -> tuple[dict[str, Value], dict[str, Value]]:

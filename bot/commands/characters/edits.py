@@ -82,7 +82,7 @@ def submit_form(ctx: Context, key: int, text: str) -> Reply:
 
 def _apply(ctx: Context, subject: Character, change: _Change) -> Reply:
     if not change.removed:
-        return save(ctx, subject, subject.sheet.updated(change.written))
+        return save(ctx, subject, subject.with_sheet(subject.sheet.updated(change.written)))
     template = (
         N_("Remove {entries} from {name}'s sheet, and save the other changes?")
         if change.written
@@ -97,4 +97,4 @@ def confirm(ctx: Context, key: int) -> Reply:
     change = prompts.take(ctx, key, _Change)
     subject = roster.load_character(ctx, change.character_id)
     sheet = subject.sheet.without(*change.removed).updated(change.written)
-    return replace(save(ctx, subject, sheet), replaces=True)
+    return replace(save(ctx, subject, subject.with_sheet(sheet)), replaces=True)

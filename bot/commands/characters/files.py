@@ -58,7 +58,7 @@ def import_sheets(job: Job, file: Upload) -> Reply:
 def import_npcs(job: Job, file: Upload) -> Reply:
     with job.reading() as ctx:
         ctx.require_gm(_("Only a GM can work with NPCs."))
-        known = _known(ctx)
+        known = _known(ctx)._replace(is_of_npcs=True)
     return _Import(read_upload(file, known), as_npcs=True).run(job)
 
 
@@ -124,8 +124,10 @@ class _Import:
         character = old or Character(id=new_id(), name=name, sheet=Sheet(), is_npc=self.as_npcs)
         sheet = character.sheet.updated(draft.sheet) if character.sheet else draft.sheet
         character = copy_with(
-            character, sheet=sheet, die=draft.die if draft.die and ctx.is_gm else character.die
+            character.with_sheet(sheet), die=draft.die if draft.die and ctx.is_gm else character.die
         )
+        if draft.hit_dice:
+            character = copy_with(character, hit_dice=draft.hit_dice).born(ctx.dice)
         self.size += _size(character)
         if self.size > _MOST_BYTES:
             raise BadFile(
@@ -137,7 +139,7 @@ class _Import:
         if self.is_own and roster.can_play(ctx, character):
             character = copy_with(character, owner_id=ctx.member.id, is_active=True)
         return character, replies.import_line(
-            character.name, old.sheet if old else None, sheet, self.is_brief
+            character.name, old.sheet if old else None, character.sheet, self.is_brief
         )
 
 

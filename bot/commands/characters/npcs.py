@@ -21,8 +21,9 @@ from bot.wording.language import N_, _, listed, quoted, sentences
 from bot.wording.refusals import Refusal
 from bot.wording.reply import Reply
 from bot.wording.text import Example, bold, icon
-from rules import RulesError, limits, parse_sheet
+from rules import RulesError, limits
 from rules.name_lists import parse_names
+from rules.sheet_text import parse_npc
 from rules.words import name_key, parse_name, tidy
 
 Npc = Annotated[str, Option(N_("The NPC"), limits.NAME_LENGTH, every_npc)]
@@ -42,10 +43,12 @@ def set_scores(ctx: Context, what: LongText) -> Reply:
     with Correcting(ctx, replies.NPC_EXAMPLE, typed, prefix=f"{name}: "):
         if npc := _find(ctx, name):  # by its whole name alone, since any other makes a new NPC
             return save_typed(ctx, npc, typed)
-        scores = parse_sheet(typed)
+        scores, hit_dice = parse_npc(typed)
     hidden = _listed_by(ctx, name)
     reply = replies.show(
-        roster.create(ctx, name, scores, is_npc=True), ctx.table.die, _("New NPC: {name}", name=name)
+        roster.create(ctx, name, scores, is_npc=True, hit_dice=hit_dice),
+        ctx.table.die,
+        _("New NPC: {name}", name=name),
     )
     warning = _(
         "{name} is now one NPC, and no longer means {names}, whose scores are unchanged.",
@@ -95,9 +98,14 @@ def copy(ctx: Context, what: Line) -> Reply:
     taken = {name_key(each.name) for each in roster.everyone(ctx)}
     free = (f"{stem} {number}" for number in count(1) if name_key(f"{stem} {number}") not in taken)
     names = [parse_name(name) for name in islice(free, copies)]
-    for name in names:
-        roster.create(ctx, name, original.sheet, is_npc=True, die=original.die)
-    return Reply((icon("📋"), bold(_("Made {names}", names=listed(names)))), private=True)
+    roster.require_room(ctx, copies)
+    sheet = original.sheet if original.hit_dice else original.born(ctx.dice).sheet
+    made = [
+        roster.create(ctx, name, sheet, is_npc=True, die=original.die, hit_dice=original.hit_dice)
+        for name in names
+    ]
+    rolled = replies.npc_list(made).card if original.hit_dice else None
+    return Reply((icon("📋"), bold(_("Made {names}", names=listed(names)))), rolled, private=True)
 
 
 def _find(ctx: Context, name: str) -> Character | None:

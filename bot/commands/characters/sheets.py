@@ -56,7 +56,10 @@ def take_other_reading(ctx: Context, key: int) -> Reply:
     if any(subject.sheet.get(name) != value for name, value in spelt.items()):
         raise stale(_("The sheet has changed since."))
     added = [name for name in spelt if not other.meant.spelling(name)]
-    return replace(save(ctx, subject, subject.sheet.without(*added).updated(other.meant)), replaces=True)
+    return replace(
+        save(ctx, subject, subject.with_sheet(subject.sheet.without(*added).updated(other.meant))),
+        replaces=True,
+    )
 
 
 @command("sheet new", N_("Make a character and play it here"), what=N_("Mira: AGIlity 19, Climbing 21"))
@@ -84,7 +87,7 @@ def use(ctx: Context, character: Playable) -> Reply:
         )
         raise Refusal(why, *examples or [Example("sheet new", "Mira")])
     found = copy_with(found, owner_id=ctx.member.id, is_active=True)
-    characters.save(ctx.db, ctx.table_id, found)
+    roster.save(ctx, found)
     return replies.show(found, ctx.table.die, _("You now play {name}", name=found.name))
 
 
@@ -95,7 +98,7 @@ def rename(ctx: Context, what: NewName, character: Own | None = None) -> Reply:
         name = parse_name(what)
     if name_key(name) != name_key(subject.name):
         roster.require_free(ctx, name)
-    characters.save(ctx.db, ctx.table_id, copy_with(subject, name=name))
+    roster.save(ctx, copy_with(subject, name=name))
     return Reply(styled("{old} is now called {new}.", old=subject.name, new=bold(name)), private=True)
 
 
@@ -123,7 +126,7 @@ def set_die(ctx: Context, what: DieText, character: Own | None = None) -> Reply:
         raise Refusal(_("Say whose die it is."), usual)
     die, said = read_die(ctx, named[2] if named else what, usual), []
     for subject in controlled_list(ctx, named[1] if named else character or ""):
-        characters.save(ctx.db, ctx.table_id, copy_with(subject, die=die))
+        roster.save(ctx, copy_with(subject, die=die))
         line = (
             styled("{name} now rolls {die}.", name=subject.name, die=bold(f"d{die}"))
             if die

@@ -1,16 +1,16 @@
-"""Hit points stop at 0, and an NPC's are shown to GMs alone."""
+"""Hit points stop at 0, and healing stops at a stated maximum."""
 
+from bot.engine import roster
 from bot.engine.context import Context
-from bot.records import Character, copy_with
-from bot.store import characters
+from bot.records import Character
 from bot.wording.language import _, figure
 from bot.wording.refusals import Refusal
-from bot.wording.text import Example, Text, bold, icon
+from bot.wording.text import Example
 from rules import Stat, limits
 
 
 def current(character: Character) -> int:
-    points = character.sheet.stat(Stat.HP)
+    points = character.sheet.hit_points
     if points is None:
         raise Refusal(
             _("{name} has no HP on their sheet.", name=character.name), Example("hp", f"{character.name} =10")
@@ -18,19 +18,18 @@ def current(character: Character) -> int:
     return points
 
 
-def taken(character: Character, damage: int) -> int:
-    return min(damage, max(current(character), 0))
+def after_wound(character: Character, damage: int) -> int:
+    points = current(character)
+    return points - min(damage, max(points, 0))
 
 
-def set_to(ctx: Context, character: Character, points: int) -> Text:
-    """Returns the line that says so."""
+def after_healing(character: Character, amount: int, known: int = 0) -> int:
+    """Someone who is above the maximum, or is `known` to have been, loses nothing by it."""
+    points, maximum = current(character), character.sheet.stat(Stat.MAX_HP)
+    return points + amount if maximum is None else min(points + amount, max(maximum, points, known))
+
+
+def set_to(ctx: Context, character: Character, points: int) -> None:
     if points > limits.NUMBER:
         raise Refusal(_("HP cannot go past {limit}.", limit=figure(limits.NUMBER)))
-    before = character.sheet.stat(Stat.HP)
-    sheet = character.sheet.updated({Stat.HP.value: points})
-    characters.save(ctx.db, ctx.table_id, copy_with(character, sheet=sheet))
-    return line(character, points), "" if before is None else " " + _("(was {points})", points=before)
-
-
-def line(character: Character, points: int) -> Text:
-    return icon("❤️"), bold(_("{name}: {points} HP", name=character.name, points=points))
+    roster.save(ctx, character.with_hp(points))

@@ -7,7 +7,7 @@ from bot.engine import logbook, roster
 from bot.engine.context import Context
 from bot.engine.declarations import button
 from bot.records import MOST_COUNTED, AnyRoll, Wound, copy_with, parts_of
-from bot.replies import results
+from bot.replies import hit_points, results
 from bot.store import characters
 from bot.wording.language import _
 from bot.wording.refusals import Refusal, stale
@@ -39,8 +39,14 @@ def _press(ctx: Context, first: int, last: int, at: int, presses: int, applies: 
     stamp = min(max(presses, *(part.target.wound.presses for part in parts)) + 1, MOST_COUNTED - 1)
     for part in _due(ctx, parts, presses, applies):
         target = roster.load_character(ctx, part.target.id or 0)  # anew, since it may be wounded twice
-        taken = points.taken(target, results.damage(part)) if applies else 0
-        line = points.set_to(ctx, target, points.current(target) - taken + part.target.wound.hp_taken)
+        before = points.current(target)
+        left = (
+            points.after_wound(target, results.damage(part))
+            if applies
+            else points.after_healing(target, part.target.wound.hp_taken)
+        )
+        taken, line = (before - left) * applies, hit_points.line(target.name, left, before)
+        points.set_to(ctx, target, left)
         logbook.save(ctx, part, copy_with(part.target, wound=Wound(applies, taken, stamp)))
         said.append((line, target.is_npc or part.audience.is_private))
     shown = logbook.shown(ctx, logbook.load_rolls(ctx, first, last, at))

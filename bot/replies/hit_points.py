@@ -1,0 +1,25 @@
+"""Hit points, in numbers for whoever may see them and in a word for everyone else."""
+
+from collections.abc import Sequence
+
+from bot.records import Character
+from bot.wording.language import _
+from bot.wording.reply import Card, Reply
+from bot.wording.text import Text, bold, icon, joined, lines
+
+
+def line(name: str, points: int, before: int | None = None) -> Text:
+    was = "" if before is None else " " + _("(was {points})", points=before)
+    return icon("❤️"), bold(_("{name}: {points} HP", name=name, points=points)), was
+
+
+def listing(characters: Sequence[Character]) -> Reply:
+    rows = [
+        (line(each.name, points), "" if points == each.full_hp else _("Full: {points}", points=each.full_hp))
+        for each in characters
+        if (points := each.sheet.hit_points) is not None
+    ]
+    if len(rows) > 1:
+        return Reply(lines(*(joined(" · ", row) for row in rows)), private=True)
+    ((points_line, full),) = rows
+    return Reply(points_line, Card(lines=(full,)) if full else None, private=True)
