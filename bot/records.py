@@ -37,6 +37,8 @@ MOST_SHEETS = 1000  # at one table
 MOST_GMS = 500
 MOST_SEATS = MOST_SHEETS  # in a party call
 MOST_IN_ORDER = 50
+MOST_FIGHTS = 100  # at one table
+HOME = 0  # as a place's id: the table's own channel, wherever the table is imported
 _MARKS = 2**16
 R = TypeVar("R")
 T = TypeVar("T")
@@ -289,6 +291,19 @@ class TurnOrder(Record, frozen=True, kw_only=True):
     character_ids: Annotated[tuple[Id, ...], Meta(min_length=1, max_length=MOST_IN_ORDER)]
     position: Count = 0
     round: Count = 1
+    place_id: Id = HOME  # the thread whose own fight this is
+    at: Time = 0  # of its last change
+
+    @property
+    def turn_id(self) -> int:
+        return self.character_ids[self.position]
+
+
+class Address(Record, frozen=True):
+    """Where a message is. It is never exported, or an import could aim the bot at any message."""
+
+    channel_id: int
+    message_id: int
 
 
 def to_json(value: object) -> str:

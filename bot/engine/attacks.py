@@ -53,7 +53,7 @@ def every_pair(command: str, present: Present, correcting: Correcting) -> list[S
 def _refuse_originals(present: Present, names: list[str]) -> None:
     """When only the copies of an NPC are fighting, its bare name must mean one of them."""
     originals = [name for name in names if present.identities[name].is_npc and not name[-1].isdecimal()]
-    order = tables.turn_order(present.ctx.db, present.ctx.table_id) if originals else None
+    order = present.ctx.turn_order() if originals else None
     fighting = [each.name for each in present.identities.values() if order and each.id in order.character_ids]
     for name in originals:
         copies = [each for each in fighting if name_stem(each) == name_key(name)]

@@ -1,11 +1,11 @@
 """Who is asking, from where, and what they may do."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
-from bot.records import MOST_COUNTED, Holder, Identity, Member, Place, Table
-from bot.store import tables
+from bot.records import HOME, MOST_COUNTED, Holder, Identity, Member, Place, Table, TurnOrder
+from bot.store import fights, tables
 from bot.store.database import Connection
 from bot.wording.language import _, sentences
 from bot.wording.refusals import Refusal
@@ -21,6 +21,7 @@ class Context:
     dice: Dice
     now: int
     is_rehearsal: bool = False  # whatever it does will be undone
+    changed: set[int] = field(default_factory=set)  # the characters whom a tracker may have to show anew
 
     @property
     def table_id(self) -> int:
@@ -45,6 +46,14 @@ class Context:
         if self.is_dm or not self.gms:
             return self.is_dm or member.manages_channel
         return any(gm.id in member.role_ids if gm.is_role else gm.id == member.id for gm in self.gms)
+
+    @property
+    def place_ids(self) -> list[int]:
+        """This place, and then the one whose fight it uses when it has none."""
+        return [self.place.thread_id, HOME] if self.place.thread_id else [HOME]
+
+    def turn_order(self) -> TurnOrder | None:
+        return fights.first_of(self.db, self.table_id, self.place_ids)
 
     def controls(self, character: Identity) -> bool:
         return character.owner_id == self.member.id or self.is_gm

@@ -5,8 +5,8 @@ from itertools import chain, count
 
 from bot.engine.context import Context
 from bot.engine.declarations import Offered
-from bot.records import MOST_SHEETS, Character, Identity
-from bot.store import characters, tables
+from bot.records import MOST_SHEETS, Character, Identity, TurnOrder
+from bot.store import characters
 from bot.store.database import new_id
 from bot.wording.language import _, figure, listed, quoted, sentences
 from bot.wording.refusals import Refusal
@@ -31,7 +31,7 @@ def publicly_known(ctx: Context, among: list[Identity]) -> list[Identity]:
     """Those whose names are no secret from this member. An NPC's is one until it is in the turn order."""
     if not any(each.is_npc for each in among) or ctx.is_gm:
         return among
-    order = tables.turn_order(ctx.db, ctx.table_id)
+    order = ctx.turn_order()
     return [each for each in among if not each.is_npc or (order and each.id in order.character_ids)]
 
 
@@ -191,6 +191,17 @@ def has_hp(character: Character | None) -> bool:
 
 def save(ctx: Context, character: Character) -> None:
     characters.save(ctx.db, ctx.table_id, character)
+    ctx.changed.add(character.id)
+
+
+def combatants(ctx: Context, order: TurnOrder) -> list[Character]:
+    """Those in the order who have not been deleted."""
+    by_id = characters.by_ids(ctx.db, ctx.table_id, order.character_ids)
+    return [by_id[id] for id in order.character_ids if id in by_id]
+
+
+def whose_turn(ctx: Context, order: TurnOrder | None) -> Character | None:
+    return characters.by_id(ctx.db, ctx.table_id, order.turn_id) if order else None
 
 
 def add_score(ctx: Context, character: Character, feature: str, typed: str) -> Character:

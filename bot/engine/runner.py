@@ -6,7 +6,7 @@ import traceback
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from bot.engine import fixes
+from bot.engine import fixes, live
 from bot.engine.context import Context
 from bot.engine.jobs import Dropped, Job
 from bot.engine.requests import Request
@@ -83,7 +83,8 @@ class Runner:
             try:
                 try:
                     with undone_on_error(db):
-                        return _act(request, self._context(db, request))
+                        answer = _act(request, ctx := self._context(db, request))
+                        return live.with_trackers(ctx, answer) if isinstance(answer, Reply) else answer
                 except Refusal as refusal:
                     if not refusal.fixes:
                         raise

@@ -14,6 +14,7 @@ from bot.files.output import packed, too_large
 from bot.files.upload import BadFile, large_text
 from bot.games import GAMES
 from bot.records import (
+    MOST_FIGHTS,
     MOST_GMS,
     Character,
     Count,
@@ -49,6 +50,11 @@ class Settings(Record, frozen=True, kw_only=True):
     gms: Annotated[tuple[Holder, ...], Meta(max_length=MOST_GMS)]
     turns: TurnOrder | None
     last_roll: Count = 0
+    other_turns: Annotated[tuple[TurnOrder, ...], Meta(max_length=MOST_FIGHTS)] = ()  # of threads
+
+    @property
+    def fights(self) -> tuple[TurnOrder, ...]:
+        return (self.turns, *self.other_turns) if self.turns else self.other_turns
 
 
 Part = tuple[str, Any]

@@ -1,6 +1,7 @@
 """What the types of an export's records cannot say: that the bot itself could have written each entry."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
@@ -21,6 +22,7 @@ _LISTS = ("thread_dice", "characters", "calls", "log")
 _TWICE = {
     "field": N_("a field is there twice"),
     "thread": N_("a thread is there twice"),
+    "fight": N_("a place has two fights"),
     "number": N_("a roll's number is there twice"),
     "id": N_("a character's id is there twice"),
     "name": N_("a character's name is there twice"),
@@ -56,7 +58,8 @@ class Checks:
             case "log":
                 self._check_roll(entry)
             case _:
-                _check_settings(entry.matrix, entry.turns)
+                self._check_fights(entry.fights)
+                _check_matrix(entry.matrix)
         return name, entry
 
     def once(self, kind: str, value: object) -> None:
@@ -93,6 +96,12 @@ class Checks:
         ):
             raise Damaged(_("call {id} is not one that a GM could make", id=party_call.id))
 
+    def _check_fights(self, fights: Iterable[TurnOrder]) -> None:
+        for order in fights:
+            self.once("fight", order.place_id)
+            if not order.position < len(set(order.character_ids)) == len(order.character_ids):
+                raise Damaged(_("the turn is not in the order"))
+
     def _check_roll(self, row: RollRow[Any]) -> None:
         self.once("number", row.number * limits.LISTED + row.position)
         is_possible = game_of(row.result).is_possible
@@ -112,9 +121,7 @@ def _are_stored_names(*names: str) -> bool:
         return False
 
 
-def _check_settings(matrix: Matrix | None, turns: TurnOrder | None) -> None:
-    if turns and not turns.position < len(set(turns.character_ids)) == len(turns.character_ids):
-        raise Damaged(_("the turn is not in the order"))
+def _check_matrix(matrix: Matrix | None) -> None:
     if matrix and not (
         len(matrix.rows) <= MOST_ROWS
         and len(matrix.columns) <= MOST_COLUMNS

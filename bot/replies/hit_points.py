@@ -23,3 +23,15 @@ def listing(characters: Sequence[Character]) -> Reply:
         return Reply(lines(*(joined(" · ", row) for row in rows)), private=True)
     ((points_line, full),) = rows
     return Reply(points_line, Card(lines=(full,)) if full else None, private=True)
+
+
+def in_public(character: Character) -> str:
+    """A character's numbers, and for an NPC a word."""
+    points, full = character.sheet.hit_points, character.full_hp
+    if points is None or full is None:
+        return ""
+    if not character.is_npc:
+        return f"{points}/{full}" + (" · " + _("down") if character.is_down else "")
+    if character.is_down:
+        return _("down")
+    return _("unhurt") if points >= full else _("hurt") if 2 * points > full else _("badly hurt")

@@ -38,7 +38,7 @@ def message(party_call: PartyCall, rolled: Rolled) -> Reply:
         if party_call.for_everyone
         else map(Mention, dict.fromkeys(seat.member_id for seat in party_call.seats))
     )
-    return Reply(lines(line, joined(" ", called)), card, tuple(buttons))
+    return Reply(lines(line, joined(" ", called)), card, tuple(buttons), subject=party_call.id)
 
 
 def peek(party_call: PartyCall, rolled: Rolled) -> Reply:

@@ -1,28 +1,38 @@
-"""The turn order."""
+"""The tracker: the one message that shows a fight as it stands."""
 
-from bot.records import Identity, TurnOrder
-from bot.wording.language import _
+from collections.abc import Sequence
+
+from bot.records import Character, TurnOrder
+from bot.replies import hit_points
+from bot.wording.language import _, ngettext
 from bot.wording.reply import Button, Card, Look, Reply
-from bot.wording.text import Mention, Text, bold, icon
+from bot.wording.text import Mention, Text, bold, icon, joined
 
 
-def announce(order: TurnOrder, characters: list[Identity], ping: bool) -> Reply:
-    current = characters[order.position]
-    owner = () if current.owner_id is None else (current.owner_id,)
-    mention: Text = (" ", Mention(owner[0])) if owner else ""
-    line = icon("⏳"), bold(_("Round {round}: {name}'s turn", round=order.round, name=current.name)), mention
-    listing: list[Text] = [
-        ("▶ ", bold(each.name)) if each is current else f"▷ {each.name}" for each in characters
-    ]
-    button = Button(_("Next"), "next", (order.key,), Look.MAIN)
-    return Reply(line, Card(lines=tuple(listing)), (button,), pings=owner if ping else ())
-
-
-def past(order: TurnOrder, character: Identity | None) -> Reply:
-    """A turn's message shrinks to one line when it is over, which keeps the channel readable."""
-    return Reply(
-        _("Round {round}: {name} had their turn.", round=order.round, name=character.name)
-        if character
-        else _("Round {round}: someone had their turn.", round=order.round),
-        replaces=True,
+def tracker(order: TurnOrder, combatants: Sequence[Character]) -> Reply:
+    current, key = next((each for each in combatants if each.id == order.turn_id), None), (order.key,)
+    heading = (
+        _("Round {round}: {name}'s turn", round=order.round, name=current.name)
+        if current
+        else _("Round {round}: the GM presses Next", round=order.round)
     )
+    mention: Text = (" ", Mention(current.owner_id)) if current and current.owner_id else ""
+    buttons = [Button(_("Next"), "next", key, Look.MAIN)]
+    buttons += [Button(_("Back"), "back", key)] if (order.round, order.position) > (1, 0) else []
+    buttons.append(Button(_("End"), "end", key))
+    card = Card(lines=tuple(_row(each, each is current) for each in combatants))
+    return Reply((icon("⏳"), bold(heading), mention), card, tuple(buttons), subject=order.place_id)
+
+
+def ended(order: TurnOrder) -> Reply:
+    said = ngettext(
+        "The turn order has ended, after {count} round.",
+        "The turn order has ended, after {count} rounds.",
+        order.round,
+    )
+    return Reply((icon("⏳"), said))
+
+
+def _row(character: Character, has_turn: bool) -> Text:
+    name = ("▶ ", bold(character.name)) if has_turn else f"▷ {character.name}"
+    return joined(" · ", [name, hit_points.in_public(character)])

@@ -21,7 +21,7 @@ from bot.slash.worker import Worker
 from bot.store.database import StoreUnavailable
 
 log = logging.getLogger(__name__)
-_PERMISSIONS = discord.Permissions(embed_links=True, attach_files=True)
+_PERMISSIONS = discord.Permissions(view_channel=True, embed_links=True, attach_files=True)
 _PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 _CHECKPOINT_TRIES, _CHECKPOINT_PAUSE_SECONDS = 100, 10  # while a reader is in the way
 

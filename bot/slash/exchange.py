@@ -11,7 +11,6 @@ import discord
 from bot.engine.runner import log_failure
 from bot.slash import messages
 from bot.slash.messages import Message
-from bot.slash.switching import switching_often
 from bot.wording.language import N_, _
 from bot.wording.refusals import Refusal
 from bot.wording.reply import Form, Reply
@@ -32,6 +31,7 @@ class Exchange:
         self.was_in_time = False  # Discord took a first response of ours
         self._is_answered = False
         self._is_thinking = False
+        self._posted_id: int | None = None
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER_SECONDS - age, self._start_deferring)
         self._deferring: asyncio.Task[None] | None = None
 
@@ -52,10 +52,21 @@ class Exchange:
         else:
             await self._respond(lambda: self.interaction.response.send_modal(messages.modal(form)))
 
-    async def send(self, reply: Reply) -> None:
+    async def post(self, reply: Reply) -> int | None:
+        """Send a new message, and give its id if Discord told us."""
+        # Only after a deferred update does this token reach the pressed message, whatever the bot may view.
+        supersedes = reply.supersedes and self.interaction.message is not None
+        if supersedes:
+            await self.acknowledge()
+        self._posted_id = None
+        if await self.send(reply) and supersedes:
+            await self._try(self.interaction.delete_original_response)
+        return self._posted_id
+
+    async def send(self, reply: Reply) -> bool:
         for attempt in (reply, Reply(reply.gist or reply.line, private=reply.private)):
             try:
-                message = await _rendered(attempt)
+                message = await messages.laid_out(attempt)
             except Exception as error:
                 log_failure(error)
                 continue
@@ -63,7 +74,8 @@ class Exchange:
                 self._start_deferring()
             await self.stop_waiting()
             if await self._deliver(message):
-                return
+                return True
+        return False
 
     async def _deliver(self, message: Message) -> bool:
         interaction, response = self.interaction, self.interaction.response
@@ -110,7 +122,9 @@ class Exchange:
         """Whether Discord has it. It is sent again, whole, when the connection fails."""
         for pause in () if self.is_dead else (*_PAUSES, None):
             try:
-                await request()
+                match await request():
+                    case discord.InteractionCallbackResponse(message_id=id) | discord.WebhookMessage(id=id):
+                        self._posted_id = id
                 return True
             except discord.HTTPException as error:
                 if error.code == _ALREADY_ANSWERED:  # an earlier try was taken, though we never heard so
@@ -131,10 +145,3 @@ class Exchange:
                 log_failure(error)
                 break
         return False
-
-
-async def _rendered(reply: Reply) -> Message:
-    if not messages.is_long(reply):
-        return Message(reply)
-    with switching_often():
-        return await asyncio.to_thread(Message, reply)

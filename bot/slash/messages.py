@@ -1,20 +1,22 @@
 """Replies as Discord messages and forms, always within Discord's limits."""
 
+import asyncio
 import io
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from types import SimpleNamespace
 from typing import Any
 
 import discord
 
 from bot.slash.markdown import render
+from bot.slash.switching import switching_often
 from bot.wording.language import N_, _
 from bot.wording.reply import Button, Card, File, Form, Look, Reply
-from bot.wording.text import Styled, Text, lines, plain
+from bot.wording.text import Styled, Text, lines, mentioned, plain
 
 FORM_BOX = "text"
 _CONTENT, _TITLE, _DESCRIPTION, _FIELD, _FIELDS, _EMBED = 2000, 256, 4096, 1024, 25, 6000
-_CHOICES = 25
+_CHOICES, _MENTIONS = 25, 100
 _CUT = N_("… The whole of it is in the attached file.")
 _QUICK = 10_000  # characters, with ten more for each piece of text
 _STYLES = {
@@ -44,10 +46,7 @@ class Message:
         """The arguments of `send_message` and of a follow-up."""
         parts = self.as_edit()
         parts["files"] = parts.pop("attachments") or None
-        if self.reply.pings:
-            # Discord's schema wants these ids as strings, and discord.py would send integers.
-            pinged: list[Any] = [SimpleNamespace(id=str(id)) for id in self.reply.pings]
-            parts["allowed_mentions"] = discord.AllowedMentions(everyone=False, roles=False, users=pinged)
+        parts["allowed_mentions"] = _allowing(self.reply.pings)
         return {name: part for name, part in parts.items() if part is not None} | {
             "ephemeral": self.reply.private
         }
@@ -57,12 +56,27 @@ class Message:
         files = [
             discord.File(io.BytesIO(f.content), f.name, description=f.picture_of or None) for f in self._files
         ]
-        return {
+        # An edit pings nobody, but it would take away the highlight of any mention that it does not allow.
+        allowed = _allowing(mentioned(self.reply.line))
+        return ({"allowed_mentions": allowed} if allowed else {}) | {
             "content": self._content,
             "embed": self._embed,
             "view": _view(self.reply.buttons),
             "attachments": files,
         }
+
+
+def _allowing(member_ids: Sequence[int]) -> discord.AllowedMentions | None:
+    # Discord's schema wants these ids as strings, and discord.py would send integers.
+    users: list[Any] = [SimpleNamespace(id=str(id)) for id in dict.fromkeys(member_ids)][:_MENTIONS]
+    return discord.AllowedMentions(everyone=False, roles=False, users=users) if users else None
+
+
+async def laid_out(reply: Reply) -> Message:
+    if not is_long(reply):
+        return Message(reply)
+    with switching_often():
+        return await asyncio.to_thread(Message, reply)
 
 
 def is_long(reply: Reply) -> bool:

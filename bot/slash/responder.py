@@ -14,12 +14,12 @@ from bot.engine.requests import Request
 from bot.engine.runner import reply_to
 from bot.slash import payloads
 from bot.slash.clock import Clock
-from bot.slash.edits import Edits
 from bot.slash.exchange import DEFER_AFTER_SECONDS, Exchange
+from bot.slash.sender import Sender
 from bot.slash.worker import Worker
 from bot.wording.language import N_, _, language_for, speaking
 from bot.wording.refusals import Refusal
-from bot.wording.reply import Answer, Form, Reply
+from bot.wording.reply import Answer
 
 _MOST_SUGGESTIONS = 25
 _SLOW_DOWN = N_("Slow down: that is too many commands in one minute. Nothing was rolled.")
@@ -31,7 +31,7 @@ class Responder:
         self._worker = worker
         self._rate_limit = rate_limit
         self._allowances: dict[int, app_commands.Cooldown] = {}
-        self._edits = Edits()
+        self._sender = Sender(worker)
         self._clock = Clock(worker.runner.clock)
         self._in_hand: dict[int, asyncio.Task[Any]] = {}
         self._is_stopping = False
@@ -51,7 +51,7 @@ class Responder:
                 if exchange.was_in_time:
                     self._clock.was_in_time(lag)
             with speaking(language_for(interaction.locale.value)):
-                await self._send(exchange, await self._answer(exchange, handler, options))
+                await self._sender.send(exchange, await self._answer(exchange, handler, options))
             if exchange.was_in_time:
                 self._clock.was_in_time(lag)
         finally:
@@ -111,18 +111,6 @@ class Responder:
         except Exception as error:
             return reply_to(error)
         return answer
-
-    async def _send(self, exchange: Exchange, answer: Answer | None) -> None:
-        if isinstance(answer, Form):
-            await exchange.show_form(answer)
-            return
-        reply: Reply | None = answer
-        while reply:
-            if reply.replaces and exchange.interaction.message:
-                await self._edits.send(exchange, exchange.interaction.message.id, reply)
-            else:
-                await exchange.send(reply)
-            reply = reply.then
 
     def _is_flooding(self, member_id: int) -> bool:
         if not self._rate_limit:

@@ -1,6 +1,6 @@
 """Player characters and NPCs."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import Any
 
 from msgspec.structs import asdict
@@ -21,6 +21,7 @@ _ALL = select(*(_C[field] for field in Character.__struct_fields__)).where(
 _PLAYED = _C.is_active & (_C.owner_id == bindparam("member_id"))
 _ACTIVE = _ALL.where(_PLAYED)
 _BY_ID = _ALL.where(_C.id == bindparam("id"))
+_BY_IDS = _ALL.where(_C.id.in_(bindparam("ids", expanding=True)))
 _BY_KEY = _ALL.where(_C.key == bindparam("key"))
 _NATURAL_ORDER = _C.stem, func.length(_C.key), _C.key  # Goblin 2 before Goblin 10
 _IDENTITIES = select(*(_C[field] for field in Identity.__struct_fields__)).where(
@@ -62,6 +63,11 @@ def active(db: Connection, table_id: int, member_id: int) -> Character | None:
 
 def by_id(db: Connection, table_id: int, character_id: int | None) -> Character | None:
     return _one(db, _BY_ID, table_id=table_id, id=character_id)
+
+
+def by_ids(db: Connection, table_id: int, ids: Collection[int]) -> dict[int, Character]:
+    rows = db.execute(_BY_IDS, {"table_id": table_id, "ids": list(ids)}).all() if ids else ()
+    return {each.id: each for each in map(_character, rows)}
 
 
 def by_name(db: Connection, table_id: int, name: str) -> Character | None:

@@ -6,7 +6,7 @@ from functools import partial
 from sqlalchemy import Column, ColumnElement, delete, select
 
 from bot.store.database import Connection, Database, Step, in_chunks
-from bot.store.schema import calls, characters, interactions, prompts, rolls, tables, threads
+from bot.store.schema import calls, characters, interactions, messages, prompts, rolls, tables, threads
 
 _ROWS = 50  # in one statement
 _LARGE_ROWS = 10  # sheets, and party calls with their seats
@@ -22,6 +22,7 @@ def purge(database: Database, table_id: int) -> None:
         steps = [
             *deletions(db, rolls.c.number, rolls.c.table_id == table_id),
             *deletions(db, threads.c.id, threads.c.table_id == table_id),
+            *deletions(db, messages.c.subject, messages.c.table_id == table_id),
             *deletions(db, calls.c.id, calls.c.table_id == table_id, _LARGE_ROWS),
             *deletions(db, characters.c.id, characters.c.table_id == table_id, _LARGE_ROWS),
             *deletions(db, prompts.c.id, prompts.c.table_id == table_id, _LARGE_ROWS),

@@ -56,7 +56,6 @@ tables = Table(
     Column("die", Integer),
     Column("beat", Text),
     Column("matrix", Text),
-    Column("turns", Text),
     Column("last_roll", Integer),  # set when rolls are erased, so that their numbers are not used again
     Column("erase_at", BigInteger),  # set while no channel plays here: it is being imported, or erased
 )
@@ -67,6 +66,22 @@ channels = Table(
     Column("table_id", BigInteger, ForeignKey("tables.id", ondelete="CASCADE"), nullable=False, index=True),
 )
 threads = Table("threads", metadata, _table_id(), _id(), Column("die", Integer, nullable=False))
+fights = Table(
+    "fights",
+    metadata,
+    _table_id(),
+    _id("place_id"),
+    Column("turns", Text, nullable=False),
+)
+messages = Table(  # those that are kept current
+    "messages",
+    metadata,
+    _table_id(),
+    _id("subject"),  # a fight's place, or a party call's id
+    Column("channel_id", BigInteger, nullable=False),
+    Column("message_id", BigInteger, nullable=False),
+    Column("digest", BigInteger, nullable=False),  # of what it shows
+)
 gms = Table(
     "gms", metadata, _table_id(), _id(), Column("is_role", Boolean, nullable=False), Index("ix_gms_id", "id")
 )

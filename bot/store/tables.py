@@ -1,10 +1,10 @@
-"""A table's settings, GMs and turn order."""
+"""A table's settings and GMs."""
 
 from collections.abc import Iterable, Iterator
 
 from sqlalchemy import BigInteger, bindparam, delete, func, insert, select, update
 
-from bot.records import NO_TABLE, Holder, Place, Table, TurnOrder, from_json, to_json
+from bot.records import NO_TABLE, Holder, Place, Table, from_json, to_json
 from bot.store.database import Connection, new_id, upsert
 from bot.store.schema import channels, gms, rolls, servers, tables, threads
 from rules.two_d10 import Beat, Matrix
@@ -107,15 +107,6 @@ def matrix(db: Connection, table_id: int) -> Matrix | None:
 
 def set_matrix(db: Connection, table_id: int, matrix: Matrix | None) -> None:
     _set(db, table_id, matrix=matrix and to_json(matrix))
-
-
-def turn_order(db: Connection, table_id: int) -> TurnOrder | None:
-    stored = db.scalar(select(tables.c.turns).where(tables.c.id == table_id))
-    return from_json(stored, TurnOrder) if stored else None
-
-
-def set_turn_order(db: Connection, table_id: int, order: TurnOrder | None) -> None:
-    _set(db, table_id, turns=order and to_json(order))
 
 
 def named_gms(db: Connection, table_id: int) -> list[Holder]:

@@ -1,19 +1,21 @@
 """One table at a terminal: who is typing, and which buttons are on the screen."""
 
 import hashlib
-from dataclasses import dataclass
+import time
+from dataclasses import dataclass, field
 
 from bot.commands import resolve
+from bot.engine import live
 from bot.engine.declarations import Handler
 from bot.engine.requests import Request
 from bot.engine.runner import Runner, reply_to
-from bot.records import Member, Place
+from bot.records import Address, Member, Place
 from bot.store import memos
 from bot.store.database import StoreUnavailable
 from bot.terminal.lines import read_line
 from bot.wording.language import _, quoted
 from bot.wording.refusals import Refusal
-from bot.wording.reply import Answer, Form, Reply
+from bot.wording.reply import Answer, Edit, Form, Reply
 from bot.wording.text import Example
 from rules.words import tidy
 
@@ -25,6 +27,7 @@ TABLE = Place(channel_id=1, server_id=1)
 class Message:
     reply: Reply
     reader_id: int | None  # set when only one member sees it
+    id: int = field(default_factory=time.time_ns)
 
 
 class Session:
@@ -89,15 +92,27 @@ class Session:
         if isinstance(answer, Form):
             self.form = answer
             return [answer]
-        shown: list[Answer] = []
-        while answer:
-            if answer.replaces and self._pressed:
-                self._pressed.reply = answer
-            elif answer.buttons:
-                self.messages.append(Message(answer, self.member.id if answer.private else None))
-            shown.append(answer)
-            answer = answer.then
-        return shown
+        replies = answer.with_followers if answer else []
+        edits = [edit for reply in replies for edit in (*reply.edits, *self._post(reply))]
+        return [*replies, *filter(None, map(self._edit, edits))]
+
+    def _post(self, reply: Reply) -> tuple[Edit, ...]:
+        if reply.replaces and self._pressed:
+            self._pressed.reply = reply
+        elif reply.buttons:
+            self.messages.append(message := Message(reply, self.member.id if reply.private else None))
+            if reply.subject is not None:
+                options = {"shown": reply, "address": Address(self.place.channel_id, message.id)}
+                noted = self.runner.run(Request(self.member, self.place, live.POSTED, options))
+                return noted.edits if isinstance(noted, Reply) else ()
+        return ()
+
+    def _edit(self, edit: Edit) -> Reply | None:
+        """What to print, since a terminal cannot change what it has shown."""
+        self.messages = [each for each in self.messages if each.id != edit.address.message_id]
+        if edit.reply:
+            self.messages.append(Message(edit.reply, None, edit.address.message_id))
+        return edit.reply
 
     @staticmethod
     def _member(name: str) -> Member:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum
 
+from bot.records import Address
 from bot.wording.text import Text, lines
 
 
@@ -75,6 +76,21 @@ class Reply:
     replaces: bool = False  # the message whose button was pressed
     gist: Text = ""  # what to say instead if the reply cannot be shown, when that is not its line
     then: "Reply | None" = None
+    supersedes: bool = False  # the message whose button was pressed, which is deleted once this one is posted
+    subject: int | None = None  # of a message that is kept current, and so must be told where it landed
+    edits: tuple["Edit", ...] = ()
+
+    @property
+    def with_followers(self) -> list["Reply"]:
+        return [self, *(self.then.with_followers if self.then else ())]
+
+
+@dataclass(frozen=True, slots=True)
+class Edit:
+    """What an earlier message becomes, if Discord allows it. With no reply it is deleted."""
+
+    address: Address
+    reply: Reply | None
 
 
 @dataclass(frozen=True, slots=True)

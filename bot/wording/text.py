@@ -105,3 +105,10 @@ def plain(text: Text) -> str:
             return "\n"
         case tuple():
             return "".join(map(plain, text))
+
+
+def mentioned(text: Text) -> list[int]:
+    """The members in it."""
+    if isinstance(text, tuple):
+        return [id for piece in text for id in mentioned(piece)]
+    return [text.id] if isinstance(text, Mention) and not text.is_role else []

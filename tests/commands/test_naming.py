@@ -42,7 +42,9 @@ def test_every_command_reads_the_same_lists(crowd, text, names):
     assert re.findall(r"\) against (.*)", called) == names
     assert subjects(crowd.type(GM, f"/attack {text} vs Mira")) == names
     assert subjects(crowd.type(GM, f"/hp {text} -1")) == names
-    assert [line[2:] for line in crowd.type(GM, f"/turns start {text}").text.splitlines()[1:]] == names
+    assert [
+        line[2:].partition(" · ")[0] for line in crowd.type(GM, f"/turns start {text}").text.splitlines()[1:]
+    ] == names
     crowd.confirm(GM, f"/npc delete {text}")
     left = crowd.type(GM, "/npc list").text
     assert [name for name in ("Ogre", *SENTRIES) if name not in left] == names
@@ -68,7 +70,7 @@ def test_a_sentrys_number_is_not_its_score(crowd):
         ("/hp Sentry 1-4", "Sentry 1: 2 HP (was 6)"),
         ("/call Mira, Brand agi 25", "Yet to roll\nMira, Brand\n"),
         ("/call agi 25 for Mira", "Yet to roll\nMira\n"),
-        ("/turns start Mira 17, Brand 19", "▶ Brand\n▷ Mira"),
+        ("/turns start Mira 17, Brand 19", "▶ Brand · 14/14\n▷ Mira"),
         ("/sheet die Mira 16", "Mira now rolls d16"),
         ("/trial Mira Prova su Botanica/Erboristeria: 12", "Trial on Erboristeria against 12"),
     ],

@@ -67,6 +67,7 @@ LINES = {
     "/turns start Mira": GM_ONLY,
     "/turns add Ogre": GM_ONLY,
     "/turns remove Brand": GM_ONLY,
+    "/turns show": ANYONE,
     "/turns end": GM_ONLY,
 }
 UPLOADS = {
@@ -105,6 +106,7 @@ TIE, CALL, WOUND = (
     typed(GM, "/call clash agi 25 @ana"),
     typed(BEN, "/attack Mira", 9, 6),
 )
+FIGHT = typed(GM, "/turns start Mira, Brand")
 TIES = typed(GM, "/clash Mira, Brand 24 vs Ogre str", 10, 2)
 WOUNDS = typed(GM, "/attack Ogre, Brand vs Mira", 9, 6, 9, 6)
 BUTTONS = {
@@ -129,7 +131,10 @@ BUTTONS = {
     "fix-reading": (typed(ANA, "/odds agi 25 to jump"), {"owner"}),
     "reread": (typed(ANA, "/sheet set agi -1"), {"owner"}),
     "stop-at-full": (typed(ANA, "/hp +1"), {"owner"}),
-    "next": (typed(GM, "/turns start Mira, Brand"), OWNER),
+    "next": (FIGHT, OWNER),
+    "back": (pressed(FIGHT, GM, "Next"), GM_ONLY),
+    "end": (FIGHT, GM_ONLY),
+    "end-fight": (pressed(FIGHT, GM, "End"), GM_ONLY),
     "older": (long_history, ANYONE),  # each sees their own view of the log
     "newer": (pressed(long_history, ANA, "Older"), ANYONE),
     "export": (long_history, ANYONE),

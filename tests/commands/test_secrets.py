@@ -115,7 +115,7 @@ def test_a_hidden_call_looks_the_same_whatever_is_rolled(party):
         call = party.type(GM, f"/call {text} hidden:true").then
         rolled = party.press(ANA, call, "Roll", dice=dice).answer
         assert [button.id for button in rolled.buttons] == [button.id for button in call.buttons]
-        seen.append(replace(rolled, buttons=()))
+        seen.append(replace(rolled, buttons=(), subject=None))
         assert "score" not in party.refusal(party.press, ANA, call, "Roll")
     assert seen[0] == seen[1] == seen[2]
     assert party.type(GM, "/amend 3 against 4320").private

@@ -103,33 +103,6 @@ def test_a_wound_whose_target_has_no_hp_or_is_gone(party):
     assert "gone" in party.refusal(party.press, GM, wound, "Apply")
 
 
-def test_changing_the_turn_order(party):
-    first = party.type(GM, "/turns start mira ogre and Brand")
-    assert first.pings == (ANA.id,)
-    steps = [
-        ("/turns remove Mira", "Round 1: Ogre's turn", ()),
-        ("/turns add Mira", "Round 1: Ogre's turn", ()),
-        ("/turns remove Ogre", "Round 1: Brand's turn", (BEN.id,)),
-    ]
-    for line, answer, pings in steps:
-        seen = party.type(GM, line)
-        assert (seen.line.partition(" @")[0], seen.pings) == (answer, pings)
-    assert "moved on" in party.refusal(party.press, GM, first, "Next")
-    party.confirm(BEN, "/sheet delete")
-    seen = party.press(GM, seen, "Next").then
-    assert seen.line.startswith("Round 1: Mira's turn")
-    for line in (
-        "/turns add Mira",
-        "/turns remove Ogre",
-        "/turns start Mira, Troll",
-        "/turns start Mira, Mira",
-    ):
-        party.refusal(party.type, GM, line)
-    assert "ended" in party.type(GM, "/turns end").line
-    party.refusal(party.press, GM, seen, "Next")
-    assert "no turn order" in party.refusal(party.type, GM, "/turns end")
-
-
 def test_a_three_round_fight_with_a_restart_in_the_middle(empty_url):
     game = Game(open_database(empty_url)).seat_the_party()
     game.type(GM, "/npc set Goblin: To Hit 11, Spear d4, AR 2, HP 6")
@@ -156,8 +129,8 @@ def test_a_three_round_fight_with_a_restart_in_the_middle(empty_url):
         assert result in (game.press(GM, seen, "Apply").then if seen.labels else seen).line
         if ": 0 HP" in result:
             turn = game.type(GM, f"/turns remove {result.partition(':')[0]}")
-        turn = game.press(member, turn, "Next").then
-    assert turn.text.splitlines()[1:] == ["▶ Mira", "▷ Brand"]
+        turn = game.press(member, turn, "Next")
+    assert turn.text.splitlines()[1:] == ["▶ Mira · 6/10", "▷ Brand · 10/14"]
     game.database.close()
 
 

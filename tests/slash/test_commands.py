@@ -51,6 +51,7 @@ SCRIPT = [
     ("gm", "/turns start Mira, Ogre", {}, False, "Round 1: Mira's turn"),
     ("gm", "/turns add Brand", {}, False, "▷ Brand"),
     ("gm", "/turns remove Mira", {}, False, "Ogre's turn"),
+    ("ana", "/turns show", {}, False, "Ogre's turn"),
     ("gm", "/turns end", {}, False, "has ended"),
     ("gm", "/table gm", {"who": "ben"}, False, "is now a GM"),
     ("ben", "/npc list", {}, True, "Ogre"),
@@ -179,14 +180,11 @@ async def test_a_hidden_call_is_answered_privately_and_posted_apart(discord):
     assert "Mira: failure" in text_of(call)
 
 
-async def test_apply_undo_and_next(discord):
+async def test_apply_and_undo(discord):
     wound = (await discord.type(discord.ana, "/attack Ogre", dice=[9, 6])).last
     for label, points in (("Apply", 14), ("Undo", 20)):
         said = (await discord.press(discord.gm, wound, label)).last
         assert (f"Ogre: {points} HP" in said.content, said.ephemeral) == (True, True)
-    turn = (await discord.type(discord.gm, "/turns start Mira, Brand")).last
-    following = (await discord.press(discord.ana, turn, "Next")).last
-    assert ([user.id for user in following.message.mentions], labels_of(turn)) == ([discord.ben.id], [])
 
 
 async def test_history_pages_and_exports(discord):

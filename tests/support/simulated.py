@@ -82,6 +82,11 @@ class Server:
         self.game.faces = list(dice)
         return Answered(await member.submit_modal(opened.result, {FORM_BOX: text}))
 
+    def refuse_channel_requests(self):
+        """As Discord does when the bot may not view the channel."""
+        for method in ("PATCH", "DELETE"):
+            self.env.inject_error(method, "/channels/*", status=403, code=50001, times=None)
+
     async def restart(self):
         await self.env.restart_bot(_client(self.game))
 

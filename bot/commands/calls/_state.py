@@ -3,9 +3,10 @@
 from dataclasses import replace
 
 from bot.engine.context import Context
+from bot.engine.live import call_message, rolled_in
 from bot.records import MOST_SEATS, PartyCall
 from bot.replies import party_calls as replies
-from bot.store import party_calls, rolls
+from bot.store import party_calls
 from bot.wording.language import _, figure
 from bot.wording.refusals import Refusal, stale
 from bot.wording.reply import Reply
@@ -33,12 +34,8 @@ def still_hidden(ctx: Context, call_id: int) -> PartyCall:
 
 
 def redrawn(ctx: Context, party_call: PartyCall, is_peek: bool = False) -> Reply:
-    draw = replies.peek if is_peek else replies.message
-    return replace(draw(party_call, rolled_in(ctx, party_call)), replaces=True)
-
-
-def rolled_in(ctx: Context, party_call: PartyCall) -> replies.Rolled:
-    return party_call.by_seat(rolls.in_call(ctx.db, ctx.table_id, party_call.id))
+    drawn = replies.peek(party_call, rolled_in(ctx, party_call)) if is_peek else call_message(ctx, party_call)
+    return replace(drawn, replaces=True)
 
 
 def require_room(seats: int, opponents: int) -> None:

@@ -7,13 +7,13 @@ from bot.commands.calls._state import (
     load_party_call,
     redrawn,
     require_room,
-    rolled_in,
     still_hidden,
     still_open,
 )
 from bot.engine import challenges, logbook, roster, ties
 from bot.engine.context import Context
 from bot.engine.declarations import button, form
+from bot.engine.live import rolled_in
 from bot.games import ventura
 from bot.records import Character, PartyCall, Seat, Target, VenturaRoll, copy_with
 from bot.replies import party_calls as replies

@@ -4,11 +4,12 @@ import re
 from dataclasses import replace
 from typing import Annotated
 
-from bot.commands.calls._state import redrawn, require_room, rolled_in, still_hidden, still_open
+from bot.commands.calls._state import redrawn, require_room, still_hidden, still_open
 from bot.engine import challenges, roster
 from bot.engine.context import Context
 from bot.engine.corrections import Correcting, options
 from bot.engine.declarations import Option, button, command
+from bot.engine.live import rolled_in
 from bot.engine.naming import Present
 from bot.engine.roster import die_of
 from bot.records import Identity, Opponent, PartyCall, Seat, copy_with

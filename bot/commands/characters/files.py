@@ -1,6 +1,8 @@
 """Sheets to and from files. An import adds and changes, never removes, and is all or nothing."""
 
-from bot.engine import roster
+from dataclasses import replace
+
+from bot.engine import live, roster
 from bot.engine.context import Context
 from bot.engine.declarations import command
 from bot.engine.jobs import Job
@@ -90,12 +92,16 @@ class _Import:
             if self.is_own:
                 characters.make_way(ctx.db, ctx.table_id, plan[0][0])
             characters.save_all(ctx.db, ctx.table_id, (character for character, _report in plan))
+            ctx.changed.update(character.id for character, _report in plan)
+            edits = live.tracker_edits(ctx)
             remarks = self.drafts.skipped.remarks()
             if any(draft.die for draft in self.found) and not ctx.is_gm:
                 remarks.append(_("The die was left as it is: only a GM sets it."))
         if not self.is_own and not self.as_npcs:
             remarks.append(_("Players claim the new characters with /sheet use."))
-        return replies.imported({character.name: report for character, report in plan}, remarks)
+        return replace(
+            replies.imported({character.name: report for character, report in plan}, remarks), edits=edits
+        )
 
     def _plan(self, ctx: Context) -> list[tuple[Character, Text]]:
         """Each character as they will be saved, and the line that reports it."""

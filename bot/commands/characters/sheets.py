@@ -114,6 +114,7 @@ def confirm_delete(ctx: Context, key: int) -> Reply:
     subjects = [roster.load_character(ctx, id) for id in ([ids] if isinstance(ids, int) else ids)]
     for subject in subjects:
         characters.remove(ctx.db, ctx.table_id, subject.id)
+    ctx.changed.update(each.id for each in subjects)
     return prompts.answered(_("Deleted {name}.", name=listed(each.name for each in subjects)))
 
 

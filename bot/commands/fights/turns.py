@@ -1,114 +1,151 @@
-"""A table's turn order."""
+"""A fight's turn order, and the buttons of its tracker."""
 
+import re
 from dataclasses import replace
 
-from bot.engine import roster
+from bot.commands.fights._order import finish, post, rearranged, stepped, to_one_standing
+from bot.engine import live, prompts, roster
 from bot.engine.context import Context
 from bot.engine.corrections import Correcting
 from bot.engine.declarations import button, command
 from bot.engine.naming import Present
 from bot.engine.options import Line
-from bot.records import MOST_COUNTED, MOST_IN_ORDER, Identity, TurnOrder
-from bot.replies import turns as replies
-from bot.store import tables
-from bot.store.database import new_id
-from bot.wording.language import N_, _, ngettext
-from bot.wording.refusals import Refusal, stale
+from bot.records import MOST_FIGHTS, Identity, TurnOrder
+from bot.store import fights
+from bot.wording.language import N_, _
+from bot.wording.refusals import Refusal
 from bot.wording.reply import Reply
-from bot.wording.text import Example, icon
+from bot.wording.text import Example
 from rules.name_lists import parse_names
 
-_START = Example("turns start", "Mira, Goblin 1, Brand")
+_START, _ADD = Example("turns start", "party, Goblins"), Example("turns add", "Orc after Mira")
+_BESIDE = re.compile(
+    r"(?P<names>.+?)[ ,]+(?:(?P<after>after|dopo)|before|prima) (?P<other>.+)", re.IGNORECASE
+)
 
 
-@command("turns start", N_("GM: start a turn order"), what=N_("Mira, Goblin 1, Brand"))
+@command(
+    "turns start", N_("GM: start a fight, with its tracker"), what=N_("party, Goblins, or: Mira 17, Brand 19")
+)
 def start(ctx: Context, what: Line) -> Reply:
     ctx.require_gm(_("Only a GM can start a turn order."))
-    return _post(ctx, _named(ctx, what, _START, ranked=True), position=0, round=1, ping=True)
+    ids, place_id = tuple(each.id for each in _named(ctx, what, _START, ranked=True)), ctx.place_ids[0]
+    running = fights.everything(ctx.db, ctx.table_id)
+    old = next((each for each in running if each.place_id == place_id), None)
+    is_full = not old and len(running) >= MOST_FIGHTS
+    gone = old or (running[-1] if is_full else None)
+    edits = finish(ctx, gone).edits if gone else ()
+    posted = post(ctx, None, to_one_standing(ctx, TurnOrder(key=0, character_ids=ids, place_id=place_id)))
+    warning = _(
+        "A table runs at most {limit} fights, so the one that was idle longest has ended.", limit=MOST_FIGHTS
+    )
+    return replace(posted, edits=edits, then=Reply(warning, private=True) if is_full else None)
 
 
-@command("turns add", N_("GM: add to the end of the turn order"), what=N_("Goblin 2"))
+@command("turns add", N_("GM: add to the turn order"), what=N_("Goblin 2, or: Orc after Mira"))
 def add(ctx: Context, what: Line) -> Reply:
-    order, present = _running(ctx)
-    joining = _named(ctx, what, Example("turns add", "Goblin 2"))
-    if not (new := [each for each in joining if each not in present]):  # of a group, some may be in already
-        raise Refusal(_("{name} is already in the turn order.", name=joining[0].name))
-    return _post(ctx, present + new, _position(order, present), order.round, ping=False)
+    order, ids = _to_change(ctx)
+    try:
+        joining = _named(ctx, what, _ADD)
+    except Refusal:
+        if not (beside := _BESIDE.fullmatch(what.strip())):
+            raise
+        return post(ctx, order, rearranged(order, _placed(ctx, ids, beside)))
+    if not (new := [each.id for each in joining if each.id not in ids]):  # of a group, some may be in already
+        raise Refusal(_("{name} is already in the turn order.", name=joining[0].name), _ADD)
+    return post(ctx, order, rearranged(order, ids + new))
+
+
+def _placed(ctx: Context, ids: list[int], beside: re.Match[str]) -> list[int]:
+    """Those who are in the order already are moved."""
+    text = beside.string
+    moving = [each.id for each in _named(ctx, beside["names"], _ADD, suffix=text[beside.end("names") :])]
+    others = _named(ctx, beside["other"], _ADD, prefix=text[: beside.start("other")])
+    staying = [id for id in ids if id not in moving]
+    if not (places := [staying.index(each.id) for each in others if each.id in staying]):
+        if others[0].id in moving:
+            raise Refusal(_("{name} cannot go before or after themselves.", name=others[0].name))
+        raise Refusal(_("{name} is not in the turn order.", name=others[0].name))
+    cut = max(places) + 1 if beside["after"] else min(places)
+    return staying[:cut] + moving + staying[cut:]
 
 
 @command("turns remove", N_("GM: remove from the turn order"), what=N_("Goblin 1"))
 def remove(ctx: Context, what: Line) -> Reply:
-    order, present = _running(ctx)
-    leaving = _named(ctx, what, Example("turns remove", "Goblin 1"))
-    if not any(each in present for each in leaving):
-        raise Refusal(_("{name} is not in the turn order.", name=leaving[0].name))
-    staying = [each for each in present if each not in leaving]
-    is_new_turn = order.character_ids[order.position] in (each.id for each in leaving)
-    return _post(ctx, staying, _position(order, staying), order.round, ping=is_new_turn)
+    order, ids = _to_change(ctx)
+    leaving = {each.id: each for each in _named(ctx, what, Example("turns remove", "Goblin 1"))}
+    if leaving.keys().isdisjoint(ids):
+        raise Refusal(_("{name} is not in the turn order.", name=next(iter(leaving.values())).name))
+    if not (staying := [id for id in ids if id not in leaving]):
+        return finish(ctx, order)
+    rest = rearranged(order, staying)
+    return post(ctx, order, rest if order.turn_id in staying else to_one_standing(ctx, rest))
 
 
-@command("turns end", N_("GM: end the turn order"))
+@command("turns show", N_("Bring the tracker down to the bottom of the channel"))
+def show(ctx: Context) -> Reply:
+    return live.tracker(ctx, _running(ctx))
+
+
+@command("turns end", N_("GM: end the fight"))
 def end(ctx: Context) -> Reply:
-    return _post(ctx, [], 0, _running(ctx)[0].round, ping=False)
+    return finish(ctx, _to_change(ctx)[0])
 
 
 @button("next")
 def next_turn(ctx: Context, key: int) -> Reply:
-    order = tables.turn_order(ctx.db, ctx.table_id)
-    if order is None or order.key != key:
-        raise stale(_("The turn order has moved on."))
-    present = _present(ctx, order)
-    current = next((each for each in present if each.id == order.character_ids[order.position]), None)
+    order = live.tracked(ctx, key)
+    current = roster.whose_turn(ctx, order)
     if not (ctx.controls(current) if current else ctx.is_gm):
         raise Refusal(_("Only the GM and the player whose turn it is can pass it on."))
-    posted = _post(ctx, present, _position(order, present) + bool(current), order.round, ping=True)
-    return replace(replies.past(order, current), then=posted)
+    return _moved(ctx, order, way=1)
 
 
-def _running(ctx: Context) -> tuple[TurnOrder, list[Identity]]:
+@button("back")
+def back(ctx: Context, key: int) -> Reply:
+    ctx.require_gm(_("Only a GM can go back a turn."))
+    return _moved(ctx, live.tracked(ctx, key), way=-1)
+
+
+def _moved(ctx: Context, order: TurnOrder, way: int) -> Reply:
+    if not (ids := [each.id for each in roster.combatants(ctx, order)]):
+        return replace(finish(ctx, order), supersedes=True)
+    moved = to_one_standing(ctx, stepped(order, way), way)
+    if moved.round < 1:
+        raise Refusal(_("That was the fight's first turn."))
+    return replace(post(ctx, order, rearranged(moved, ids)), supersedes=True)
+
+
+@button("end")
+def ask_to_end(ctx: Context, key: int) -> Reply:
+    ctx.require_gm(_("Only a GM can end a fight."))
+    live.tracked(ctx, key)
+    return prompts.ask(ctx, _("End this fight?"), "end-fight", key)
+
+
+@button("end-fight")
+def confirm_end(ctx: Context, key: int) -> Reply:
+    order = live.tracked(ctx, prompts.take(ctx, key, int))
+    ctx.require_gm(_("Only a GM can end a fight."))
+    return prompts.answered(_("Ended."), then=finish(ctx, order))
+
+
+def _running(ctx: Context) -> TurnOrder:
+    if order := ctx.turn_order():
+        return order
+    raise Refusal(_("There is no turn order here."), _START)
+
+
+def _to_change(ctx: Context) -> tuple[TurnOrder, list[int]]:
+    """With the ids of those in it who have not been deleted."""
     ctx.require_gm(_("Only a GM can change the turn order."))
-    order = tables.turn_order(ctx.db, ctx.table_id)
-    if order is None:
-        raise Refusal(_("There is no turn order here."), _START)
-    return order, _present(ctx, order)
+    order = _running(ctx)
+    return order, [each.id for each in roster.combatants(ctx, order)]
 
 
-def _present(ctx: Context, order: TurnOrder) -> list[Identity]:
-    """Those in the order who have not been deleted."""
-    by_id = {each.id: each for each in roster.everyone(ctx)}
-    return [by_id[id] for id in order.character_ids if id in by_id]
-
-
-def _position(order: TurnOrder, staying: list[Identity]) -> int:
-    """Where the turn stands once some have left. If its own character has, it falls to the next."""
-    return sum(each.id in order.character_ids[: order.position] for each in staying)
-
-
-def _post(ctx: Context, present: list[Identity], position: int, round: int, ping: bool) -> Reply:
-    if len(present) > MOST_IN_ORDER:
-        raise Refusal(_("A turn order holds at most {in_order} characters.", in_order=MOST_IN_ORDER))
-    if not present:
-        tables.set_turn_order(ctx.db, ctx.table_id, None)
-        return Reply(
-            (
-                icon("⏳"),
-                ngettext(
-                    "The turn order has ended, after {count} round.",
-                    "The turn order has ended, after {count} rounds.",
-                    round,
-                ),
-            )
-        )
-    rounds_passed, position = divmod(position, len(present))
-    ids = tuple(each.id for each in present)
-    order = TurnOrder(
-        key=new_id(), character_ids=ids, position=position, round=min(round + rounds_passed, MOST_COUNTED)
-    )
-    tables.set_turn_order(ctx.db, ctx.table_id, order)
-    return replies.announce(order, present, ping)
-
-
-def _named(ctx: Context, what: str, usual: Example, ranked: bool = False) -> list[Identity]:
+def _named(
+    ctx: Context, what: str, usual: Example, ranked: bool = False, prefix: str = "", suffix: str = ""
+) -> list[Identity]:
     present = Present(ctx)
-    with Correcting(ctx, usual, what):
+    with Correcting(ctx, usual, what, prefix, suffix):
         return [present.identities[name] for name in parse_names(what, present, ranked)]

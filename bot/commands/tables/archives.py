@@ -14,8 +14,9 @@ from bot.files.archive_checks import MOST_ENTRIES
 from bot.files.output import too_large
 from bot.files.upload import LARGEST_EXPORT, Upload
 from bot.games import GAMES
+from bot.records import HOME
 from bot.replies import tables as replies
-from bot.store import characters, erasures, party_calls, rolls, tables
+from bot.store import characters, erasures, fights, party_calls, rolls, tables
 from bot.store.database import Connection, Step, in_chunks
 from bot.wording.language import N_, _, listed, ngettext
 from bot.wording.reply import Reply
@@ -31,6 +32,7 @@ def export(job: Job) -> Reply:
         counts = _stored(db, table.id)
         if counts["log"] > MOST_ENTRIES:
             raise too_large()
+        orders = {order.place_id: order for order in fights.everything(db, table.id)}
         settings = Settings(
             format=FORMAT,
             version=VERSION,
@@ -38,7 +40,8 @@ def export(job: Job) -> Reply:
             beat=table.beat,
             matrix=tables.matrix(db, table.id),
             gms=tuple(ctx.gms),
-            turns=tables.turn_order(db, table.id),
+            turns=orders.pop(HOME, None),
+            other_turns=tuple(orders.values()),
             last_roll=table.last_roll,
         )
         file = write_archive(
@@ -112,7 +115,8 @@ def _save_settings(db: Connection, table_id: int, entries: list[Settings]) -> No
     tables.set_channel_die(db, table_id, settings.die)
     tables.set_beat(db, table_id, settings.beat)
     tables.set_matrix(db, table_id, settings.matrix)
-    tables.set_turn_order(db, table_id, settings.turns)
+    for order in settings.fights:
+        fights.save(db, table_id, order)
     tables.keep_last_roll(db, table_id, settings.last_roll)
     tables.add_gms(db, table_id, settings.gms)
 

@@ -1,5 +1,7 @@
 """The second release's changes."""
 
+from typing import Any
+
 import sqlalchemy as sa
 from alembic import op
 
@@ -19,6 +21,13 @@ def upgrade() -> None:
     op.execute("INSERT INTO channels (id, table_id) SELECT id, id FROM tables")
     op.add_column("tables", sa.Column("last_roll", sa.Integer()))
     op.add_column("tables", sa.Column("erase_at", sa.BigInteger()))
+    _create_child("fights", "place_id", turns=sa.Text())
+    op.execute("INSERT INTO fights SELECT id, 0, turns FROM tables WHERE turns IS NOT NULL")
+    with op.batch_alter_table("tables") as tables:
+        tables.drop_column("turns")
+    _create_child(
+        "messages", "subject", channel_id=sa.BigInteger(), message_id=sa.BigInteger(), digest=sa.BigInteger()
+    )
     op.add_column("characters", sa.Column("revision", sa.BigInteger(), server_default="0", nullable=False))
     op.add_column("characters", sa.Column("hp_written", sa.Integer()))
     op.add_column("characters", sa.Column("hit_dice", sa.Text()))
@@ -36,4 +45,15 @@ def upgrade() -> None:
         "forgettings",
         sa.Column("member_id", sa.BigInteger(), autoincrement=False, nullable=False),
         sa.PrimaryKeyConstraint("member_id", name="pk_forgettings"),
+    )
+
+
+def _create_child(name: str, key: str, **columns: sa.types.TypeEngine[Any]) -> None:
+    op.create_table(
+        name,
+        sa.Column("table_id", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column(key, sa.BigInteger(), autoincrement=False, nullable=False),
+        *(sa.Column(column, kind, nullable=False) for column, kind in columns.items()),
+        sa.ForeignKeyConstraint(["table_id"], ["tables.id"], name=f"fk_{name}_tables", ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("table_id", key, name=f"pk_{name}"),
     )

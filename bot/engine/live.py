@@ -1,0 +1,96 @@
+"""The messages that are kept current: each fight's tracker, and each party call.
+
+A reply with a `subject` is one of them. Once it is posted, the front end runs `POSTED` with its address.
+From then on, a command that changes what it shows carries an `Edit` for it.
+"""
+
+import zlib
+from dataclasses import replace
+
+from bot.engine import roster
+from bot.engine.context import Context
+from bot.engine.declarations import Handler
+from bot.records import Address, PartyCall, TurnOrder
+from bot.replies import party_calls as call_replies
+from bot.replies import turns as turn_replies
+from bot.store import fights, messages, party_calls, rolls
+from bot.wording.language import _
+from bot.wording.refusals import stale
+from bot.wording.reply import Edit, Reply
+
+_MOST_REDRAWN = 3  # trackers after one command, though a character may be in every fight
+
+
+def tracker(ctx: Context, order: TurnOrder) -> Reply:
+    return turn_replies.tracker(order, roster.combatants(ctx, order))
+
+
+def tracked(ctx: Context, key: int) -> TurnOrder:
+    """The fight whose tracker a button is on. A thread may still show its channel's, beside its own."""
+    for place_id in ctx.place_ids:
+        if (order := fights.first_of(ctx.db, ctx.table_id, [place_id])) and order.key == key:
+            return order
+    raise stale(_("The turn order has moved on."))
+
+
+def rolled_in(ctx: Context, party_call: PartyCall) -> call_replies.Rolled:
+    return party_call.by_seat(rolls.in_call(ctx.db, ctx.table_id, party_call.id))
+
+
+def call_message(ctx: Context, party_call: PartyCall) -> Reply:
+    return call_replies.message(party_call, rolled_in(ctx, party_call))
+
+
+def tracker_edits(ctx: Context) -> tuple[Edit, ...]:
+    """For the fights of the characters that were changed. One that would look the same is left alone."""
+    orders = fights.everything(ctx.db, ctx.table_id) if ctx.changed else []
+    edits = []
+    for order in [each for each in orders if not ctx.changed.isdisjoint(each.character_ids)][:_MOST_REDRAWN]:
+        found = messages.find(ctx.db, ctx.table_id, order.place_id)
+        if found and _digest(now := tracker(ctx, order)) != found[1]:
+            messages.save(ctx.db, ctx.table_id, order.place_id, found[0], _digest(now))
+            edits.append(Edit(found[0], now))
+    return tuple(edits)
+
+
+def call_edits(ctx: Context, call_id: int | None) -> tuple[Edit, ...]:
+    found = messages.find(ctx.db, ctx.table_id, call_id) if call_id else None
+    party_call = party_calls.by_id(ctx.db, ctx.table_id, call_id) if found and call_id else None
+    return (Edit(found[0], call_message(ctx, party_call)),) if found and party_call else ()
+
+
+def taken_down(ctx: Context, subject: int) -> tuple[Edit, ...]:
+    found = messages.find(ctx.db, ctx.table_id, subject)
+    messages.remove(ctx.db, ctx.table_id, subject)
+    return (Edit(found[0], None),) if found else ()
+
+
+def _posted(ctx: Context, shown: Reply, address: Address) -> Reply:
+    """Of two messages on one subject the later stays. It is redrawn if play went on while it was sent."""
+    subject = shown.subject or 0
+    found, now = messages.find(ctx.db, ctx.table_id, subject), _drawn(ctx, subject)
+    if now is None or (found and found[0].message_id > address.message_id):
+        return Reply("", edits=(Edit(address, None),))
+    messages.save(ctx.db, ctx.table_id, subject, address, _digest(now))
+    edits = [Edit(found[0], None)] if found else []
+    edits += [Edit(address, now)] if _digest(now) != _digest(shown) else []
+    return Reply("", edits=tuple(edits))
+
+
+POSTED = Handler(_posted)
+
+
+def _drawn(ctx: Context, subject: int) -> Reply | None:
+    if order := fights.first_of(ctx.db, ctx.table_id, [subject]):
+        return tracker(ctx, order)
+    party_call = party_calls.by_id(ctx.db, ctx.table_id, subject)
+    return call_message(ctx, party_call) if party_call else None
+
+
+def _digest(reply: Reply) -> int:
+    return zlib.crc32(repr((reply.line, reply.card, reply.buttons)).encode(errors="ignore"))
+
+
+def with_trackers(ctx: Context, reply: Reply) -> Reply:
+    edits = tracker_edits(ctx)
+    return replace(reply, edits=reply.edits + edits) if edits else reply

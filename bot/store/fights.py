@@ -1,0 +1,36 @@
+"""The turn orders of a table: one for each place that runs a fight."""
+
+from collections.abc import Sequence
+
+from sqlalchemy import bindparam, delete, select
+
+from bot.records import TurnOrder, from_json, to_json
+from bot.store.database import Connection, upsert
+from bot.store.schema import fights
+
+_C = fights.c
+_ALL = select(_C.turns).where(_C.table_id == bindparam("table_id"))
+_IN_PLACES = _ALL.where(_C.place_id.in_(bindparam("places", expanding=True)))
+
+
+def first_of(db: Connection, table_id: int, place_ids: Sequence[int]) -> TurnOrder | None:
+    """That of the first of these places to have one."""
+    found = (
+        from_json(text, TurnOrder)
+        for text in db.scalars(_IN_PLACES, {"table_id": table_id, "places": place_ids})
+    )
+    return min(found, key=lambda order: place_ids.index(order.place_id), default=None)
+
+
+def everything(db: Connection, table_id: int) -> list[TurnOrder]:
+    """The one that was played last comes first."""
+    found = (from_json(text, TurnOrder) for text in db.scalars(_ALL, {"table_id": table_id}))
+    return sorted(found, key=lambda order: (-order.at, order.place_id))
+
+
+def save(db: Connection, table_id: int, order: TurnOrder) -> None:
+    upsert(db, fights, {"table_id": table_id, "place_id": order.place_id}, turns=to_json(order))
+
+
+def remove(db: Connection, table_id: int, place_id: int) -> None:
+    db.execute(delete(fights).where(_C.table_id == table_id, _C.place_id == place_id))

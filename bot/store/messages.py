@@ -1,0 +1,27 @@
+"""Where each tracker and party call was posted, and what it shows."""
+
+from sqlalchemy import delete, select
+
+from bot.records import Address
+from bot.store.database import Connection, upsert
+from bot.store.schema import messages
+
+_C = messages.c
+
+
+def find(db: Connection, table_id: int, subject: int) -> tuple[Address, int] | None:
+    """Its address and its digest."""
+    query = select(_C.channel_id, _C.message_id, _C.digest).where(
+        _C.table_id == table_id, _C.subject == subject
+    )
+    row = db.execute(query).first()
+    return (Address(row.channel_id, row.message_id), row.digest) if row else None
+
+
+def save(db: Connection, table_id: int, subject: int, address: Address, digest: int) -> None:
+    key = {"table_id": table_id, "subject": subject}
+    upsert(db, messages, key, channel_id=address.channel_id, message_id=address.message_id, digest=digest)
+
+
+def remove(db: Connection, table_id: int, subject: int) -> None:
+    db.execute(delete(messages).where(_C.table_id == table_id, _C.subject == subject))

@@ -1,0 +1,146 @@
+import pytest
+
+from bot.records import MOST_FIGHTS, Place
+from tests.support.game import ANA, BEN, CY, GM, MAIN, PRIVATE_THREAD, SERVER, THREAD
+
+
+def rows(tracker):
+    return tracker.text.splitlines()[1:]
+
+
+def names(tracker):
+    return [row[2:].partition(" · ")[0] for row in rows(tracker)]
+
+
+def turn(tracker):
+    return tracker.line.partition("'s turn")[0]
+
+
+def test_changing_the_turn_order(party):
+    first = party.type(GM, "/turns start mira ogre and Brand")
+    assert first.pings == (ANA.id,)
+    steps = [
+        ("/turns remove Mira", "Round 1: Ogre's turn", ()),
+        ("/turns add Mira", "Round 1: Ogre's turn", ()),
+        ("/turns remove Ogre", "Round 1: Brand's turn", (BEN.id,)),
+    ]
+    for line, answer, pings in steps:
+        seen = party.type(GM, line)
+        assert (seen.line.partition(" @")[0], seen.pings) == (answer, pings)
+    assert "moved on" in party.refusal(party.press, GM, first, "Next")
+    party.confirm(BEN, "/sheet delete")
+    seen = party.press(GM, seen, "Next")
+    assert seen.line.startswith("Round 1: Mira's turn")
+    for line in (
+        "/turns add Mira",
+        "/turns remove Ogre",
+        "/turns start Mira, Troll",
+        "/turns start Mira, Mira",
+    ):
+        party.refusal(party.type, GM, line)
+    assert "ended" in party.type(GM, "/turns end").line
+    party.refusal(party.press, GM, seen, "Next")
+    assert "no turn order" in party.refusal(party.type, GM, "/turns end")
+
+
+@pytest.mark.parametrize(
+    ("points", "state"), [(21, "unhurt"), (20, "unhurt"), (11, "hurt"), (10, "badly hurt"), (0, "down")]
+)
+def test_the_tracker_gives_an_npc_a_word_and_a_character_numbers(crowd, points, state):
+    crowd.type(GM, "/turns start Mira, Ogre, Robot 2.0")
+    crowd.type(GM, f"/hp Ogre ={points}")
+    crowd.type(ANA, "/hp -3")
+    assert rows(crowd.type(CY, "/turns show")) == ["▶ Mira · 7/10", f"▷ Ogre · {state}", "▷ Robot 2.0"]
+
+
+def test_next_and_back_pass_over_npcs_who_are_down(crowd):
+    crowd.type(GM, "/hp Sentry 1, Sentry 3, Brand =0")
+    tracker, seen = crowd.type(GM, "/turns start Sentries, Brand"), []
+    assert "first turn" in crowd.refusal(crowd.press, GM, tracker, "Back")
+    for label in ("Next", "Next", "Back", "Back"):
+        before, tracker = tracker, crowd.press(GM, tracker, label)
+        assert "moved on" in crowd.refusal(crowd.press, GM, before, "Next")
+        seen.append((turn(tracker), tracker.pings, tracker.supersedes))
+    assert seen == [
+        ("Round 1: Brand", (BEN.id,), True),
+        ("Round 2: Sentry 2", (), True),
+        ("Round 1: Brand", (BEN.id,), True),
+        ("Round 1: Sentry 2", (), True),
+    ]
+
+
+def test_next_goes_on_when_everyone_is_down_or_gone(crowd):
+    crowd.type(GM, "/hp Sentries =0")
+    tracker = crowd.press(GM, crowd.type(GM, "/turns start Sentries"), "Next")
+    assert turn(tracker) == "Round 1: Sentry 2"
+    crowd.confirm(GM, "/npc delete Sentries")
+    assert "has ended" in crowd.press(GM, tracker, "Next").line
+
+
+def test_showing_the_tracker_pings_nobody_and_spoils_no_button(party):
+    assert "no turn order" in party.refusal(party.type, ANA, "/turns show")
+    first = party.type(GM, "/turns start Mira, Brand")
+    assert party.type(BEN, "/turns show").pings == ()
+    assert turn(party.press(ANA, first, "Next")) == "Round 1: Brand"
+
+
+@pytest.mark.parametrize(
+    ("text", "order"),
+    [
+        ("Ogre after Mira", ["Brand", "Mira", "Ogre", "Sentry 1", "Sentry 2"]),
+        ("Ogre, before brand", ["Ogre", "Brand", "Mira", "Sentry 1", "Sentry 2"]),
+        ("Ogre after Sentries", ["Brand", "Mira", "Sentry 1", "Sentry 2", "Ogre"]),
+        ("Sentries prima di Mira", ["Brand", "Sentry 1", "Sentry 2", "Sentry 3", "Mira"]),
+        ("Brand dopo Mira", ["Mira", "Brand", "Sentry 1", "Sentry 2"]),
+        ("Morning After Bell", ["Brand", "Mira", "Sentry 1", "Sentry 2", "Morning After Bell"]),
+    ],
+)
+def test_adding_beside_someone_leaves_the_turn_where_it_is(crowd, text, order):
+    crowd.type(GM, "/npc set Morning After Bell: HP 1")
+    crowd.type(GM, "/turns start Mira 17, Sentry 1-2 3, Brand 19")
+    tracker = crowd.type(GM, f"/turns add {text}")
+    assert (names(tracker), turn(tracker), tracker.pings) == (order, "Round 1: Brand", ())
+
+
+@pytest.mark.parametrize(
+    "text", ["Ogre after Cato", "Mira after Mira", "Ogre after Nobody", "Nobody after Mira", "Ogre after"]
+)
+def test_bad_places_in_the_order(crowd, text):
+    crowd.type(GM, "/turns start Mira, Brand")
+    crowd.refusal(crowd.type, GM, f"/turns add {text}")
+
+
+def test_a_thread_uses_its_channels_fight_until_it_has_its_own(crowd):
+    crowd.type(GM, "/turns start Mira, Ogre")
+    assert turn(crowd.press(ANA, crowd.type(ANA, "/turns show", THREAD), "Next")) == "Round 1: Ogre"
+    crowd.type(GM, "/turns start Brand, Sentry 1", THREAD)
+    crowd.type(GM, "/turns start Cato, Sentry 2", PRIVATE_THREAD)
+    exported = crowd.type(GM, "/table export").file.content
+    crowd.press(GM, crowd.upload(GM, "table import", exported), "Confirm")
+    assert [names(crowd.type(ANA, "/turns show", place))[1] for place in (MAIN, THREAD, PRIVATE_THREAD)] == [
+        "Ogre",
+        "Sentry 1",
+        "Sentry 2",
+    ]
+    assert "Sentry 2" not in crowd.refusal(crowd.type, ANA, "/attack sen")
+    crowd.type(GM, "/turns end", THREAD)
+    assert turn(crowd.type(ANA, "/turns show", THREAD)) == "Round 1: Ogre"
+
+
+def test_one_fight_too_many_ends_the_idlest_and_says_so(party):
+    threads = [Place(MAIN.channel_id, SERVER, thread_id=100 + n) for n in range(MOST_FIGHTS + 1)]
+    warnings = []
+    for place in threads:
+        party.now += 1
+        warnings += filter(None, [party.type(GM, "/turns start Mira", place).then])
+    assert ["idle longest" in each.line for each in warnings] == [True]
+    assert [party.type(ANA, "/turns show", place).refused for place in threads[:2]] == [True, False]
+
+
+def test_the_end_button_asks_first(party):
+    tracker = party.type(GM, "/turns start Mira, Ogre")
+    question, second = party.press(GM, tracker, "End"), party.press(GM, tracker, "End")
+    assert not party.type(ANA, "/turns show").refused
+    assert "ended, after 1 round" in party.press(GM, question, "Confirm").then.line
+    party.type(GM, "/turns start Brand")
+    assert "moved on" in party.refusal(party.press, GM, second, "Confirm")
