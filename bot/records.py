@@ -26,6 +26,7 @@ Id = Annotated[int, Meta(ge=0, le=2**63 - 1)]
 MOST_COUNTED = 2**30
 Count = Annotated[int, Meta(ge=0, le=MOST_COUNTED)]
 Number = Annotated[int, Meta(ge=-limits.NUMBER, le=limits.NUMBER)]
+Duration = Annotated[int, Meta(ge=1, le=limits.NUMBER)]
 Time = Annotated[int, Meta(ge=0, le=2**37)]  # seconds since 1970
 Die = Annotated[int, Meta(ge=limits.SMALLEST_DIE, le=limits.LARGEST_DIE, multiple_of=2)]
 Name = Annotated[str, Meta(max_length=limits.NAME_LENGTH)]
@@ -100,10 +101,33 @@ class Identity(Record, frozen=True, kw_only=True):
     die: Die | None = None
 
 
+class Ending(Record, frozen=True):
+    """The turn at which an effect ends. Since it never counts down, Back cannot make it count twice."""
+
+    place_id: Id  # of its fight
+    round: Count
+    turn_id: Id  # whose turn it is then
+
+
+class Effect(Record, frozen=True):
+    name: Name
+    bonus: Number = 0
+    feature: Name = ""  # with none, the bonus is to all
+    rolls: Duration | None = None  # that are left
+    rounds: Duration | None = None  # as typed
+    ends: Ending | None = None  # once its rounds have begun
+    has_ended: bool = False  # it is kept until the fight is over, for Back
+
+
 class Character(Identity, frozen=True, kw_only=True):
     sheet: Sheet
     hp_written: Number | None = None  # what the sheet said before wounds and healing changed it
     hit_dice: HitDice | None = None  # rolled for each copy of an NPC
+    effects: Annotated[tuple[Effect, ...], Meta(max_length=2 * limits.EFFECTS)] = ()
+
+    @property
+    def live_effects(self) -> list[Effect]:
+        return [each for each in self.effects if not each.has_ended]
 
     @property
     def full_hp(self) -> int | None:

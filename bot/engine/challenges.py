@@ -3,19 +3,23 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from bot.engine import logbook
 from bot.engine.context import Context
 from bot.engine.corrections import Correcting
-from bot.engine.logbook import require_few
+from bot.engine.effects import bonuses, used
 from bot.engine.naming import Present
 from bot.engine.roster import die_of, sheet_of
+from bot.games import ventura
 from bot.records import Character, Opponent
+from bot.store import characters
 from bot.wording.language import _, sentences
 from bot.wording.refusals import Refusal, why
+from bot.wording.reply import Reply
 from bot.wording.text import Example
-from rules import Problem, RulesError, Sheet
+from rules import Dice, Problem, RulesError, Sheet
 from rules.matching import published_name
 from rules.sheet import is_known, stat_named
-from rules.ventura import Basis, Call, Challenge, Kind, Line, Target, parse_line
+from rules.ventura import Basis, Call, Challenge, Kind, Line, Result, Target, parse_line
 from rules.ventura.keywords import TARGETS
 from rules.words import name_key
 
@@ -58,7 +62,7 @@ def every_pair(present: Present, line: Line, correcting: Correcting) -> tuple[li
     """Each actor against each target, and the names of those in a whole party who lack the feature."""
     if line.is_for_party and not line.actors:
         raise Refusal(_("There is no party yet."))
-    require_few(len(line.actors) * len(line.targets))
+    logbook.require_few(len(line.actors) * len(line.targets))
     actors, ready, lacking = present.actors(line.actors), [], []
     for actor in actors:
         correcting.owner = actor.name if actor else ""
@@ -82,11 +86,24 @@ def sides(ctx: Context, call: Call, actor: Character | None, opponent: Character
     if actor and opponent and actor.id == opponent.id:
         raise Refusal(_("{name} cannot be on both sides of a clash.", name=actor.name), USUAL[Kind.CLASH])
     # The side that rolls has an edge, and it goes to the player character. A GM with no sheet plays an NPC.
-    if opponent and not opponent.is_npc and (actor.is_npc if actor else ctx.is_gm):
-        challenge = call.challenge(sheet_of(actor), opponent.sheet, die_of(ctx, opponent))
-        return Sides(challenge.from_other_side(), opponent, actor)
-    challenge = call.challenge(sheet_of(actor), sheet_of(opponent), die_of(ctx, actor))
-    return Sides(challenge, actor, opponent)
+    is_turned = opponent and not opponent.is_npc and (actor.is_npc if actor else ctx.is_gm)
+    die = die_of(ctx, opponent if is_turned else actor)
+    challenge = call.challenge(
+        sheet_of(actor), sheet_of(opponent), die, effects=bonuses(actor), opposing_effects=bonuses(opponent)
+    )
+    return (
+        Sides(challenge.from_other_side(), opponent, actor)
+        if is_turned
+        else Sides(challenge, actor, opponent)
+    )
+
+
+def roll(ctx: Context, ready: Sequence[Sides], note: str, secret: bool = False) -> Reply:
+    def thrown(own: Sequence[Sides], dice: Dice) -> list[Result]:
+        return ventura.roll(used(ctx, own[0].actor, [(each.opponent, each.challenge) for each in own]), dice)
+
+    pairs = [(each.actor, each.opponent, each) for each in ready]
+    return logbook.shown(ctx, logbook.record_each(ctx, pairs, thrown, note, secret))
 
 
 def fixed(line: Line, present: Present) -> tuple[Call, list[Opponent]]:
@@ -105,15 +122,29 @@ def fixed(line: Line, present: Present) -> tuple[Call, list[Opponent]]:
     return replace(line.call, features=features, actor="", target=opponents[0].target), opponents
 
 
-def for_sheet(call: Call, opponents: Sequence[Opponent], sheet: Sheet, die: int) -> list[Challenge]:
-    """A party call's challenge against each opponent, on the best feature that the sheet has, if any."""
+def opposing(ctx: Context, opponents: Sequence[Opponent]) -> list[tuple[Target, Character | None]]:
+    """Each target of a call for many, and the character whose effects bear on it now."""
+    by_id = characters.by_ids(ctx.db, ctx.table_id, [each.id for each in opponents if each.id is not None])
+    return [(each.target, None if each.id is None else by_id.get(each.id)) for each in opponents]
+
+
+def for_character(
+    call: Call, targets: Sequence[tuple[Target, Character | None]], character: Character | None, die: int
+) -> list[Challenge]:
+    """A party call's challenge against each target, on the best feature that the sheet has, if any."""
+    sheet, effects = sheet_of(character), bonuses(character)
     if call.own_score is None and call.features:
         features = tuple(feature for feature in call.features if _has(sheet, feature))
         if not features:
             return []
-        best = replace(call, features=features).challenge(sheet)
+        best = replace(call, features=features).challenge(sheet, effects=effects)
         call = replace(call, features=(best.feature,), own_score=best.own_score)
-    return [replace(call, target=each.target).challenge(sheet, die=die) for each in opponents]
+    return [
+        replace(call, target=target).challenge(
+            sheet, die=die, effects=effects, opposing_effects=bonuses(opponent)
+        )
+        for target, opponent in targets
+    ]
 
 
 def _has(sheet: Sheet, feature: str) -> bool:

@@ -81,6 +81,11 @@ class Checks:
             raise Damaged(_("{name} has the wrong owner", name=name))
         if not _are_stored_names(name, *sheet) or len(set(map(name_key, sheet))) < len(sheet):
             raise Damaged(_("{name}'s sheet has a bad name, or one twice", name=name))
+        effects = character.effects
+        if not _are_stored_names(*(each.name for each in effects)) or len(
+            {name_key(each.name) for each in effects}
+        ) < len(effects):
+            raise Damaged(_("{name} has an effect with a bad name, or one twice", name=name))
         if not are_numbers(*(value for _name, value in sheet.items() if isinstance(value, int))):
             raise Damaged(_("{name} has a score past the limit", name=name))
 

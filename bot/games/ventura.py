@@ -117,6 +117,15 @@ def threshold(challenge: Challenge) -> Text:
             if bonus > 0
             else _("− {number} their malus", number=-bonus)
         )
+    terms += [
+        _(
+            "{sign} {number} their {effect}",
+            sign="+" if each.bonus > 0 else "−",
+            number=abs(each.bonus),
+            effect=each.name,
+        )
+        for each in challenge.opposing_effects
+    ]
     if challenge.modifier:
         terms.append(_("+ {number} dice modifier", number=challenge.modifier))
     own = challenge.own_score if challenge.own_score >= 0 else f"({challenge.own_score})"
@@ -127,6 +136,7 @@ def threshold(challenge: Challenge) -> Text:
         terms.append(
             _("− {number} bonus", number=bonus) if bonus > 0 else _("+ {number} malus", number=-bonus)
         )
+    terms += [f"{'−' if each.bonus > 0 else '+'} {abs(each.bonus)} {each.name}" for each in challenge.effects]
     return " ".join(terms), " = ", bold(challenge.threshold)
 
 
@@ -190,13 +200,20 @@ def _cells(target: Target[Result]) -> Cells:
 
 def _judge_again(result: Result, typed: str) -> Result:
     basis, number = parse_target(typed)
-    return Result(replace(result.challenge, basis=basis, target=number, opposing_bonus=0), result.roll)
+    effects = result.challenge.opposing_effects if basis is Basis.OPPONENT else ()
+    return Result(
+        replace(result.challenge, basis=basis, target=number, opposing_bonus=0, opposing_effects=effects),
+        result.roll,
+    )
 
 
 def _is_possible(result: Result) -> bool:
     challenge = result.challenge
+    effects = challenge.effects + challenge.opposing_effects
     return (
         result.roll.die == challenge.die
+        and len(effects) <= 4 * limits.EFFECTS
+        and all(game.are_names(each.name, each.feature) and game.are_numbers(each.bonus) for each in effects)
         and len(result.roll.faces) <= _MOST_FACES
         and game.are_names(challenge.feature, challenge.opposing_feature)
         and game.are_numbers(challenge.own_score, challenge.bonus, challenge.target, challenge.opposing_bonus)

@@ -102,6 +102,11 @@ def _line(logged: VenturaRoll, is_roomy: bool, names_target: bool) -> Text:
     details = [
         ventura.thrown(result) if is_roomy else f"d{challenge.die}: {ventura.faces(result.roll)}",
         f"{challenge.feature} {challenge.own_score}" if is_roomy and challenge.feature else "",
+        *(f"{each.name} {each.bonus:+}" for each in challenge.effects),
+        *(
+            _("their {effect} {bonus}", effect=each.name, bonus=f"{each.bonus:+}")
+            for each in challenge.opposing_effects
+        ),
         _("roll {number}", number=logged.number),
         _("after a tie") if logged.repeats else "",
         _("by the GM") if is_roomy and not logged.repeats and logged.roller_id != logged.owner_id else "",

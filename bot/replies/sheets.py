@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 
-from bot.records import Character
+from bot.records import Character, TurnOrder
+from bot.replies.effects import described
 from bot.wording.language import _, listed, ngettext
 from bot.wording.reply import Card, Form, Reply, Section
 from bot.wording.text import Example, Text, bold, icon, joined, struck, styled
@@ -13,7 +14,7 @@ from rules.sheet import EMPTY_SHEET
 _MOST_COMPARED = 10  # new entries with every old one, to point out a likeness
 
 
-def show(character: Character, table_die: int, heading: str = "") -> Reply:
+def show(character: Character, table_die: int, heading: str = "", order: TurnOrder | None = None) -> Reply:
     sheet = character.sheet
     features, weapons = sheet.features, sheet.weapons
     stats = {name: value for name, value in sheet.items() if name not in features and name not in weapons}
@@ -25,6 +26,8 @@ def show(character: Character, table_die: int, heading: str = "") -> Reply:
         for title, entries in ((_("Features"), features), (_("Combat"), stats), (_("Weapons"), weapons))
         if entries
     )
+    if effects := tuple(described(each, order) for each in character.live_effects):
+        sections += (Section(_("Effects"), effects),)
     example = (
         Example("npc set", f"{character.name}: STRength 24")
         if character.is_npc

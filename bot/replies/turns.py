@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from bot.records import Character, TurnOrder
 from bot.replies import hit_points
+from bot.replies.effects import described
 from bot.wording.language import _, ngettext
 from bot.wording.reply import Button, Card, Look, Reply
 from bot.wording.text import Mention, Text, bold, icon, joined
@@ -20,7 +21,7 @@ def tracker(order: TurnOrder, combatants: Sequence[Character]) -> Reply:
     buttons = [Button(_("Next"), "next", key, Look.MAIN)]
     buttons += [Button(_("Back"), "back", key)] if (order.round, order.position) > (1, 0) else []
     buttons.append(Button(_("End"), "end", key))
-    card = Card(lines=tuple(_row(each, each is current) for each in combatants))
+    card = Card(lines=tuple(_row(each, order) for each in combatants))
     return Reply((icon("⏳"), bold(heading), mention), card, tuple(buttons), subject=order.place_id)
 
 
@@ -33,6 +34,7 @@ def ended(order: TurnOrder) -> Reply:
     return Reply((icon("⏳"), said))
 
 
-def _row(character: Character, has_turn: bool) -> Text:
-    name = ("▶ ", bold(character.name)) if has_turn else f"▷ {character.name}"
-    return joined(" · ", [name, hit_points.in_public(character)])
+def _row(character: Character, order: TurnOrder) -> Text:
+    name = ("▶ ", bold(character.name)) if character.id == order.turn_id else f"▷ {character.name}"
+    effects = [described(each, order, shows_bonus=not character.is_npc) for each in character.live_effects]
+    return joined(" · ", [name, hit_points.in_public(character), *effects])

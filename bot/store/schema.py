@@ -100,6 +100,7 @@ characters = Table(
     Column("sheet", Text, nullable=False),
     Column("hp_written", Integer),
     Column("hit_dice", Text),
+    Column("effects", Text),
     Column("revision", BigInteger, server_default="0", nullable=False),  # rises at every save
     Index("ix_characters_key", "table_id", "key", unique=True),
 )

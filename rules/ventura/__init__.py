@@ -1,7 +1,7 @@
 """Ventura: trials and clashes on an open-ended die."""
 
 from rules.ventura.call import Call, Line, Target
-from rules.ventura.challenge import Basis, Challenge, Kind, Outcome, Result
+from rules.ventura.challenge import Basis, Challenge, Effect, Kind, Outcome, Result
 from rules.ventura.chances import Odds, chance_at_least, chance_of, odds
 from rules.ventura.die import DEFAULT_DIE, Roll, parse_die, roll
 from rules.ventura.parser import parse_call, parse_line
@@ -13,6 +13,7 @@ __all__ = [
     "Basis",
     "Call",
     "Challenge",
+    "Effect",
     "Kind",
     "Line",
     "Odds",

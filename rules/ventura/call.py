@@ -1,12 +1,13 @@
 """What a call asks for, and how sheets fill in its numbers."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from rules.errors import Problem, RulesError
 from rules.matching import published_name
 from rules.sheet import EMPTY_SHEET, Sheet, stat_named
-from rules.ventura.challenge import Basis, Challenge, Kind
+from rules.ventura.challenge import Basis, Challenge, Effect, Kind
 from rules.ventura.die import DEFAULT_DIE
 
 
@@ -34,11 +35,20 @@ class Call:
     note: str = ""
 
     def challenge(
-        self, sheet: Sheet = EMPTY_SHEET, opponent: Sheet = EMPTY_SHEET, die: int = DEFAULT_DIE
+        self,
+        sheet: Sheet = EMPTY_SHEET,
+        opponent: Sheet = EMPTY_SHEET,
+        die: int = DEFAULT_DIE,
+        *,
+        effects: Sequence[Effect] = (),
+        opposing_effects: Sequence[Effect] = (),
     ) -> Challenge:
-        """Read the missing numbers from the sheets. `die` is used unless the call names one."""
-        feature, own_score = self._own(sheet)
-        opposing_feature, target = self._opposing(opponent, feature)
+        """Read the missing numbers from the sheets. `die` is used unless the call names one.
+
+        Of each side's effects, those on the feature that it uses count.
+        """
+        feature, own_score = self._own(sheet, effects)
+        opposing_feature, target = self._opposing(opponent, feature, opposing_effects)
         return Challenge(
             kind=self.kind,
             die=self.die or die,
@@ -48,19 +58,21 @@ class Call:
             basis=self.target.basis,
             target=target,
             opposing_feature=opposing_feature,
+            effects=_on(feature, effects),
+            opposing_effects=_on(opposing_feature, opposing_effects),
         )
 
     def against(self, opponent: Sheet) -> "Call":
         """The call with the opponent's score read now, so that later changes to that sheet do not count."""
-        feature, number = self._opposing(opponent, "")
+        feature, number = self._opposing(opponent, "", ())
         return replace(self, target=replace(self.target, feature=feature, number=number))
 
-    def _own(self, sheet: Sheet) -> tuple[str, int]:
+    def _own(self, sheet: Sheet, effects: Sequence[Effect]) -> tuple[str, int]:
         if self.own_score is None:
-            return _highest(sheet, self.features)
+            return _highest(sheet, self.features, effects)
         return (_label(sheet, self.features[0]) if self.features else ""), self.own_score
 
-    def _opposing(self, opponent: Sheet, own_feature: str) -> tuple[str, int]:
+    def _opposing(self, opponent: Sheet, own_feature: str, effects: Sequence[Effect]) -> tuple[str, int]:
         target = self.target
         if target.number is not None:
             return (target.feature and _label(EMPTY_SHEET, target.feature)), target.number
@@ -68,7 +80,7 @@ class Call:
             with suppress(RulesError):  # the full name is a better guide than what was typed
                 return opponent.feature(own_feature)
         try:
-            return _highest(opponent, (target.feature,) if target.feature else self.features)
+            return _highest(opponent, (target.feature,) if target.feature else self.features, effects)
         except RulesError as error:
             error.opposing = True
             raise
@@ -89,10 +101,17 @@ class Line:
         return [replace(self.call, target=target) for target in self.targets]
 
 
-def _highest(sheet: Sheet, features: tuple[str, ...]) -> tuple[str, int]:
+def _highest(sheet: Sheet, features: tuple[str, ...], effects: Sequence[Effect]) -> tuple[str, int]:
     if not features:
         raise RulesError(Problem.NO_FEATURE)
-    return max(map(sheet.feature, features), key=lambda feature: feature[1])
+    return max(
+        map(sheet.feature, features),
+        key=lambda found: found[1] + sum(each.bonus for each in _on(found[0], effects)),
+    )
+
+
+def _on(feature: str, effects: Sequence[Effect]) -> tuple[Effect, ...]:
+    return tuple(each for each in effects if each.applies_to(feature))
 
 
 def _label(sheet: Sheet, typed: str) -> str:

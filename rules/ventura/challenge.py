@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from rules.dice import Dice
+from rules.matching import same_names
 from rules.ventura.die import DEFAULT_DIE, Roll, check_die, roll
 
 
@@ -30,6 +31,18 @@ class Outcome(StrEnum):
     TIE = "tie"
 
 
+@dataclass(frozen=True, slots=True)
+class Effect:
+    """A named bonus or malus to one feature, or with no feature to every score."""
+
+    name: str
+    bonus: int
+    feature: str = ""
+
+    def applies_to(self, feature: str) -> bool:
+        return not self.feature or bool(feature and same_names(self.feature, [feature]))
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Challenge:
     """A trial or clash that is ready to roll. `basis` says what `target` is."""
@@ -43,6 +56,8 @@ class Challenge:
     target: int
     opposing_feature: str = ""
     opposing_bonus: int = 0
+    effects: tuple[Effect, ...] = ()
+    opposing_effects: tuple[Effect, ...] = ()
 
     def __post_init__(self) -> None:
         check_die(self.die)
@@ -54,7 +69,9 @@ class Challenge:
 
     @property
     def threshold(self) -> int:
-        return self.target + self.opposing_bonus + self.modifier - (self.own_score + self.bonus)
+        own = self.own_score + self.bonus + sum(each.bonus for each in self.effects)
+        opposing = self.target + self.opposing_bonus + sum(each.bonus for each in self.opposing_effects)
+        return opposing + self.modifier - own
 
     def roll(self, dice: Dice) -> "Result":
         return Result(self, roll(self.die, dice))
@@ -69,6 +86,8 @@ class Challenge:
             opposing_feature=self.feature,
             target=self.own_score,
             opposing_bonus=self.bonus,
+            effects=self.opposing_effects,
+            opposing_effects=self.effects,
         )
 
 

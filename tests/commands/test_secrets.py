@@ -25,6 +25,7 @@ PROBES = [
     "/sheet edit Ogre",
     "/sheet use Ogre",
     "/hp Ogre",
+    "/effect Ogre: x, tre +1",
     "/hp Ogre -1",
 ]
 
@@ -48,6 +49,7 @@ def test_an_npcs_sheet_is_not_in_any_refusal(party, member, line):
         "/sheet show {}",
         "/sheet use {}",
         "/hp {} -1",
+        "/effect {}: prone",
     ],
 )
 def test_an_npc_is_refused_in_the_same_words_as_nobody(party, line):

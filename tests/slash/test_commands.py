@@ -15,6 +15,7 @@ SCRIPT = [
     ("gm", "/call agi 25", {}, False, "Yet to roll"),
     ("gm", "/call agi 25", {"hidden": True}, False, "A hidden call"),
     ("ana", "/hp Mira -4", {}, False, "Mira: 6 HP"),
+    ("ana", "/effect Mira: prone", {}, False, "**Mira:** prone"),
     ("gm", "/odds agi 25", {"character": "Mira"}, True, "Mira: 75.0%"),
     ("ana", "/roll 2*3*d4", {"secret": True}, True, r"2\*3\*d4 = 12"),
     ("ana", "/history", {}, True, "Attack on Ogre"),

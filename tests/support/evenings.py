@@ -14,6 +14,9 @@ def play_a_bit_of_everything(party):
     party.type(GM, "/amend 1 against 22")
     party.type(GM, "/amend 2 void", PRIVATE_THREAD)
     party.press(BEN, party.type(BEN, "/clash str vs Ogre", dice=[6]), "Repeat")
+    party.type(GM, "/npc set Rat: HP 2d6, Sling d4 missile")
+    party.type(GM, "/effect Rat: blessed, -1, 3 rolls, 2 rounds")
+    party.type(GM, "/turns start Rat", THREAD)
     call = party.type(GM, "/call Trial on str against 25 # the bridge")
     hidden = party.type(GM, "/call agi 25 @ana @ben hidden:true").then
     return {

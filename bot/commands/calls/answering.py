@@ -10,7 +10,7 @@ from bot.commands.calls._state import (
     still_hidden,
     still_open,
 )
-from bot.engine import challenges, logbook, roster, ties
+from bot.engine import challenges, effects, logbook, roster, ties
 from bot.engine.context import Context
 from bot.engine.declarations import button, form
 from bot.engine.live import rolled_in
@@ -39,7 +39,7 @@ def roll(ctx: Context, call_id: int) -> Answer:
     if new:
         return _with_rolls(ctx, call_id, new)
     try:
-        _challenges(party_call, party_call.call, seats[0], _character(ctx, party_call, seats[0]))
+        _challenges(ctx, party_call, party_call.call, seats[0], _character(ctx, party_call, seats[0]))
     except RulesError as error:
         if error.problem is not Problem.AMBIGUOUS:
             raise
@@ -52,10 +52,10 @@ def roll(ctx: Context, call_id: int) -> Answer:
 def roll_with_score(ctx: Context, call_id: int, score: str) -> Reply:
     party_call, (seat, *_others) = _own_seats(ctx, call_id)
     call, character = party_call.call, _character(ctx, party_call, seat)
-    if not (found := _challenges(party_call, call, seat, character)):
+    if not (found := _challenges(ctx, party_call, call, seat, character)):
         feature = parse_name(call.features[0])
         character = roster.add_score(ctx, character or roster.played_or_new(ctx), feature, score)
-        found = _challenges(party_call, replace(call, features=(feature,)), seat, character)
+        found = _challenges(ctx, party_call, replace(call, features=(feature,)), seat, character)
     return _with_rolls(ctx, call_id, [_record(ctx, party_call, seat, character, found)])
 
 
@@ -73,7 +73,7 @@ def roll_with_choice(ctx: Context, call_id: int, choice: str) -> Reply:
             features += [chosen] * (error.problem is Problem.AMBIGUOUS and chosen in error.options)
     if chosen not in features:
         raise Refusal(_("{feature} is not one of the choices.", feature=quoted(choice)))
-    found = _challenges(party_call, replace(call, features=tuple(features)), seat, character)
+    found = _challenges(ctx, party_call, replace(call, features=tuple(features)), seat, character)
     return _with_rolls(ctx, call_id, [_record(ctx, party_call, seat, character, found)])
 
 
@@ -135,15 +135,15 @@ def _character(ctx: Context, party_call: PartyCall, seat: Seat) -> Character | N
 
 
 def _challenges(
-    party_call: PartyCall, call: Call, seat: Seat, character: Character | None
+    ctx: Context, party_call: PartyCall, call: Call, seat: Seat, character: Character | None
 ) -> list[Challenge]:
-    return challenges.for_sheet(call, party_call.opponents, roster.sheet_of(character), seat.die)
+    return challenges.for_character(call, challenges.opposing(ctx, party_call.opponents), character, seat.die)
 
 
 def _try_to_roll(ctx: Context, party_call: PartyCall, seat: Seat) -> VenturaRoll | None:
     character, found = _character(ctx, party_call, seat), []
     with suppress(RulesError):
-        found = _challenges(party_call, party_call.call, seat, character)
+        found = _challenges(ctx, party_call, party_call.call, seat, character)
     return _record(ctx, party_call, seat, character, found) if found else None
 
 
@@ -157,6 +157,8 @@ def _record(
             party_call.id,
             copy_with(seat, character_id=character.id if character else None),
         )
+    opponents = [opponent for _target, opponent in challenges.opposing(ctx, party_call.opponents)]
+    found = effects.used(ctx, character, [*zip(opponents, found, strict=True)])
     targets = [
         Target(result=result, id=opponent.id, owner_id=opponent.owner_id, name=opponent.target.opponent)
         for result, opponent in zip(ventura.roll(found, ctx.dice), party_call.opponents, strict=True)

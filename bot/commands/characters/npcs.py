@@ -72,7 +72,7 @@ def list_all(ctx: Context) -> Reply:
 
 @command("npc show", N_("GM: show an NPC's sheet"), reads_only=True)
 def show(ctx: Context, character: Npc) -> Reply:
-    return replies.show(_npc(ctx, character), ctx.table.die)
+    return replies.show(_npc(ctx, character), ctx.table.die, order=ctx.turn_order())
 
 
 @command("npc delete", N_("GM: delete NPCs"))

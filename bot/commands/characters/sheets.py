@@ -74,7 +74,7 @@ def new(ctx: Context, what: LongText) -> Reply:
 
 @command("sheet show", N_("Show a sheet"), reads_only=True)
 def show(ctx: Context, character: Own | None = None) -> Reply:
-    return replies.show(roster.controlled(ctx, character), ctx.table.die)
+    return replies.show(roster.controlled(ctx, character), ctx.table.die, order=ctx.turn_order())
 
 
 @command("sheet use", N_("Play another of your characters, or claim a free one"))

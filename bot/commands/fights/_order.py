@@ -1,13 +1,13 @@
-"""Moving through a turn order, and saving it."""
+"""Moving through a turn order, and the effects that it times."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from bot.engine import live, roster
 from bot.engine.context import Context
-from bot.records import MOST_COUNTED, MOST_IN_ORDER, TurnOrder, copy_with
+from bot.records import MOST_COUNTED, MOST_IN_ORDER, Effect, Ending, TurnOrder, copy_with
 from bot.replies import turns as replies
-from bot.store import fights
+from bot.store import characters, fights
 from bot.store.database import new_id
 from bot.wording.language import _
 from bot.wording.refusals import Refusal
@@ -45,6 +45,7 @@ def post(ctx: Context, before: TurnOrder | None, order: TurnOrder) -> Reply:
     """Save it, and ping whoever's turn it has become."""
     order = copy_with(order, key=new_id(), at=ctx.now)
     fights.save(ctx.db, ctx.table_id, order)
+    _keep_time(ctx, before or order, order)
     tracker = live.tracker(ctx, order)
     is_new_turn = before is None or (before.round, before.turn_id) != (order.round, order.turn_id)
     return replace(tracker, pings=tuple(mentioned(tracker.line)) if is_new_turn else ())
@@ -52,4 +53,37 @@ def post(ctx: Context, before: TurnOrder | None, order: TurnOrder) -> Reply:
 
 def finish(ctx: Context, order: TurnOrder) -> Reply:
     fights.remove(ctx.db, ctx.table_id, order.place_id)
+    _keep_time(ctx, order, None)
     return replace(replies.ended(order), edits=live.taken_down(ctx, order.place_id))
+
+
+def ending(order: TurnOrder, rounds: int) -> Ending:
+    return Ending(order.place_id, min(order.round + rounds, MOST_COUNTED), order.turn_id)
+
+
+def _keep_time(ctx: Context, before: TurnOrder, order: TurnOrder | None) -> None:
+    fighting = order.character_ids if order else ()
+    for each in characters.by_ids(ctx.db, ctx.table_id, {*before.character_ids, *fighting}).values():
+        timed = (_timed(effect, before, order if each.id in fighting else None) for effect in each.effects)
+        if (effects := tuple(filter(None, timed))) != each.effects:
+            # This fight's tracker is about to be posted anew, so there is nothing to edit.
+            characters.save(ctx.db, ctx.table_id, copy_with(each, effects=effects))
+
+
+def _timed(effect: Effect, before: TurnOrder, order: TurnOrder | None) -> Effect | None:
+    """The effect at this turn. `order` is None when its character's fight is over."""
+    ends = effect.ends
+    if ends is None:
+        return copy_with(effect, ends=ending(order, effect.rounds)) if order and effect.rounds else effect
+    if ends.place_id != before.place_id:
+        return effect
+    if order is None or ends.turn_id not in before.character_ids:
+        return None
+    # If whoever had the turn on which it began has left, the next turn stands in for theirs.
+    last = rearranged(
+        copy_with(before, round=ends.round, position=before.character_ids.index(ends.turn_id)),
+        order.character_ids,
+    )
+    return copy_with(
+        effect, ends=ending(last, 0), has_ended=(order.round, order.position) >= (last.round, last.position)
+    )

@@ -74,11 +74,10 @@ def _of_party(ctx: Context, call: Call, opponents: list[Opponent]) -> Reply:
     if len(opponents) > 1:
         logbook.require_few(len(party) * len(opponents))
     by_name: dict[str, list[Challenge]] = {}
+    targets = challenges.opposing(ctx, opponents)
     for each in party:
         with suppress(RulesError):
-            if found := challenges.for_sheet(
-                call, opponents, roster.whole(ctx, each).sheet, die_of(ctx, each)
-            ):
+            if found := challenges.for_character(call, targets, roster.whole(ctx, each), die_of(ctx, each)):
                 by_name[each.name] = found
     if not by_name:
         why = (

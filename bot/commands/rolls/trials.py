@@ -2,14 +2,13 @@
 
 from dataclasses import replace
 
-from bot.engine import challenges, fixes, logbook, prompts, roster
+from bot.engine import challenges, fixes, prompts, roster
 from bot.engine.context import Context
 from bot.engine.corrections import Correcting, options
 from bot.engine.declarations import button, command, form, menu
 from bot.engine.naming import Present
 from bot.engine.options import Line, LongText, Own, Secret
 from bot.engine.roster import sheet_of
-from bot.games import ventura
 from bot.records import Record, copy_with
 from bot.replies import sheets
 from bot.wording.language import N_, _, listed, quoted, sentences
@@ -74,8 +73,7 @@ def _roll(ctx: Context, asked: Unrolled) -> Reply:
                 raise
             actor = present.named(correcting.owner) if line.actors else present.own
             return _offer(ctx, copy_with(asked, character_id=actor.id if actor else None), error, correcting)
-    pairs = [(each.actor, each.opponent, each.challenge) for each in ready]
-    shown = logbook.shown(ctx, logbook.record_each(ctx, pairs, ventura.roll, line.call.note, asked.secret))
+    shown = challenges.roll(ctx, ready, line.call.note, asked.secret)
     if lacking:
         return replace(
             shown, then=Reply(_("I have no score to roll for {names}.", names=listed(lacking)), private=True)
