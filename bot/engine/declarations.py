@@ -9,7 +9,7 @@ def older(ctx: Context, number: int) -> Reply: ...
 
 import inspect
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Annotated, Any, TypeVar, get_args, get_origin
 
@@ -72,20 +72,23 @@ def button(name: str, *, reads_only: bool = False) -> Callable[[F], F]:
 
 
 def form(name: str) -> Callable[[F], F]:
-    """As for a button, and the function's last parameter takes what was typed."""
+    """As for a button, and then the function takes each field: a `str`, or the set of several choices."""
     return _declaring(FORMS, Handler(_unknown, name=name))
 
 
-def resolve(id: str, text: str | None = None) -> tuple[Handler, dict[str, object]]:
-    """What a button's id runs, and with which options. With `text`, the id is a form's."""
+def resolve(id: str, filled: Mapping[str, Sequence[str]] | None = None) -> tuple[Handler, dict[str, object]]:
+    """What a button's id runs, and with which options. With what each field holds, the id is a form's."""
     match = _ID.fullmatch(id)
-    if match and (handler := (BUTTONS if text is None else FORMS).get(match[1])):
+    if match and (handler := (BUTTONS if filled is None else FORMS).get(match[1])):
         numbers = [int(number) for number in match[2].split(":")[1:]]
         if len(numbers) == sum(option.kind is int for option in handler.options):
-            values = numbers if text is None else [*numbers, text]
-            return handler, {
-                option.name: value for option, value in zip(handler.options, values, strict=False)
-            }
+            options: dict[str, object] = dict(
+                zip((each.name for each in handler.options), numbers, strict=False)
+            )
+            for option in handler.options[len(numbers) :]:
+                values = (filled or {}).get(option.name, ())
+                options[option.name] = "".join(values) if option.kind is str else frozenset(values)
+            return handler, options
     return Handler(_unknown, reads_only=True), {}
 
 

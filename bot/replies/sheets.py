@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from bot.records import Character, TurnOrder
 from bot.replies.effects import described
 from bot.wording.language import _, listed, ngettext
-from bot.wording.reply import Card, Form, Reply, Section
+from bot.wording.reply import Box, Card, Form, Reply, Section
 from bot.wording.text import Example, Text, bold, icon, joined, struck, styled
 from rules import Sheet
 from rules.matching import match
@@ -115,7 +115,7 @@ def npc_list(npcs: Iterable[Character]) -> Reply:
 
 def score_form(feature: str, press: str, *numbers: int) -> Form:
     return Form(
-        _("Add a score and roll"), _("Score in {feature}", feature=feature), press, numbers, hint="19"
+        _("Add a score and roll"), press, numbers, (Box(_("Score in {feature}", feature=feature), hint="19"),)
     )
 
 

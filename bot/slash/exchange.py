@@ -9,7 +9,7 @@ import aiohttp
 import discord
 
 from bot.engine.runner import log_failure
-from bot.slash import messages
+from bot.slash import forms, messages
 from bot.slash.messages import Message
 from bot.wording.language import N_, _
 from bot.wording.refusals import Refusal
@@ -50,7 +50,7 @@ class Exchange:
         if self._is_answered:  # a form can only be the first response
             await self.send(Refusal(_(_SLOW_FORM)).reply())
         else:
-            await self._respond(lambda: self.interaction.response.send_modal(messages.modal(form)))
+            await self._respond(lambda: self.interaction.response.send_modal(forms.modal(form)))
 
     async def post(self, reply: Reply) -> int | None:
         """Send a new message, and give its id if Discord told us."""

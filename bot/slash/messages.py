@@ -1,4 +1,4 @@
-"""Replies as Discord messages and forms, always within Discord's limits."""
+"""Replies as Discord messages, always within Discord's limits."""
 
 import asyncio
 import io
@@ -11,12 +11,11 @@ import discord
 from bot.slash.markdown import render
 from bot.slash.switching import switching_often
 from bot.wording.language import N_, _
-from bot.wording.reply import Button, Card, File, Form, Look, Reply
+from bot.wording.reply import Button, Card, File, Look, Reply
 from bot.wording.text import Styled, Text, lines, mentioned, plain
 
-FORM_BOX = "text"
 _CONTENT, _TITLE, _DESCRIPTION, _FIELD, _FIELDS, _EMBED = 2000, 256, 4096, 1024, 25, 6000
-_CHOICES, _MENTIONS = 25, 100
+_MENTIONS = 100
 _CUT = N_("… The whole of it is in the attached file.")
 _QUICK = 10_000  # characters, with ten more for each piece of text
 _STYLES = {
@@ -93,27 +92,6 @@ def is_long(reply: Reply) -> bool:
     return room <= 0
 
 
-def modal(form: Form) -> discord.ui.Modal:
-    shown = discord.ui.Modal(title=_shortened(form.title, 45), custom_id=form.id)
-    shown.add_item(discord.ui.Label(text=_shortened(form.label, 45), component=_box(form)))
-    shown.stop()
-    return shown
-
-
-def _box(form: Form) -> discord.ui.Item[discord.ui.Modal]:
-    if form.choices:
-        choices = [discord.SelectOption(label=choice) for choice in form.choices[:_CHOICES]]
-        return discord.ui.Select(custom_id=FORM_BOX, options=choices, required=True)
-    return discord.ui.TextInput(
-        custom_id=FORM_BOX,
-        style=discord.TextStyle.paragraph if form.multiline else discord.TextStyle.short,
-        default=form.text or None,
-        placeholder=form.hint,
-        required=not form.multiline,
-        max_length=4000 if form.multiline else 20,
-    )
-
-
 def _view(buttons: tuple[Button, ...]) -> discord.ui.View | None:
     if not buttons:
         return None
@@ -121,7 +99,7 @@ def _view(buttons: tuple[Button, ...]) -> discord.ui.View | None:
     for button in buttons:
         view.add_item(
             discord.ui.Button(
-                label=_shortened(button.label, 80), custom_id=button.id, style=_STYLES[button.look]
+                label=shortened(button.label, 80), custom_id=button.id, style=_STYLES[button.look]
             )
         )
     # A stopped view is never kept in memory. Presses are routed by their id alone, so they outlive a restart.
@@ -131,7 +109,7 @@ def _view(buttons: tuple[Button, ...]) -> discord.ui.View | None:
 
 def _embed(card: Card, file: File | None) -> tuple[discord.Embed, bool]:
     """The embed, and whether all of the card fitted. Lines flow from the description on into fields."""
-    embed = discord.Embed(title=_shortened(render(card.title), _TITLE) or None, colour=card.tone.value)
+    embed = discord.Embed(title=shortened(render(card.title), _TITLE) or None, colour=card.tone.value)
     if file and file.picture_of:
         embed.set_image(url=f"attachment://{file.name}")
     description, *rest = list(_packed(map(render, card.lines), _DESCRIPTION)) or [""]
@@ -184,5 +162,5 @@ def _head(text: str, limit: int) -> str:
     return text[:limit].encode("utf-16-le", "ignore")[: 2 * limit].decode("utf-16-le", "ignore")
 
 
-def _shortened(text: str, limit: int) -> str:
+def shortened(text: str, limit: int) -> str:
     return text if _length(text) <= limit else _head(text, limit - 1) + "…"

@@ -36,9 +36,14 @@ def _download(attachment: discord.Attachment, loop: asyncio.AbstractEventLoop) -
         raise Refusal(_("I could not download that file. Attach it again.")) from None
 
 
-def typed_in(component: dict[str, Any]) -> str:
-    children = [*component.get("components", ()), *filter(None, [component.get("component")])]
-    return (component.get("value") or "".join(component.get("values", ()))) + "".join(map(typed_in, children))
+def filled_in(form: dict[str, Any]) -> dict[str, list[str]]:
+    """What each field holds. A long list was shown in parts, whose ids go on after a colon."""
+    filled: dict[str, list[str]] = {}
+    for row in form["components"]:
+        for part in row.get("components") or [row.get("component", {})]:
+            values = part.get("values") or [*filter(None, [part.get("value")])]
+            filled.setdefault(part.get("custom_id", "").partition(":")[0], []).extend(values)
+    return filled
 
 
 def member(interaction: discord.Interaction) -> Member:

@@ -63,7 +63,7 @@ class Responder:
         data: Any = interaction.data
         is_form = interaction.type is discord.InteractionType.modal_submit
         await self.respond(
-            interaction, *resolve(data["custom_id"], payloads.typed_in(data) if is_form else None)
+            interaction, *resolve(data["custom_id"], payloads.filled_in(data) if is_form else None)
         )
 
     async def suggest(

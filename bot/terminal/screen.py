@@ -9,6 +9,7 @@ from rich.console import Console
 from rich.panel import Panel
 from rich.text import Text as RichText
 
+from bot.terminal import forms
 from bot.wording.language import _
 from bot.wording.reply import Answer, Card, File, Form, Reply
 from bot.wording.text import Example, Mention, Style, Styled, Text, bold, italic, lines, plain
@@ -30,13 +31,7 @@ class Screen:
 
     def show(self, answer: Answer) -> None:
         if isinstance(answer, Form):
-            so_far = (_("Now: {text}", text="; ".join(answer.text.splitlines())),) if answer.text else ()
-            how = (
-                _("Type the whole sheet on one line:")
-                if answer.multiline
-                else answer.label + ":" * (not answer.choices)
-            )
-            self.say(lines(bold(answer.title), *so_far, *answer.choices, how))
+            self.say(forms.shown(answer))
         else:
             self._show_reply(answer)
 

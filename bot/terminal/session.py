@@ -12,11 +12,13 @@ from bot.engine.runner import Runner, reply_to
 from bot.records import Address, Member, Place
 from bot.store import memos
 from bot.store.database import StoreUnavailable
+from bot.terminal.forms import filled_in
 from bot.terminal.lines import read_line
 from bot.wording.language import _, quoted
 from bot.wording.refusals import Refusal
 from bot.wording.reply import Answer, Edit, Form, Reply
 from bot.wording.text import Example
+from rules import RulesError
 from rules.words import tidy
 
 GM = "GM"
@@ -43,7 +45,7 @@ class Session:
         """Act on a line, which fills in the form if one is open."""
         try:
             return self._enter(line.strip())
-        except (Refusal, StoreUnavailable) as error:
+        except (Refusal, RulesError, StoreUnavailable) as error:
             return [reply_to(error)]
 
     def name_of(self, member_id: int) -> str:
@@ -60,7 +62,7 @@ class Session:
     def _enter(self, line: str) -> list[Answer]:
         form, self.form = self.form, None
         if form and line and not line.startswith("/"):
-            return self._run(*resolve(form.id, line))
+            return self._run(*resolve(form.id, filled_in(form, line)))
         word, _, rest = line.partition(" ")
         if word.lower() == "/as":
             return self._become(tidy(rest).removeprefix("@"))

@@ -18,6 +18,8 @@ class Tone(Enum):
 
 
 ID_VERSION = "v1"
+ONLY_FIELD = "text"
+MOST_CHOICES = 25  # in a list that takes one. A list that takes several may hold twice as many
 
 
 def _id(press: str, numbers: tuple[int, ...]) -> str:
@@ -94,17 +96,41 @@ class Edit:
 
 
 @dataclass(frozen=True, slots=True)
-class Form:
-    """One box to fill in, or with `choices` one list to choose from."""
-
-    title: str
+class Box:
     label: str
-    press: str
-    numbers: tuple[int, ...]
     text: str = ""
     hint: str = ""
+    longest: int = 20
+    is_required: bool = True
     multiline: bool = False
-    choices: tuple[str, ...] = ()
+    name: str = ONLY_FIELD
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    label: str
+    value: str
+    is_chosen: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Pick:
+    """A list. One of it must be chosen, unless it takes several."""
+
+    label: str
+    choices: tuple[Choice, ...]
+    takes_several: bool = False
+    name: str = ONLY_FIELD
+
+
+@dataclass(frozen=True, slots=True)
+class Form:
+    """Each field's name is that of a parameter of the form's function."""
+
+    title: str
+    press: str
+    numbers: tuple[int, ...]
+    fields: tuple[Box | Pick, ...]
 
     @property
     def id(self) -> str:

@@ -90,7 +90,7 @@ def test_dice_and_the_opponents_score_are_fixed_when_the_call_is_made(party):
 def test_a_player_with_no_sheet_adds_the_score_and_rolls(party, named):
     call = party.type(GM, f"/call agi 25 {named}")
     form = party.press(CY, call, "Roll")
-    assert form.label == "Score in AGIlity"
+    assert form.fields[0].label == "Score in AGIlity"
     party.refusal(party.submit, CY, form, "1-8")
     assert verdicts(party.submit(CY, form, "19")) == ["cy: success, Plus 4"]
     party.refusal(party.submit, CY, form, "30")

@@ -10,8 +10,9 @@ from bot.engine.runner import Runner
 from bot.files.upload import Upload
 from bot.records import Member, Place
 from bot.store import tables
+from bot.terminal.forms import filled_in, shown
 from bot.terminal.lines import read_line
-from bot.wording.reply import Form
+from bot.wording.reply import ONLY_FIELD, Box, Form
 from bot.wording.text import lines, plain
 from tests.support.databases import dump
 
@@ -42,7 +43,7 @@ class Seen:
     @property
     def text(self):
         if isinstance(self.answer, Form):
-            return self.answer.text
+            return self.fields[0].text if isinstance(self.fields[0], Box) else plain(shown(self.answer))
         card = self.answer.card
         sections = (
             [line for section in card.sections for line in (section.heading, *section.lines)] if card else []
@@ -105,7 +106,9 @@ class Game:
         return self.run(member, *resolve(button.id), place=seen.place, dice=dice)
 
     def submit(self, member, form, text, dice=()):
-        return self.run(member, *resolve(form.id, text), place=form.place, dice=dice)
+        """A form of several fields is filled in as at the terminal."""
+        filled = filled_in(form.answer, text) if form.fields[1:] else {ONLY_FIELD: [text]}
+        return self.run(member, *resolve(form.id, filled), place=form.place, dice=dice)
 
     def confirm(self, member, line, place=MAIN):
         return self.press(member, self.type(member, line, place), "Confirm")

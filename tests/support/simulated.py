@@ -11,7 +11,7 @@ import simcord
 from bot.commands import COMMANDS
 from bot.config import Config
 from bot.slash.client import Client
-from bot.slash.messages import FORM_BOX
+from bot.wording.reply import ONLY_FIELD
 from tests.support.game import Game
 
 
@@ -80,7 +80,9 @@ class Server:
 
     async def submit(self, member, opened, text, dice=()):
         self.game.faces = list(dice)
-        return Answered(await member.submit_modal(opened.result, {FORM_BOX: text}))
+        return Answered(
+            await member.submit_modal(opened.result, text if isinstance(text, dict) else {ONLY_FIELD: text})
+        )
 
     def refuse_channel_requests(self):
         """As Discord does when the bot may not view the channel."""

@@ -21,7 +21,7 @@ from bot.replies import results, sheets
 from bot.store import characters, party_calls
 from bot.wording.language import _, listed, quoted
 from bot.wording.refusals import Refusal
-from bot.wording.reply import Answer, Form, Reply
+from bot.wording.reply import Answer, Choice, Form, Pick, Reply
 from rules import Problem, RulesError
 from rules.ventura import Call, Challenge
 from rules.words import parse_name
@@ -44,27 +44,28 @@ def roll(ctx: Context, call_id: int) -> Answer:
         if error.problem is not Problem.AMBIGUOUS:
             raise
         label = _("Which is {feature}?", feature=quoted(error.found))
-        return Form(_("Choose a feature and roll"), label, "call-choose", (call_id,), choices=error.options)
+        pick = Pick(label, tuple(Choice(name, name) for name in error.options))
+        return Form(_("Choose a feature and roll"), "call-choose", (call_id,), (pick,))
     return sheets.score_form(parse_name(party_call.call.features[0]), "call-roll", call_id)
 
 
 @form("call-roll")
-def roll_with_score(ctx: Context, call_id: int, score: str) -> Reply:
+def roll_with_score(ctx: Context, call_id: int, text: str) -> Reply:
     party_call, (seat, *_others) = _own_seats(ctx, call_id)
     call, character = party_call.call, _character(ctx, party_call, seat)
     if not (found := _challenges(ctx, party_call, call, seat, character)):
         feature = parse_name(call.features[0])
-        character = roster.add_score(ctx, character or roster.played_or_new(ctx), feature, score)
+        character = roster.add_score(ctx, character or roster.played_or_new(ctx), feature, text)
         found = _challenges(ctx, party_call, replace(call, features=(feature,)), seat, character)
     return _with_rolls(ctx, call_id, [_record(ctx, party_call, seat, character, found)])
 
 
 @form("call-choose")
-def roll_with_choice(ctx: Context, call_id: int, choice: str) -> Reply:
+def roll_with_choice(ctx: Context, call_id: int, text: str) -> Reply:
     party_call, (seat, *_others) = _own_seats(ctx, call_id)
     call, character = party_call.call, _character(ctx, party_call, seat)
     sheet, features = roster.sheet_of(character), []
-    chosen = sheet.feature(choice)[0]
+    chosen = sheet.feature(text)[0]
     for feature in call.features:
         try:
             sheet.feature(feature)
@@ -72,7 +73,7 @@ def roll_with_choice(ctx: Context, call_id: int, choice: str) -> Reply:
         except RulesError as error:
             features += [chosen] * (error.problem is Problem.AMBIGUOUS and chosen in error.options)
     if chosen not in features:
-        raise Refusal(_("{feature} is not one of the choices.", feature=quoted(choice)))
+        raise Refusal(_("{feature} is not one of the choices.", feature=quoted(text)))
     found = _challenges(ctx, party_call, replace(call, features=tuple(features)), seat, character)
     return _with_rolls(ctx, call_id, [_record(ctx, party_call, seat, character, found)])
 

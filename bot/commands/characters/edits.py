@@ -12,7 +12,7 @@ from bot.engine.options import Line, Own
 from bot.records import Character, Record, copy_with
 from bot.wording.language import N_, _, listed, sentences
 from bot.wording.refusals import Refusal, why
-from bot.wording.reply import Button, Form, Look, Reply
+from bot.wording.reply import Box, Button, Form, Look, Reply
 from bot.wording.text import Example
 from rules import Problem, RulesError, Sheet, format_sheet, limits, parse_sheet
 from rules.matching import match, suggestions
@@ -60,9 +60,9 @@ def edit(ctx: Context, character: Own | None = None) -> Form:
 def open_form(ctx: Context, key: int) -> Form:
     draft = prompts.look(ctx, key, _Draft)
     title = _("{name}'s sheet", name=roster.load_character(ctx, draft.character_id).name)
-    return Form(
-        title, _("One feature on each line"), "edit", (key,), draft.text, _("AGIlity 19"), multiline=True
-    )
+    label = _("One feature on each line")
+    box = Box(label, draft.text, _("AGIlity 19"), limits.SHEET_LENGTH, is_required=False, multiline=True)
+    return Form(title, "edit", (key,), (box,))
 
 
 @form("edit")

@@ -112,13 +112,13 @@ def use_near_name(ctx: Context, key: int, index: int) -> Reply:
 
 
 @form("add")
-def add_and_roll(ctx: Context, key: int, score: str) -> Reply:
+def add_and_roll(ctx: Context, key: int, text: str) -> Reply:
     asked = prompts.take(ctx, key, Unrolled)
     if asked.character_id is None:
         character = roster.played_or_new(ctx)
     else:
         character = roster.load_character(ctx, asked.character_id)
-    character = roster.add_score(ctx, character, asked.feature, score)
+    character = roster.add_score(ctx, character, asked.feature, text)
     saved = _(
         "Saved {feature} {score} on {name}'s sheet.",
         feature=asked.feature,
