@@ -187,6 +187,9 @@ class Wound(Record, frozen=True):
     applied: bool = False
     hp_taken: int = 0
     presses: int = 0  # rises at Apply and Undo, past the number in their ids, so that each works once
+    damage: int | None = None  # as applied, which may not be what was rolled
+    hp_left: int | None = None
+    on_actor: bool = False  # who lost a clash
 
 
 class Target(Record, Generic[R], frozen=True, kw_only=True):
@@ -200,6 +203,7 @@ class Target(Record, Generic[R], frozen=True, kw_only=True):
     amended: R | None = None
     settled: Settled | None = None
     void: bool = False
+    in_fight: bool = False  # both sides were in one, so the margin of a clash is offered as damage
     wound: Wound = Wound()
 
     @property

@@ -7,7 +7,7 @@ From then on, a command that changes what it shows carries an `Edit` for it.
 import zlib
 from dataclasses import replace
 
-from bot.engine import roster
+from bot.engine import logbook, roster
 from bot.engine.context import Context
 from bot.engine.declarations import Handler
 from bot.records import Address, PartyCall, TurnOrder
@@ -33,12 +33,20 @@ def tracked(ctx: Context, key: int) -> TurnOrder:
     raise stale(_("The turn order has moved on."))
 
 
+def load_party_call(ctx: Context, call_id: int) -> PartyCall:
+    party_call = party_calls.by_id(ctx.db, ctx.table_id, call_id)
+    if party_call is None:
+        raise stale(_("Its call is gone."))
+    return party_call
+
+
 def rolled_in(ctx: Context, party_call: PartyCall) -> call_replies.Rolled:
     return party_call.by_seat(rolls.in_call(ctx.db, ctx.table_id, party_call.id))
 
 
 def call_message(ctx: Context, party_call: PartyCall) -> Reply:
-    return call_replies.message(party_call, rolled_in(ctx, party_call))
+    rolled = rolled_in(ctx, party_call)
+    return call_replies.message(party_call, rolled, logbook.woundable(ctx, call_replies.parts_in(rolled)))
 
 
 def tracker_edits(ctx: Context) -> tuple[Edit, ...]:

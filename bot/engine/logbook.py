@@ -5,8 +5,9 @@ from typing import TypeVar
 
 from bot.engine import roster
 from bot.engine.context import Context
+from bot.games import game_of
 from bot.records import AnyRoll, Audience, Character, LoggedRoll, PartyCall, R, Target, copy_with, parts_of
-from bot.replies import results
+from bot.replies import results, wounds
 from bot.store import characters, rolls
 from bot.store.roll_rows import to_row
 from bot.wording.language import _
@@ -62,6 +63,7 @@ def record(
     party_call: PartyCall | None = None,
 ) -> LoggedRoll[R]:
     """Log a roll under the next number."""
+    fighting = _fighting_with(ctx, actor, targets)
     logged = LoggedRoll(
         number=next(ctx.roll_numbers),
         at=ctx.now,
@@ -70,7 +72,10 @@ def record(
         roller_id=ctx.member.id,
         roller_name=_roller_name(ctx),
         character_id=actor.id if actor else None,
-        targets=tuple(copy_with(each, position=position) for position, each in enumerate(targets)),
+        targets=tuple(
+            copy_with(each, position=position, in_fight=each.id in fighting)
+            for position, each in enumerate(targets)
+        ),
         audience=Audience(secret, bool(party_call and party_call.hidden), ctx.place.private_thread_id),
         note=note,
         table_die=party_call.table_die if party_call else ctx.table.die,
@@ -78,6 +83,12 @@ def record(
     )
     rolls.add(ctx.db, ctx.table_id, map(to_row, logged.parts))
     return logged
+
+
+def _fighting_with(ctx: Context, actor: Character | None, targets: Sequence[Target[R]]) -> tuple[int, ...]:
+    matters = game_of(targets[0].result).needs_fight and any(each.id for each in targets)
+    order = ctx.turn_order() if matters else None
+    return order.character_ids if order and actor and actor.id in order.character_ids else ()
 
 
 def record_repeat(ctx: Context, tie: LoggedRoll[R], targets: Sequence[Target[R]]) -> LoggedRoll[R]:
@@ -116,11 +127,12 @@ def load_rolls(ctx: Context, first: int, last: int, at: int) -> list[AnyRoll]:
 
 def shown(ctx: Context, logged: Sequence[AnyRoll]) -> Reply:
     """One message for these rolls, with the buttons that they now call for."""
-    wounded = {
-        part.target.id for part in parts_of(logged) if results.damage(part) or part.target.wound.applied
-    }
-    with_hp = {id for id in wounded if roster.has_hp(characters.by_id(ctx.db, ctx.table_id, id))}
-    return results.reply(logged, with_hp)
+    return results.reply(logged, woundable(ctx, parts_of(logged)))
+
+
+def woundable(ctx: Context, parts: Iterable[AnyRoll]) -> set[int]:
+    ids = {blow.victim_id for blow in wounds.blows(parts) if blow.victim_id is not None}
+    return {id for id, each in characters.by_ids(ctx.db, ctx.table_id, ids).items() if roster.has_hp(each)}
 
 
 def viewer(ctx: Context) -> rolls.Viewer:

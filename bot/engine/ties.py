@@ -6,7 +6,7 @@ from itertools import groupby
 from bot.engine import logbook
 from bot.engine.context import Context
 from bot.games import ventura
-from bot.records import Settled, VenturaRoll, copy_with
+from bot.records import Settled, VenturaRoll, Wound, copy_with
 from bot.wording.language import _
 from bot.wording.refusals import Refusal
 
@@ -32,7 +32,7 @@ def repeat(ctx: Context, ties: Sequence[VenturaRoll]) -> list[VenturaRoll]:
         parts = list(group)
         results = ventura.roll([tie.target.current.challenge for tie in parts], ctx.dice)
         targets = [
-            copy_with(tie.target, result=result, amended=None)
+            copy_with(tie.target, result=result, amended=None, wound=Wound())
             for tie, result in zip(parts, results, strict=True)
         ]
         again.append(logbook.record_repeat(ctx, parts[0], targets))

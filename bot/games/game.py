@@ -37,7 +37,8 @@ class Game(Generic[R]):
     throws: Callable[[R], Iterable[tuple[int, tuple[int, ...]]]]  # the sides and faces of each die used
     is_possible: Callable[[R], bool]  # for the bot to have rolled, when it comes from a file
     judge_again: Callable[[R, str], R] | None = None  # against the numbers that a GM typed
-    damage: Callable[[R], int] = lambda result: 0
+    damage: Callable[[Target[R]], int] = lambda target: 0  # negative when the actor takes it
+    needs_fight: bool = False  # to offer any
     is_tie: Callable[[R], bool] = lambda result: False
 
 

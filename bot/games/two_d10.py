@@ -51,7 +51,7 @@ def reply(logged: LoggedRoll[Result]) -> Reply:
             (icon("🎲"), code(result.faces[0]), " ", icon("🎲"), code(result.faces[1])),
         ),
         sections=_steps(result),
-        footer=game.footer(logged, _("damage applied") if logged.target.wound.applied else ""),
+        footer=game.footer(logged),
         tone=LOOKS[result.outcome][1],
     )
     return Reply(verdict(logged.name, result), card, private=logged.audience.is_private)
@@ -157,5 +157,5 @@ GAME = Game(
     throws=lambda result: [(DIE, result.faces)],
     is_possible=_is_possible,
     judge_again=_judge_again,
-    damage=lambda result: result.damage,
+    damage=lambda target: target.current.damage,
 )

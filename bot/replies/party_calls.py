@@ -1,10 +1,10 @@
 """The one message that holds a GM's call and everybody's rolls."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 
 from bot.games import game, ventura
 from bot.records import PartyCall, Seat, VenturaRoll, parts_of
-from bot.replies import results
+from bot.replies import results, wounds
 from bot.wording.language import _, ngettext
 from bot.wording.reply import Button, Card, Look, Reply, Section
 from bot.wording.text import Mention, Text, bold, icon, italic, joined, lines, paragraphs
@@ -14,7 +14,7 @@ Rolled = Mapping[Seat, list[VenturaRoll]]  # the part of their latest roll again
 _ROOMY = 10  # with more verdicts than this, a roll keeps to its verdict and faces
 
 
-def message(party_call: PartyCall, rolled: Rolled) -> Reply:
+def message(party_call: PartyCall, rolled: Rolled, with_hp: Container[int | None] = ()) -> Reply:
     key = (party_call.id,)
     buttons: list[Button] = []
     if not party_call.closed:
@@ -31,6 +31,7 @@ def message(party_call: PartyCall, rolled: Rolled) -> Reply:
         card = Card(sections=sections + _waiting(party_call, rolled), footer=footer)
     else:
         buttons += _tie_buttons(party_call, rolled)
+        buttons += wounds.buttons(parts_in(rolled), with_hp, ("call-apply", "call-change", "call-undo"), key)
         card = _results(party_call, rolled)
     line = icon("📣"), bold(title(party_call, may_see_hidden=False))
     called = (
@@ -39,6 +40,10 @@ def message(party_call: PartyCall, rolled: Rolled) -> Reply:
         else map(Mention, dict.fromkeys(seat.member_id for seat in party_call.seats))
     )
     return Reply(lines(line, joined(" ", called)), card, tuple(buttons), subject=party_call.id)
+
+
+def parts_in(rolled: Rolled) -> list[VenturaRoll]:
+    return [part for parts in rolled.values() for part in parts]
 
 
 def peek(party_call: PartyCall, rolled: Rolled) -> Reply:
@@ -61,7 +66,7 @@ def gist(party_call: PartyCall, new: list[VenturaRoll]) -> Text:
 
 
 def _tie_buttons(party_call: PartyCall, rolled: Rolled) -> tuple[Button, ...]:
-    ties = [part.number for parts in rolled.values() for part in parts if results.is_open_tie(part)]
+    ties = [part.number for part in parts_in(rolled) if results.is_open_tie(part)]
     if not ties:
         return ()
     # The id names the latest tie shown, so that a second press cannot settle one made by the first.
@@ -113,7 +118,9 @@ def _line(logged: VenturaRoll, is_roomy: bool, names_target: bool) -> Text:
         _("amended") if logged.target.amended else "",
         game.settlement(logged),
     ]
-    return lines(results.verdict(logged, names_target), (icon("🎲"), joined(" · ", details)))
+    return lines(
+        results.verdict(logged, names_target), (icon("🎲"), joined(" · ", details)), *wounds.applied([logged])
+    )
 
 
 def _waiting(party_call: PartyCall, rolled: Rolled) -> tuple[Section, ...]:

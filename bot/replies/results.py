@@ -1,21 +1,29 @@
 """The message of one command's rolls, in either game, with its buttons."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from bot.games import game, game_of
 from bot.records import AnyRoll, parts_of
+from bot.replies import wounds
 from bot.wording.language import _
 from bot.wording.reply import Button, Card, Look, Reply
 from bot.wording.text import Text, bold, icon, joined, lines, paragraphs, plain, struck, styled
 
 
-def reply(rolls: Sequence[AnyRoll], with_hp: Container[int | None]) -> Reply:
+def reply(rolls: Sequence[AnyRoll], with_hp: Collection[int | None]) -> Reply:
     """`with_hp` holds the ids of the targets that can be wounded."""
     parts = parts_of(rolls)
-    buttons = _tie_buttons(rolls) + _wound_buttons(rolls, with_hp)
-    if len(parts) == 1:
-        return replace(game_of(parts[0].target.result).reply(parts[0]), buttons=buttons)
+    shown = _of_several(rolls, parts) if parts[1:] else game_of(parts[0].target.result).reply(parts[0])
+    each, numbers = _reference(rolls)
+    buttons = tie_buttons(f"repeat{each}", f"accept{each}", numbers) if any(map(is_open_tie, parts)) else ()
+    if not with_hp:
+        return replace(shown, buttons=buttons)
+    buttons += wounds.buttons(parts, with_hp, (f"apply{each}", f"change{each}", f"undo{each}"), numbers)
+    return replace(shown, line=lines(shown.line, *wounds.applied(parts)), buttons=buttons)
+
+
+def _of_several(rolls: Sequence[AnyRoll], parts: Sequence[AnyRoll]) -> Reply:
     names_targets = len({part.target.name for part in parts}) > 1 or len(parts) > len(rolls)
     first, last = rolls[0], rolls[-1]
     footer = [
@@ -33,7 +41,6 @@ def reply(rolls: Sequence[AnyRoll], with_hp: Container[int | None]) -> Reply:
     return Reply(
         lines(*(verdict(part, names_targets) for part in parts)),
         card,
-        buttons,
         private=first.audience.is_private,
     )
 
@@ -44,11 +51,6 @@ def verdict(part: AnyRoll, names_target: bool = False) -> Text:
     if names_target and part.target.name:
         standing = styled("{verdict} against {name}", verdict=standing, name=part.target.name)
     return (icon("🚫"), bold(_("Void:")), " ", struck(plain(standing))) if part.target.void else standing
-
-
-def damage(part: AnyRoll) -> int:
-    result = part.target.current
-    return 0 if part.target.void else game_of(result).damage(result)
 
 
 def is_open_tie(part: AnyRoll) -> bool:
@@ -76,12 +78,7 @@ def _working(logged: AnyRoll) -> Text:
 
 
 def _states(part: AnyRoll) -> list[str]:
-    target = part.target
-    return [
-        _("amended") if target.amended else "",
-        game.settlement(part),
-        _("damage applied") if target.wound.applied else "",
-    ]
+    return [_("amended") if part.target.amended else "", game.settlement(part)]
 
 
 def _reference(rolls: Sequence[AnyRoll]) -> tuple[str, tuple[int, ...]]:
@@ -90,24 +87,3 @@ def _reference(rolls: Sequence[AnyRoll]) -> tuple[str, tuple[int, ...]]:
     return (
         ("", (first.number, first.at)) if first is last else ("-each", (first.number, last.number, first.at))
     )
-
-
-def _tie_buttons(rolls: Sequence[AnyRoll]) -> tuple[Button, ...]:
-    each, numbers = _reference(rolls)
-    return (
-        tie_buttons(f"repeat{each}", f"accept{each}", numbers)
-        if any(map(is_open_tie, parts_of(rolls)))
-        else ()
-    )
-
-
-def _wound_buttons(rolls: Sequence[AnyRoll], with_hp: Container[int | None]) -> tuple[Button, ...]:
-    parts = [part for part in parts_of(rolls) if part.target.id in with_hp]
-    each, numbers = _reference(rolls)
-    numbers += (max((part.target.wound.presses for part in parts), default=0),)
-    buttons = []
-    if any(damage(part) and not part.target.wound.applied for part in parts):
-        buttons.append(Button(_("Apply"), f"apply{each}", numbers, Look.MAIN))
-    if any(part.target.wound.applied for part in parts):
-        buttons.append(Button(_("Undo"), f"undo{each}", numbers))
-    return tuple(buttons)

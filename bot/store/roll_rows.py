@@ -14,6 +14,7 @@ from bot.records import (
     LoggedRoll,
     Name,
     Note,
+    Number,
     R,
     Record,
     Settled,
@@ -51,6 +52,10 @@ class RollRow(Record, Generic[R], frozen=True, kw_only=True):
     void: bool = False
     presses: Count = 0
     hp_taken: Count = 0
+    hp_left: Number | None = None
+    damage: Count | None = None
+    on_actor: bool = False
+    in_fight: bool = False
 
 
 def to_row(logged: LoggedRoll[R]) -> RollRow[R]:
@@ -81,6 +86,10 @@ def to_row(logged: LoggedRoll[R]) -> RollRow[R]:
         void=target.void,
         presses=presses,
         hp_taken=target.wound.hp_taken,
+        hp_left=target.wound.hp_left,
+        damage=target.wound.damage,
+        on_actor=target.wound.on_actor,
+        in_fight=target.in_fight,
     )
 
 
@@ -116,5 +125,6 @@ def _target(row: RollRow[R]) -> Target[R]:
         amended=row.amended,
         settled=row.settled,
         void=row.void,
-        wound=Wound(applied, row.hp_taken, row.presses),
+        in_fight=row.in_fight,
+        wound=Wound(applied, row.hp_taken, row.presses, row.damage, row.hp_left, row.on_actor),
     )

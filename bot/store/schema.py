@@ -12,6 +12,7 @@ from sqlalchemy import (
     MetaData,
     Table,
     Text,
+    false,
     text,
 )
 
@@ -134,6 +135,10 @@ rolls = Table(
     Column("void", Boolean, nullable=False),
     Column("presses", Integer, nullable=False),
     Column("hp_taken", Integer, nullable=False),
+    Column("hp_left", Integer),
+    Column("damage", Integer),
+    Column("on_actor", Boolean, server_default=false(), nullable=False),
+    Column("in_fight", Boolean, server_default=false(), nullable=False),
     _where_set("rolls", "opponent_owner_id"),
     _where_set("rolls", "call_id", "table_id", "number"),
 )

@@ -100,7 +100,7 @@ def test_amending_a_wound_that_was_applied_says_so(party):
     assert amended.line.startswith("Mira: miss")
     assert "already applied" in amended.line
     undone = party.press(GM, amended, "Undo")
-    assert (undone.then.line, undone.labels) == ("Brand: 14 HP (was 8)", [])
+    assert (undone.line.splitlines()[-1], undone.labels) == ("Brand: 14 HP (was 8)", [])
     assert party.type(GM, "/amend 1 to hit 12 ar 6").line.startswith("Mira: stopped by armour")
 
 

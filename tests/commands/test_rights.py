@@ -98,6 +98,11 @@ def ambiguous_call(game):
     return game.type(GM, "/call lore 25 @ana")
 
 
+def lost_call(game):
+    game.type(GM, "/turns start Mira, Ogre")
+    return game.press(ANA, game.type(GM, "/call Mira str vs Ogre"), "Roll")
+
+
 def long_history(game):
     for _ in range(11):
         game.type(ANA, "/roll d6")
@@ -130,6 +135,11 @@ BUTTONS = {
     "accept-each": (TIES, OWNER),
     "apply-each": (WOUNDS, OWNER),
     "undo-each": (pressed(WOUNDS, GM, "Apply"), OWNER),
+    "change": (WOUND, OWNER),
+    "change-each": (WOUNDS, OWNER),
+    "call-apply": (lost_call, OWNER),
+    "call-change": (lost_call, OWNER),
+    "call-undo": (pressed(lost_call, GM, "Apply"), OWNER),
     "fix": (typed(ANA, "/trial agi 25 to jump"), {"owner"}),
     "fix-reading": (typed(ANA, "/odds agi 25 to jump"), {"owner"}),
     "reread": (typed(ANA, "/sheet set agi -1"), {"owner"}),
@@ -157,6 +167,8 @@ FORMS = {
     "call-roll": (pressed(typed(GM, "/call swim 25 @ana"), ANA, "Roll"), "19"),
     "call-choose": (pressed(ambiguous_call, ANA, "Roll"), "Lore (Herbs)"),
     "edit": (typed(ANA, "/sheet edit"), "AGIlity 20"),
+    "change": (pressed(WOUND, ANA, "Change"), "2"),
+    "call-change": (pressed(lost_call, ANA, "Change"), "2"),
 }
 
 
@@ -195,6 +207,6 @@ def test_who_may(party, row, role):
 def test_a_form_is_for_whoever_opened_it(party, name):
     prepare, text = FORMS[name]
     form = prepare(party)
-    for member in (BEN, GM, MANAGER):
+    for member in (BEN, MANAGER) if "change" in name else (BEN, GM, MANAGER):  # a GM may open those too
         party.refusal(party.submit, member, form, text)
     assert not party.submit(ANA, form, text).refused

@@ -35,7 +35,7 @@ def test_only_the_tied_targets_are_repeated_and_only_once(crowd):
 
 def test_one_press_applies_all_that_the_presser_controls(crowd):
     attack = crowd.type(BEN, "/attack Brand vs Mira, Ogre and Sentry 1", dice=[9, 5])
-    assert crowd.press(ANA, attack, "Apply").then.line == "Mira: 5 HP (was 10)"
+    assert crowd.press(ANA, attack, "Apply").line.endswith("\nMira: 5 HP (was 10)")
     crowd.refusal(crowd.press, ANA, attack, "Apply")
     applied = crowd.press(GM, attack, "Apply")
     assert (applied.labels, points(crowd, "Mira", "Ogre", "Sentry 1")) == (["Undo"], [5, 15, 1])

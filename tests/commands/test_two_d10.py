@@ -33,7 +33,7 @@ def test_verdicts(party, line, dice, verdict, detail):
     seen = party.type(ANA, line, dice=dice)
     assert (seen.line, seen.private) == (f"Mira: {verdict}", False)
     assert detail in seen.text
-    assert seen.labels == (["Apply"] if "damage" in verdict else [])
+    assert seen.labels == (["Apply", "Change"] if "damage" in verdict else [])
 
 
 def test_a_table_may_let_an_equal_number_count(party):
@@ -71,17 +71,17 @@ def test_undo_gives_back_exactly_what_apply_took(party):
     party.type(ANA, "/hp Mira =2")
     wound = party.type(GM, "/attack Ogre vs Mira", dice=[9, 6])
     applied = party.press(ANA, wound, "Apply")
-    assert (applied.labels, applied.then.line, applied.then.private) == (
+    assert (applied.labels, applied.line.splitlines()[1:], applied.then) == (
         ["Undo"],
-        "Mira: 0 HP (was 2)",
-        False,
+        ["Mira: 0 HP (was 2)"],
+        None,
     )
     assert party.refusal(party.press, GM, wound, "Apply") == "That damage is already applied."
     undone = party.press(GM, applied, "Undo")
-    assert undone.then.line == "Mira: 2 HP (was 0)"
+    assert undone.line.endswith("Mira: 2 HP (was 0)")
     party.refusal(party.press, GM, applied, "Undo")
     party.refusal(party.press, GM, wound, "Apply")  # a late double press
-    assert party.press(GM, undone, "Apply").then.line == "Mira: 0 HP (was 2)"
+    assert party.press(GM, undone, "Apply").line.endswith("Mira: 0 HP (was 2)")
 
 
 def test_players_never_see_an_npcs_hp(party):
@@ -126,7 +126,8 @@ def test_a_three_round_fight_with_a_restart_in_the_middle(empty_url):
         if step == 5:
             game.database.close()
             game = Game(open_database(empty_url))
-        assert result in (game.press(GM, seen, "Apply").then if seen.labels else seen).line
+        seen = game.press(GM, seen, "Apply") if seen.labels else seen
+        assert result in (seen.then or seen).line
         if ": 0 HP" in result:
             turn = game.type(GM, f"/turns remove {result.partition(':')[0]}")
         turn = game.press(member, turn, "Next")

@@ -3,20 +3,12 @@
 from dataclasses import replace
 
 from bot.engine.context import Context
-from bot.engine.live import call_message, rolled_in
+from bot.engine.live import call_message, load_party_call, rolled_in
 from bot.records import MOST_SEATS, PartyCall
 from bot.replies import party_calls as replies
-from bot.store import party_calls
 from bot.wording.language import _, figure
-from bot.wording.refusals import Refusal, stale
+from bot.wording.refusals import Refusal
 from bot.wording.reply import Reply
-
-
-def load_party_call(ctx: Context, call_id: int) -> PartyCall:
-    party_call = party_calls.by_id(ctx.db, ctx.table_id, call_id)
-    if party_call is None:
-        raise stale(_("Its call is gone."))
-    return party_call
 
 
 def still_open(ctx: Context, call_id: int) -> PartyCall:

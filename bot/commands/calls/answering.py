@@ -4,7 +4,6 @@ from contextlib import suppress
 from dataclasses import replace
 
 from bot.commands.calls._state import (
-    load_party_call,
     redrawn,
     require_room,
     still_hidden,
@@ -13,7 +12,7 @@ from bot.commands.calls._state import (
 from bot.engine import challenges, effects, logbook, roster, ties
 from bot.engine.context import Context
 from bot.engine.declarations import button, form
-from bot.engine.live import rolled_in
+from bot.engine.live import load_party_call, rolled_in
 from bot.games import ventura
 from bot.records import Character, PartyCall, Seat, Target, VenturaRoll, copy_with
 from bot.replies import party_calls as replies
@@ -190,6 +189,6 @@ def _ties(ctx: Context, call_id: int, latest: int, is_peek: int) -> tuple[PartyC
     if is_peek:
         ctx.require_gm(_("Only a GM can settle the ties of a hidden call."))
     party_call = still_hidden(ctx, call_id) if is_peek else load_party_call(ctx, call_id)
-    parts = [part for parts in rolled_in(ctx, party_call).values() for part in parts]
+    parts = replies.parts_in(rolled_in(ctx, party_call))
     shown = [part for part in parts if results.is_open_tie(part) and part.number <= latest]
     return party_call, ties.own(ctx, shown)[:_MOST_AT_A_PRESS]

@@ -1,17 +1,23 @@
-"""Apply and Undo. One press serves every wound in the message whose target the presser controls."""
+"""Apply, Change and Undo: under one roll, under a message of several, and under a party call."""
 
-from dataclasses import replace
-
-from bot.commands.fights import _points as points
-from bot.engine import logbook, roster
+from bot.commands.fights._blows import Blows
+from bot.engine import live, logbook
 from bot.engine.context import Context
-from bot.engine.declarations import button
-from bot.records import MOST_COUNTED, AnyRoll, Wound, copy_with, parts_of
-from bot.replies import hit_points, results
-from bot.store import characters
-from bot.wording.language import _
-from bot.wording.refusals import Refusal, stale
-from bot.wording.reply import Reply, public_then_private
+from bot.engine.declarations import button, form
+from bot.records import parts_of
+from bot.replies.party_calls import parts_in
+from bot.wording.reply import Form, Reply
+
+
+def _of_rolls(ctx: Context, first: int, last: int, at: int, presses: int) -> Blows:
+    parts = parts_of(logbook.load_rolls(ctx, first, last, at))
+    return Blows(ctx, parts, presses, lambda: logbook.shown(ctx, logbook.load_rolls(ctx, first, last, at)))
+
+
+def _of_call(ctx: Context, call_id: int, presses: int) -> Blows:
+    party_call = live.load_party_call(ctx, call_id)
+    parts = [] if party_call.hidden else parts_in(live.rolled_in(ctx, party_call))
+    return Blows(ctx, parts, presses, lambda: live.call_message(ctx, party_call))
 
 
 @button("apply")
@@ -24,53 +30,48 @@ def undo(ctx: Context, number: int, at: int, presses: int) -> Reply:
     return undo_each(ctx, number, number, at, presses)
 
 
+@button("change", reads_only=True)
+def open_form(ctx: Context, number: int, at: int, presses: int) -> Form:
+    return open_form_for_each(ctx, number, number, at, presses)
+
+
 @button("apply-each")
 def apply_each(ctx: Context, first: int, last: int, at: int, presses: int) -> Reply:
-    return _press(ctx, first, last, at, presses, applies=True)
+    return _of_rolls(ctx, first, last, at, presses).apply()
 
 
 @button("undo-each")
 def undo_each(ctx: Context, first: int, last: int, at: int, presses: int) -> Reply:
-    return _press(ctx, first, last, at, presses, applies=False)
+    return _of_rolls(ctx, first, last, at, presses).undo()
 
 
-def _press(ctx: Context, first: int, last: int, at: int, presses: int, applies: bool) -> Reply:
-    parts, said = parts_of(logbook.load_rolls(ctx, first, last, at)), []
-    stamp = min(max(presses, *(part.target.wound.presses for part in parts)) + 1, MOST_COUNTED - 1)
-    for part in _due(ctx, parts, presses, applies):
-        target = roster.load_character(ctx, part.target.id or 0)  # anew, since it may be wounded twice
-        before = points.current(target)
-        left = (
-            points.after_wound(target, results.damage(part))
-            if applies
-            else points.after_healing(target, part.target.wound.hp_taken)
-        )
-        taken, line = (before - left) * applies, hit_points.line(target.name, left, before)
-        points.set_to(ctx, target, left)
-        logbook.save(ctx, part, copy_with(part.target, wound=Wound(applies, taken, stamp)))
-        said.append((line, target.is_npc or part.audience.is_private))
-    shown = logbook.shown(ctx, logbook.load_rolls(ctx, first, last, at))
-    return replace(shown, replaces=True, then=public_then_private(said))
+@button("change-each", reads_only=True)
+def open_form_for_each(ctx: Context, first: int, last: int, at: int, presses: int) -> Form:
+    return _of_rolls(ctx, first, last, at, presses).form("change", first, last, at)
 
 
-def _due(ctx: Context, parts: list[AnyRoll], presses: int, applies: bool) -> list[AnyRoll]:
-    """The wounds that this press acts on. If there are none, the refusal gives the first reason."""
-    targets = {part.target.id: characters.by_id(ctx.db, ctx.table_id, part.target.id) for part in parts}
-    own = {id: target for id, target in targets.items() if (ctx.controls(target) if target else ctx.is_gm)}
-    if not (parts := [part for part in parts if part.target.id in own]):
-        raise Refusal(_("Only the GM and the target's owner can apply or undo a wound."))
-    if not (parts := [part for part in parts if own[part.target.id]]):
-        raise stale(_("Its target is gone."))
-    if not (wounds := [part for part in parts if results.damage(part) or part.target.wound.applied]):
-        raise stale(_("The roll deals no damage to anyone of yours."))
-    due = [
-        part
-        for part in wounds
-        if part.target.wound.presses <= presses and part.target.wound.applied is not applies
-    ]
-    if not due:
-        is_applied = wounds[0].target.wound.applied
-        raise Refusal(
-            _("That damage is already applied.") if is_applied else _("That damage is already undone.")
-        )
-    return [part for part in due if roster.has_hp(own[part.target.id])] or due
+@form("change")
+def change(
+    ctx: Context, first: int, last: int, at: int, presses: int, text: str, chosen: frozenset[str]
+) -> Reply:
+    return _of_rolls(ctx, first, last, at, presses).change(text, chosen)
+
+
+@button("call-apply")
+def apply_in_call(ctx: Context, call_id: int, presses: int) -> Reply:
+    return _of_call(ctx, call_id, presses).apply()
+
+
+@button("call-undo")
+def undo_in_call(ctx: Context, call_id: int, presses: int) -> Reply:
+    return _of_call(ctx, call_id, presses).undo()
+
+
+@button("call-change", reads_only=True)
+def open_form_in_call(ctx: Context, call_id: int, presses: int) -> Form:
+    return _of_call(ctx, call_id, presses).form("call-change", call_id)
+
+
+@form("call-change")
+def change_in_call(ctx: Context, call_id: int, presses: int, text: str, chosen: frozenset[str]) -> Reply:
+    return _of_call(ctx, call_id, presses).change(text, chosen)

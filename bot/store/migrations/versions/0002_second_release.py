@@ -37,6 +37,10 @@ def upgrade() -> None:
     with op.batch_alter_table("rolls") as rolls:
         rolls.add_column(sa.Column("position", sa.Integer(), server_default="0", nullable=False))
         rolls.add_column(sa.Column("character_id", sa.BigInteger()))
+        rolls.add_column(sa.Column("hp_left", sa.Integer()))
+        rolls.add_column(sa.Column("damage", sa.Integer()))
+        rolls.add_column(sa.Column("on_actor", sa.Boolean(), server_default=sa.false(), nullable=False))
+        rolls.add_column(sa.Column("in_fight", sa.Boolean(), server_default=sa.false(), nullable=False))
         rolls.drop_constraint("pk_rolls")
         rolls.create_primary_key("pk_rolls", ["table_id", "number", "position"])
     with op.batch_alter_table("seats") as seats:

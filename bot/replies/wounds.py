@@ -1,0 +1,74 @@
+"""A roll's damage: who takes it, and the lines and buttons that it adds to the roll's message."""
+
+from collections.abc import Container, Iterable, Sequence
+from typing import NamedTuple
+
+from bot.games import game_of
+from bot.records import AnyRoll
+from bot.replies import hit_points
+from bot.wording.language import _, ngettext
+from bot.wording.reply import Button, Look
+from bot.wording.text import Text, icon
+
+
+class Blow(NamedTuple):
+    """Damage that is offered or applied. Once applied it stays as it was, whatever is amended."""
+
+    part: AnyRoll
+    damage: int
+    on_actor: bool
+
+    @property
+    def is_applied(self) -> bool:
+        return self.part.target.wound.applied
+
+    @property
+    def victim_id(self) -> int | None:
+        return self.part.character_id if self.on_actor else self.part.target.id
+
+    @property
+    def victim(self) -> str:
+        return self.part.name if self.on_actor else self.part.target.name
+
+
+def blows(parts: Iterable[AnyRoll]) -> list[Blow]:
+    found = []
+    for part in parts:
+        target, wound = part.target, part.target.wound
+        rolled = game_of(target.result).damage(target)
+        if wound.applied:
+            found.append(Blow(part, abs(rolled) if wound.damage is None else wound.damage, wound.on_actor))
+        elif rolled and not target.void:
+            found.append(Blow(part, abs(rolled), rolled < 0))
+    return found
+
+
+def applied(parts: Iterable[AnyRoll]) -> list[Text]:
+    return [_line(blow) for blow in blows(parts) if blow.is_applied and blow.victim]
+
+
+def _line(blow: Blow) -> Text:
+    """An NPC's line gives the whole damage, since what it lost could tell what it had."""
+    part, wound = blow.part, blow.part.target.wound
+    if wound.hp_left is not None and (part.owner_id if blow.on_actor else part.target.owner_id):
+        return hit_points.line(blow.victim, wound.hp_left, wound.hp_left + wound.hp_taken)
+    return icon("❤️"), ngettext(
+        "{name} takes {count} damage", "{name} takes {count} damage", blow.damage, name=blow.victim
+    )
+
+
+def buttons(
+    parts: Sequence[AnyRoll],
+    with_hp: Container[int | None],
+    presses: tuple[str, str, str],
+    numbers: tuple[int, ...],
+) -> tuple[Button, ...]:
+    """`presses` names Apply, Change and Undo. `with_hp` holds the ids of those who can be wounded."""
+    found, (apply, change, undo) = [each for each in blows(parts) if each.victim_id in with_hp], presses
+    numbers += (max((each.part.target.wound.presses for each in found), default=0),)
+    shown = []
+    if not all(each.is_applied for each in found):
+        shown += [Button(_("Apply"), apply, numbers, Look.MAIN), Button(_("Change"), change, numbers)]
+    if any(each.is_applied for each in found):
+        shown.append(Button(_("Undo"), undo, numbers))
+    return tuple(shown)

@@ -1,0 +1,102 @@
+"""Damage from clashes, and Change in both games."""
+
+import pytest
+
+from tests.support.game import ANA, BEN, GM
+
+
+@pytest.fixture
+def fight(party):
+    party.type(GM, "/turns start Mira, Ogre")
+    return party
+
+
+def test_the_winner_of_a_clash_deals_its_plus(fight):
+    won = fight.type(ANA, "/clash str vs Ogre", dice=[20, 4])
+    fight.refusal(fight.press, ANA, won, "Apply")
+    fight.type(GM, "/turns end")
+    applied = fight.press(GM, won, "Apply")
+    assert (applied.line.splitlines()[1], applied.labels) == ("Ogre takes 4 damage", ["Undo"])
+    assert (applied.then.line, applied.then.private) == ("Ogre: 884 HP (was 888)", True)
+
+
+@pytest.mark.parametrize(("member", "line"), [(ANA, "/clash str vs Ogre"), (GM, "/clash Ogre str vs Mira")])
+def test_the_loser_takes_its_pof_on_the_same_message(fight, member, line):
+    lost = fight.type(member, line, dice=[17])
+    fight.refusal(fight.press, BEN, lost, "Apply")
+    applied = fight.press(ANA, lost, "Apply")
+    assert (applied.line.splitlines()[1], applied.replaces, applied.then) == (
+        "Mira: 7 HP (was 10)",
+        True,
+        None,
+    )
+    assert fight.press(GM, applied, "Undo").line.splitlines()[1] == "Mira: 10 HP (was 7)"
+
+
+@pytest.mark.parametrize(
+    ("member", "line", "dice"),
+    [
+        (BEN, "/clash str vs Ogre", [19]),
+        (ANA, "/clash str vs Brand", [2]),
+        (ANA, "/clash str 25", [2]),
+        (ANA, "/trial str 25", [2]),
+    ],
+)
+def test_no_damage_unless_both_sides_are_in_the_fight(fight, member, line, dice):
+    assert fight.type(member, line, dice=dice).labels == []
+
+
+def test_no_damage_from_a_tie_or_to_a_loser_without_hp(fight):
+    tie = fight.type(ANA, "/clash agi vs Ogre str", dice=[15])
+    assert tie.labels == ["Repeat", "Accept tie"]
+    assert fight.press(ANA, tie, "Repeat", dice=[16]).then.labels == ["Apply", "Change"]
+    fight.confirm(GM, "/sheet unset hp character:Ogre")
+    assert fight.type(ANA, "/clash agi vs Ogre str", dice=[16]).labels == []
+
+
+def test_undo_returns_it_to_whoever_took_it_though_the_verdict_has_turned(fight):
+    fight.press(ANA, fight.type(ANA, "/clash str vs Ogre", dice=[17]), "Apply")
+    undone = fight.press(ANA, fight.type(GM, "/amend last opponent 5"), "Undo")
+    assert "Mira: 10 HP (was 7)" in undone.line
+    assert "Ogre takes 16 damage" in fight.press(GM, undone, "Apply").line
+
+
+@pytest.mark.parametrize(
+    ("line", "dice", "rolled"),
+    [("/clash Ogre str vs Mira", [17], "3"), ("/attack Ogre vs Mira", [9, 6], "6")],
+)
+def test_change_applies_another_amount_once(fight, line, dice, rolled):
+    form = fight.press(ANA, fight.type(GM, line, dice=dice), "Change")
+    assert form.text == rolled
+    for typed in ("", "-2", "1.5", "two", "10000"):
+        assert "is not damage" in fight.refusal(fight.submit, ANA, form, typed)
+    changed = fight.submit(ANA, form, " 1 ")
+    assert "already applied" in fight.refusal(fight.submit, GM, form, "1")
+    fight.press(GM, fight.upload(GM, "table import", fight.type(GM, "/table export").file.content), "Confirm")
+    assert "Mira: 9 HP (was 10)" in changed.line
+    assert "Mira: 10 HP (was 9)" in fight.press(ANA, changed, "Undo").line
+
+
+def test_change_asks_which_of_several(party):
+    form = party.press(GM, party.type(GM, "/attack Ogre vs Mira and Brand", dice=[9, 6]), "Change")
+    party.refusal(party.submit, GM, form, "2 | -")
+    changed = party.submit(GM, form, "2 | Brand")
+    assert changed.labels == ["Apply", "Change", "Undo"]
+    assert party.press(GM, changed, "Apply").line.splitlines()[2:] == [
+        "Mira: 4 HP (was 10)",
+        "Brand: 12 HP (was 14)",
+    ]
+
+
+def test_undo_is_healing_and_stops_at_a_maximum(party):
+    party.type(ANA, "/sheet set HP 10/10")
+    applied = party.press(ANA, party.type(GM, "/attack Ogre vs Mira", dice=[9, 6]), "Apply")
+    party.type(ANA, "/hp +5")
+    assert "Mira: 10 HP (was 9)" in party.press(ANA, applied, "Undo").line
+
+
+def test_a_called_clash_offers_its_damage_unless_hidden(fight):
+    hidden = fight.press(ANA, fight.type(GM, "/call str vs Ogre hidden:true").then, "Roll", dice=[17])
+    assert "Apply" not in hidden.labels
+    applied = fight.press(ANA, fight.press(GM, hidden, "Reveal"), "Apply")
+    assert ("Mira: 7 HP (was 10)" in applied.text, applied.labels[-1]) == (True, "Undo")
