@@ -16,7 +16,8 @@ _MOST_COMPARED = 10  # new entries with every old one, to point out a likeness
 
 def show(character: Character, table_die: int, heading: str = "", order: TurnOrder | None = None) -> Reply:
     sheet = character.sheet
-    features, weapons = sheet.features, sheet.weapons
+    features = {name: score for name, score in sheet.features.items() if name != sheet.hp_entry}
+    weapons = sheet.weapons
     stats = {name: value for name, value in sheet.items() if name not in features and name not in weapons}
     sections = tuple(
         Section(
