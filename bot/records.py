@@ -119,11 +119,20 @@ class Effect(Record, frozen=True):
     has_ended: bool = False  # it is kept until the fight is over, for Back
 
 
+class Act(Record, frozen=True):
+    """What was chosen and typed in the form of a turn."""
+
+    use: Name = ""  # an entry of the sheet
+    target_ids: Annotated[tuple[Id, ...], Meta(max_length=MOST_IN_ORDER)] = ()
+    rest: Annotated[str, Meta(max_length=LONGEST_NOTE)] = ""
+
+
 class Character(Identity, frozen=True, kw_only=True):
     sheet: Sheet
     hp_written: Number | None = None  # what the sheet said before wounds and healing changed it
     hit_dice: HitDice | None = None  # rolled for each copy of an NPC
     effects: Annotated[tuple[Effect, ...], Meta(max_length=2 * limits.EFFECTS)] = ()
+    last_act: Act | None = None
 
     @property
     def live_effects(self) -> list[Effect]:

@@ -1,16 +1,20 @@
 """From a typed line to an attack or spell that is ready to roll."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import product
 
+from bot.engine import logbook
+from bot.engine.context import Context
 from bot.engine.corrections import Correcting
-from bot.engine.logbook import require_few
 from bot.engine.naming import Present
 from bot.engine.roster import sheet_of
+from bot.games import two_d10
 from bot.records import Character
 from bot.store import tables
 from bot.wording.language import _
 from bot.wording.refusals import Refusal
+from bot.wording.reply import Reply
 from bot.wording.text import Example
 from rules import Problem, RulesError
 from rules.two_d10 import Action, Beat, Kind, parse_line
@@ -28,11 +32,28 @@ class Sides:
 
 
 def every_pair(command: str, present: Present, correcting: Correcting) -> list[Sides]:
-    """Each actor against each opponent."""
+    """Each actor against each opponent. What a GM types with no attacker is for the NPC whose turn it is."""
+    try:
+        return _every_pair(command, present, correcting)
+    except (Refusal, RulesError) as error:
+        lacks_skill = (
+            isinstance(error, RulesError) and error.problem is Problem.MISSING_STAT and not error.opposing
+        )
+        if not ((present.own is None or lacks_skill) and present.take_npc_in_turn()):
+            raise
+    return _every_pair(command, present, correcting)
+
+
+def roll(ctx: Context, ready: Sequence[Sides], secret: bool = False) -> Reply:
+    pairs = [(each.actor, each.opponent, each.action) for each in ready]
+    return logbook.shown(ctx, logbook.record_each(ctx, pairs, two_d10.roll, ready[0].note, secret))
+
+
+def _every_pair(command: str, present: Present, correcting: Correcting) -> list[Sides]:
     ctx, kind = present.ctx, Kind.SPELL if command == "cast" else Kind.ATTACK
     line = parse_line(correcting.typed, kind, sheet=sheet_of(present.own), names=present)
     actors, call, ready = present.actors(line.actors), line.call, []
-    require_few(len(actors) * len(line.opponents))
+    logbook.require_few(len(actors) * len(line.opponents))
     _refuse_originals(present, [*line.actors, *line.opponents])
     if actors == [None] and ctx.is_gm and line.opponents and call.target is None:
         raise Refusal(

@@ -63,6 +63,8 @@ def every_pair(present: Present, line: Line, correcting: Correcting) -> tuple[li
     if line.is_for_party and not line.actors:
         raise Refusal(_("There is no party yet."))
     logbook.require_few(len(line.actors) * len(line.targets))
+    if not (present.own or line.actors) and line.call.own_score is None and line.call.target.opponent:
+        present.take_npc_in_turn()
     actors, ready, lacking = present.actors(line.actors), [], []
     for actor in actors:
         correcting.owner = actor.name if actor else ""

@@ -52,8 +52,12 @@ class Context:
         """This place, and then the one whose fight it uses when it has none."""
         return [self.place.thread_id, HOME] if self.place.thread_id else [HOME]
 
+    def turn_orders(self) -> list[TurnOrder]:
+        """A thread may still show its channel's tracker, beside its own."""
+        return fights.in_places(self.db, self.table_id, self.place_ids)
+
     def turn_order(self) -> TurnOrder | None:
-        return fights.first_of(self.db, self.table_id, self.place_ids)
+        return next(iter(self.turn_orders()), None)
 
     def controls(self, character: Identity) -> bool:
         return character.owner_id == self.member.id or self.is_gm

@@ -26,10 +26,9 @@ def tracker(ctx: Context, order: TurnOrder) -> Reply:
 
 
 def tracked(ctx: Context, key: int) -> TurnOrder:
-    """The fight whose tracker a button is on. A thread may still show its channel's, beside its own."""
-    for place_id in ctx.place_ids:
-        if (order := fights.first_of(ctx.db, ctx.table_id, [place_id])) and order.key == key:
-            return order
+    """The fight whose tracker a button is on."""
+    if order := next((each for each in ctx.turn_orders() if each.key == key), None):
+        return order
     raise stale(_("The turn order has moved on."))
 
 
@@ -89,8 +88,8 @@ POSTED = Handler(_posted)
 
 
 def _drawn(ctx: Context, subject: int) -> Reply | None:
-    if order := fights.first_of(ctx.db, ctx.table_id, [subject]):
-        return tracker(ctx, order)
+    if orders := fights.in_places(ctx.db, ctx.table_id, [subject]):
+        return tracker(ctx, orders[0])
     party_call = party_calls.by_id(ctx.db, ctx.table_id, subject)
     return call_message(ctx, party_call) if party_call else None
 

@@ -73,6 +73,14 @@ class Present(Names):
                 )
         return [*map(self.character, names)] or [self.own]
 
+    def take_npc_in_turn(self) -> bool:
+        """For a GM who has chosen nobody, act as the NPC whose turn it is, if it is one's."""
+        may = self.ctx.is_gm and not self._is_chosen
+        current = roster.whose_turn(self.ctx, self.ctx.turn_order()) if may else None
+        if current and current.is_npc:
+            self.own = current
+        return bool(current and current.is_npc)
+
     def refuse_numbered(self, label: str, number: int | None) -> None:
         """`Gobiln 2`, or a `Goblin 2` that may not be named, is not a feature with a score of 2."""
         if not label or number is None or is_known(label) or same_names(label, roster.sheet_of(self.own)):

@@ -15,7 +15,8 @@ _SECTIONS = {
     N_("For the GM"): [
         (Example("call", "agi 25"), N_("Everyone rolls with one tap")),
         (Example("npc set", "Ogre: STR 24, HP 9"), ""),
-        (Example("turns start", "Ogre"), ""),
+        (Example("turns start", "Ogre"), N_("Then play the fight by taps")),
+        (Example("effect", "Ogre: prone, 2 rounds"), ""),
         (Example("hp", "Ogre -4"), ""),
         (Example("table die", "16"), ""),
     ],

@@ -18,7 +18,8 @@ def tracker(order: TurnOrder, combatants: Sequence[Character]) -> Reply:
         else _("Round {round}: the GM presses Next", round=order.round)
     )
     mention: Text = (" ", Mention(current.owner_id)) if current and current.owner_id else ""
-    buttons = [Button(_("Next"), "next", key, Look.MAIN)]
+    buttons = [Button(_("Act"), "act", key, Look.MAIN)] if current else []
+    buttons.append(Button(_("Next"), "next", key, Look.MAIN))
     buttons += [Button(_("Back"), "back", key)] if (order.round, order.position) > (1, 0) else []
     buttons.append(Button(_("End"), "end", key))
     card = Card(lines=tuple(_row(each, order) for each in combatants))

@@ -7,7 +7,7 @@ from msgspec.structs import asdict
 from sqlalchemy import Select, bindparam, case, delete, func, insert, select, update
 from sqlalchemy.dialects import postgresql, sqlite
 
-from bot.records import Character, Effect, Identity, from_json, to_json
+from bot.records import Act, Character, Effect, Identity, from_json, to_json
 from bot.store.database import Connection, in_chunks
 from bot.store.schema import characters
 from rules import Sheet
@@ -31,7 +31,12 @@ _KNOWN = len(Identity.__struct_fields__)
 _WITH_OWN_SHEET = _IDENTITIES.add_columns(
     *(case((_PLAYED, _C[field])) for field in Character.__struct_fields__[_KNOWN:])
 ).order_by(*_NATURAL_ORDER)
-_AS_JSON: dict[str, Any] = {"sheet": Sheet, "hit_dice": HitDice, "effects": tuple[Effect, ...]}
+_AS_JSON: dict[str, Any] = {
+    "sheet": Sheet,
+    "hit_dice": HitDice,
+    "effects": tuple[Effect, ...],
+    "last_act": Act,
+}
 
 
 def _character(row: Sequence[Any]) -> Character:

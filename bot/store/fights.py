@@ -13,13 +13,13 @@ _ALL = select(_C.turns).where(_C.table_id == bindparam("table_id"))
 _IN_PLACES = _ALL.where(_C.place_id.in_(bindparam("places", expanding=True)))
 
 
-def first_of(db: Connection, table_id: int, place_ids: Sequence[int]) -> TurnOrder | None:
-    """That of the first of these places to have one."""
+def in_places(db: Connection, table_id: int, place_ids: Sequence[int]) -> list[TurnOrder]:
+    """In the order of the places."""
     found = (
         from_json(text, TurnOrder)
         for text in db.scalars(_IN_PLACES, {"table_id": table_id, "places": place_ids})
     )
-    return min(found, key=lambda order: place_ids.index(order.place_id), default=None)
+    return sorted(found, key=lambda order: place_ids.index(order.place_id))
 
 
 def everything(db: Connection, table_id: int) -> list[TurnOrder]:

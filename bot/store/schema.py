@@ -102,6 +102,7 @@ characters = Table(
     Column("hp_written", Integer),
     Column("hit_dice", Text),
     Column("effects", Text),
+    Column("last_act", Text),
     Column("revision", BigInteger, server_default="0", nullable=False),  # rises at every save
     Index("ix_characters_key", "table_id", "key", unique=True),
 )

@@ -145,6 +145,8 @@ BUTTONS = {
     "reread": (typed(ANA, "/sheet set agi -1"), {"owner"}),
     "stop-at-full": (typed(ANA, "/hp +1"), {"owner"}),
     "next": (FIGHT, OWNER),
+    "act": (FIGHT, OWNER),
+    "act-again": (lambda game: game.submit(ANA, pressed(FIGHT, ANA, "Act")(game), "agi"), {"owner"}),
     "back": (pressed(FIGHT, GM, "Next"), GM_ONLY),
     "end": (FIGHT, GM_ONLY),
     "end-fight": (pressed(FIGHT, GM, "End"), GM_ONLY),
@@ -167,6 +169,7 @@ FORMS = {
     "call-roll": (pressed(typed(GM, "/call swim 25 @ana"), ANA, "Roll"), "19"),
     "call-choose": (pressed(ambiguous_call, ANA, "Roll"), "Lore (Herbs)"),
     "edit": (typed(ANA, "/sheet edit"), "AGIlity 20"),
+    "act": (pressed(FIGHT, ANA, "Act"), "agi | Brand"),
     "change": (pressed(WOUND, ANA, "Change"), "2"),
     "call-change": (pressed(lost_call, ANA, "Change"), "2"),
 }

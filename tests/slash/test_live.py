@@ -78,3 +78,54 @@ async def test_an_amendment_shows_on_its_call_at_once(discord):
     await discord.press(discord.ana, call, "Roll", dice=[4])
     await discord.type(discord.gm, "/amend last against 22")
     assert "Mira: success, Plus 1" in text_of(call)
+
+
+def options(form, index):
+    return {
+        each["label"]: each["value"]
+        for each in form.result.modal["components"][index]["component"]["options"]
+    }
+
+
+async def test_the_form_copes_with_200_features_and_50_combatants(discord):
+    names = [f"Lore{first}{second}" for first in "abcdefghijklmn" for second in "abcdefghijklmn"][:193]
+    await discord.type(
+        discord.ana, "/sheet set " + ", ".join(f"{name} {score}" for score, name in enumerate(names))
+    )
+    goblin = "A Goblin With A Name That Is As Long As May Be"
+    await discord.type(discord.gm, f"/npc set {goblin}: STRength 9, HP 5")
+    await discord.type(discord.gm, f"/npc copy {goblin} x49")
+    await discord.type(discord.gm, f"/turns start Mira, all {goblin}")
+    form = await discord.press(discord.ana, trackers(discord)[0], "Act")
+    await discord.restart()
+    first, second = (
+        [value for label, value in options(form, index).items() if label != "Mira"] for index in (1, 2)
+    )
+    filled = {"use": ["#"], "whom": first, "whom:25": second, "rest": f"{names[-1]} vs str"}
+    rolled = (await discord.submit(discord.ana, form, filled)).last
+    assert (await rolled.attachments[0].read()).decode().count("threshold -173) against") == 49
+
+
+async def test_change_edits_the_roll_and_the_tracker(fight):
+    wound = (await fight.type(fight.gm, "/attack Ogre vs Mira", dice=[9, 6])).last
+    await fight.submit(fight.ana, await fight.press(fight.ana, wound, "Change"), "2")
+    assert ("Mira: 8 HP" in text_of(wound), "8/10" in text_of(trackers(fight)[0])) == (True, True)
+
+
+@pytest.mark.parametrize(("use", "dice"), [("Sword", [9, 4]), ("STRength", [17])])
+async def test_five_rounds_take_one_command_and_leave_under_30_messages(discord, use, dice):
+    members = [discord.ana, discord.ben, discord.join("cy"), discord.join("dee")]
+    for member in members:
+        await discord.type(member, "/sheet set STRength 19, To Hit 9, Sword d8, AR 3, HP 30")
+    await discord.type(discord.gm, "/npc set Ogre: Sword d8, HP 99")
+    await discord.type(discord.gm, "/turns start party, Ogre")
+    for member in [discord.ben, *members[2:], discord.ana, discord.gm] * 5:
+        form = await discord.press(member, trackers(discord)[0], "Act")
+        rolled = await discord.submit(
+            member, form, {"use": [use], "whom": [*options(form, 1).values()][:1]}, dice
+        )
+        await discord.press(discord.gm, rolled.last, "Apply")
+        await discord.press(member, trackers(discord)[0], "Next")
+    question = await discord.press(discord.gm, trackers(discord)[0], "End")
+    await discord.press(discord.gm, question.last, "Confirm")
+    assert len(discord.channel.history(viewer=discord.join("onlooker"))) == 26

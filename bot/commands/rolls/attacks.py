@@ -1,12 +1,11 @@
 """Attacks and spells."""
 
-from bot.engine import attacks, logbook
+from bot.engine import attacks
 from bot.engine.context import Context
 from bot.engine.corrections import Correcting, options
 from bot.engine.declarations import command
 from bot.engine.naming import Present
 from bot.engine.options import Line, Own, Secret
-from bot.games import two_d10
 from bot.wording.language import N_
 from bot.wording.reply import Reply
 from bot.wording.text import Example
@@ -26,5 +25,4 @@ def _roll(ctx: Context, command: str, what: str, character: str | None, secret: 
     usual = Example(command, attacks.USUAL[command], options(character, secret=secret))
     with Correcting(ctx, usual, what, unseen=secret) as correcting:
         ready = attacks.every_pair(command, Present(ctx, character, unseen=secret), correcting)
-    pairs = [(each.actor, each.opponent, each.action) for each in ready]
-    return logbook.shown(ctx, logbook.record_each(ctx, pairs, two_d10.roll, ready[0].note, secret))
+    return attacks.roll(ctx, ready, secret)

@@ -32,6 +32,7 @@ def upgrade() -> None:
     op.add_column("characters", sa.Column("hp_written", sa.Integer()))
     op.add_column("characters", sa.Column("hit_dice", sa.Text()))
     op.add_column("characters", sa.Column("effects", sa.Text()))
+    op.add_column("characters", sa.Column("last_act", sa.Text()))
     op.add_column("calls", sa.Column("forgotten", sa.Text(), server_default="[]", nullable=False))
     op.add_column("calls", sa.Column("others", sa.Text()))
     with op.batch_alter_table("rolls") as rolls:

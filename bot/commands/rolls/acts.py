@@ -1,0 +1,102 @@
+"""Act, on a fight's tracker: one form that rolls in either game."""
+
+from bot.commands.rolls._acts import OTHER, prepared
+from bot.engine import live, prompts, roster
+from bot.engine.context import Context
+from bot.engine.declarations import button, form
+from bot.records import Act, Character, Record, copy_with
+from bot.wording.language import _, sentences
+from bot.wording.refusals import Refusal, stale
+from bot.wording.reply import MOST_CHOICES, Box, Button, Choice, Form, Look, Pick, Reply
+from rules import Stat
+
+_LONGEST_REST = 200  # which leaves room in a line for the choices
+
+
+class _Draft(Record, frozen=True):
+    character_id: int
+    act: Act | None
+    round: int
+
+
+@button("act")
+def act(ctx: Context, key: int) -> Form:
+    order = live.tracked(ctx, key)
+    actor = roster.whose_turn(ctx, order)
+    if not (actor and ctx.controls(actor)):
+        raise Refusal(_("Only the GM and the player whose turn it is can act."))
+    return open_form(ctx, prompts.keep(ctx, _Draft(actor.id, actor.last_act, order.round)))
+
+
+@button("act-again", reads_only=True)
+def open_form(ctx: Context, key: int) -> Form:
+    draft = prompts.look(ctx, key, _Draft)
+    actor, combatants = _in_turn(ctx, draft)
+    last = draft.act or Act()
+    fields = (
+        Pick(_("What to use"), _usable(actor, last.use), name="use"),
+        Pick(_("On whom"), _targets(actor, combatants, draft.act), takes_several=True, name="whom"),
+        Box(
+            _("Anything else"),
+            last.rest,
+            _("Their feature, +2, or with no target: 25"),
+            _LONGEST_REST,
+            is_required=False,
+            name="rest",
+        ),
+    )
+    return Form(_("{name} acts", name=actor.name), "act", (key,), fields)
+
+
+@form("act")
+def submit(ctx: Context, key: int, use: str, whom: frozenset[str], rest: str) -> Reply:
+    draft = prompts.take(ctx, key, _Draft)
+    actor, combatants = _in_turn(ctx, draft)
+    targets = [each for each in combatants if str(each.id) in whom]
+    if len(rest) > _LONGEST_REST:
+        raise Refusal(_("That is longer than {limit} characters.", limit=_LONGEST_REST))
+    if not (use == OTHER or use in actor.sheet) or len(targets) < len(whom):
+        raise Refusal(_("One of those choices is gone. Press the button again."))
+    act = Act(use, tuple(each.id for each in targets), " ".join(rest.split()))
+    try:
+        roll = prepared(ctx, actor, act, [each.name for each in targets])
+    except Refusal as refusal:
+        again = Button(
+            _("Edit again"), "act-again", (prompts.keep(ctx, copy_with(draft, act=act)),), Look.MAIN
+        )
+        return Refusal(sentences(refusal.why, _("Nothing was rolled, and your choices are kept."))).reply(
+            again
+        )
+    if act != actor.last_act:
+        roster.save(ctx, copy_with(actor, last_act=act))
+    return roll()
+
+
+def _in_turn(ctx: Context, draft: _Draft) -> tuple[Character, list[Character]]:
+    """The actor, and everyone in their fight."""
+    for order in ctx.turn_orders():
+        if (order.turn_id, order.round) == (draft.character_id, draft.round):
+            return roster.load_character(ctx, draft.character_id), roster.combatants(ctx, order)
+    raise stale(_("The turn order has moved on."))
+
+
+def _usable(actor: Character, last: str) -> tuple[Choice, ...]:
+    """What does not fit in the list is typed in the box."""
+    sheet = actor.sheet
+    features = [name for name in sheet.features if name != sheet.hp_entry]
+    names = [*sheet.weapons, *filter(None, [sheet.spelling(Stat.CAST)]), *features]
+    shown = names[: MOST_CHOICES - 1]
+    if last in names[len(shown) :]:
+        shown[-1] = last
+    choices = [Choice(f"{name} {sheet[name]}", name, name == last) for name in shown]
+    return *choices, Choice(_("Something else: type it in the box"), OTHER, last == OTHER)
+
+
+def _targets(actor: Character, combatants: list[Character], last: Act | None) -> tuple[Choice, ...]:
+    """The other side first. Those of last time are chosen while they stand, or else a lone opponent."""
+    foes = [each.id for each in combatants if each.is_npc != actor.is_npc and not each.is_down]
+    chosen = {each.id for each in combatants if last and each.id in last.target_ids and not each.is_down}
+    if not chosen and len(foes) == 1 and (last is None or last.target_ids):
+        chosen = set(foes)
+    in_order = sorted(combatants, key=lambda each: (each.id not in foes, each.id == actor.id))
+    return tuple(Choice(each.name, str(each.id), each.id in chosen) for each in in_order)
