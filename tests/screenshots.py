@@ -26,7 +26,6 @@ LINES = [
     ("actors", "gm", "/attack Mira and Brand vs Ogre to hit 12 dmg 8", [9, 6, 2, 3]),
     ("correction", "ana", "/trial agi 25 to jump the gap", []),
     ("hp", "ana", "/hp Mira -4", []),
-    ("turns", "gm", "/turns start Mira, Ogre, Brand", []),
     ("dice", "ana", "/roll 4d6dl1+2", [3, 1, 6, 4]),
     ("amended", "gm", "/amend 2 against 22", []),
     ("odds-clash", "ana", "/odds clash agi 25", []),
@@ -60,6 +59,22 @@ async def main(folder, database):
             await discord.press(discord.ana, call, "Roll", dice=[20, 14])
             await discord.press(discord.ben, call, "Roll", dice=[1, 20, 12])
             await save(name, call, discord.ana)
+        for line in (
+            "/npc set Goblin: HP 6",
+            "/npc copy Goblin x2",
+            "/hp Goblin 1, Ogre -6",
+            "/hp Goblin 2 -3",
+        ):
+            await discord.type(discord.gm, line)
+        tracker = (await discord.type(discord.gm, "/turns start Mira, Goblins, Brand, Ogre")).last
+        for _ in range(4):
+            tracker = (await discord.press(discord.gm, tracker, "Next")).last
+        for line in ("/effect Mira: blessed, AGIlity +4, 3 rolls", "/effect Ogre: prone, 2 rounds"):
+            await discord.type(discord.gm, line)
+        await save("tracker", tracker, discord.ana)
+        lost = (await discord.type(discord.ana, "/clash agi vs Ogre str", dice=[8])).last
+        await discord.press(discord.ana, lost, "Apply")
+        await save("applied", lost, discord.ana)
 
 
 if __name__ == "__main__":

@@ -1,11 +1,14 @@
 from pathlib import Path
 
+import pytest
+
 from tests.support.transcripts import replay
 
 
-def test_an_evening_of_play(tmp_path):
-    transcript = Path(__file__).with_name("evening.txt").read_text("utf-8")
+@pytest.mark.parametrize("name", ["evening.txt", "fights/ventura.txt", "fights/two_d10.txt"])
+def test_it_plays_as_written(tmp_path, name):
+    transcript = (Path(__file__).parent / name).read_text("utf-8")
     steps = list(replay(transcript, f"sqlite:///{tmp_path}/play.db"))
-    assert len(steps) > 50
+    assert len(steps) > 20
     for line, written, reply, _ in steps:
         assert reply == written, line
