@@ -35,7 +35,7 @@ async def test_an_expired_write_is_dropped_whatever_the_hosts_clock_says(discord
     assert ("6 HP** (was 10)" in again.shown["content"], again.deferral) == (True, None)
     following = discord.button(turn, "Next")
     await discord.deliver(following)
-    await until(lambda: len(following.messages) == 2)
+    await until(lambda: following.messages and turn["id"] not in discord.messages)
     assert "Round 2" in following.shown["content"]
 
 

@@ -5,6 +5,7 @@ from contextlib import closing
 
 import pytest
 
+from bot.commands import COMMANDS
 from bot.store.database import Database
 from tests.support.databases import dump
 from tests.support.loopback import MANAGER, SERVER, TOKEN, until
@@ -37,7 +38,7 @@ async def test_commands_are_registered_again_when_gone_and_never_show_twice(disc
     assert len(discord.syncs) == 4
     assert {"guilds" in path: len(commands) for path, commands in discord.commands.items()} == {
         False: 0,
-        True: 18,
+        True: len({name.split()[0] for name in COMMANDS}) + 1,  # and the menu entry
     }
 
 

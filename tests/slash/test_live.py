@@ -92,7 +92,7 @@ async def test_the_form_copes_with_200_features_and_50_combatants(discord):
     await discord.type(
         discord.ana, "/sheet set " + ", ".join(f"{name} {score}" for score, name in enumerate(names))
     )
-    goblin = "A Goblin With A Name That Is As Long As May Be"
+    goblin = "Hobgoblin Standardbearer Beyond Counterbalance"
     await discord.type(discord.gm, f"/npc set {goblin}: STRength 9, HP 5")
     await discord.type(discord.gm, f"/npc copy {goblin} x49")
     await discord.type(discord.gm, f"/turns start Mira, all {goblin}")

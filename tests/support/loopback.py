@@ -71,6 +71,7 @@ class Loopback:
         app.router.add_get("/files/{id}", self._download)
         app.router.add_post("/api/interactions/{id}/{token}/callback", self._first_response)
         app.router.add_route("*", "/api/webhooks/{app}/{token}{original:.*}", self._webhook)
+        app.router.add_route("*", "/api/channels/{channel}/messages/{id}", self._through_channel)
         app.router.add_route("*", "/api/{path:.*}", self._account)
         self._runner = web.AppRunner(app, shutdown_timeout=0.1, access_log=None)
         await self._runner.setup()
@@ -264,7 +265,18 @@ class Loopback:
             interaction.deferral = data
         else:
             self._write(interaction, interaction.original, data)
-        return _json({"interaction": {"id": interaction.payload["id"], "type": interaction.payload["type"]}})
+        taken = {key: interaction.payload[key] for key in ("id", "type")}
+        return _json({"interaction": taken | {"response_message_id": interaction.original["id"]}})
+
+    async def _through_channel(self, request):
+        id = request.match_info["id"]
+        if id not in self.messages:
+            return _json({"code": 10008, "message": "Unknown Message"}, 404)
+        if request.method == "DELETE":
+            del self.messages[id]
+            return web.Response(status=204)
+        self.messages[id] |= await self._body(request)
+        return _json(self.messages[id])
 
     async def _webhook(self, request):
         interaction = self.interactions[request.match_info["token"]]
@@ -272,6 +284,7 @@ class Loopback:
             interaction.messages = [
                 message for message in interaction.messages if message is not interaction.original
             ]
+            self.messages.pop(interaction.original["id"], None)
             return web.Response(status=204)
         data = await self._body(request)
         # Until a placeholder is filled, a follow-up fills it and takes its visibility.
