@@ -58,6 +58,15 @@ class Place(Record, frozen=True):
     private_thread_id: int | None = None  # the same thread, when it is private
     dm_member_id: int | None = None  # whose DM with the bot this is
 
+    @property
+    def id(self) -> int:
+        return self.thread_id or self.channel_id
+
+    @property
+    def lock_id(self) -> int:
+        """Links join the tables of a server, so they share one lock. They share a shard in any case."""
+        return self.server_id or self.channel_id
+
 
 class Member(Record, frozen=True):
     id: int

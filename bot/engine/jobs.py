@@ -33,7 +33,7 @@ class Job:
     def writing(self) -> Iterator[Context]:
         """The one short transaction in which the job takes effect."""
         request = self.request
-        with self.database.writing([request.place.channel_id]) as db:
+        with self.database.writing([request.place.lock_id]) as db:
             if request.is_expired() or (request.id and not interactions.claim(db, [request.id], self.now)):
                 raise Dropped
             yield request.context(db, self.dice, self.now, is_writing=True)

@@ -48,7 +48,7 @@ class Runner:
         """
         ids = [request.id for request in requests if request.id is not None]
         try:
-            with self.database.writing(request.place.channel_id for request in requests) as db:
+            with self.database.writing(request.place.lock_id for request in requests) as db:
                 unanswered = interactions.claim(db, ids, int(self.clock()))
                 answers, deadline = [], time.monotonic() + _BATCH_SECONDS
                 for request in requests:

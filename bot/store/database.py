@@ -46,7 +46,7 @@ _STEPS_READY = 20
 T = TypeVar("T")
 Step = Callable[[Connection], object]
 # Taken in one order, so that two processes cannot deadlock.
-_LOCK_CHANNELS = text("SELECT pg_advisory_xact_lock(id) FROM unnest(CAST(:ids AS bigint[])) AS id")
+_LOCK = text("SELECT pg_advisory_xact_lock(id) FROM unnest(CAST(:ids AS bigint[])) AS id")
 
 
 class StoreUnavailable(Exception):
@@ -77,16 +77,16 @@ class Database:
         self.engine.dispose()
 
     @contextmanager
-    def writing(self, channel_ids: Iterable[int] = ()) -> Iterator[Connection]:
-        """A transaction in which nobody else changes these channels' tables. It is on disk when it ends."""
+    def writing(self, lock_ids: Iterable[int] = ()) -> Iterator[Connection]:
+        """A transaction in which nobody else changes the tables of these servers or DMs. It ends on disk."""
         with self._in_turn() if self.is_sqlite else nullcontext(), self._transaction() as db:
             if self.is_sqlite:
                 db.exec_driver_sql("BEGIN IMMEDIATE")
             else:
-                db.execute(_LOCK_CHANNELS, {"ids": sorted(set(channel_ids))})
+                db.execute(_LOCK, {"ids": sorted(set(lock_ids))})
             yield db
 
-    def in_slices(self, steps: Iterable[Step], channel_ids: Collection[int] = ()) -> None:
+    def in_slices(self, steps: Iterable[Step], lock_ids: Collection[int] = ()) -> None:
         """Do long work in short transactions, so that other writers get their turn between them."""
         remaining, ready = iter(steps), deque[Step]()
         while True:
@@ -95,7 +95,7 @@ class Database:
             )  # making them may be slow, so no lock is held
             if not ready:
                 return
-            with self.writing(channel_ids) as db:
+            with self.writing(lock_ids) as db:
                 deadline = time.monotonic() + SLICE_SECONDS
                 while ready:
                     ready.popleft()(db)

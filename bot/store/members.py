@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from sqlalchemy import Column, ColumnElement, delete, insert, or_, select, union, update
+from sqlalchemy import Column, ColumnElement, delete, func, insert, or_, select, union, update
 
 from bot.records import Opponent, copy_with
 from bot.store import party_calls, schema, tables
@@ -47,20 +47,22 @@ def forget(database: Database, member_id: int) -> None:
         select(calls.c.table_id).where(_is_another_opponent(member_id)),
     )
     query = (
-        select(table.id, channels.c.id, is_their_dm)
-        .outerjoin(channels)
+        select(table.id, func.coalesce(table.server_id, channels.c.id), is_their_dm)
+        .distinct()
+        .select_from(schema.tables)
+        .outerjoin(channels, channels.c.table_id == table.id)
         .where(is_their_dm | table.id.in_(traces))
     )
     with database.reading() as db:
         found = db.execute(query).all()
-    for table_id, channel_id, is_dm in found:
+    for table_id, lock_id, is_dm in found:
         with database.reading() as db:
             steps = (
                 [partial(tables.discard, table_id=table_id)]
                 if is_dm
                 else list(_steps(db, table_id, member_id))
             )
-        database.in_slices(steps, [] if channel_id is None else [channel_id])
+        database.in_slices(steps, [] if lock_id is None else [lock_id])
         if is_dm:
             purge(database, table_id)
     with database.writing() as db:

@@ -108,18 +108,18 @@ def test_forget_holds_the_lock_of_each_table_that_it_changes(party, monkeypatch)
     question, writing, changed = party.type(ANA, "/forget", DM), Database.writing, []
 
     @contextmanager
-    def watched(database, channel_ids=()):
+    def watched(database, lock_ids=()):
         before = traces()
-        with writing(database, channel_ids) as db:
+        with writing(database, lock_ids) as db:
             yield db
-        changed.extend((place, list(channel_ids)) for place, was in before.items() if traces()[place] != was)
+        changed.extend((place, list(lock_ids)) for place, was in before.items() if traces()[place] != was)
 
     def traces():
         return {MAIN: party.type(GM, "/table show").text, OTHER: party.type(GM, "/history", OTHER).text}
 
     monkeypatch.setattr(Database, "writing", watched)
     party.press(ANA, question, "Confirm")
-    assert sorted(changed, key=str) == [(MAIN, [MAIN.channel_id]), (OTHER, [OTHER.channel_id])]
+    assert sorted(changed, key=str) == [(MAIN, [SERVER]), (OTHER, [SERVER])]
 
 
 class Killed(BaseException):
@@ -143,10 +143,10 @@ def test_killed_between_any_two_transactions_it_is_all_or_nothing(party, monkeyp
         party.press(GM, party.upload(GM, "table import", played), "Confirm")
         before, question, transactions = state(), ask(), count()
 
-        def dying(database, channel_ids=(), transactions=transactions, last=last):
+        def dying(database, lock_ids=(), transactions=transactions, last=last):
             if next(transactions) >= last:
                 raise Killed
-            return writing(database, channel_ids)
+            return writing(database, lock_ids)
 
         with monkeypatch.context() as patch, suppress(Killed):
             patch.setattr(Database, "writing", dying)
