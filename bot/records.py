@@ -39,6 +39,7 @@ MOST_GMS = 500
 MOST_SEATS = MOST_SHEETS  # in a party call
 MOST_IN_ORDER = 50
 MOST_FIGHTS = 100  # at one table
+MOST_CHANNELS = 50  # at one table
 HOME = 0  # as a place's id: the table's own channel, wherever the table is imported
 _MARKS = 2**16
 R = TypeVar("R")
@@ -76,20 +77,48 @@ class Member(Record, frozen=True):
     manages_server: bool = False
     locale: str = "en"  # of their client
 
+    def is_gm(self, named: Sequence["Holder"], manages_there: bool) -> bool:
+        """At a table where nobody is named, a channel's managers are."""
+        if not named:
+            return manages_there
+        return any(gm.id in self.role_ids if gm.is_role else gm.id == self.id for gm in named)
+
+
+class Pointer(Record, frozen=True):
+    """How a channel reaches its table. A thread has one only once it is linked or unlinked itself."""
+
+    id: int  # of the channel or thread
+    table_id: int
+    is_link: bool = False
+    is_private: bool = False  # its rolls are listed only there
+    aside_id: int | None = None  # the table that it had before it was linked
+
 
 class Table(Record, frozen=True):
     """A table as seen from one place in it."""
 
-    id: int  # NO_TABLE until something is saved there
-    thread_die: int | None
-    channel_die: int | None
+    pointer: Pointer  # at NO_TABLE until something is saved there
     server_die: int | None
-    beat: two_d10.Beat | None
-    last_roll: int
+    table_die: int | None = None
+    link_die: int | None = None
+    thread_die: int | None = None
+    beat: two_d10.Beat | None = None
+    last_roll: int = 0
+
+    @property
+    def id(self) -> int:
+        return self.pointer.table_id
 
     @property
     def die(self) -> int:
-        return self.thread_die or self.channel_die or self.server_die or ventura.DEFAULT_DIE
+        return self.thread_die or self.link_die or self.table_die or self.server_die or ventura.DEFAULT_DIE
+
+
+class Channel(Record, frozen=True):
+    """Another channel or thread, which a member has picked."""
+
+    place: Place
+    is_managed: bool = False  # by that member
 
 
 class Holder(Record, frozen=True):
@@ -191,7 +220,7 @@ class Audience(Record, frozen=True):
 
     secret: bool = False  # its roller and the GMs
     hidden: bool = False  # the GMs, until its party call is revealed
-    private_thread_id: int | None = None  # whoever is in that thread
+    private_thread_id: int | None = None  # whoever is in that thread, or privately linked channel
 
     @property
     def is_private(self) -> bool:
@@ -337,7 +366,7 @@ class TurnOrder(Record, frozen=True, kw_only=True):
     character_ids: Annotated[tuple[Id, ...], Meta(min_length=1, max_length=MOST_IN_ORDER)]
     position: Count = 0
     round: Count = 1
-    place_id: Id = HOME  # the thread whose own fight this is
+    place_id: Id = HOME  # the thread or linked channel whose own fight this is
     at: Time = 0  # of its last change
 
     @property

@@ -42,15 +42,19 @@ class Context:
 
     @cached_property
     def is_gm(self) -> bool:
-        member = self.member
-        if self.is_dm or not self.gms:
-            return self.is_dm or member.manages_channel
-        return any(gm.id in member.role_ids if gm.is_role else gm.id == member.id for gm in self.gms)
+        return self.is_dm or self.member.is_gm(self.gms, self.member.manages_channel)
+
+    @property
+    def private_place_id(self) -> int | None:
+        """The private thread, or privately linked channel, outside which rolls made here are not listed."""
+        pointer = self.table.pointer
+        return self.place.private_thread_id or (pointer.id if pointer.is_private else None)
 
     @property
     def place_ids(self) -> list[int]:
-        """This place, and then the one whose fight it uses when it has none."""
-        return [self.place.thread_id, HOME] if self.place.thread_id else [HOME]
+        """This place, and then those whose fight and die it uses when it has none."""
+        pointer = self.table.pointer
+        return [self.place.id] * (self.place.id != pointer.id) + [pointer.id] * pointer.is_link + [HOME]
 
     def turn_orders(self) -> list[TurnOrder]:
         """A thread may still show its channel's tracker, beside its own."""
@@ -67,6 +71,12 @@ class Context:
             raise Refusal(sentences(refusal, _("To see who is one here, use /table show.")))
 
     def require_settings(self, refusal: str) -> None:
-        """A channel's managers keep its settings, though not its secrets, once a GM is named."""
+        """Managers keep a table's settings once a GM is named, but not from a channel that is only linked."""
+        if self.table.pointer.is_link and not self.member.manages_server:
+            self.require_gm(refusal)
+        self.require_own_settings(refusal)
+
+    def require_own_settings(self, refusal: str) -> None:
+        """For what changes this place alone."""
         if not self.member.manages_channel:
             self.require_gm(refusal)

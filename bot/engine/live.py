@@ -55,7 +55,7 @@ def tracker_edits(ctx: Context) -> tuple[Edit, ...]:
     for order in [each for each in orders if not ctx.changed.isdisjoint(each.character_ids)][:_MOST_REDRAWN]:
         found = messages.find(ctx.db, ctx.table_id, order.place_id)
         if found and _digest(now := tracker(ctx, order)) != found[1]:
-            messages.save(ctx.db, ctx.table_id, order.place_id, found[0], _digest(now))
+            messages.set_digest(ctx.db, ctx.table_id, order.place_id, _digest(now))
             edits.append(Edit(found[0], now))
     return tuple(edits)
 
@@ -78,7 +78,7 @@ def _posted(ctx: Context, shown: Reply, address: Address) -> Reply:
     found, now = messages.find(ctx.db, ctx.table_id, subject), _drawn(ctx, subject)
     if now is None or (found and found[0].message_id > address.message_id):
         return Reply("", edits=(Edit(address, None),))
-    messages.save(ctx.db, ctx.table_id, subject, address, _digest(now))
+    messages.save(ctx.db, ctx.table.pointer, subject, address, _digest(now))
     edits = [Edit(found[0], None)] if found else []
     edits += [Edit(address, now)] if _digest(now) != _digest(shown) else []
     return Reply("", edits=tuple(edits))

@@ -76,7 +76,7 @@ def record(
             copy_with(each, position=position, in_fight=each.id in fighting)
             for position, each in enumerate(targets)
         ),
-        audience=Audience(secret, bool(party_call and party_call.hidden), ctx.place.private_thread_id),
+        audience=Audience(secret, bool(party_call and party_call.hidden), ctx.private_place_id),
         note=note,
         table_die=party_call.table_die if party_call else ctx.table.die,
         call_id=party_call.id if party_call else None,
@@ -136,4 +136,4 @@ def woundable(ctx: Context, parts: Iterable[AnyRoll]) -> set[int]:
 
 
 def viewer(ctx: Context) -> rolls.Viewer:
-    return rolls.Viewer(ctx.table_id, ctx.member.id, ctx.is_gm, ctx.place.private_thread_id)
+    return rolls.Viewer(ctx.table_id, ctx.member.id, ctx.is_gm, (ctx.place.id, ctx.table.pointer.id))

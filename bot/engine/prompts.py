@@ -36,7 +36,7 @@ def close(ctx: Context, key: int) -> None:
         raise Refusal(_(_GONE))
 
 
-def ask(ctx: Context, question: str, press: str, subject: object = None) -> Reply:
+def ask(ctx: Context, question: Text, press: str, subject: object = None) -> Reply:
     key = (keep(ctx, subject),)
     buttons = Button(_("Confirm"), press, key, Look.DANGER), Button(_("Cancel"), "cancel", key)
     return Reply((icon("❓"), question), buttons=buttons, private=True)

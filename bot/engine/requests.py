@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from bot.engine.context import Context
 from bot.engine.declarations import Handler
-from bot.records import NO_TABLE, Member, Place
+from bot.records import Member, Place
 from bot.store import tables
 from bot.store.database import Connection
 from bot.wording.language import Language, language_for
@@ -26,8 +26,5 @@ class Request:
         return language_for(self.member.locale)
 
     def context(self, db: Connection, dice: Dice, now: int, is_writing: bool) -> Context:
-        table = tables.load(db, self.place)
-        if is_writing and table.id == NO_TABLE:
-            tables.play_at(db, self.place.channel_id, tables.create(db, self.place, erase_at=now))
-            table = tables.load(db, self.place)
+        table = (tables.load_or_create if is_writing else tables.load)(db, self.place)
         return Context(self.member, self.place, table, db, dice, now)

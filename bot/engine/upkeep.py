@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Callable
 
-from bot.store import erasures, members, servers
+from bot.store import channels, erasures, members, servers
 from bot.store.database import Database, StoreUnavailable
 
 log = logging.getLogger(__name__)
@@ -19,12 +19,22 @@ def note_servers(database: Database, present: set[int], is_ours: Callable[[int],
         servers.mark_left(db, filter(is_ours, known - present), now)
 
 
+def note_deleted(database: Database, server_id: int, channel_id: int, now: int) -> None:
+    """Most channels and threads have no table, and cost no write."""
+    with database.reading() as db:
+        if not channels.by_id(db, channel_id):
+            return
+    with database.writing([server_id]) as db:
+        if pointer := channels.by_id(db, channel_id):
+            channels.remove(db, pointer, erase_at=now + KEPT_AFTER_REMOVAL)
+
+
 def sweep(database: Database, present: set[int], is_ours: Callable[[int], bool], now: int) -> None:
     note_servers(database, present, is_ours, now)  # first, so that a server that has the bot again is spared
     with database.reading() as db:
         expired = list(filter(is_ours, servers.left_before(db, now - KEPT_AFTER_REMOVAL)))
     for server_id in expired:
-        with database.writing() as db:
+        with database.writing([server_id]) as db:
             servers.discard(db, server_id)
         log.info("Erasing server %d, which removed the bot 30 days ago", server_id)
     finish_erasures(database, now)

@@ -58,7 +58,7 @@ def _entry(logged: AnyRoll) -> Text:
         details = [
             game_of(part.target.result).summary(part.target),
             *game.marks(part),
-            _("in a private thread") if part.audience.private_thread_id else "",
+            _("in a private thread or channel") if part.audience.private_thread_id else "",
             game.settlement(part),
             _was(part) if part.target.amended else "",
             note if part.target is logged.targets[-1] else "",

@@ -1,10 +1,10 @@
 """A table's settings."""
 
-from bot.records import Holder, Identity, PartyCall, Table
+from bot.records import Holder, Identity, PartyCall, Pointer, Table
 from bot.replies import party_calls
 from bot.wording.language import N_, _, listed, ngettext
 from bot.wording.reply import Card, Reply, Section
-from bot.wording.text import Mention, Text, bold, icon, joined, styled
+from bot.wording.text import ChannelName, Mention, Text, bold, icon, joined, styled
 from rules.two_d10 import Beat, Matrix
 
 BEATS = {
@@ -20,7 +20,8 @@ def changed(what: Text) -> Reply:
 def die_in_force(table: Table) -> Text:
     sources = {
         N_("set for this thread"): table.thread_die,
-        N_("set for this channel"): table.channel_die,
+        N_("set for this channel"): table.link_die if table.pointer.is_link else table.table_die,
+        N_("set for this table"): table.table_die,
         N_("set for this server"): table.server_die,
     }
     source = next((source for source, die in sources.items() if die), N_("the default"))
@@ -38,6 +39,7 @@ def matrix_summary(matrix: Matrix) -> str:
 
 def overview(
     table: Table,
+    channels: list[Pointer],
     matrix: Matrix | None,
     gms: list[Holder] | None,
     party: list[Identity],
@@ -71,8 +73,22 @@ def overview(
     ]
     sections = (
         Section(_("Settings"), settings),
+        *[Section(_("Channels"), tuple(map(_channel, channels)))] * any(each.is_link for each in channels),
         Section(_("GMs"), (named or unnamed,)),
         Section(_("Party"), tuple(players) or (_("Nobody has a character yet"),)),
         Section(_("Open calls"), tuple(pending) or (_("None"),)),
     )
     return Reply((icon("⚙️"), bold(_("This table"))), Card(sections=sections), private=True)
+
+
+def _channel(pointer: Pointer) -> Text:
+    return joined(" · ", [ChannelName(pointer.id), _("its rolls are listed only there") * pointer.is_private])
+
+
+def shared_by(channels: list[Pointer]) -> str:
+    others = len(channels) - 1
+    return (
+        ngettext("{count} other channel plays at it too.", "{count} other channels play at it too.", others)
+        if others
+        else ""
+    )

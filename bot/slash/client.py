@@ -66,6 +66,18 @@ class Client(discord.AutoShardedClient):
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         await self._keep_up(upkeep.note_servers)
 
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await self._note_deleted(channel.guild.id, channel.id)
+
+    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
+        await self._note_deleted(event.guild_id, event.thread_id)
+
+    async def _note_deleted(self, server_id: int, channel_id: int) -> None:
+        runner = self.worker.runner
+        await asyncio.to_thread(
+            upkeep.note_deleted, runner.database, server_id, channel_id, int(runner.clock())
+        )
+
     @tasks.loop(hours=1)
     async def sweep(self) -> None:
         self.responder.forget_idle_members()

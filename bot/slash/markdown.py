@@ -2,7 +2,7 @@
 
 import re
 
-from bot.wording.text import Break, Example, Mention, Style, Styled, Text
+from bot.wording.text import Break, ChannelName, Example, Mention, Style, Styled, Text
 
 _ZERO_WIDTH_SPACE = "\u200b"
 _MARKUP = re.compile(r"[\\*_~|`\[\]<]")
@@ -34,6 +34,8 @@ def _inline(text: Text) -> str:
             return f"{_MARKS[style]}{_escape(words)}{_MARKS[style]}"
         case Mention(id, is_role):
             return f"<@{'&' * is_role}{id}>"
+        case ChannelName(id):
+            return f"<#{id}>"
         case Example(command, what):
             # A pasted command is only recognised when its option is named.
             return _code(

@@ -6,9 +6,10 @@ from typing import Any
 
 import aiohttp
 import discord
+from discord.app_commands import AppCommandChannel, AppCommandThread
 
 from bot.files.upload import Upload
-from bot.records import Holder, Member, Place
+from bot.records import Channel, Holder, Member, Place
 from bot.wording.language import _
 from bot.wording.refusals import Refusal
 
@@ -23,7 +24,18 @@ def plain(argument: object) -> object:
         )
     if isinstance(argument, discord.Member | discord.User | discord.Role):
         return Holder(argument.id, isinstance(argument, discord.Role))
+    if isinstance(argument, AppCommandChannel | AppCommandThread):
+        return _channel(argument)
     return argument
+
+
+def _channel(picked: AppCommandChannel | AppCommandThread) -> Channel:
+    if picked.type is discord.ChannelType.category:
+        raise Refusal(_("That is a category. Pick one of its channels."))
+    is_managed = picked.permissions.administrator or picked.permissions.manage_channels
+    if isinstance(picked, AppCommandThread):
+        return Channel(Place(picked.parent_id, picked.guild_id, picked.id), is_managed)
+    return Channel(Place(picked.id, picked.guild_id), is_managed)
 
 
 def _download(attachment: discord.Attachment, loop: asyncio.AbstractEventLoop) -> bytes:

@@ -10,13 +10,18 @@ from bot.commands import COMMANDS, GROUPS
 from bot.engine.declarations import Handler, Offered, Option
 from bot.engine.runner import reply_to
 from bot.files.upload import Upload
-from bot.records import Holder
+from bot.records import Channel, Holder
 from bot.slash.exchange import Exchange
 from bot.slash.responder import Responder
 from bot.wording.language import _
 from bot.wording.refusals import Refusal
 
-_TYPES = {bool: bool, Upload: discord.Attachment, Holder: discord.Member | discord.User | discord.Role}
+_TYPES = {
+    bool: bool,
+    Upload: discord.Attachment,
+    Holder: discord.Member | discord.User | discord.Role,
+    Channel: app_commands.AppCommandChannel | app_commands.AppCommandThread,
+}
 
 
 class Tree(app_commands.CommandTree[discord.Client]):

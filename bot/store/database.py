@@ -186,7 +186,7 @@ def new_id() -> int:
 
 def upsert(db: Connection, table: Table, key: dict[str, Any], **values: Any) -> None:
     insert = sqlite.insert(table) if db.dialect.name == "sqlite" else postgresql.insert(table)
-    db.execute(insert.values(**key, **values).on_conflict_do_update(index_elements=list(key), set_=values))
+    db.execute(insert.values(key | values).on_conflict_do_update(index_elements=list(key), set_=values))
 
 
 def _parse_url(text: str) -> URL:

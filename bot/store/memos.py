@@ -16,5 +16,5 @@ def put(db: Connection, key: str, value: str) -> None:
 
 
 def member_key(member_id: int) -> str:
-    """The key of a member's name, which the terminal has no Discord to ask for."""
+    """The key of a member's or channel's name, which the terminal has no Discord to ask for."""
     return f"member {member_id}"

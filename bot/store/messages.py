@@ -1,8 +1,9 @@
 """Where each tracker and party call was posted, and what it shows."""
 
-from sqlalchemy import delete, select
+from msgspec.structs import asdict
+from sqlalchemy import delete, select, update
 
-from bot.records import Address
+from bot.records import Address, Pointer
 from bot.store.database import Connection, upsert
 from bot.store.schema import messages
 
@@ -18,9 +19,13 @@ def find(db: Connection, table_id: int, subject: int) -> tuple[Address, int] | N
     return (Address(row.channel_id, row.message_id), row.digest) if row else None
 
 
-def save(db: Connection, table_id: int, subject: int, address: Address, digest: int) -> None:
-    key = {"table_id": table_id, "subject": subject}
-    upsert(db, messages, key, channel_id=address.channel_id, message_id=address.message_id, digest=digest)
+def save(db: Connection, pointer: Pointer, subject: int, address: Address, digest: int) -> None:
+    key = {"table_id": pointer.table_id, "subject": subject}
+    upsert(db, messages, key, pointer_id=pointer.id, digest=digest, **asdict(address))
+
+
+def set_digest(db: Connection, table_id: int, subject: int, digest: int) -> None:
+    db.execute(update(messages).where(_C.table_id == table_id, _C.subject == subject).values(digest=digest))
 
 
 def remove(db: Connection, table_id: int, subject: int) -> None:

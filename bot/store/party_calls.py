@@ -1,12 +1,12 @@
 """A GM's calls and their seats."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from msgspec.structs import asdict
 from sqlalchemy import Row, bindparam, func, insert, or_, select, update
 
-from bot.records import Opponent, PartyCall, Place, Seat, from_json, to_json
+from bot.records import Opponent, PartyCall, Seat, from_json, to_json
 from bot.store.database import Connection
 from bot.store.schema import calls, seats
 from rules import ventura
@@ -47,8 +47,8 @@ def by_id(db: Connection, table_id: int, call_id: int, with_seats: bool = True) 
     return _party_call(db, table_id, row, with_seats) if row else None
 
 
-def latest_open(db: Connection, table_id: int, place: Place, most: int) -> list[PartyCall]:
-    is_here = or_(_C.private_thread_id.is_(None), _C.private_thread_id == place.private_thread_id)
+def latest_open(db: Connection, table_id: int, place_ids: Sequence[int], most: int) -> list[PartyCall]:
+    is_here = or_(_C.private_thread_id.is_(None), _C.private_thread_id.in_(place_ids))
     query = _ALL.where(~_C.closed, is_here).order_by(_C.at.desc(), _C.id).limit(most)
     return [_party_call(db, table_id, row) for row in db.execute(query, {"table_id": table_id}).all()]
 

@@ -1,6 +1,6 @@
 """The roll log."""
 
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator, Sequence
 from contextlib import closing
 from itertools import islice
 from typing import Any, NamedTuple
@@ -29,7 +29,7 @@ class Viewer(NamedTuple):
     table_id: int
     member_id: int
     is_gm: bool
-    private_thread_id: int | None
+    place_ids: Sequence[int]  # whose private rolls are listed here
     sees_all_against_npcs: bool = True  # if a GM
 
 
@@ -113,7 +113,7 @@ def _page(
 
 def _visible(viewer: Viewer) -> ColumnElement[bool]:
     """The one place that says who is in a roll's audience."""
-    is_here = or_(_C.private_thread_id.is_(None), _C.private_thread_id == viewer.private_thread_id)
+    is_here = or_(_C.private_thread_id.is_(None), _C.private_thread_id.in_(viewer.place_ids))
     if viewer.is_gm:  # a roll shows a score of its target, so no NPC is rolled against behind the GM's back
         return is_here | AGAINST_NPC if viewer.sees_all_against_npcs else is_here
     return is_here & ~_C.hidden & (~_C.secret | (_C.roller_id == viewer.member_id))

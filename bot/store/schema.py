@@ -65,7 +65,13 @@ channels = Table(
     metadata,
     _id(),
     Column("table_id", BigInteger, ForeignKey("tables.id", ondelete="CASCADE"), nullable=False, index=True),
+    Column("is_link", Boolean, server_default=false(), nullable=False),
+    Column("is_private", Boolean, server_default=false(), nullable=False),
+    Column("aside_id", BigInteger),
+    _where_set("channels", "aside_id"),
 )
+
+# The dice of threads, and of linked channels.
 threads = Table("threads", metadata, _table_id(), _id(), Column("die", Integer, nullable=False))
 fights = Table(
     "fights",
@@ -79,6 +85,7 @@ messages = Table(  # those that are kept current
     metadata,
     _table_id(),
     _id("subject"),  # a fight's place, or a party call's id
+    Column("pointer_id", BigInteger, nullable=False),  # through which its channel reached the table
     Column("channel_id", BigInteger, nullable=False),
     Column("message_id", BigInteger, nullable=False),
     Column("digest", BigInteger, nullable=False),  # of what it shows

@@ -2,29 +2,60 @@
 
 from collections.abc import Iterable, Iterator
 
-from sqlalchemy import BigInteger, bindparam, delete, func, insert, select, update
+from sqlalchemy import (
+    BigInteger,
+    ColumnElement,
+    ScalarSelect,
+    bindparam,
+    case,
+    delete,
+    func,
+    insert,
+    or_,
+    select,
+    update,
+)
 
-from bot.records import NO_TABLE, Holder, Place, Table, from_json, to_json
+from bot.records import HOME, NO_TABLE, Holder, Place, Pointer, Table, from_json, to_json
+from bot.store.channels import POINTER, release_all
+from bot.store.channels import save as save_pointer
 from bot.store.database import Connection, new_id, upsert
-from bot.store.schema import channels, gms, rolls, servers, tables, threads
+from bot.store.schema import calls, channels, characters, gms, rolls, servers, tables, threads
 from rules.two_d10 import Beat, Matrix
 
 _TABLE_ID = bindparam("table_id", type_=BigInteger)
 _SERVER_DIE = select(servers.c.die).where(servers.c.id == bindparam("server_id"))
+
+
+def _own_die(place_id: ColumnElement[int]) -> ScalarSelect[int]:
+    return (
+        select(threads.c.die)
+        .where(threads.c.table_id == tables.c.id, threads.c.id == place_id)
+        .scalar_subquery()
+    )
+
+
+_THREAD_ID = bindparam("thread_id", type_=BigInteger)
+_OF_THREAD = channels.alias()
 _LOAD = (
     select(
-        tables.c.id,
-        select(threads.c.die)
-        .where(threads.c.table_id == tables.c.id, threads.c.id == bindparam("thread_id"))
-        .scalar_subquery(),
-        tables.c.die,
+        *POINTER,
         _SERVER_DIE.scalar_subquery(),
+        tables.c.die,
+        case((channels.c.is_link, _own_die(channels.c.id))),
+        case((channels.c.id != _THREAD_ID, _own_die(_THREAD_ID))),
         tables.c.beat,
         tables.c.last_roll,
         select(func.max(rolls.c.number)).where(rolls.c.table_id == tables.c.id).scalar_subquery(),
     )
     .join_from(channels, tables)
-    .where(channels.c.id == bindparam("channel_id"))
+    .where(
+        channels.c.id
+        == func.coalesce(
+            select(_OF_THREAD.c.id).where(_OF_THREAD.c.id == _THREAD_ID).scalar_subquery(),
+            bindparam("channel_id", type_=BigInteger),
+        )
+    )
 )
 _GMS = select(gms.c.id, gms.c.is_role).where(gms.c.table_id == _TABLE_ID).order_by(gms.c.id)
 
@@ -33,16 +64,19 @@ def load(db: Connection, place: Place) -> Table:
     where = {"channel_id": place.channel_id, "thread_id": place.thread_id, "server_id": place.server_id}
     row = db.execute(_LOAD, where).first()
     if row is None:
-        return Table(NO_TABLE, None, None, db.scalar(_SERVER_DIE, where), None, 0)
-    id, thread_die, channel_die, server_die, beat, *last_rolls = row
-    return Table(
-        id,
-        thread_die,
-        channel_die,
-        server_die,
-        beat and Beat(beat),
-        max(number or 0 for number in last_rolls),
-    )
+        return Table(Pointer(place.channel_id, NO_TABLE), db.scalar(_SERVER_DIE, where))
+    server_die, table_die, link_die, thread_die, beat, *last_rolls = row[len(POINTER) :]
+    last_roll = max(number or 0 for number in last_rolls)
+    pointer = Pointer(*row[: len(POINTER)])
+    return Table(pointer, server_die, table_die, link_die, thread_die, beat and Beat(beat), last_roll)
+
+
+def load_or_create(db: Connection, place: Place) -> Table:
+    table = load(db, place)
+    if table.id == NO_TABLE:
+        save_pointer(db, Pointer(place.channel_id, create(db, place, erase_at=0)))
+        return load(db, place)
+    return table
 
 
 def create(db: Connection, place: Place, erase_at: int) -> int:
@@ -56,15 +90,21 @@ def create(db: Connection, place: Place, erase_at: int) -> int:
     return id
 
 
-def play_at(db: Connection, channel_id: int, table_id: int) -> None:
-    _set(db, table_id, erase_at=None)
-    db.execute(insert(channels), {"id": channel_id, "table_id": table_id})
-
-
 def discard(db: Connection, table_id: int) -> None:
     """Put a table out of everyone's reach at once. `erasures.purge` then takes its time over the rows."""
-    db.execute(delete(channels).where(channels.c.table_id == table_id))
+    release_all(db, table_id)
     _set(db, table_id, erase_at=0)
+
+
+def holds_anything(db: Connection, table_id: int) -> bool:
+    children = (
+        select(each).where(each.c.table_id == table_id).exists()
+        for each in (characters, rolls, calls, gms, threads)
+    )
+    settings = (column.is_not(None) for column in (tables.c.die, tables.c.beat, tables.c.matrix))
+    return (
+        db.scalar(select(tables.c.id).where(tables.c.id == table_id, or_(*children, *settings))) is not None
+    )
 
 
 def keep_last_roll(db: Connection, table_id: int, number: int) -> None:
@@ -76,15 +116,13 @@ def _set(db: Connection, table_id: int, **values: object) -> None:
     db.execute(update(tables).where(tables.c.id == table_id).values(**values))
 
 
-def set_channel_die(db: Connection, table_id: int, die: int | None) -> None:
-    _set(db, table_id, die=die)
-
-
-def set_thread_die(db: Connection, table_id: int, thread_id: int, die: int | None) -> None:
-    if die:
-        upsert(db, threads, {"table_id": table_id, "id": thread_id}, die=die)
+def set_die(db: Connection, table_id: int, place_id: int, die: int | None) -> None:
+    if place_id == HOME:
+        _set(db, table_id, die=die)
+    elif die:
+        upsert(db, threads, {"table_id": table_id, "id": place_id}, die=die)
     else:
-        db.execute(delete(threads).where(threads.c.table_id == table_id, threads.c.id == thread_id))
+        db.execute(delete(threads).where(threads.c.table_id == table_id, threads.c.id == place_id))
 
 
 def thread_dice(db: Connection, table_id: int) -> Iterator[tuple[int, int]]:

@@ -1,27 +1,35 @@
 """Reads a typed line as Discord's client would: a command, one text, and options written `name:value`."""
 
 import re
-from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
+from typing import Protocol
 
 from bot.commands import COMMANDS
 from bot.commands.rolls.trials import trial_or_clash
 from bot.engine.declarations import Handler, Option
 from bot.files.upload import LARGEST_EXPORT, Upload
-from bot.records import Holder
+from bot.records import Channel, Holder
 from bot.wording.language import _, listed, quoted
 from bot.wording.refusals import Refusal
 from bot.wording.text import Example
 from rules.matching import suggestions
 
-MemberId = Callable[[str], int]
+
+class Server(Protocol):
+    """Who and where the names in a line are."""
+
+    def member_id(self, name: str) -> int: ...
+
+    def channel(self, name: str) -> Channel: ...
+
+
 _OPTION_NAMES = "|".join({option.name for handler in COMMANDS.values() for option in handler.options})
 _FLAGS = {"true": True, "yes": True, "false": False, "no": False}
 _MENTION = re.compile(r"(?<![\w<])@(?!everyone\b|here\b)(\w+)")
 
 
-def read_line(line: str, member_id: MemberId) -> tuple[Handler, dict[str, object]]:
+def read_line(line: str, server: Server) -> tuple[Handler, dict[str, object]]:
     """The command and its options. A line with no slash is a trial or a clash."""
     name, rest = _command_name(line[1:]) if line.startswith("/") else ("trial", line)
     handler = COMMANDS[name] if line.startswith("/") else replace(COMMANDS[name], function=trial_or_clash)
@@ -29,7 +37,7 @@ def read_line(line: str, member_id: MemberId) -> tuple[Handler, dict[str, object
     values = {}
     for option in handler.options:
         if text := typed.get(option.name):
-            values[option.name] = _value(option, text, member_id)
+            values[option.name] = _value(option, text, server)
         elif option.is_required:
             raise Refusal(
                 _("/{command} needs its option {option} after it.", command=name, option=quoted(option.name)),
@@ -70,16 +78,20 @@ def _options(command: str, text: str, names: list[str]) -> dict[str, str]:
     return typed
 
 
-def _value(option: Option, text: str, member_id: MemberId) -> object:
+def _value(option: Option, text: str, server: Server) -> object:
     if option.kind is bool:
         if text.lower() not in _FLAGS:
             raise Refusal(_("Write {option}:true or {option}:false, after the text.", option=option.name))
         return _FLAGS[text.lower()]
     if option.kind is Holder:
-        return Holder(member_id(text.removeprefix("@")))
+        return Holder(server.member_id(text.removeprefix("@")))
+    if option.kind is Channel:
+        return server.channel(text)
     if option.kind is Upload:
         return _upload(Path(text.strip("\"'")))
-    return _MENTION.sub(lambda match: f"<@{member_id(match[1])}>", text) if option.has_mentions else text
+    return (
+        _MENTION.sub(lambda match: f"<@{server.member_id(match[1])}>", text) if option.has_mentions else text
+    )
 
 
 def _upload(path: Path) -> Upload:

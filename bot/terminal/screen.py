@@ -12,7 +12,7 @@ from rich.text import Text as RichText
 from bot.terminal import forms
 from bot.wording.language import _
 from bot.wording.reply import Answer, Card, File, Form, Reply
-from bot.wording.text import Example, Mention, Style, Styled, Text, bold, italic, lines, plain
+from bot.wording.text import ChannelName, Example, Mention, Style, Styled, Text, bold, italic, lines, plain
 
 _STYLES = {
     Style.BOLD: "bold",
@@ -69,6 +69,8 @@ class Screen:
                 return RichText(words, _STYLES[style])
             case Mention():
                 return RichText(f"@{self.name_of(text.id)}", "blue")
+            case ChannelName():
+                return RichText(f"#{self.name_of(text.id)}", "blue")
             case _:
                 return RichText(plain(text), "cyan" if isinstance(text, Example) else "")
 

@@ -9,7 +9,7 @@ from bot.engine import live
 from bot.engine.declarations import Handler
 from bot.engine.requests import Request
 from bot.engine.runner import Runner, reply_to
-from bot.records import Address, Member, Place
+from bot.records import Address, Channel, Member, Place
 from bot.store import memos
 from bot.store.database import StoreUnavailable
 from bot.terminal.forms import filled_in
@@ -23,12 +23,14 @@ from rules.words import tidy
 
 GM = "GM"
 TABLE = Place(channel_id=1, server_id=1)
+_TABLE_NAME = "table"
 
 
 @dataclass
 class Message:
     reply: Reply
     reader_id: int | None  # set when only one member sees it
+    place_id: int
     id: int = field(default_factory=time.time_ns)
 
 
@@ -48,16 +50,30 @@ class Session:
         except (Refusal, RulesError, StoreUnavailable) as error:
             return [reply_to(error)]
 
-    def name_of(self, member_id: int) -> str:
+    def name_of(self, id: int) -> str:
+        """Of a member or a channel."""
         with self.runner.database.reading() as db:
-            return memos.get(db, memos.member_key(member_id)) or (
-                GM if member_id == _id(GM) else str(member_id)
+            return memos.get(db, memos.member_key(id)) or {_id(GM): GM, TABLE.id: _TABLE_NAME}.get(
+                id, str(id)
             )
 
     def member_id(self, name: str) -> int:
+        return self._named(name, name)
+
+    def channel(self, name: str) -> Channel:
+        """`#dice`, or `#dice/aside` for a thread in it."""
+        name = tidy(name).removeprefix("#")
+        parent, _slash, thread = name.partition("/")
+        if not parent:
+            raise Refusal(_("Say which channel."), Example("in", "#dice"))
+        channel_id = TABLE.id if parent.casefold() == _TABLE_NAME else self._named(f"#{parent}", parent)
+        place = Place(channel_id, TABLE.server_id, self._named(f"#{name}", name) if thread else None)
+        return Channel(place, self.member.manages_channel)
+
+    def _named(self, key: str, name: str) -> int:
         with self.runner.database.writing() as db:
-            memos.put(db, memos.member_key(_id(name)), name)
-        return _id(name)
+            memos.put(db, memos.member_key(_id(key)), name)
+        return _id(key)
 
     def _enter(self, line: str) -> list[Answer]:
         form, self.form = self.form, None
@@ -66,10 +82,13 @@ class Session:
         word, _, rest = line.partition(" ")
         if word.lower() == "/as":
             return self._become(tidy(rest).removeprefix("@"))
+        if word.lower() == "/in":
+            self.place = self.channel(rest).place
+            return []
         if word.lower() == "/press":
             return self._press(tidy(rest))
         self._pressed = None
-        return self._run(*read_line(line, self.member_id)) if line else []
+        return self._run(*read_line(line, self)) if line else []
 
     def _become(self, name: str) -> list[Answer]:
         if not name:
@@ -80,7 +99,11 @@ class Session:
 
     def _press(self, label: str) -> list[Answer]:
         """The newest button that the member can see with this label, or else with one that begins so."""
-        seen = [message for message in reversed(self.messages) if message.reader_id in (None, self.member.id)]
+        seen = [
+            message
+            for message in reversed(self.messages)
+            if message.reader_id in (None, self.member.id) and message.place_id == self.place.id
+        ]
         for fits in (str.__eq__, str.startswith):
             for message in seen if label else ():
                 for button in message.reply.buttons:
@@ -102,9 +125,11 @@ class Session:
         if reply.replaces and self._pressed:
             self._pressed.reply = reply
         elif reply.buttons:
-            self.messages.append(message := Message(reply, self.member.id if reply.private else None))
+            self.messages.append(
+                message := Message(reply, self.member.id if reply.private else None, self.place.id)
+            )
             if reply.subject is not None:
-                options = {"shown": reply, "address": Address(self.place.channel_id, message.id)}
+                options = {"shown": reply, "address": Address(self.place.id, message.id)}
                 noted = self.runner.run(Request(self.member, self.place, live.POSTED, options))
                 return noted.edits if isinstance(noted, Reply) else ()
         return ()
@@ -113,7 +138,7 @@ class Session:
         """What to print, since a terminal cannot change what it has shown."""
         self.messages = [each for each in self.messages if each.id != edit.address.message_id]
         if edit.reply:
-            self.messages.append(Message(edit.reply, None, edit.address.message_id))
+            self.messages.append(Message(edit.reply, None, edit.address.channel_id, edit.address.message_id))
         return edit.reply
 
     @staticmethod

@@ -30,6 +30,11 @@ class Mention:
 
 
 @dataclass(frozen=True, slots=True)
+class ChannelName:
+    id: int
+
+
+@dataclass(frozen=True, slots=True)
 class Example:
     """A line to type, with its other options by name."""
 
@@ -46,7 +51,7 @@ class Break(Enum):
     LINE = auto()
 
 
-Text: TypeAlias = str | Styled | Mention | Example | Break | tuple["Text", ...]
+Text: TypeAlias = str | Styled | Mention | ChannelName | Example | Break | tuple["Text", ...]
 
 
 def bold(text: object) -> Styled:
@@ -99,6 +104,8 @@ def plain(text: Text) -> str:
             return "" if text.style is Style.ICON else text.text
         case Mention():
             return f"@{text.id}"
+        case ChannelName():
+            return f"#{text.id}"
         case Example():
             return " ".join(filter(None, [f"/{text.command}", text.what, text.written_options]))
         case Break.LINE:

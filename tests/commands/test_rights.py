@@ -4,10 +4,10 @@ import pytest
 
 from bot import commands
 from bot.commands import COMMANDS
-from bot.records import Member
+from bot.records import Member, Place, copy_with
 from bot.wording.reply import Form
 from tests.support.databases import dump
-from tests.support.game import ANA, BEN, CY, GM, MANAGER, OTHER
+from tests.support.game import ANA, BEN, CY, GM, MANAGER, OTHER, SERVER
 
 MEMBERS = {
     "player": BEN,
@@ -65,6 +65,9 @@ LINES = {
     "/table gm @ben": SETTINGS,
     "/table dismiss @gm": SETTINGS,
     "/table beat equal": SETTINGS,
+    "/table link #third": {"manager"},  # who also manages that channel
+    "/table link #other": set(),
+    "/table unlink": set(),  # this channel is not linked
     "/table export": GM_ONLY,
     "/table erase": GM_ONLY,
     "/turns start Mira": GM_ONLY,
@@ -160,6 +163,7 @@ BUTTONS = {
         lambda game: game.upload(GM, "table import", UPLOADS["table import"][0](game)),
         GM_ONLY,
     ),
+    "link-table": (typed(MEMBERS["manager"], "/table link #third"), {"manager"}),
     "erase-table": (typed(GM, "/table erase"), GM_ONLY),
     "forget": (typed(ANA, "/forget"), {"owner"}),
     "cancel": (typed(ANA, "/forget"), {"owner"}),
@@ -180,6 +184,22 @@ def test_the_table_covers_every_command_button_and_form():
     assert named | set(UPLOADS) == set(COMMANDS)
     assert set(BUTTONS) == set(commands.BUTTONS)
     assert set(FORMS) == set(commands.FORMS)
+
+
+@pytest.mark.parametrize("role", MEMBERS)
+@pytest.mark.parametrize("row", [*LINES])
+def test_who_may_in_a_linked_channel(party, row, role):
+    """Its manager has its die and its link, and nothing else of the table."""
+    linked = Place(74, SERVER)
+    party.type(MANAGER, "/table gm @cy", OTHER)
+    party.type(copy_with(GM, manages_channel=True), "/table link #main", linked)
+    party.type(ANA, "/roll d6")
+    party.type(GM, "/turns start Mira, Brand")
+    allowed = SETTINGS if row in ("/table die 16", "/table unlink") else LINES[row]
+    if allowed == SETTINGS and row not in ("/table die 16", "/table unlink"):
+        allowed = GM_ONLY
+    seen = party.type(MEMBERS[role], row, linked)
+    assert (isinstance(seen.answer, Form) or not seen.refused) == (role in allowed), seen
 
 
 @pytest.mark.parametrize("role", MEMBERS)

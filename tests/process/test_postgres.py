@@ -9,18 +9,25 @@ from bot.store.backup import back_up
 from bot.store.migrate import open_database
 from tests.support.databases import POSTGRES_URL, dump, new_postgres_database
 from tests.support.evenings import play_a_bit_of_everything
-from tests.support.loopback import until
+from tests.support.loopback import CHANNEL, MANAGER, until
 
 pytestmark = pytest.mark.skipif(not POSTGRES_URL, reason="TEST_POSTGRES_URL is not set")
 
 
-async def test_two_shards_start_together_and_lose_no_update(discord, tmp_path, empty_url):
+async def test_two_shards_start_together_and_lose_no_update_across_linked_channels(
+    discord, tmp_path, empty_url
+):
     settings = {"DATABASE_URL": empty_url, "SHARD_COUNT": "2"}
     bots = [await discord.spawn(tmp_path, SHARD_IDS=str(shard), **settings) for shard in (0, 1)]
     await until(lambda: len(discord.identifies) == 2)
     assert sorted(identity["shard"] for identity in discord.identifies) == [[0, 2], [1, 2]]
     await discord.type("/sheet set HP 0")
-    interactions = [discord.command(line, shard=n % 2) for line in ("/hp +1", "/roll d6") for n in range(60)]
+    await discord.type("/table link", MANAGER, CHANNEL + 1, link=CHANNEL)
+    interactions = [
+        discord.command(line, channel=CHANNEL + n % 2, shard=n % 2)
+        for line in ("/hp +1", "/roll d6")
+        for n in range(60)
+    ]
     twice = discord.command("/hp +100")
     await discord.dispatch("INTERACTION_CREATE", twice.payload, shard=1)
     await asyncio.gather(*map(discord.answer, [twice, *interactions]))

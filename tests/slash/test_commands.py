@@ -58,6 +58,8 @@ SCRIPT = [
     ("ben", "/npc list", {}, True, "Ogre"),
     ("gm", "/table dismiss", {"who": "ben"}, False, "is no longer a GM"),
     ("ben", "/npc list", {}, True, "Only a GM"),
+    ("gm", "/table link", {"channel": "dice", "private": True}, True, "Put this channel's table aside"),
+    ("gm", "/table unlink", {}, True, "this channel's own"),
 ]
 
 
@@ -65,6 +67,7 @@ async def test_every_option_of_every_command_has_its_effect(discord):
     sent = set()
     for who, line, options, private, expected in SCRIPT:
         members = {"who": getattr(discord, options["who"])} if "who" in options else {}
+        members |= {"channel": discord.guild.create_text_channel("dice")} if "channel" in options else {}
         answer = await discord.type(getattr(discord, who), line, **options | members)
         if private is None:
             assert answer.result.modal["title"] == expected

@@ -129,3 +129,22 @@ async def test_five_rounds_take_one_command_and_leave_under_30_messages(discord,
     question = await discord.press(discord.gm, trackers(discord)[0], "End")
     await discord.press(discord.gm, question.last, "Confirm")
     assert len(discord.channel.history(viewer=discord.join("onlooker"))) == 26
+
+
+async def test_a_tracker_left_in_an_unlinked_channel_shows_nothing_more(discord):
+    dice = discord.guild.create_text_channel("dice")
+    await discord.type(discord.gm, "/table link", dice, channel=discord.channel)
+    tracker = (await discord.type(discord.gm, "/turns start Mira", dice)).last
+    await discord.type(discord.ana, "/hp -1")
+    await discord.type(discord.gm, "/table unlink", dice)
+    await discord.type(discord.ana, "/hp -1")
+    assert "9/10" in text_of(tracker)
+
+
+async def test_a_deleted_channel_leaves_the_list(discord):
+    dice = discord.guild.create_text_channel("dice")
+    await discord.type(discord.gm, "/table link", dice, channel=await discord.thread())
+    assert f"<#{dice.id}>" in (await discord.type(discord.gm, "/table show")).text
+    await discord.env.bot.get_channel(dice.id).delete()
+    await discord.env.settle()
+    assert f"<#{dice.id}>" not in (await discord.type(discord.gm, "/table show")).text

@@ -1,6 +1,7 @@
 """Plays at a table through the commands alone, with no front end."""
 
 from dataclasses import dataclass
+from types import SimpleNamespace
 
 from bot.commands import COMMANDS, resolve
 from bot.engine import roster
@@ -8,7 +9,7 @@ from bot.engine.declarations import Handler
 from bot.engine.requests import Request
 from bot.engine.runner import Runner
 from bot.files.upload import Upload
-from bot.records import Member, Place
+from bot.records import Channel, Member, Place
 from bot.store import tables
 from bot.terminal.forms import filled_in, shown
 from bot.terminal.lines import read_line
@@ -24,6 +25,8 @@ MANAGER = Member(700_000_000_000_000_001, "manager", manages_channel=True, manag
 GM, ANA, BEN, CY = (Member(MANAGER.id + n, name) for n, name in enumerate(["gm", "ana", "ben", "cy"], 1))
 DM = Place(73, dm_member_id=ANA.id)
 _IDS = {member.name: member.id for member in (MANAGER, GM, ANA, BEN, CY)}
+THIRD = Place(OTHER.channel_id + 1, SERVER)
+_PLACES = {"#main": MAIN, "#other": OTHER, "#third": THIRD, "#thread": THREAD}
 
 
 @dataclass
@@ -95,7 +98,10 @@ class Game:
         ).answer
 
     def type(self, member, line, place=MAIN, dice=()):
-        return self.run(member, *read_line(line, _IDS.__getitem__), place=place, dice=dice)
+        server = SimpleNamespace(
+            member_id=_IDS.__getitem__, channel=lambda name: Channel(_PLACES[name], member.manages_channel)
+        )
+        return self.run(member, *read_line(line, server), place=place, dice=dice)
 
     def upload(self, member, command, content, place=MAIN, name="upload"):
         content = content.encode() if isinstance(content, str) else content

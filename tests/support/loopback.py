@@ -109,7 +109,7 @@ class Loopback:
         assert bot.process.returncode is None, bot.log
         return bot
 
-    def command(self, line, member=PLAYER, channel=CHANNEL, shard=0, file=None, **options):
+    def command(self, line, member=PLAYER, channel=CHANNEL, shard=0, file=None, link=None, **options):
         name, _, what = line[1:].partition(" ")
         data = leaf = {"id": "1", "type": 1, "name": name}
         if name in ("sheet", "npc", "table", "turns"):
@@ -123,6 +123,10 @@ class Loopback:
             leaf["options"].append({"name": "file", "type": 11, "value": id})
             attachment = {"id": id, "filename": filename, "size": len(content), "url": url, "proxy_url": url}
             data["resolved"] = {"attachments": {id: attachment}}
+        if link:
+            leaf["options"].append({"name": "channel", "type": 7, "value": str(link)})
+            picked = {"id": str(link), "type": 0, "name": "other", "permissions": "48"}
+            data["resolved"] = {"channels": {str(link): picked}}
         return self._interaction(2, data, member, channel, shard)
 
     def button(self, message, label, member=PLAYER, shard=0):

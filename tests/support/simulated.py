@@ -66,12 +66,12 @@ class Server:
         await self.env.settle()
         return self.channel.threads[-1]
 
-    async def type(self, member, line, channel=None, dice=(), **options):
+    async def type(self, member, line, where=None, dice=(), **options):
         name = max((name for name in COMMANDS if f"{line} ".startswith(f"/{name} ")), key=len)
         if what := line[len(name) + 2 :]:
             options["what"] = what
         self.game.faces = list(dice)
-        where = () if channel == "dm" else (channel or self.channel,)
+        where = () if where == "dm" else (where or self.channel,)
         return Answered(await member.slash(*where, name, **options))
 
     async def press(self, member, message, label, dice=()):

@@ -27,7 +27,7 @@ def replay(transcript, url):
         if scene == "dice":
             faces[:] = map(int, argument.split())
         elif scene == "in":
-            session.place = _PLACES[argument]
+            session.place = _PLACES.get(argument) or session.channel(argument).place
         elif scene == "restart":
             session.runner.database.close()
             session.runner = start()

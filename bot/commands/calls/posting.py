@@ -63,7 +63,7 @@ def call(ctx: Context, what: WithMentions, hidden: bool = False) -> Reply:
         call=asked,
         table_die=ctx.table.die,
         for_everyone=not (named or actors),
-        private_thread_id=ctx.place.private_thread_id,
+        private_thread_id=ctx.private_place_id,
         hidden=hidden,
         seats=seats,
     ).against(opponents)

@@ -16,9 +16,9 @@ from bot.files.upload import LARGEST_EXPORT, Upload
 from bot.games import GAMES
 from bot.records import HOME
 from bot.replies import tables as replies
-from bot.store import characters, erasures, fights, party_calls, rolls, tables
+from bot.store import channels, characters, erasures, fights, party_calls, rolls, tables
 from bot.store.database import Connection, Step, in_chunks
-from bot.wording.language import N_, _, listed, ngettext
+from bot.wording.language import N_, _, listed, ngettext, sentences
 from bot.wording.reply import Reply
 
 _LONGEST_IMPORT = 60 * 60  # seconds, after which what a killed process left is swept away
@@ -36,7 +36,7 @@ def export(job: Job) -> Reply:
         settings = Settings(
             format=FORMAT,
             version=VERSION,
-            die=table.channel_die,
+            die=table.table_die,
             beat=table.beat,
             matrix=tables.matrix(db, table.id),
             gms=tuple(ctx.gms),
@@ -68,7 +68,12 @@ def import_table(job: Job, file: Upload) -> Reply:
         "Replace this table's settings, GMs, sheets and log with that file's {contents}?", contents=contents
     )
     with job.writing() as ctx:
-        return prompts.ask(ctx, question, "import-table", content)
+        return prompts.ask(
+            ctx,
+            sentences(question, replies.shared_by(channels.at(ctx.db, ctx.table_id))),
+            "import-table",
+            content,
+        )
 
 
 @button("import-table")
@@ -85,8 +90,8 @@ def confirm_import(job: Job, key: int) -> Reply:
         with job.writing() as ctx:
             prompts.close(ctx, key)
             ctx.require_gm(_("Only a GM can import a table."))
+            channels.move_all(ctx.db, ctx.table_id, table_id)
             tables.discard(ctx.db, ctx.table_id)
-            tables.play_at(ctx.db, ctx.place.channel_id, table_id)
     except Exception:
         with job.database.writing() as db:
             tables.discard(db, table_id)
@@ -112,7 +117,7 @@ def _call_with(
 
 def _save_settings(db: Connection, table_id: int, entries: list[Settings]) -> None:
     (settings,) = entries
-    tables.set_channel_die(db, table_id, settings.die)
+    tables.set_die(db, table_id, HOME, settings.die)
     tables.set_beat(db, table_id, settings.beat)
     tables.set_matrix(db, table_id, settings.matrix)
     for order in settings.fights:

@@ -5,8 +5,8 @@ from bot.engine.context import Context
 from bot.engine.declarations import button, command
 from bot.engine.jobs import Job
 from bot.replies import tables as replies
-from bot.store import erasures, members, tables
-from bot.wording.language import N_, _
+from bot.store import channels, erasures, members, tables
+from bot.wording.language import N_, _, sentences
 from bot.wording.reply import Reply
 
 
@@ -16,7 +16,9 @@ def erase(ctx: Context) -> Reply:
     question = _(
         "Erase this table's settings, GMs, sheets and log, in all its threads? /table export keeps a copy."
     )
-    return prompts.ask(ctx, question, "erase-table")
+    return prompts.ask(
+        ctx, sentences(question, replies.shared_by(channels.at(ctx.db, ctx.table_id))), "erase-table"
+    )
 
 
 @button("erase-table")

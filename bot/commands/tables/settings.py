@@ -5,12 +5,13 @@ from bot.engine.context import Context
 from bot.engine.corrections import read_die
 from bot.engine.declarations import command
 from bot.engine.jobs import Job
+from bot.engine.logbook import viewer
 from bot.engine.options import DieText, Line
 from bot.files.matrix import read_upload
 from bot.files.upload import Upload
 from bot.records import MOST_GMS, Holder
 from bot.replies import tables as replies
-from bot.store import party_calls, rolls, servers, tables
+from bot.store import channels, party_calls, rolls, servers, tables
 from bot.wording.language import N_, _, quoted
 from bot.wording.refusals import Refusal
 from bot.wording.reply import Reply
@@ -23,12 +24,9 @@ _CALLS_SHOWN = 5
 
 @command("table die", N_("GM: set the die of this channel or thread"))
 def set_die(ctx: Context, what: DieText) -> Reply:
-    ctx.require_settings(_("Only a GM can set the die."))
+    ctx.require_own_settings(_("Only a GM can set the die."))
     die = read_die(ctx, what, Example("table die", "16"))
-    if ctx.place.thread_id:
-        tables.set_thread_die(ctx.db, ctx.table_id, ctx.place.thread_id, die)
-    else:
-        tables.set_channel_die(ctx.db, ctx.table_id, die)
+    tables.set_die(ctx.db, ctx.table_id, ctx.place_ids[0], die)
     return replies.changed(
         styled("The die here is now {die}.", die=replies.die_in_force(tables.load(ctx.db, ctx.place)))
     )
@@ -111,9 +109,14 @@ def _require_gm_change(ctx: Context) -> None:
 @command("table show", N_("The settings, GMs, party and open calls here"), reads_only=True)
 def show(ctx: Context) -> Reply:
     db, table_id = ctx.db, ctx.table_id
-    open_calls = party_calls.latest_open(db, table_id, ctx.place, _CALLS_SHOWN)
+    open_calls = party_calls.latest_open(db, table_id, viewer(ctx).place_ids, _CALLS_SHOWN)
     return replies.overview(
         ctx.table,
+        [
+            each
+            for each in channels.at(db, table_id)
+            if ctx.is_gm or not each.is_private or each == ctx.table.pointer
+        ],
         tables.matrix(db, table_id),
         None if ctx.is_dm else ctx.gms,
         roster.party(ctx),

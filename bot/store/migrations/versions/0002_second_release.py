@@ -14,10 +14,17 @@ def upgrade() -> None:
         "channels",
         sa.Column("id", sa.BigInteger(), autoincrement=False, nullable=False),
         sa.Column("table_id", sa.BigInteger(), nullable=False),
+        _flag("is_link"),
+        _flag("is_private"),
+        sa.Column("aside_id", sa.BigInteger()),
         sa.ForeignKeyConstraint(["table_id"], ["tables.id"], name="fk_channels_tables", ondelete="CASCADE"),
         sa.PrimaryKeyConstraint("id", name="pk_channels"),
     )
     op.create_index("ix_channels_table_id", "channels", ["table_id"])
+    is_set = sa.text("aside_id IS NOT NULL")
+    op.create_index(
+        "ix_channels_aside_id", "channels", ["aside_id"], sqlite_where=is_set, postgresql_where=is_set
+    )
     op.execute("INSERT INTO channels (id, table_id) SELECT id, id FROM tables")
     op.add_column("tables", sa.Column("last_roll", sa.Integer()))
     op.add_column("tables", sa.Column("erase_at", sa.BigInteger()))
@@ -26,7 +33,12 @@ def upgrade() -> None:
     with op.batch_alter_table("tables") as tables:
         tables.drop_column("turns")
     _create_child(
-        "messages", "subject", channel_id=sa.BigInteger(), message_id=sa.BigInteger(), digest=sa.BigInteger()
+        "messages",
+        "subject",
+        pointer_id=sa.BigInteger(),
+        channel_id=sa.BigInteger(),
+        message_id=sa.BigInteger(),
+        digest=sa.BigInteger(),
     )
     op.add_column("characters", sa.Column("revision", sa.BigInteger(), server_default="0", nullable=False))
     op.add_column("characters", sa.Column("hp_written", sa.Integer()))
@@ -40,8 +52,8 @@ def upgrade() -> None:
         rolls.add_column(sa.Column("character_id", sa.BigInteger()))
         rolls.add_column(sa.Column("hp_left", sa.Integer()))
         rolls.add_column(sa.Column("damage", sa.Integer()))
-        rolls.add_column(sa.Column("on_actor", sa.Boolean(), server_default=sa.false(), nullable=False))
-        rolls.add_column(sa.Column("in_fight", sa.Boolean(), server_default=sa.false(), nullable=False))
+        rolls.add_column(_flag("on_actor"))
+        rolls.add_column(_flag("in_fight"))
         rolls.drop_constraint("pk_rolls")
         rolls.create_primary_key("pk_rolls", ["table_id", "number", "position"])
     with op.batch_alter_table("seats") as seats:
@@ -63,3 +75,7 @@ def _create_child(name: str, key: str, **columns: sa.types.TypeEngine[Any]) -> N
         sa.ForeignKeyConstraint(["table_id"], ["tables.id"], name=f"fk_{name}_tables", ondelete="CASCADE"),
         sa.PrimaryKeyConstraint("table_id", key, name=f"pk_{name}"),
     )
+
+
+def _flag(name: str) -> sa.Column[bool]:
+    return sa.Column(name, sa.Boolean(), server_default=sa.false(), nullable=False)
