@@ -102,6 +102,7 @@ class Table(Record, frozen=True):
     table_die: int | None = None
     link_die: int | None = None
     thread_die: int | None = None
+    has_open_calls: bool = False
     beat: two_d10.Beat | None = None
     last_roll: int = 0
 
@@ -325,6 +326,9 @@ class PartyCall(Record, frozen=True, kw_only=True):
     others: Annotated[tuple[Opponent, ...], Meta(max_length=limits.LISTED)] = ()  # after the first opponent
     hidden: bool = False
     closed: bool = False
+    is_announced: bool = False  # it is for everyone, and pinged the party
+    is_answered: bool = False  # by everyone, with no tie open. Earlier releases' calls may lack this mark
+    has_pinged_gm: bool = False
     seats: Annotated[tuple[Seat, ...], Meta(max_length=MOST_SEATS)] = ()
     forgotten: Annotated[tuple[Count, ...], Meta(max_length=_MARKS)] = ()  # see `mark_of`
 

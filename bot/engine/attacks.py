@@ -10,7 +10,6 @@ from bot.engine.corrections import Correcting
 from bot.engine.naming import Present
 from bot.engine.roster import sheet_of
 from bot.games import two_d10
-from bot.records import Character
 from bot.store import tables
 from bot.wording.language import _
 from bot.wording.refusals import Refusal
@@ -24,10 +23,8 @@ USUAL = {"attack": "12 ar 3 dmg 8", "cast": "11 st 5"}
 
 
 @dataclass(frozen=True, slots=True)
-class Sides:
+class Sides(logbook.Pair):
     action: Action
-    actor: Character | None
-    opponent: Character | None
     note: str
 
 
@@ -45,8 +42,11 @@ def every_pair(command: str, present: Present, correcting: Correcting) -> list[S
 
 
 def roll(ctx: Context, ready: Sequence[Sides], secret: bool = False) -> Reply:
-    pairs = [(each.actor, each.opponent, each.action) for each in ready]
-    return logbook.shown(ctx, logbook.record_each(ctx, pairs, two_d10.roll, ready[0].note, secret))
+    logged = []
+    for own in logbook.by_actor(ready):
+        results = two_d10.roll([each.action for each in own], ctx.dice)
+        logged.append(logbook.record(ctx, own[0].actor, logbook.targets(own, results), own[0].note, secret))
+    return logbook.shown(ctx, logged, ready[0].actor)
 
 
 def _every_pair(command: str, present: Present, correcting: Correcting) -> list[Sides]:
@@ -67,7 +67,7 @@ def _every_pair(command: str, present: Present, correcting: Correcting) -> list[
         action = call.action(
             sheet_of(actor), sheet_of(opponent), matrix=matrix, beat=ctx.table.beat or Beat.STRICT
         )
-        ready.append(Sides(action, actor, opponent, call.note))
+        ready.append(Sides(actor, opponent, action, call.note))
     return ready
 
 

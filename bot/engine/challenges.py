@@ -3,23 +3,23 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from bot.engine import logbook
+from bot.engine import logbook, open_calls
 from bot.engine.context import Context
 from bot.engine.corrections import Correcting
 from bot.engine.effects import bonuses, used
 from bot.engine.naming import Present
 from bot.engine.roster import die_of, sheet_of
 from bot.games import ventura
-from bot.records import Character, Opponent
-from bot.store import characters
+from bot.records import Character, Opponent, Seat
+from bot.store import characters, party_calls
 from bot.wording.language import _, sentences
 from bot.wording.refusals import Refusal, why
 from bot.wording.reply import Reply
 from bot.wording.text import Example
-from rules import Dice, Problem, RulesError, Sheet
+from rules import Problem, RulesError, Sheet, limits
 from rules.matching import published_name
 from rules.sheet import is_known, stat_named
-from rules.ventura import Basis, Call, Challenge, Kind, Line, Result, Target, parse_line
+from rules.ventura import Basis, Call, Challenge, Kind, Line, Target, parse_line
 from rules.ventura.keywords import TARGETS
 from rules.words import name_key
 
@@ -28,12 +28,8 @@ _LEAST_SCORE = 10  # in published play
 
 
 @dataclass(frozen=True, slots=True)
-class Sides:
-    """A challenge, with who rolls it and against whom."""
-
+class Sides(logbook.Pair):
     challenge: Challenge
-    actor: Character | None
-    opponent: Character | None
 
 
 def read(present: Present, what: str, kind: Kind | None) -> Line:
@@ -94,18 +90,35 @@ def sides(ctx: Context, call: Call, actor: Character | None, opponent: Character
         sheet_of(actor), sheet_of(opponent), die, effects=bonuses(actor), opposing_effects=bonuses(opponent)
     )
     return (
-        Sides(challenge.from_other_side(), opponent, actor)
+        Sides(opponent, actor, challenge.from_other_side())
         if is_turned
-        else Sides(challenge, actor, opponent)
+        else Sides(actor, opponent, challenge)
     )
 
 
-def roll(ctx: Context, ready: Sequence[Sides], note: str, secret: bool = False) -> Reply:
-    def thrown(own: Sequence[Sides], dice: Dice) -> list[Result]:
-        return ventura.roll(used(ctx, own[0].actor, [(each.opponent, each.challenge) for each in own]), dice)
+def roll(ctx: Context, ready: Sequence[Sides], typed: Call, secret: bool = False) -> Reply:
+    """A roll in the open also answers a party call that asks for it."""
+    waiting, logged = [] if secret else open_calls.latest(ctx), []
+    for own in logbook.by_actor(ready):
+        actor, against = own[0].actor, [(each.opponent, each.challenge) for each in own]
+        party_call, seat = open_calls.answered_by(ctx, waiting, actor, against) or (None, None)
+        if party_call and seat:
+            against = [(who, _as_called(each, typed, party_call.call, seat)) for who, each in against]
+            if seat not in party_call.seats:
+                party_calls.add_seat(ctx.db, ctx.table_id, party_call.id, seat)
+        results = ventura.roll(used(ctx, actor, against), ctx.dice)
+        logged.append(
+            logbook.record(ctx, actor, logbook.targets(own, results), typed.note, secret, party_call)
+        )
+    return logbook.shown(ctx, logged, ready[0].actor)
 
-    pairs = [(each.actor, each.opponent, each) for each in ready]
-    return logbook.shown(ctx, logbook.record_each(ctx, pairs, thrown, note, secret))
+
+def _as_called(challenge: Challenge, typed: Call, called: Call, seat: Seat) -> Challenge:
+    """The GM's die and bonus hold. A typed bonus is added, unless it only repeats the GM's."""
+    bonus = challenge.bonus + called.bonus * (challenge.bonus != called.bonus)
+    if abs(bonus) > limits.NUMBER:
+        raise RulesError(Problem.OUT_OF_RANGE, str(bonus))
+    return replace(challenge, bonus=bonus, die=typed.die or called.die or seat.die)
 
 
 def fixed(line: Line, present: Present) -> tuple[Call, list[Opponent]]:

@@ -22,6 +22,7 @@ class Context:
     now: int
     is_rehearsal: bool = False  # whatever it does will be undone
     changed: set[int] = field(default_factory=set)  # the characters whom a tracker may have to show anew
+    changed_calls: set[int] = field(default_factory=set)  # the party calls whose rolls it made or changed
 
     @property
     def table_id(self) -> int:

@@ -7,13 +7,13 @@ From then on, a command that changes what it shows carries an `Edit` for it.
 import zlib
 from dataclasses import replace
 
-from bot.engine import logbook, roster
+from bot.engine import logbook, open_calls, roster
 from bot.engine.context import Context
 from bot.engine.declarations import Handler
 from bot.records import Address, PartyCall, TurnOrder
 from bot.replies import party_calls as call_replies
 from bot.replies import turns as turn_replies
-from bot.store import fights, messages, party_calls, rolls
+from bot.store import fights, messages, party_calls
 from bot.wording.language import _
 from bot.wording.refusals import stale
 from bot.wording.reply import Edit, Reply
@@ -39,31 +39,39 @@ def load_party_call(ctx: Context, call_id: int) -> PartyCall:
     return party_call
 
 
-def rolled_in(ctx: Context, party_call: PartyCall) -> call_replies.Rolled:
-    return party_call.by_seat(rolls.in_call(ctx.db, ctx.table_id, party_call.id))
-
-
-def call_message(ctx: Context, party_call: PartyCall) -> Reply:
-    rolled = rolled_in(ctx, party_call)
+def call_message(ctx: Context, party_call: PartyCall, rolled: call_replies.Rolled | None = None) -> Reply:
+    rolled = open_calls.rolled_in(ctx, party_call) if rolled is None else rolled
     return call_replies.message(party_call, rolled, logbook.woundable(ctx, call_replies.parts_in(rolled)))
 
 
+def kept_current(ctx: Context, reply: Reply) -> Reply:
+    """The reply, with what its command's changes mean for trackers and party calls."""
+    edits = tracker_edits(ctx)
+    for party_call in filter(None, (party_calls.by_id(ctx.db, ctx.table_id, id) for id in ctx.changed_calls)):
+        rolled = open_calls.rolled_in(ctx, party_call)
+        if reply.subject == party_call.id:
+            messages.set_digest(ctx.db, ctx.table_id, party_call.id, _digest(reply))
+        else:
+            edits += _edits(ctx, call_message(ctx, party_call, rolled))
+        if ping := open_calls.review(ctx, party_call, rolled):
+            reply = reply.followed_by(ping)
+    return replace(reply, edits=reply.edits + edits) if edits else reply
+
+
 def tracker_edits(ctx: Context) -> tuple[Edit, ...]:
-    """For the fights of the characters that were changed. One that would look the same is left alone."""
+    """For the fights of the characters that were changed."""
     orders = fights.everything(ctx.db, ctx.table_id) if ctx.changed else []
-    edits = []
-    for order in [each for each in orders if not ctx.changed.isdisjoint(each.character_ids)][:_MOST_REDRAWN]:
-        found = messages.find(ctx.db, ctx.table_id, order.place_id)
-        if found and _digest(now := tracker(ctx, order)) != found[1]:
-            messages.set_digest(ctx.db, ctx.table_id, order.place_id, _digest(now))
-            edits.append(Edit(found[0], now))
-    return tuple(edits)
+    affected = [each for each in orders if not ctx.changed.isdisjoint(each.character_ids)][:_MOST_REDRAWN]
+    return tuple(edit for order in affected for edit in _edits(ctx, tracker(ctx, order)))
 
 
-def call_edits(ctx: Context, call_id: int | None) -> tuple[Edit, ...]:
-    found = messages.find(ctx.db, ctx.table_id, call_id) if call_id else None
-    party_call = party_calls.by_id(ctx.db, ctx.table_id, call_id) if found and call_id else None
-    return (Edit(found[0], call_message(ctx, party_call)),) if found and party_call else ()
+def _edits(ctx: Context, now: Reply) -> tuple[Edit, ...]:
+    """A message that would look the same is left alone, since even an edit's mark can give a secret away."""
+    found = messages.find(ctx.db, ctx.table_id, now.subject or 0)
+    if not found or found[1] == _digest(now):
+        return ()
+    messages.set_digest(ctx.db, ctx.table_id, now.subject or 0, _digest(now))
+    return (Edit(found[0], now),)
 
 
 def taken_down(ctx: Context, subject: int) -> tuple[Edit, ...]:
@@ -96,8 +104,3 @@ def _drawn(ctx: Context, subject: int) -> Reply | None:
 
 def _digest(reply: Reply) -> int:
     return zlib.crc32(repr((reply.line, reply.card, reply.buttons)).encode(errors="ignore"))
-
-
-def with_trackers(ctx: Context, reply: Reply) -> Reply:
-    edits = tracker_edits(ctx)
-    return replace(reply, edits=reply.edits + edits) if edits else reply

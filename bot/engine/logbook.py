@@ -1,6 +1,7 @@
 """Writing to the log, and finding a roll again from its button."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from typing import TypeVar
 
 from bot.engine import roster
@@ -13,10 +14,19 @@ from bot.store.roll_rows import to_row
 from bot.wording.language import _
 from bot.wording.refusals import Refusal, stale
 from bot.wording.reply import Reply
-from rules import Dice, limits
+from rules import limits
 from rules.words import tidy
 
-T = TypeVar("T")
+
+@dataclass(frozen=True, slots=True)
+class Pair:
+    """Who rolls, and against whom."""
+
+    actor: Character | None
+    opponent: Character | None
+
+
+Sides = TypeVar("Sides", bound=Pair)
 
 
 def require_few(verdicts: int) -> None:
@@ -30,28 +40,21 @@ def require_few(verdicts: int) -> None:
         )
 
 
-def record_each(
-    ctx: Context,
-    pairs: Iterable[tuple[Character | None, Character | None, T]],
-    roll: Callable[[Sequence[T], Dice], Sequence[R]],
-    note: str,
-    secret: bool,
-) -> list[LoggedRoll[R]]:
-    """Log one roll for each actor, judged against all of their opponents. A pair ends in its test."""
-    by_actor: dict[int | None, list[tuple[Character | None, Character | None, T]]] = {}
+def by_actor(pairs: Iterable[Sides]) -> list[list[Sides]]:
+    """Each actor makes one roll, which is judged against all of their opponents."""
+    found: dict[int | None, list[Sides]] = {}
     for pair in pairs:
-        by_actor.setdefault(pair[0].id if pair[0] else None, []).append(pair)
-    logged = []
-    for own in by_actor.values():
-        results = roll([test for _actor, _opponent, test in own], ctx.dice)
-        targets = [
-            Target(result=result, id=who.id, owner_id=who.owner_id, name=who.name)
-            if who
-            else Target(result=result)
-            for (_actor, who, _test), result in zip(own, results, strict=True)
-        ]
-        logged.append(record(ctx, own[0][0], targets, note, secret))
-    return logged
+        found.setdefault(pair.actor.id if pair.actor else None, []).append(pair)
+    return list(found.values())
+
+
+def targets(pairs: Sequence[Pair], results: Sequence[R]) -> list[Target[R]]:
+    return [
+        Target(result=result, id=who.id, owner_id=who.owner_id, name=who.name)
+        if who
+        else Target(result=result)
+        for who, result in zip((each.opponent for each in pairs), results, strict=True)
+    ]
 
 
 def record(
@@ -81,8 +84,7 @@ def record(
         table_die=party_call.table_die if party_call else ctx.table.die,
         call_id=party_call.id if party_call else None,
     )
-    rolls.add(ctx.db, ctx.table_id, map(to_row, logged.parts))
-    return logged
+    return _add(ctx, logged)
 
 
 def _fighting_with(ctx: Context, actor: Character | None, targets: Sequence[Target[R]]) -> tuple[int, ...]:
@@ -102,7 +104,12 @@ def record_repeat(ctx: Context, tie: LoggedRoll[R], targets: Sequence[Target[R]]
         targets=tuple(targets),
         repeats=tie.number,
     )
+    return _add(ctx, logged)
+
+
+def _add(ctx: Context, logged: LoggedRoll[R]) -> LoggedRoll[R]:
     rolls.add(ctx.db, ctx.table_id, map(to_row, logged.parts))
+    ctx.changed_calls.update(filter(None, [logged.call_id]))
     return logged
 
 
@@ -110,6 +117,7 @@ def save(ctx: Context, logged: LoggedRoll[R], target: Target[R]) -> LoggedRoll[R
     """Save a change to one part of a roll."""
     logged = copy_with(logged, targets=(target,))
     rolls.save(ctx.db, ctx.table_id, logged)
+    ctx.changed_calls.update(filter(None, [logged.call_id]))
     return logged
 
 
@@ -125,7 +133,7 @@ def load_rolls(ctx: Context, first: int, last: int, at: int) -> list[AnyRoll]:
     return found
 
 
-def shown(ctx: Context, logged: Sequence[AnyRoll]) -> Reply:
+def shown(ctx: Context, logged: Sequence[AnyRoll], actor: Character | None = None) -> Reply:
     """One message for these rolls, with the buttons that they now call for."""
     return results.reply(logged, woundable(ctx, parts_of(logged)))
 

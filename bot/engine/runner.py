@@ -84,7 +84,7 @@ class Runner:
                 try:
                     with undone_on_error(db):
                         answer = _act(request, ctx := self._context(db, request))
-                        return live.with_trackers(ctx, answer) if isinstance(answer, Reply) else answer
+                        return live.kept_current(ctx, answer) if isinstance(answer, Reply) else answer
                 except Refusal as refusal:
                     if not refusal.fixes:
                         raise

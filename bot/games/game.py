@@ -59,6 +59,7 @@ def footer(logged: AnyRoll, *more: str) -> str:
     parts = [
         _("Roll {number}", number=logged.number),
         _("repeats {number}", number=logged.repeats) if logged.repeats else "",
+        _("in the GM's call") if logged.call_id else "",
         _("rolled by {name}", name=logged.roller_name) if is_anothers else "",
         *marks(logged),
         *more,

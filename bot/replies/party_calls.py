@@ -7,7 +7,8 @@ from bot.records import PartyCall, Seat, VenturaRoll, parts_of
 from bot.replies import results, wounds
 from bot.wording.language import _, ngettext
 from bot.wording.reply import Button, Card, Look, Reply, Section
-from bot.wording.text import Mention, Text, bold, icon, italic, joined, lines, paragraphs
+from bot.wording.text import Mention, Text, bold, icon, italic, joined, lines, paragraphs, styled
+from rules import limits
 from rules.ventura import Outcome
 
 Rolled = Mapping[Seat, list[VenturaRoll]]  # the part of their latest roll against each opponent
@@ -34,12 +35,23 @@ def message(party_call: PartyCall, rolled: Rolled, with_hp: Container[int | None
         buttons += wounds.buttons(parts_in(rolled), with_hp, ("call-apply", "call-change", "call-undo"), key)
         card = _results(party_call, rolled)
     line = icon("📣"), bold(title(party_call, may_see_hidden=False))
-    called = (
-        ()
-        if party_call.for_everyone
-        else map(Mention, dict.fromkeys(seat.member_id for seat in party_call.seats))
+    mentions = joined(" ", map(Mention, called(party_call)))
+    return Reply(lines(line, mentions), card, tuple(buttons), subject=party_call.id)
+
+
+def called(party_call: PartyCall) -> tuple[int, ...]:
+    """The members whom it pings."""
+    seats = party_call.seats if party_call.is_announced or not party_call.for_everyone else ()
+    return tuple(dict.fromkeys(seat.member_id for seat in seats))[: limits.LISTED]
+
+
+def all_rolled(party_call: PartyCall) -> Reply:
+    said = styled(
+        "{gm} Everyone has now rolled: {call}",
+        gm=Mention(party_call.caller_id),
+        call=title(party_call, may_see_hidden=False),
     )
-    return Reply(lines(line, joined(" ", called)), card, tuple(buttons), subject=party_call.id)
+    return Reply((icon("📣"), said), pings=(party_call.caller_id,))
 
 
 def parts_in(rolled: Rolled) -> list[VenturaRoll]:
@@ -78,7 +90,7 @@ def _results(party_call: PartyCall, rolled: Rolled) -> Card:
     done = [part for seat in party_call.seats for part in rolled.get(seat, ())]
     shown: list[Text] = [italic(party_call.call.note)] if party_call.call.note else []
     is_roomy = len(party_call.seats) * len(party_call.opponents) <= _ROOMY
-    shown += [_line(logged, is_roomy, bool(party_call.others)) for logged in done]
+    shown += [_line(logged, is_roomy, party_call) for logged in done]
     successes = sum(
         logged.target.current.outcome is Outcome.SUCCESS and not logged.target.void for logged in done
     )
@@ -101,12 +113,13 @@ def _results(party_call: PartyCall, rolled: Rolled) -> Card:
     )
 
 
-def _line(logged: VenturaRoll, is_roomy: bool, names_target: bool) -> Text:
+def _line(logged: VenturaRoll, is_roomy: bool, party_call: PartyCall) -> Text:
     result = logged.target.current
     challenge = result.challenge
     details = [
         ventura.thrown(result) if is_roomy else f"d{challenge.die}: {ventura.faces(result.roll)}",
         f"{challenge.feature} {challenge.own_score}" if is_roomy and challenge.feature else "",
+        f"{challenge.bonus - party_call.call.bonus:+}" * (challenge.bonus != party_call.call.bonus),
         *(f"{each.name} {each.bonus:+}" for each in challenge.effects),
         *(
             _("their {effect} {bonus}", effect=each.name, bonus=f"{each.bonus:+}")
@@ -119,7 +132,9 @@ def _line(logged: VenturaRoll, is_roomy: bool, names_target: bool) -> Text:
         game.settlement(logged),
     ]
     return lines(
-        results.verdict(logged, names_target), (icon("🎲"), joined(" · ", details)), *wounds.applied([logged])
+        results.verdict(logged, bool(party_call.others)),
+        (icon("🎲"), joined(" · ", details)),
+        *wounds.applied([logged]),
     )
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from msgspec.structs import asdict
-from sqlalchemy import Row, bindparam, func, insert, or_, select, update
+from sqlalchemy import Row, bindparam, false, func, insert, select, update
 
 from bot.records import Opponent, PartyCall, Seat, from_json, to_json
 from bot.store.database import Connection
@@ -15,6 +15,10 @@ _C = calls.c
 _FIELDS = [field for field in PartyCall.__struct_fields__ if field != "seats"]
 _ALL = select(*(_C[field] for field in _FIELDS)).where(_C.table_id == bindparam("table_id"))
 _BY_ID = _ALL.where(_C.id == bindparam("id"))
+_MOST_OPEN = 25
+IS_OPEN = (_C.closed == false()) & (_C.is_answered == false())
+_IS_HERE = _C.private_thread_id.is_(None) | _C.private_thread_id.in_(bindparam("places", expanding=True))
+_LATEST_OPEN = _ALL.where(IS_OPEN, _IS_HERE).order_by(_C.at.desc()).limit(_MOST_OPEN)
 _IN_CALL = (seats.c.table_id == bindparam("table_id")) & (seats.c.call_id == bindparam("call_id"))
 _SEATS = (
     select(*(seats.c[field] for field in Seat.__struct_fields__)).where(_IN_CALL).order_by(seats.c.position)
@@ -47,10 +51,10 @@ def by_id(db: Connection, table_id: int, call_id: int, with_seats: bool = True) 
     return _party_call(db, table_id, row, with_seats) if row else None
 
 
-def latest_open(db: Connection, table_id: int, place_ids: Sequence[int], most: int) -> list[PartyCall]:
-    is_here = or_(_C.private_thread_id.is_(None), _C.private_thread_id.in_(place_ids))
-    query = _ALL.where(~_C.closed, is_here).order_by(_C.at.desc(), _C.id).limit(most)
-    return [_party_call(db, table_id, row) for row in db.execute(query, {"table_id": table_id}).all()]
+def latest_open(db: Connection, table_id: int, place_ids: Sequence[int]) -> list[PartyCall]:
+    """Without their seats."""
+    rows = db.execute(_LATEST_OPEN, {"table_id": table_id, "places": place_ids}).all()
+    return [_party_call(db, table_id, row, with_seats=False) for row in rows]
 
 
 def everything(db: Connection, table_id: int) -> Iterator[PartyCall]:
@@ -78,3 +82,10 @@ def add_seat(db: Connection, table_id: int, call_id: int, seat: Seat) -> None:
 def save(db: Connection, table_id: int, party_call: PartyCall) -> None:
     """All but its seats."""
     db.execute(update(calls).where(_C.table_id == table_id, _C.id == party_call.id), _row(party_call))
+
+
+def move_seat(db: Connection, table_id: int, call_id: int, seat: Seat, member_id: int) -> None:
+    is_it = _IN_CALL & (seats.c.member_id == seat.member_id) & (seats.c.character_id == seat.character_id)
+    db.execute(
+        update(seats).where(is_it.params(table_id=table_id, call_id=call_id)).values(member_id=member_id)
+    )

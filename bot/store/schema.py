@@ -166,8 +166,12 @@ calls = Table(
     Column("hidden", Boolean, nullable=False),
     Column("closed", Boolean, nullable=False),
     Column("forgotten", Text, server_default="[]", nullable=False),
+    Column("is_announced", Boolean, server_default=false(), nullable=False),
+    Column("is_answered", Boolean, server_default=false(), nullable=False),
+    Column("has_pinged_gm", Boolean, server_default=false(), nullable=False),
     Column("others", Text),  # JSON, and null for a call with one opponent or none
     _where_set("calls", "opponent_owner_id"),
+    Index("ix_calls_open", "table_id", "closed", "is_answered", "at"),
 )
 seats = Table(
     "seats",

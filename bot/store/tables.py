@@ -20,6 +20,7 @@ from bot.records import HOME, NO_TABLE, Holder, Place, Pointer, Table, from_json
 from bot.store.channels import POINTER, release_all
 from bot.store.channels import save as save_pointer
 from bot.store.database import Connection, new_id, upsert
+from bot.store.party_calls import IS_OPEN
 from bot.store.schema import calls, channels, characters, gms, rolls, servers, tables, threads
 from rules.two_d10 import Beat, Matrix
 
@@ -44,6 +45,7 @@ _LOAD = (
         tables.c.die,
         case((channels.c.is_link, _own_die(channels.c.id))),
         case((channels.c.id != _THREAD_ID, _own_die(_THREAD_ID))),
+        select(calls.c.id).where(calls.c.table_id == tables.c.id, IS_OPEN).exists(),
         tables.c.beat,
         tables.c.last_roll,
         select(func.max(rolls.c.number)).where(rolls.c.table_id == tables.c.id).scalar_subquery(),
@@ -65,10 +67,12 @@ def load(db: Connection, place: Place) -> Table:
     row = db.execute(_LOAD, where).first()
     if row is None:
         return Table(Pointer(place.channel_id, NO_TABLE), db.scalar(_SERVER_DIE, where))
-    server_die, table_die, link_die, thread_die, beat, *last_rolls = row[len(POINTER) :]
+    server_die, table_die, link_die, thread_die, has_open_calls, beat, *last_rolls = row[len(POINTER) :]
     last_roll = max(number or 0 for number in last_rolls)
     pointer = Pointer(*row[: len(POINTER)])
-    return Table(pointer, server_die, table_die, link_die, thread_die, beat and Beat(beat), last_roll)
+    return Table(
+        pointer, server_die, table_die, link_die, thread_die, has_open_calls, beat and Beat(beat), last_roll
+    )
 
 
 def load_or_create(db: Connection, place: Place) -> Table:

@@ -1,7 +1,7 @@
 """What a command answers."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum
 
 from bot.records import Address
@@ -85,6 +85,9 @@ class Reply:
     @property
     def with_followers(self) -> list["Reply"]:
         return [self, *(self.then.with_followers if self.then else ())]
+
+    def followed_by(self, last: "Reply") -> "Reply":
+        return replace(self, then=self.then.followed_by(last) if self.then else last)
 
 
 @dataclass(frozen=True, slots=True)

@@ -148,3 +148,10 @@ async def test_a_deleted_channel_leaves_the_list(discord):
     await discord.env.bot.get_channel(dice.id).delete()
     await discord.env.settle()
     assert f"<#{dice.id}>" not in (await discord.type(discord.gm, "/table show")).text
+
+
+async def test_a_typed_answer_shows_on_the_call_and_keeps_its_mentions(discord):
+    call = (await discord.type(discord.gm, "/call party agi 25")).last
+    await discord.type(discord.ana, "/trial agi 25 +2")
+    assert "Mira: success, Plus 6" in text_of(call)
+    assert {user.id for user in call.message.mentions} == {discord.ana.id, discord.ben.id}

@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from bot.engine.context import Context
-from bot.engine.live import call_message, load_party_call, rolled_in
+from bot.engine.live import call_message, load_party_call
+from bot.engine.open_calls import rolled_in
 from bot.records import MOST_SEATS, PartyCall
 from bot.replies import party_calls as replies
 from bot.wording.language import _, figure

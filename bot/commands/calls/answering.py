@@ -12,7 +12,8 @@ from bot.commands.calls._state import (
 from bot.engine import challenges, effects, logbook, roster, ties
 from bot.engine.context import Context
 from bot.engine.declarations import button, form
-from bot.engine.live import load_party_call, rolled_in
+from bot.engine.live import load_party_call
+from bot.engine.open_calls import character_in, has_rolled, latecomers_seat, rolled_in
 from bot.games import ventura
 from bot.records import Character, PartyCall, Seat, Target, VenturaRoll, copy_with
 from bot.replies import party_calls as replies
@@ -38,7 +39,7 @@ def roll(ctx: Context, call_id: int) -> Answer:
     if new:
         return _with_rolls(ctx, call_id, new)
     try:
-        _challenges(ctx, party_call, party_call.call, seats[0], _character(ctx, party_call, seats[0]))
+        _challenges(ctx, party_call, party_call.call, seats[0], character_in(ctx, party_call, seats[0]))
     except RulesError as error:
         if error.problem is not Problem.AMBIGUOUS:
             raise
@@ -51,7 +52,7 @@ def roll(ctx: Context, call_id: int) -> Answer:
 @form("call-roll")
 def roll_with_score(ctx: Context, call_id: int, text: str) -> Reply:
     party_call, (seat, *_others) = _own_seats(ctx, call_id)
-    call, character = party_call.call, _character(ctx, party_call, seat)
+    call, character = party_call.call, character_in(ctx, party_call, seat)
     if not (found := _challenges(ctx, party_call, call, seat, character)):
         feature = parse_name(call.features[0])
         character = roster.add_score(ctx, character or roster.played_or_new(ctx), feature, text)
@@ -62,7 +63,7 @@ def roll_with_score(ctx: Context, call_id: int, text: str) -> Reply:
 @form("call-choose")
 def roll_with_choice(ctx: Context, call_id: int, text: str) -> Reply:
     party_call, (seat, *_others) = _own_seats(ctx, call_id)
-    call, character = party_call.call, _character(ctx, party_call, seat)
+    call, character = party_call.call, character_in(ctx, party_call, seat)
     sheet, features = roster.sheet_of(character), []
     chosen = sheet.feature(text)[0]
     for feature in call.features:
@@ -83,7 +84,7 @@ def roll_the_rest(ctx: Context, call_id: int) -> Reply:
     party_call = still_open(ctx, call_id)
     rolled, new, lacking = rolled_in(ctx, party_call), [], []
     for seat in _at_a_press(party_call, [seat for seat in party_call.seats if seat not in rolled]):
-        character = _character(ctx, party_call, seat)
+        character = character_in(ctx, party_call, seat)
         if character and (logged := _try_to_roll(ctx, party_call, seat)):
             new.append(logged)
         else:
@@ -111,12 +112,13 @@ def _own_seats(ctx: Context, call_id: int) -> tuple[PartyCall, list[Seat]]:
     if not seats:
         require_room(len(party_call.seats) + 1, len(party_call.opponents))
         own = characters.active(ctx.db, ctx.table_id, ctx.member.id)
-        die = (own and own.die) or party_call.table_die
-        waiting = [Seat(member_id=ctx.member.id, character_id=own.id if own else None, die=die)]
-    character = _character(ctx, party_call, waiting[0])
+        waiting = [latecomers_seat(party_call, ctx.member.id, own)]
+    character = character_in(ctx, party_call, waiting[0])
+    if character and has_rolled(rolled, character):
+        raise Refusal(_("{name} has already rolled in that call.", name=character.name))
     if character and any(character.id == opponent.id for opponent in party_call.opponents):
         raise Refusal(_("{name} is the opponent in that call, so the others roll.", name=character.name))
-    if len(seats) > 1 and not (waiting := [seat for seat in waiting if _character(ctx, party_call, seat)]):
+    if len(seats) > 1 and not (waiting := [seat for seat in waiting if character_in(ctx, party_call, seat)]):
         raise Refusal(_("That character is gone, or is no longer yours to change."))
     return party_call, waiting
 
@@ -126,14 +128,6 @@ def _at_a_press(party_call: PartyCall, seats: list[Seat]) -> list[Seat]:
     return seats[: max(_MOST_AT_A_PRESS // work, 1)]
 
 
-def _character(ctx: Context, party_call: PartyCall, seat: Seat) -> Character | None:
-    """The one who was called, or else the one that a member with a single seat plays now."""
-    called = characters.by_id(ctx.db, ctx.table_id, seat.character_id)
-    if called or sum(each.member_id == seat.member_id for each in party_call.seats) > 1:
-        return called
-    return characters.active(ctx.db, ctx.table_id, seat.member_id)
-
-
 def _challenges(
     ctx: Context, party_call: PartyCall, call: Call, seat: Seat, character: Character | None
 ) -> list[Challenge]:
@@ -141,7 +135,7 @@ def _challenges(
 
 
 def _try_to_roll(ctx: Context, party_call: PartyCall, seat: Seat) -> VenturaRoll | None:
-    character, found = _character(ctx, party_call, seat), []
+    character, found = character_in(ctx, party_call, seat), []
     with suppress(RulesError):
         found = _challenges(ctx, party_call, party_call.call, seat, character)
     return _record(ctx, party_call, seat, character, found) if found else None

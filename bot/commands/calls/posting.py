@@ -9,8 +9,8 @@ from bot.engine import challenges, roster
 from bot.engine.context import Context
 from bot.engine.corrections import Correcting, options
 from bot.engine.declarations import Option, button, command
-from bot.engine.live import rolled_in
 from bot.engine.naming import Present
+from bot.engine.open_calls import rolled_in
 from bot.engine.roster import die_of
 from bot.records import Identity, Opponent, PartyCall, Seat, copy_with
 from bot.replies import party_calls as replies
@@ -65,11 +65,11 @@ def call(ctx: Context, what: WithMentions, hidden: bool = False) -> Reply:
         for_everyone=not (named or actors),
         private_thread_id=ctx.private_place_id,
         hidden=hidden,
+        is_announced=line.is_for_party and not named,
         seats=seats,
     ).against(opponents)
     party_calls.add(ctx.db, ctx.table_id, party_call)
-    pings = () if party_call.for_everyone else tuple(dict.fromkeys(seat.member_id for seat in seats))
-    posted = replace(replies.message(party_call, {}), pings=pings)
+    posted = replace(replies.message(party_call, {}), pings=replies.called(party_call))
     if not hidden:
         return posted
     # Discord shows everyone what was typed into a command that is answered in public.
@@ -104,6 +104,7 @@ def _seats(
 def close(ctx: Context, call_id: int) -> Reply:
     ctx.require_gm(_("Only a GM can close a call."))
     party_call = copy_with(still_open(ctx, call_id), closed=True, forgotten=())
+    ctx.changed_calls.add(call_id)
     party_calls.save(ctx.db, ctx.table_id, party_call)
     return redrawn(ctx, party_call)
 
@@ -119,5 +120,6 @@ def reveal(ctx: Context, call_id: int) -> Reply:
     ctx.require_gm(_("Only a GM can reveal a hidden call."))
     party_call = copy_with(still_hidden(ctx, call_id), hidden=False)
     party_calls.save(ctx.db, ctx.table_id, party_call)
+    ctx.changed_calls.add(call_id)
     rolls.reveal(ctx.db, ctx.table_id, call_id)
     return redrawn(ctx, party_call)

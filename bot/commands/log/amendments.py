@@ -1,9 +1,8 @@
 """The GM judges the same dice against a corrected number, or voids a roll. The original stays in the log."""
 
 import re
-from dataclasses import replace
 
-from bot.engine import live, logbook, roster
+from bot.engine import logbook, roster
 from bot.engine.context import Context
 from bot.engine.corrections import Correcting
 from bot.engine.declarations import command
@@ -58,8 +57,7 @@ def amend(ctx: Context, what: Line) -> Reply:
             targets = [copy_with(part.target, void=True) for part in parts]
     changed = [logbook.save(ctx, part, target) for part, target in zip(parts, targets, strict=True)]
     (logged,) = logbook.load_rolls(ctx, logged.number, logged.number, logged.at)
-    amended = replies.amended(logbook.shown(ctx, [logged]), logged, changed)
-    return replace(amended, edits=() if logged.audience.hidden else live.call_edits(ctx, logged.call_id))
+    return replies.amended(logbook.shown(ctx, [logged]), logged, changed)
 
 
 def _roll(ctx: Context, number: str | None) -> AnyRoll:

@@ -46,9 +46,7 @@ def prepared(ctx: Context, actor: Character, act: Act, targets: Sequence[str]) -
             return partial(attacks.roll, ctx, ready)
         line = challenges.read(present, correcting.typed, None)
         _require_same(targets, [each.opponent for each in line.targets])
-        return partial(
-            challenges.roll, ctx, challenges.every_pair(present, line, correcting)[0], line.call.note
-        )
+        return partial(challenges.roll, ctx, challenges.every_pair(present, line, correcting)[0], line.call)
 
 
 def _line(actor: Character, act: Act, has_targets: bool) -> tuple[str, str]:

@@ -73,7 +73,7 @@ def _roll(ctx: Context, asked: Unrolled) -> Reply:
                 raise
             actor = present.named(correcting.owner) if line.actors else present.own
             return _offer(ctx, copy_with(asked, character_id=actor.id if actor else None), error, correcting)
-    shown = challenges.roll(ctx, ready, line.call.note, asked.secret)
+    shown = challenges.roll(ctx, ready, line.call, asked.secret)
     if lacking:
         return replace(
             shown, then=Reply(_("I have no score to roll for {names}.", names=listed(lacking)), private=True)

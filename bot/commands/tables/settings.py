@@ -1,17 +1,18 @@
 """A table's settings and GMs."""
 
-from bot.engine import roster
+from itertools import islice
+
+from bot.engine import open_calls, roster
 from bot.engine.context import Context
 from bot.engine.corrections import read_die
 from bot.engine.declarations import command
 from bot.engine.jobs import Job
-from bot.engine.logbook import viewer
 from bot.engine.options import DieText, Line
 from bot.files.matrix import read_upload
 from bot.files.upload import Upload
 from bot.records import MOST_GMS, Holder
 from bot.replies import tables as replies
-from bot.store import channels, party_calls, rolls, servers, tables
+from bot.store import channels, servers, tables
 from bot.wording.language import N_, _, quoted
 from bot.wording.refusals import Refusal
 from bot.wording.reply import Reply
@@ -109,7 +110,7 @@ def _require_gm_change(ctx: Context) -> None:
 @command("table show", N_("The settings, GMs, party and open calls here"), reads_only=True)
 def show(ctx: Context) -> Reply:
     db, table_id = ctx.db, ctx.table_id
-    open_calls = party_calls.latest_open(db, table_id, viewer(ctx).place_ids, _CALLS_SHOWN)
+    waiting = islice(open_calls.still_waiting(ctx, open_calls.latest(ctx)), _CALLS_SHOWN)
     return replies.overview(
         ctx.table,
         [
@@ -120,9 +121,6 @@ def show(ctx: Context) -> Reply:
         tables.matrix(db, table_id),
         None if ctx.is_dm else ctx.gms,
         roster.party(ctx),
-        [
-            (party_call, len(party_call.by_seat(rolls.in_call(db, table_id, party_call.id))))
-            for party_call in open_calls
-        ],
+        [(party_call, len(rolled)) for party_call, rolled in waiting],
         ctx.is_gm,
     )

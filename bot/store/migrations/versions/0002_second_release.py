@@ -47,6 +47,9 @@ def upgrade() -> None:
     op.add_column("characters", sa.Column("last_act", sa.Text()))
     op.add_column("calls", sa.Column("forgotten", sa.Text(), server_default="[]", nullable=False))
     op.add_column("calls", sa.Column("others", sa.Text()))
+    for flag in ("is_announced", "is_answered", "has_pinged_gm"):
+        op.add_column("calls", _flag(flag))
+    op.create_index("ix_calls_open", "calls", ["table_id", "closed", "is_answered", "at"])
     with op.batch_alter_table("rolls") as rolls:
         rolls.add_column(sa.Column("position", sa.Integer(), server_default="0", nullable=False))
         rolls.add_column(sa.Column("character_id", sa.BigInteger()))
