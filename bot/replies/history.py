@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from datetime import UTC, datetime
 
 from bot.games import game, game_of
-from bot.records import AnyRoll, copy_with
+from bot.records import AnyRoll, Identity, copy_with
 from bot.replies import results
 from bot.wording.language import _
 from bot.wording.reply import Button, Card, Reply
-from bot.wording.text import Text, bold, code, icon, italic, joined, lines, paragraphs, plain
+from bot.wording.text import Moment, Text, bold, code, icon, italic, joined, lines, paragraphs, plain
 
 COLUMNS = (
     "number",
@@ -25,15 +25,17 @@ COLUMNS = (
 )
 
 
-def page(shown: Sequence[AnyRoll], has_newer: bool, has_older: bool) -> Reply:
+def page(shown: Sequence[AnyRoll], has_newer: bool, has_older: bool, whose: Identity | None) -> Reply:
     """`shown` runs from the newest roll to the oldest."""
     if not shown:
         return Reply(_("There are no rolls here to show."), private=True)
-    buttons = [Button(_("Newer"), "newer", (shown[0].number,))] if has_newer else []
-    buttons += [Button(_("Older"), "older", (shown[-1].number,))] if has_older else []
-    buttons.append(Button(_("Export"), "export"))
+    of, id = ("-of", (whose.id,)) if whose else ("", ())
+    buttons = [Button(_("Newer"), f"newer{of}", (shown[0].number, *id))] if has_newer else []
+    buttons += [Button(_("Older"), f"older{of}", (shown[-1].number, *id))] if has_older else []
+    buttons.append(Button(_("Export"), f"export{of}", id))
     card = Card(lines=(paragraphs(*map(_entry, shown)),), footer=_("Newest first"))
-    return Reply((icon("📜"), bold(_("The last rolls here"))), card, tuple(buttons), private=True)
+    title = _("The last rolls by or against {name}", name=whose.name) if whose else _("The last rolls here")
+    return Reply((icon("📜"), bold(title)), card, tuple(buttons), private=True)
 
 
 def original(part: AnyRoll, names_target: bool = False) -> str:
@@ -61,7 +63,7 @@ def _entry(logged: AnyRoll) -> Text:
             _("in a private thread or channel") if part.audience.private_thread_id else "",
             game.settlement(part),
             _was(part) if part.target.amended else "",
-            note if part.target is logged.targets[-1] else "",
+            *([note, Moment(logged.at)] if part.target is logged.targets[-1] else []),
         ]
         verdict = results.verdict(part, names_target=len(logged.targets) > 1)
         shown.append(lines((code(logged.number), " ", verdict), joined(" · ", details)))

@@ -2,7 +2,7 @@
 
 import re
 
-from bot.wording.text import Break, ChannelName, Example, Mention, Style, Styled, Text
+from bot.wording.text import Break, ChannelName, Example, Mention, Moment, Style, Styled, Text
 
 _ZERO_WIDTH_SPACE = "\u200b"
 _MARKUP = re.compile(r"[\\*_~|`\[\]<]")
@@ -36,6 +36,8 @@ def _inline(text: Text) -> str:
             return f"<@{'&' * is_role}{id}>"
         case ChannelName(id):
             return f"<#{id}>"
+        case Moment(at):
+            return f"<t:{at}:d> <t:{at}:t>"
         case Example(command, what):
             # A pasted command is only recognised when its option is named.
             return _code(

@@ -9,7 +9,7 @@ from msgspec.structs import asdict
 from sqlalchemy import ColumnElement, Row, Select, bindparam, func, insert, or_, select, update
 
 from bot.games import GAMES, game_of
-from bot.records import AnyRoll, Settled, VenturaRoll, from_json, to_json
+from bot.records import AnyRoll, Identity, Settled, VenturaRoll, from_json, to_json
 from bot.store.database import Connection
 from bot.store.roll_rows import RollRow, from_rows, to_row
 from bot.store.schema import rolls
@@ -31,6 +31,7 @@ class Viewer(NamedTuple):
     is_gm: bool
     place_ids: Sequence[int]  # whose private rolls are listed here
     sees_all_against_npcs: bool = True  # if a GM
+    whose: Identity | None = None  # the one character whom they ask about
 
 
 def _decoded(row: Row[*tuple[Any, ...]]) -> RollRow[Any]:
@@ -107,6 +108,9 @@ def _page(
     db: Connection, viewer: Viewer, beyond: ColumnElement[bool], order: ColumnElement[int], most: int | None
 ) -> Iterator[AnyRoll]:
     query = _ALL.where(_visible(viewer), beyond).order_by(order).limit(most and most * limits.LISTED)
+    if whose := viewer.whose:  # the first release kept only the name of whoever rolled
+        by_name = _C.character_id.is_(None) & (_C.name == whose.name)
+        query = query.where((_C.character_id == whose.id) | by_name | (_C.opponent_id == whose.id))
     with closing(_stream(db, query, viewer.table_id)) as rows:
         yield from islice(from_rows(rows), most)
 

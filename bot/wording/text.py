@@ -1,5 +1,6 @@
 """Text with structure. A plain `str` is shown as it is, so what people type never becomes markup."""
 
+import time
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -35,6 +36,13 @@ class ChannelName:
 
 
 @dataclass(frozen=True, slots=True)
+class Moment:
+    """A date and time, which each reader sees in their own time zone."""
+
+    at: int
+
+
+@dataclass(frozen=True, slots=True)
 class Example:
     """A line to type, with its other options by name."""
 
@@ -51,7 +59,7 @@ class Break(Enum):
     LINE = auto()
 
 
-Text: TypeAlias = str | Styled | Mention | ChannelName | Example | Break | tuple["Text", ...]
+Text: TypeAlias = str | Styled | Mention | ChannelName | Moment | Example | Break | tuple["Text", ...]
 
 
 def bold(text: object) -> Styled:
@@ -106,6 +114,8 @@ def plain(text: Text) -> str:
             return f"@{text.id}"
         case ChannelName():
             return f"#{text.id}"
+        case Moment():
+            return time.strftime("%Y-%m-%d %H:%M", time.localtime(text.at))
         case Example():
             return " ".join(filter(None, [f"/{text.command}", text.what, text.written_options]))
         case Break.LINE:

@@ -1,14 +1,15 @@
 import csv
 import io
 import random
+import re
 
 import pytest
 
-from tests.support.game import ANA, GM
+from tests.support.game import ANA, BEN, GM
 
 
-def numbers(page):
-    return [int(line.split()[0]) for line in page.text.splitlines() if line[:1].isdigit()]
+def numbers(seen):
+    return [int(number) for number in re.findall(r"^(\d+) ", seen.text, re.MULTILINE)]
 
 
 def exported(game, member=ANA):
@@ -153,3 +154,23 @@ def test_ordinary_dice(party):
     assert party.type(ANA, "/roll 2xd6", dice=[3, 1]).line == "Mira: 2xd6 → 3 + 1 = 4"
     assert "ventura d16: 16, 2 → 18" in party.type(ANA, "/roll ventura", dice=[16, 2]).text
     assert party.type(ANA, "/roll d6 fire", dice=[3]).text.startswith("Mira: d6 = 3\nfire\n")
+
+
+def test_the_log_of_one_character(party):
+    for line in ("/roll d6", "/roll d4 secret:true", *["/roll d8"] * 10):
+        party.type(ANA, line)
+        party.type(BEN, "/roll d12")
+    party.type(GM, "/attack Ogre vs Mira and Brand")
+    party.type(ANA, "/sheet rename Lia")
+    first = party.type(BEN, "/history li")
+    assert (first.text.count("d8 = "), "Attack on Mira" in first.text, "Brand" in first.text) == (
+        9,
+        True,
+        False,
+    )
+    second = party.press(BEN, first, "Older")
+    assert [die in second.text for die in ("d6", "d4", "d12")] == [True, False, False]
+    assert party.press(BEN, second, "Newer").text == first.text
+    assert len(party.press(BEN, second, "Export").file.content.splitlines()) == 13
+    assert "Ogre" in party.type(BEN, "/history ogre").line
+    assert "nobody called" in party.refusal(party.type, BEN, "/history ogr")

@@ -1,5 +1,7 @@
 """Every command and button, against every kind of member."""
 
+from functools import partial
+
 import pytest
 
 from bot import commands
@@ -106,10 +108,10 @@ def lost_call(game):
     return game.press(ANA, game.type(GM, "/call Mira str vs Ogre"), "Roll")
 
 
-def long_history(game):
+def long_history(game, line="/history"):
     for _ in range(11):
         game.type(ANA, "/roll d6")
-    return game.type(ANA, "/history")
+    return game.type(ANA, line)
 
 
 TIE, CALL, WOUND = (
@@ -155,6 +157,9 @@ BUTTONS = {
     "end-fight": (pressed(FIGHT, GM, "End"), GM_ONLY),
     "older": (long_history, ANYONE),  # each sees their own view of the log
     "newer": (pressed(long_history, ANA, "Older"), ANYONE),
+    "older-of": (partial(long_history, line="/history Mira"), ANYONE),
+    "newer-of": (pressed(partial(long_history, line="/history Mira"), ANA, "Older"), ANYONE),
+    "export-of": (partial(long_history, line="/history Mira"), ANYONE),
     "export": (long_history, ANYONE),
     "edit": (lambda game: game.submit(ANA, game.type(ANA, "/sheet edit"), "oops"), {"owner"}),
     "change-sheet": (typed(ANA, "/sheet unset agi"), {"owner"}),

@@ -49,6 +49,7 @@ def test_an_npcs_sheet_is_not_in_any_refusal(party, member, line):
         "/sheet show {}",
         "/sheet use {}",
         "/hp {} -1",
+        "/history {}",
         "/effect {}: prone",
     ],
 )

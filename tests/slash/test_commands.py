@@ -19,6 +19,7 @@ SCRIPT = [
     ("gm", "/odds agi 25", {"character": "Mira"}, True, "Mira: 75.0%"),
     ("ana", "/roll 2*3*d4", {"secret": True}, True, r"2\*3\*d4 = 12"),
     ("ana", "/history", {}, True, "Attack on Ogre"),
+    ("ana", "/history", {"character": "Ogre"}, True, ":d> <t:"),
     ("gm", "/amend 1 void", {}, False, "Roll 1 is void"),
     ("ana", "/luck", {}, True, "Too few"),
     ("ana", "/forget", {}, True, "Erase your"),

@@ -2,6 +2,7 @@
 
 import io
 import re
+from datetime import datetime
 
 from rich.console import Console
 
@@ -12,6 +13,7 @@ from bot.terminal.screen import Screen
 from bot.terminal.session import TABLE, Session
 
 _STEP = re.compile(r"^(?:(\w+)> (.*)|# (dice|in|restart):? ?(.*))\n((?:(?!\w+> |# ).*\n)*)", re.MULTILINE)
+_EVENING = datetime(2027, 1, 15, 21)  # in the local time zone, as the log shows it
 _PLACES = {"channel": TABLE, "thread": Place(TABLE.channel_id, TABLE.server_id, thread_id=2)}
 
 
@@ -20,7 +22,9 @@ def replay(transcript, url):
     faces = []
 
     def start():
-        return Runner(open_database(url), lambda sides: faces.pop(0) if faces else sides // 2)
+        return Runner(
+            open_database(url), lambda sides: faces.pop(0) if faces else sides // 2, _EVENING.timestamp
+        )
 
     session = Session(start())
     for who, line, scene, argument, written in _STEP.findall(transcript):

@@ -1,51 +1,116 @@
 """Reading the log. Each member sees only what `viewer` lets through."""
 
 from dataclasses import replace
+from typing import Annotated
 
+from bot.engine import roster
 from bot.engine.context import Context
-from bot.engine.declarations import button, command
+from bot.engine.declarations import Option, button, command
 from bot.engine.jobs import Job
 from bot.engine.logbook import viewer
 from bot.files.output import write_csv
+from bot.records import Identity
 from bot.replies import history as replies
-from bot.store import rolls
-from bot.wording.language import ENGLISH, N_, _, speaking
+from bot.store import characters, rolls
+from bot.wording.language import ENGLISH, N_, _, quoted, sentences, speaking
+from bot.wording.refusals import Refusal, stale
 from bot.wording.reply import Reply
+from rules import limits
 
 PAGE = 10
 
 
+def _known(ctx: Context) -> list[Identity]:
+    return roster.publicly_known(ctx, roster.everyone(ctx))
+
+
+Whose = Annotated[str, Option(N_("Only the rolls by or against this character"), limits.NAME_LENGTH, _known)]
+
+
 @command("history", N_("The last rolls here"), reads_only=True)
-def history(ctx: Context) -> Reply:
-    return _page(ctx, below=ctx.table.last_roll + 1, has_newer=False)
+def history(ctx: Context, character: Whose | None = None) -> Reply:
+    return _newest(ctx, _named(ctx, character) if character else None)
+
+
+def _named(ctx: Context, typed: str) -> Identity:
+    """A secret NPC looks like nobody, until the member can see a roll of it."""
+    known = {each.id: each for each in _known(ctx)}
+    whose = characters.by_name(ctx.db, ctx.table_id, typed)
+    if whose and (whose.id in known or list(rolls.after(ctx.db, _viewer(ctx, whose), -1, 1))):
+        return whose
+    if whose := roster.find(ctx, typed, lambda each: each.id in known):
+        return whose
+    why = _("There is nobody called {name} whose rolls you can see here.", name=quoted(typed))
+    raise Refusal(sentences(why, roster.did_you_mean(typed, [*known.values()])))
 
 
 @button("older", reads_only=True)
 def older(ctx: Context, number: int) -> Reply:
-    return replace(_page(ctx, below=number, has_newer=True), replaces=True)
+    return _older(ctx, number, None)
 
 
 @button("newer", reads_only=True)
 def newer(ctx: Context, number: int) -> Reply:
-    beyond = list(rolls.after(ctx.db, viewer(ctx), number, PAGE + 1))[PAGE:]
-    return older(ctx, beyond[0].number) if beyond else replace(history(ctx), replaces=True)
-
-
-def _page(ctx: Context, below: int, has_newer: bool) -> Reply:
-    found = list(rolls.before(ctx.db, viewer(ctx), below, PAGE + 1))
-    return replies.page(found[:PAGE], has_newer, has_older=len(found) > PAGE)
+    return _newer(ctx, number, None)
 
 
 @button("export", reads_only=True)
 def export(job: Job) -> Reply:
-    with job.reading() as ctx, speaking(ENGLISH):  # scripts read it
-        file = write_csv(
-            "history",
-            replies.COLUMNS,
-            (
-                replies.csv_row(part)
-                for logged in rolls.after(ctx.db, viewer(ctx), -1)
-                for part in logged.parts
-            ),
-        )
-    return Reply(_("Every roll here that you can see."), file=file, private=True)
+    with job.reading() as ctx:
+        return _exported(ctx, None)
+
+
+@button("older-of", reads_only=True)
+def older_of(ctx: Context, number: int, character_id: int) -> Reply:
+    return _older(ctx, number, _loaded(ctx, character_id))
+
+
+@button("newer-of", reads_only=True)
+def newer_of(ctx: Context, number: int, character_id: int) -> Reply:
+    return _newer(ctx, number, _loaded(ctx, character_id))
+
+
+@button("export-of", reads_only=True)
+def export_of(job: Job, character_id: int) -> Reply:
+    with job.reading() as ctx:
+        return _exported(ctx, _loaded(ctx, character_id))
+
+
+def _loaded(ctx: Context, character_id: int) -> Identity:
+    if whose := characters.by_id(ctx.db, ctx.table_id, character_id):
+        return whose
+    raise stale(_("Its character is gone."))
+
+
+def _viewer(ctx: Context, whose: Identity | None) -> rolls.Viewer:
+    return viewer(ctx)._replace(whose=whose)
+
+
+def _newest(ctx: Context, whose: Identity | None) -> Reply:
+    return _page(ctx, whose, below=ctx.table.last_roll + 1, has_newer=False)
+
+
+def _older(ctx: Context, number: int, whose: Identity | None) -> Reply:
+    return replace(_page(ctx, whose, below=number, has_newer=True), replaces=True)
+
+
+def _newer(ctx: Context, number: int, whose: Identity | None) -> Reply:
+    beyond = list(rolls.after(ctx.db, _viewer(ctx, whose), number, PAGE + 1))[PAGE:]
+    return _older(ctx, beyond[0].number, whose) if beyond else replace(_newest(ctx, whose), replaces=True)
+
+
+def _page(ctx: Context, whose: Identity | None, below: int, has_newer: bool) -> Reply:
+    found = list(rolls.before(ctx.db, _viewer(ctx, whose), below, PAGE + 1))
+    return replies.page(found[:PAGE], has_newer, len(found) > PAGE, whose)
+
+
+def _exported(ctx: Context, whose: Identity | None) -> Reply:
+    with speaking(ENGLISH):  # scripts read it
+        parts = (part for logged in rolls.after(ctx.db, _viewer(ctx, whose), -1) for part in logged.parts)
+        file = write_csv("history", replies.COLUMNS, map(replies.csv_row, parts))
+    line = (
+        _("The rolls by or against {name} that you can see.", name=whose.name)
+        if whose
+        else _("Every roll here that you can see.")
+    )
+    return Reply(line, file=file, private=True)
