@@ -39,7 +39,7 @@ def show(character: Character, table_die: int, heading: str = "", order: TurnOrd
         sections=sections,
         footer=_("Rolls d{die}, a die of their own", die=character.die)
         if character.die
-        else _("Rolls the table's d{table_die}", table_die=table_die),
+        else _("Rolls the table's d{table_die}", table_die=table_die) * bool(features),
     )
     return Reply((icon("📋"), bold(heading or character.name)), card, private=True)
 

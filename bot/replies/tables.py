@@ -48,11 +48,10 @@ def overview(
 ) -> Reply:
     """`gms` is None in a DM. Each open call comes with the number who have rolled in it."""
     beat, meaning = map(_, BEATS[table.beat or Beat.STRICT])
-    source = _("set for this channel") if table.beat else _("the default")
     settings = (
         styled("Die: {die}", die=die_in_force(table)),
-        styled("Beat: {beat}, {meaning} ({source})", beat=bold(beat), meaning=meaning, source=source),
-        _("Matrix: {summary}", summary=matrix_summary(matrix)) if matrix else _("Matrix: none"),
+        styled("Beat: {beat}, {meaning}", beat=bold(beat), meaning=meaning) if table.beat else "",
+        _("Matrix: {summary}", summary=matrix_summary(matrix)) if matrix else "",
     )
     named = joined(", ", (Mention(holder.id, holder.is_role) for holder in gms or ()))
     unnamed = (
@@ -72,7 +71,7 @@ def overview(
         for each, rolled in open_calls
     ]
     sections = (
-        Section(_("Settings"), settings),
+        Section(_("Settings"), tuple(filter(None, settings))),
         *[Section(_("Channels"), tuple(map(_channel, channels)))] * any(each.is_link for each in channels),
         Section(_("GMs"), (named or unnamed,)),
         Section(_("Party"), tuple(players) or (_("Nobody has a character yet"),)),

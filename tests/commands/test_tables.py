@@ -70,8 +70,6 @@ def test_show(party):
     assert seen.private
     assert seen.text.splitlines()[2:] == [
         "Die: d14 (set for this server)",
-        "Beat: strict, only a greater number beats (the default)",
-        "Matrix: none",
         "GMs",
         f"@{GM.id}",
         "Party",
@@ -80,3 +78,11 @@ def test_show(party):
         "Open calls",
         "Trial on AGIlity against 25 (1 of 2 rolled)",
     ]
+
+
+def test_each_games_settings_show_only_where_it_is_played(game):
+    game.type(MANAGER, "/table beat strict")
+    game.upload(MANAGER, "table matrix", "Level,Melee\n1,12")
+    assert "Beat: strict, only a greater number beats\nMatrix: 1 row" in game.type(ANA, "/table show").text
+    assert game.type(ANA, "/sheet new Mira: To Hit 12, PV 3, Axe d6").card.footer == ""
+    assert game.type(ANA, "/sheet new Lia: agi 12").card.footer == "Rolls the table's d20"
