@@ -1,6 +1,6 @@
 """Sheets, and changes to them. All of it is private."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from bot.records import Character, TurnOrder
 from bot.replies.effects import described
@@ -67,7 +67,7 @@ def changes(before: Sheet, after: Sheet) -> list[Text]:
     return listing + [styled("removed {entry}", entry=struck(f"{name} {before[name]}")) for name in gone]
 
 
-def saved(before: Character, after: Character) -> Reply:
+def saved(before: Character, after: Character, from_zero: Sequence[str] = ()) -> Reply:
     name, listing = after.name, changes(before.sheet, after.sheet)
     if after.hit_dice and after.hit_dice != before.hit_dice:
         listing.append(_("HP is rolled on {dice} for each copy.", dice=after.hit_dice))
@@ -79,7 +79,23 @@ def saved(before: Character, after: Character) -> Reply:
             _("Saved {name}'s sheet", name=name) if listing else _("{name}'s sheet is unchanged", name=name)
         ),
     )
-    return Reply(line, Card(lines=tuple(listing)) if listing else None, private=True)
+    return Reply(
+        line, Card(lines=tuple(listing), footer=_from_zero(from_zero)) if listing else None, private=True
+    )
+
+
+def saved_each(found: Sequence[tuple[Character, Character, list[str]]]) -> Reply:
+    """Each character before and after, and the names that started from 0."""
+    rows = (
+        joined(" · ", [import_line(after.name, before.sheet, after.sheet, is_brief=False), _from_zero(new)])
+        for before, after, new in found
+    )
+    said = ngettext("Saved {count} sheet", "Saved {count} sheets", len(found))
+    return Reply((icon("📋"), bold(said)), Card(lines=tuple(rows)), private=True)
+
+
+def _from_zero(names: Sequence[str]) -> str:
+    return _("{names} started from 0", names=listed(names)) if names else ""
 
 
 def import_line(name: str, before: Sheet | None, after: Sheet, is_brief: bool) -> Text:

@@ -191,3 +191,29 @@ def test_exports_import_back_to_the_same_thing(party):
         assert not party.upload(MANAGER, f"{kind} import", exported, OTHER).refused
         assert party.type(MANAGER, f"/{kind} export", OTHER).file.content == exported
     assert "'=cmd(),'@SUM(1),-3" in party.type(GM, "/npc export").file.content.decode()
+
+
+def test_a_gm_changes_several_sheets_at_once(crowd):
+    crowd.type(ANA, "/sheet set XP 10")
+    assert crowd.type(GM, "/sheet set party: XP += 50, agi += 1").text.splitlines() == [
+        "Saved 3 sheets",
+        "Brand: AGIlity 12 → 13, XP 50 · XP started from 0",
+        "Cato the Younger: AGIlity 15 → 16, XP 50 · XP started from 0",
+        "Mira: AGIlity 19 → 20, XP 10 → 60",
+    ]
+    assert "Sentry 2: AR 2 → 1" in crowd.type(GM, "/sheet set Sentry 1, Sentry 2: AR -= 1").text
+    assert "now rolls d16.\nBrand" in crowd.type(GM, "/sheet die Mira, Brand 16").line
+
+
+@pytest.mark.parametrize(
+    ("member", "text", "cause"),
+    [
+        (ANA, "party: XP += 50", "“Brand” that you can use"),
+        (GM, "Mira, Bramd: XP += 50", "Did you mean Brand"),
+        (GM, "Brand, Mira: Gold += 9990", "past the limit"),
+        (GM, "party:", "no scores"),
+        (GM, "party: " + "a 1, " * 99, "longer than 300"),
+    ],
+)
+def test_a_change_to_several_sheets_is_all_or_nothing(crowd, member, text, cause):
+    assert cause in crowd.refusal(crowd.type, member, f"/sheet set {text}")

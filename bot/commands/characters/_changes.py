@@ -46,21 +46,23 @@ class OtherReading(Record, frozen=True):
     meant: Sheet
 
 
-def save_typed(ctx: Context, subject: Character, typed: str) -> Reply:
-    """Save a typed list of scores. Call it inside `Correcting`."""
+def written(ctx: Context, subject: Character, typed: str) -> tuple[Character, list[str], Sheet]:
+    """Save a typed list of scores. Gives the character, the names that started from 0, and the changes."""
     sheet = subject.sheet
     changes, hit_dice = parse_npc(typed, sheet) if subject.is_npc else (parse_changes(typed, sheet), None)
     refuse_slips(subject, changes, typed)
     by_amount = [
         name for name in changes if re.search(rf"{re.escape(name)}\W*[{DASHES}+]=", typed, re.IGNORECASE)
     ]
-    reply = save(ctx, subject, _written_on(ctx, subject, changes, by_amount, hit_dice))
-    new = [name for name in by_amount if not sheet.spelling(name)]
-    if new and reply.card:
-        reply = replace(
-            reply, card=replace(reply.card, footer=_("{names} started from 0", names=listed(new)))
-        )
-    saved, meant = _other_reading(sheet, changes, typed)
+    roster.save(ctx, after := _written_on(ctx, subject, changes, by_amount, hit_dice))
+    return after, [name for name in by_amount if not sheet.spelling(name)], changes
+
+
+def save_typed(ctx: Context, subject: Character, typed: str) -> Reply:
+    """For one character, who may be offered another reading. Call it inside `Correcting`."""
+    after, from_zero, changes = written(ctx, subject, typed)
+    reply = replies.saved(subject, after, from_zero)
+    saved, meant = _other_reading(subject.sheet, changes, typed)
     if not meant:
         return reply
     key = prompts.keep(ctx, OtherReading(subject.id, Sheet(saved), Sheet(meant)))

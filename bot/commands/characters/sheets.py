@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from typing import Annotated, Any
 
-from bot.commands.characters._changes import OtherReading, ask_to_delete, save, save_typed
+from bot.commands.characters._changes import OtherReading, ask_to_delete, save, save_typed, written
 from bot.commands.characters._typed import name_and_scores, refuse_name_in_feature
 from bot.engine import prompts, roster
 from bot.engine.context import Context
@@ -12,7 +12,7 @@ from bot.engine.corrections import Correcting, options, read_die
 from bot.engine.declarations import Option, button, command
 from bot.engine.naming import controlled_list
 from bot.engine.options import DieText, LongText, Own
-from bot.records import copy_with
+from bot.records import Character, copy_with
 from bot.replies import sheets as replies
 from bot.replies import tables as table_replies
 from bot.store import characters
@@ -20,7 +20,7 @@ from bot.wording.language import N_, _, listed, quoted
 from bot.wording.refusals import Refusal, stale
 from bot.wording.reply import Reply, public_then_private
 from bot.wording.text import Example, bold, styled
-from rules import limits, parse_sheet
+from rules import Problem, RulesError, limits, parse_sheet
 from rules.sheet_text import split_name
 from rules.words import name_key, parse_name, tidy
 
@@ -32,20 +32,43 @@ _SCORES = "AGIlity 19, STRength 14"
 
 @command("sheet set", N_("Add or change scores"), what=N_("AGIlity 19, STRength 14, Long sword 1-8"))
 def set_scores(ctx: Context, what: LongText, character: Own | None = None) -> Reply:
-    name, scores = ("", what) if character else split_name(what)
     usual = Example("sheet set", _SCORES, options(character))
+    names, colon, changes = what.partition(":")
+    if colon and not character and (several := _listed(ctx, names)):
+        with Correcting(ctx, usual, changes, prefix=f"{names}: "):
+            return _set_for_each(ctx, several, changes.strip())
+    name, scores = ("", what) if character else split_name(what)
     with Correcting(ctx, usual, scores, prefix=f"{name}: " if name else ""):
         if not name_key(scores):
             raise Refusal(_("That gives no scores."), usual)
         if not (name or character):
             refuse_name_in_feature(ctx, scores, usual)
         if name and not roster.find_controlled(ctx, name):
+            if len(name) <= limits.TEXT_LENGTH and re.search(r",|\b(?:and|party)\b", name, re.IGNORECASE):
+                controlled_list(ctx, name)  # whose refusal names the one at fault
             why = _("You have no character called {name} here.", name=quoted(name))
             raise Refusal(why, fixes=[Example("sheet new", what)])
         subject = (
             roster.controlled(ctx, character or name) if character or name else roster.played_or_new(ctx)
         )
         return save_typed(ctx, subject, scores)
+
+
+def _listed(ctx: Context, names: str) -> list[Character]:
+    """Those of a list or a group, and none for one name or a feature's."""
+    try:
+        found = [] if not names.strip() or roster.find_controlled(ctx, names) else controlled_list(ctx, names)
+    except (Refusal, RulesError):
+        return []
+    return found
+
+
+def _set_for_each(ctx: Context, subjects: list[Character], typed: str) -> Reply:
+    if len(typed) > limits.TEXT_LENGTH:
+        raise RulesError(Problem.TEXT_TOO_LONG)
+    if not name_key(typed):
+        raise Refusal(_("That gives no scores."), Example("sheet set", "party: XP += 50"))
+    return replies.saved_each([(each, *written(ctx, each, typed)[:2]) for each in subjects])
 
 
 @button("reread")
