@@ -1,5 +1,6 @@
 """The options that commands share. Typed text is one option, since Discord's client never splits it."""
 
+import re
 from typing import Annotated
 
 from bot.engine import roster
@@ -9,8 +10,11 @@ from rules import limits
 
 Line = Annotated[str, Option(longest=limits.TEXT_LENGTH)]
 LongText = Annotated[str, Option(longest=limits.SHEET_LENGTH)]
+WithMentions = Annotated[str, Option(longest=limits.SHEET_LENGTH, has_mentions=True)]
 DieText = Annotated[str, Option(N_("An even die from 4 to 100, or: default"), limits.TEXT_LENGTH)]
 Own = Annotated[
     str, Option(N_("Another of your characters; for a GM, anyone"), limits.NAME_LENGTH, roster.all_controlled)
 ]
 Secret = Annotated[bool, Option(N_("Show the roll to you alone"))]
+
+MENTION = re.compile(r"<@!?([1-9]\d{0,17}|[1-8]\d{18})>")  # of a member, with an id that a database can hold

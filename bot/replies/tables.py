@@ -43,6 +43,7 @@ def overview(
     matrix: Matrix | None,
     gms: list[Holder] | None,
     party: list[Identity],
+    unclaimed: list[str],
     open_calls: list[tuple[PartyCall, int]],
     is_gm: bool,
 ) -> Reply:
@@ -75,6 +76,7 @@ def overview(
         *[Section(_("Channels"), tuple(map(_channel, channels)))] * any(each.is_link for each in channels),
         Section(_("GMs"), (named or unnamed,)),
         Section(_("Party"), tuple(players) or (_("Nobody has a character yet"),)),
+        *[Section(_("To claim with /sheet use"), (listed(unclaimed, most=25),))] * bool(unclaimed),
         Section(_("Open calls"), tuple(pending) or (_("None"),)),
     )
     return Reply((icon("⚙️"), bold(_("This table"))), Card(sections=sections), private=True)

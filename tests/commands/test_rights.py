@@ -52,6 +52,8 @@ LINES = {
     "/sheet unset agi character:Mira": OWNER,
     "/sheet use Mira": {"owner"},
     "/sheet rename Lia character:Mira": OWNER,
+    "/sheet give Mira @cy": OWNER,
+    "/sheet give Ogre @ben": GM_ONLY,
     "/sheet delete Mira": OWNER,
     "/sheet die 16 character:Mira": GM_ONLY,
     "/sheet export Mira": OWNER,
@@ -163,6 +165,7 @@ BUTTONS = {
     "export": (long_history, ANYONE),
     "edit": (lambda game: game.submit(ANA, game.type(ANA, "/sheet edit"), "oops"), {"owner"}),
     "change-sheet": (typed(ANA, "/sheet unset agi"), {"owner"}),
+    "give-npc": (typed(GM, "/sheet give Ogre"), GM_ONLY),
     "delete-character": (typed(ANA, "/sheet delete"), {"owner"}),
     "import-table": (
         lambda game: game.upload(GM, "table import", UPLOADS["table import"][0](game)),

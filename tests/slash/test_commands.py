@@ -31,6 +31,8 @@ SCRIPT = [
     ("ana", "/sheet unset luck", {"character": "Mira"}, True, "Remove Luck"),
     ("ana", "/sheet use", {"character": "Mira"}, True, "You now play Mira"),
     ("ana", "/sheet rename Osk", {"character": "Lia"}, True, "Lia is now called"),
+    ("ben", "/sheet give Brand", {}, False, "waits to be claimed"),
+    ("ben", "/sheet use", {"character": "Brand"}, True, "You now play Brand"),
     ("ana", "/sheet delete", {"character": "Osk"}, True, "Delete Osk"),
     ("gm", "/sheet die 16", {"character": "Mira"}, False, "Mira now rolls **d16**"),
     ("ana", "/sheet import", {"file": ("a.csv", b"AGI,20")}, True, "19 → **20**"),

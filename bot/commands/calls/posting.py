@@ -2,15 +2,15 @@
 
 import re
 from dataclasses import replace
-from typing import Annotated
 
 from bot.commands.calls._state import redrawn, require_room, still_hidden, still_open
 from bot.engine import challenges, roster
 from bot.engine.context import Context
 from bot.engine.corrections import Correcting, options
-from bot.engine.declarations import Option, button, command
+from bot.engine.declarations import button, command
 from bot.engine.naming import Present
 from bot.engine.open_calls import rolled_in
+from bot.engine.options import MENTION, WithMentions
 from bot.engine.roster import die_of
 from bot.records import Identity, Opponent, PartyCall, Seat, copy_with
 from bot.replies import party_calls as replies
@@ -20,12 +20,10 @@ from bot.wording.language import N_, _
 from bot.wording.refusals import Refusal
 from bot.wording.reply import Reply
 from bot.wording.text import Example, icon
-from rules import limits
 from rules.words import tidy
 
-WithMentions = Annotated[str, Option(longest=limits.SHEET_LENGTH, has_mentions=True)]
 MOST_NAMED = 25
-_MENTION = re.compile(r"<@!?([1-9]\d{0,17}|[1-8]\d{18})>(?:\s*(?:,|&|\band\b|\be\b)\s*(?=<@))?")
+_MENTION = re.compile(rf"{MENTION.pattern}(?:\s*(?:,|&|\band\b|\be\b)\s*(?=<@))?")
 _EVERYONE = re.compile(r"@(?:everyone|here)\b")
 _USUAL = "Trial on AGIlity against 25"
 
