@@ -39,6 +39,8 @@ MOST_GMS = 500
 MOST_SEATS = MOST_SHEETS  # in a party call
 MOST_IN_ORDER = 50
 MOST_FIGHTS = 100  # at one table
+MOST_NOTED = 2000  # characters in a sheet's notes
+LONGEST_LINK = 500
 MOST_CHANNELS = 50  # at one table
 HOME = 0  # as a place's id: the table's own channel, wherever the table is imported
 _MARKS = 2**16
@@ -172,6 +174,8 @@ class Character(Identity, frozen=True, kw_only=True):
     hit_dice: HitDice | None = None  # rolled for each copy of an NPC
     effects: Annotated[tuple[Effect, ...], Meta(max_length=2 * limits.EFFECTS)] = ()
     last_act: Act | None = None
+    notes: Annotated[tuple[str, ...], Meta(max_length=MOST_NOTED)] = ()  # a line each
+    portrait: Annotated[str, Meta(max_length=LONGEST_LINK)] = ""
 
     @property
     def live_effects(self) -> list[Effect]:

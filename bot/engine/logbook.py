@@ -1,7 +1,7 @@
 """Writing to the log, and finding a roll again from its button."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from bot.engine import roster
@@ -134,8 +134,13 @@ def load_rolls(ctx: Context, first: int, last: int, at: int) -> list[AnyRoll]:
 
 
 def shown(ctx: Context, logged: Sequence[AnyRoll], actor: Character | None = None) -> Reply:
-    """One message for these rolls, with the buttons that they now call for."""
-    return results.reply(logged, woundable(ctx, parts_of(logged)))
+    """One message for these rolls, with the buttons that they now call for. `actor` saves a read."""
+    reply = results.reply(logged, woundable(ctx, parts_of(logged)))
+    if not actor and logged[0].character_id is not None:
+        actor = characters.by_id(ctx.db, ctx.table_id, logged[0].character_id)
+    if actor and actor.portrait and reply.card and len(logged) == 1:
+        return replace(reply, card=replace(reply.card, thumbnail=actor.portrait))
+    return reply
 
 
 def woundable(ctx: Context, parts: Iterable[AnyRoll]) -> set[int]:

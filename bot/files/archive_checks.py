@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from bot.files.matrix import MOST_COLUMNS, MOST_ROWS
+from bot.files.profiles import fits, note_lines, portrait_link
 from bot.files.upload import BadFile
 from bot.games import game_of, ventura
 from bot.games.game import are_names, are_numbers
@@ -81,6 +82,13 @@ class Checks:
             raise Damaged(_("{name} has the wrong owner", name=name))
         if not _are_stored_names(name, *sheet) or len(set(map(name_key, sheet))) < len(sheet):
             raise Damaged(_("{name}'s sheet has a bad name, or one twice", name=name))
+        notes, link = character.notes, character.portrait
+        if (
+            not fits(notes)
+            or note_lines("\n".join(notes)) != list(notes)
+            or (link and portrait_link(link) != link)
+        ):
+            raise Damaged(_("{name} has bad notes or a bad portrait", name=name))
         effects = character.effects
         if not _are_stored_names(*(each.name for each in effects)) or len(
             {name_key(each.name) for each in effects}

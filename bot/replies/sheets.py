@@ -29,6 +29,8 @@ def show(character: Character, table_die: int, heading: str = "", order: TurnOrd
     )
     if effects := tuple(described(each, order) for each in character.live_effects):
         sections += (Section(_("Effects"), effects),)
+    if character.notes:
+        sections += (Section(_("Notes"), character.notes),)
     example = (
         Example("npc set", f"{character.name}: STRength 24")
         if character.is_npc
@@ -37,6 +39,7 @@ def show(character: Character, table_die: int, heading: str = "", order: TurnOrd
     card = Card(
         lines=() if sheet else (styled("No scores yet. Add some with {line}", line=example),),
         sections=sections,
+        thumbnail=character.portrait,
         footer=_("Rolls d{die}, a die of their own", die=character.die)
         if character.die
         else _("Rolls the table's d{table_die}", table_die=table_die) * bool(features),

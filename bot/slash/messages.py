@@ -112,6 +112,8 @@ def _embed(card: Card, file: File | None) -> tuple[discord.Embed, bool]:
     embed = discord.Embed(title=shortened(render(card.title), _TITLE) or None, colour=card.tone.value)
     if file and file.picture_of:
         embed.set_image(url=f"attachment://{file.name}")
+    if card.thumbnail:
+        embed.set_thumbnail(url=card.thumbnail)
     description, *rest = list(_packed(map(render, card.lines), _DESCRIPTION)) or [""]
     embed.description = description or None
     fields = [("\u200b", part) for part in _packed(rest, _FIELD)]

@@ -36,6 +36,7 @@ _AS_JSON: dict[str, Any] = {
     "hit_dice": HitDice,
     "effects": tuple[Effect, ...],
     "last_act": Act,
+    "notes": tuple[str, ...],
 }
 
 

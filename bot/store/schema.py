@@ -110,6 +110,8 @@ characters = Table(
     Column("hit_dice", Text),
     Column("effects", Text),
     Column("last_act", Text),
+    Column("notes", Text),
+    Column("portrait", Text),
     Column("revision", BigInteger, server_default="0", nullable=False),  # rises at every save
     Index("ix_characters_key", "table_id", "key", unique=True),
 )

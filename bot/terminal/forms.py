@@ -22,7 +22,7 @@ def shown(form: Form) -> Text:
     return lines(
         bold(form.title),
         so_far,
-        _("Type the whole sheet on one line:") if first.multiline else f"{first.label}:",
+        _("Type all of it on one line:") if first.multiline else f"{first.label}:",
     )
 
 

@@ -64,6 +64,7 @@ class Card:
     sections: tuple[Section, ...] = ()
     footer: str = ""
     tone: Tone = Tone.NEUTRAL
+    thumbnail: str = ""  # a link, which Discord fetches and the bot never does
 
 
 @dataclass(frozen=True, slots=True)

@@ -50,6 +50,7 @@ def test_an_npcs_sheet_is_not_in_any_refusal(party, member, line):
         "/sheet use {}",
         "/hp {} -1",
         "/history {}",
+        "/sheet portrait {} none",
         "/sheet give {} @ana",
         "/effect {}: prone",
     ],

@@ -33,6 +33,8 @@ SCRIPT = [
     ("ana", "/sheet rename Osk", {"character": "Lia"}, True, "Lia is now called"),
     ("ben", "/sheet give Brand", {}, False, "waits to be claimed"),
     ("ben", "/sheet use", {"character": "Brand"}, True, "You now play Brand"),
+    ("ana", "/sheet notes Osk: *rope*", {}, True, r"\*rope\*"),
+    ("ana", "/sheet portrait https://example.com/a.png", {"character": "Osk"}, True, "Osk's portrait"),
     ("ana", "/sheet delete", {"character": "Osk"}, True, "Delete Osk"),
     ("gm", "/sheet die 16", {"character": "Mira"}, False, "Mira now rolls **d16**"),
     ("ana", "/sheet import", {"file": ("a.csv", b"AGI,20")}, True, "19 → **20**"),
@@ -239,3 +241,8 @@ async def test_fifty_verdicts_fit_in_a_message(discord):
     attack = await discord.type(discord.gm, "/attack Mira vs Ogres", dice=[9, 6])
     assert "against Ogre 1" in attack.text
     assert "Ogre 1: 14 HP" in (await discord.press(discord.gm, attack.last, "Apply")).text.replace("*", "")
+
+
+async def test_a_portrait_is_the_thumbnail(discord):
+    await discord.type(discord.ana, "/sheet portrait https://example.com/a.png")
+    assert (await discord.type(discord.ana, "/trial agi 25")).last.embeds[0].thumbnail.url.endswith("a.png")

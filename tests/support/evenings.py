@@ -17,6 +17,8 @@ def play_a_bit_of_everything(party):
     party.type(GM, "/npc set Rat: HP 2d6, Sling d4 missile")
     party.type(GM, "/effect Rat: blessed, -1, 3 rolls, 2 rounds")
     party.type(GM, "/turns start Rat", THREAD)
+    party.give(ANA, "sheet notes", "Class: Thief\n50 ft of rope")
+    party.type(ANA, "/sheet portrait https://example.com/Mira.png")
     call = party.type(GM, "/call Trial on str against 25 # the bridge")
     hidden = party.type(GM, "/call agi 25 @ana @ben hidden:true").then
     return {

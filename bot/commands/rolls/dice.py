@@ -6,7 +6,6 @@ from bot.engine.corrections import Correcting, options
 from bot.engine.declarations import command
 from bot.engine.options import Line, Secret
 from bot.engine.roster import die_of, sheet_of
-from bot.games import dice
 from bot.records import Target
 from bot.store import characters
 from bot.wording.language import N_
@@ -23,4 +22,5 @@ def roll(ctx: Context, what: Line, secret: Secret = False) -> Reply:
     ):
         expression = notation.parse(what, die_of(ctx, character), sheet_of(character))
         result = expression.roll(ctx.dice)
-    return dice.reply(logbook.record(ctx, character, [Target(result=result)], expression.note, secret))
+    logged = logbook.record(ctx, character, [Target(result=result)], expression.note, secret)
+    return logbook.shown(ctx, [logged], character)

@@ -42,9 +42,8 @@ def upgrade() -> None:
     )
     op.add_column("characters", sa.Column("revision", sa.BigInteger(), server_default="0", nullable=False))
     op.add_column("characters", sa.Column("hp_written", sa.Integer()))
-    op.add_column("characters", sa.Column("hit_dice", sa.Text()))
-    op.add_column("characters", sa.Column("effects", sa.Text()))
-    op.add_column("characters", sa.Column("last_act", sa.Text()))
+    for column in ("hit_dice", "effects", "last_act", "notes", "portrait"):
+        op.add_column("characters", sa.Column(column, sa.Text()))
     op.add_column("calls", sa.Column("forgotten", sa.Text(), server_default="[]", nullable=False))
     op.add_column("calls", sa.Column("others", sa.Text()))
     for flag in ("is_announced", "is_answered", "has_pinged_gm"):

@@ -1,0 +1,111 @@
+"""A character's notes and portrait."""
+
+import re
+from typing import Annotated
+
+from bot.engine import prompts, roster
+from bot.engine.context import Context
+from bot.engine.corrections import options
+from bot.engine.declarations import Option, button, command, form
+from bot.engine.options import LongText, Own
+from bot.files.profiles import fits, note_lines, portrait_link
+from bot.records import LONGEST_LINK, MOST_NOTED, Character, Record, copy_with
+from bot.store import characters
+from bot.wording.language import N_, _, figure
+from bot.wording.refusals import Refusal
+from bot.wording.reply import Answer, Box, Button, Card, Form, Look, Reply
+from bot.wording.text import Example, bold, icon
+from rules import limits
+from rules.words import name_key
+
+Link = Annotated[
+    str, Option(N_("An https link to a picture, or: none"), LONGEST_LINK + limits.NAME_LENGTH + 2)
+]
+
+_NAME_AND_LINK = re.compile(r"(?P<name>.*?)[ :,]*(?P<link><?\w+://.*|\S*)", re.DOTALL)
+_NO_PORTRAIT = ("none", "default", "nessuno", "nessuna")
+
+
+class _Draft(Record, frozen=True):
+    character_id: int
+    shown: tuple[str, ...]
+    text: str
+
+
+@command(
+    "sheet notes",
+    N_("Keep notes, such as class and gear"),
+    what=N_("A line to add. Leave it out to edit them all"),
+)
+def notes(ctx: Context, what: LongText | None = None) -> Answer:
+    """It has one option, since Discord drops what is typed after a command whose several are all optional."""
+    subject, text = _subject(ctx, what or "")
+    if added := note_lines(text):
+        return _save(ctx, subject, [*subject.notes, *added])
+    return edit(ctx, subject.id)
+
+
+def _subject(ctx: Context, what: str) -> tuple[Character, str]:
+    """Only a whole name counts, so that `Class: Thief` is a note."""
+    name, _colon, text = what.partition(":")
+    named = characters.by_name(ctx.db, ctx.table_id, name) if len(name) <= limits.NAME_LENGTH else None
+    if named and roster.publicly_known(ctx, [named]):
+        return roster.controlled(ctx, named.name), text
+    if ctx.is_gm and not characters.active(ctx.db, ctx.table_id, ctx.member.id):
+        return roster.controlled(ctx, name[: limits.NAME_LENGTH]), text
+    return roster.played_or_new(ctx), what
+
+
+@button("notes")
+def edit(ctx: Context, character_id: int) -> Form:
+    subject = roster.load_character(ctx, character_id)
+    return open_form(ctx, prompts.keep(ctx, _Draft(subject.id, subject.notes, "\n".join(subject.notes))))
+
+
+@button("notes-again", reads_only=True)
+def open_form(ctx: Context, key: int) -> Form:
+    draft = prompts.look(ctx, key, _Draft)
+    title = _("{name}'s notes", name=roster.load_character(ctx, draft.character_id).name)
+    box = Box(
+        _("Notes"), draft.text, _("Class: Thief"), limits.SHEET_LENGTH, is_required=False, multiline=True
+    )
+    return Form(title, "notes", (key,), (box,))
+
+
+@form("notes")
+def submit(ctx: Context, key: int, text: str) -> Reply:
+    draft = prompts.take(ctx, key, _Draft)
+    subject = roster.load_character(ctx, draft.character_id)
+    added_meanwhile = [line for line in subject.notes if line not in draft.shown]
+    try:
+        return _save(ctx, subject, note_lines(text) + added_meanwhile)
+    except Refusal as refusal:
+        key = prompts.keep(ctx, copy_with(draft, text=text))
+        return refusal.reply(Button(_("Edit again"), "notes-again", (key,), Look.MAIN))
+
+
+def _save(ctx: Context, subject: Character, lines: list[str]) -> Reply:
+    if not fits(lines):
+        raise Refusal(
+            _("Notes hold at most {limit} characters. Nothing was saved.", limit=figure(MOST_NOTED))
+        )
+    roster.save(ctx, copy_with(subject, notes=tuple(lines)))
+    line = icon("📋"), bold(_("Saved {name}'s notes", name=subject.name))
+    buttons = (Button(_("Edit"), "notes", (subject.id,)),)
+    return Reply(line, Card(lines=tuple(lines)) if lines else None, buttons, private=True)
+
+
+@command("sheet portrait", N_("Show a picture beside a character's rolls"))
+def portrait(ctx: Context, what: Link, character: Own | None = None) -> Reply:
+    match = _NAME_AND_LINK.fullmatch(what.strip())
+    name, typed = (match["name"], match["link"]) if match and not character else (character, what)
+    link = "" if name_key(typed) in _NO_PORTRAIT else portrait_link(typed)
+    if link is None:
+        why = _("A portrait is one https link of at most {limit} characters, or “none”.", limit=LONGEST_LINK)
+        raise Refusal(why, Example("sheet portrait", "https://example.com/mira.png", options(character)))
+    subject = roster.controlled(ctx, name)
+    roster.save(ctx, copy_with(subject, portrait=link))
+    if not link:
+        return Reply(_("{name} has no portrait now.", name=subject.name), private=True)
+    card = Card(lines=(_("If no picture shows here, Discord cannot load that link."),), thumbnail=link)
+    return Reply((icon("📋"), bold(_("Saved {name}'s portrait", name=subject.name))), card, private=True)

@@ -1,0 +1,78 @@
+"""Notes and portraits."""
+
+import pytest
+
+from tests.support.game import ANA, BEN, GM
+
+
+def notes(game, member=ANA, line="/sheet show", **options):
+    return game.type(member, line, **options).text.partition("Notes\n")[2].splitlines()[:-1]
+
+
+def test_a_line_is_added_and_the_form_edits_them_all(party):
+    party.type(ANA, "/sheet notes Class: Thief")
+    form = party.type(ANA, "/sheet notes")
+    party.type(GM, "/sheet notes Mira: cursed")
+    assert form.text == "Class: Thief"
+    party.submit(ANA, form, "Class: Mage\r\n\n  rope ")
+    assert notes(party) == ["Class: Mage", "rope", "cursed"]
+    party.submit(GM, party.type(GM, "/sheet notes mira"), "")
+    assert notes(party) == []
+
+
+def test_notes_that_are_too_long_are_not_lost(party):
+    refusal = party.refused(party.submit, ANA, party.type(ANA, "/sheet notes"), "x" * 2001)
+    assert party.press(ANA, refusal, "Edit again").text == "x" * 2001
+
+
+def test_an_npcs_notes_are_the_gms_and_its_name_stays_secret(party):
+    party.type(GM, "/sheet notes Ogre: fears fire")
+    assert "fears" not in party.type(ANA, "/sheet notes Ogre").text
+    assert (notes(party), notes(party, GM, "/npc show Ogre")) == (["Ogre"], ["fears fire"])
+    assert "that you can use" in party.refusal(party.type, GM, "/sheet notes Orge: fears cold")
+
+
+@pytest.mark.parametrize("line", ["/trial agi 25", "/attack Ogre and Brand", "/roll d6", "/sheet show"])
+def test_a_portrait_stands_beside_that_characters_rolls(party, line):
+    party.type(GM, "/sheet portrait Mira: <HTTPS://Example.com/Mirà%.png?a=1&b=%20>")
+    assert party.type(ANA, line).card.thumbnail == "https://example.com/Mir%C3%A0%25.png?a=1&b=%20"
+    assert party.type(BEN, "/roll d6").card.thumbnail == ""
+    party.type(ANA, "/sheet portrait none")
+    assert party.type(ANA, line).card.thumbnail == ""
+
+
+def test_a_portrait_stays_when_a_roll_is_redrawn(party):
+    party.type(ANA, "/sheet portrait https://example.com/a.png")
+    assert party.press(GM, party.type(ANA, "/attack Ogre", dice=[9, 6]), "Apply").card.thumbnail
+
+
+@pytest.mark.parametrize(
+    "link",
+    [
+        "http://example.com/a.png",
+        "attachment://whole.txt",
+        "example.com/a.png",
+        "https://",
+        "https://localhost/a.png",
+        "https://127.0.0.1/a.png",
+        "https://me:secret@example.com/a.png",
+        "https://example.com:99999/a.png",
+        "https://example.com/a b.png",
+        "https://exa_mple..com/a.png",
+        "https://example.com/" + "é" * 100,
+    ],
+)
+def test_bad_portraits(party, link):
+    assert "one https link" in party.refusal(party.type, ANA, f"/sheet portrait {link}")
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [(b"https://e", b"attachment://e"), (b'"rope"', b'"%s"' % (b"x" * 2001))],
+    ids=["link", "notes"],
+)
+def test_an_export_cannot_hold_what_could_not_be_typed(party, old, new):
+    party.type(ANA, "/sheet portrait https://example.com/a.png")
+    party.type(ANA, "/sheet notes rope")
+    forged = party.type(GM, "/table export").file.content.replace(old, new)
+    assert "bad notes or a bad portrait" in party.refusal(party.upload, GM, "table import", forged)
