@@ -2,8 +2,6 @@
 
 import re
 from collections.abc import Container, Iterable, Mapping
-from dataclasses import dataclass, field
-from functools import cached_property
 from itertools import product
 from typing import NamedTuple
 
@@ -16,15 +14,15 @@ from bot.files.cells import (
     read_score,
     read_value,
 )
-from bot.files.grid import at, located
+from bot.files.draft import Draft
+from bot.files.grid import at
 from bot.files.skipped import Skipped
 from bot.files.titles import name_in
 from bot.files.upload import BadFile
 from bot.records import MOST_SHEETS
 from bot.wording.language import _, figure, quoted, sentences
-from rules import Problem, RulesError, Sheet, Value, limits, parse_sheet, ventura
-from rules.hit_dice import HitDice
-from rules.sheet import Entries, is_known, names_hp
+from rules import RulesError, limits, parse_sheet, ventura
+from rules.sheet import is_known, names_hp
 from rules.sheet_text import parse_npc
 from rules.words import name_key, parse_name, vocabulary
 
@@ -35,30 +33,6 @@ _CREATURE_WORDS = vocabulary("char hero monster creature mostro creatura")
 _OUT_OF = re.compile(r"\d{1,4} ?/ ?\d{1,4}")
 _DICE = re.compile(r"\d{0,3}[dD]\d{1,4}(?: ?[-+] ?\d{1,4})?")
 _WEAPON_WORDS = vocabulary("weapon weapons attack attacks arma armi")
-
-
-@dataclass
-class Draft:
-    name: str  # empty when the file does not say whose sheet it is
-    die: int | None = None
-    hit_dice: HitDice | None = None
-    entries: list[tuple[str, Value, int | None]] = field(default_factory=list)  # each with its line
-
-    def add(self, name: str, value: Value, line: int | None) -> None:
-        if len(self.entries) >= limits.FEATURES:
-            raise RulesError(Problem.TOO_MANY_FEATURES)
-        self.entries.append((name, value, line))
-
-    @cached_property
-    def sheet(self) -> Sheet:
-        """Once the whole file is read."""
-        written = Entries()
-        for name, value, line in self.entries:
-            try:
-                written.add(name, value)
-            except RulesError as error:
-                raise located(error, line, quoted(name)) from None
-        return written.sheet()
 
 
 class Cell(NamedTuple):
@@ -88,6 +62,7 @@ class Drafts:
         self.subject = ""  # whom the title or heading above names
         self.skipped = Skipped()
         self._subject_line = 0
+        self._early_notes: dict[str, list[tuple[str, str]]] = {}  # by subject, from above its first score
         self._mentioned: dict[str, int | None] = {}  # characters in what was skipped
 
     def is_character(self, text: str) -> bool:
@@ -140,13 +115,17 @@ class Drafts:
         if not filled:
             return
         scores = ["1" if self._is_typed_hp(heading, cell.text) else cell.text for cell in filled]
-        if key in ("", "id") or not holds_scores(heading, scores):
+        if key in ("", "id"):
             self.skipped.column(heading or "#", filled[0].text)
-            if len(filled) == 1 and self.is_character(filled[0].text) and key != "player":
-                self._note_mentions(filled[0].text, filled[0].line)
+        elif holds_scores(heading, scores):
+            for cell in filled:
+                self.put(cell.draft, heading, cell.text, cell.line)
             return
-        for cell in filled:
-            self.put(cell.draft, heading, cell.text, cell.line)
+        else:
+            for cell in filled:
+                self.put_note(cell.draft, heading, cell.text)
+        if len(filled) == 1 and self.is_character(filled[0].text) and key != "player":
+            self._note_mentions(filled[0].text, filled[0].line)
 
     def _put_weapons(self, cell: Cell) -> bool:
         """`Long sword 1-8`, where the cell holds the weapon's name too."""
@@ -173,7 +152,7 @@ class Drafts:
 
     def put_score(self, draft: Draft, feature: str, cell: str, line: int | None) -> None:
         if is_description(feature, cell):
-            return self.skipped.column(feature, cell)
+            return self.put_note(draft, feature, cell)
         if not cell:
             raise BadFile(_("{feature} has no score.", feature=quoted(feature)), line)
         if not feature:
@@ -187,6 +166,24 @@ class Drafts:
             draft.add(name, read_score(cell) if is_known(name) else read_value(cell), line)
         except RulesError as error:
             raise bad_cell(cell, error, quoted(feature), line) from None
+
+    def put_note(self, draft: Draft | None, label: str, text: str) -> None:
+        """With no draft, it waits for the subject's."""
+        if draft is None:
+            self._early_notes.setdefault(name_key(self.subject), []).append((label, text))
+        elif kind_of(text) is not Kind.EMPTY:
+            draft.note(label, text)
+            self.skipped.noted.setdefault(label, text)
+
+    def _place_early_notes(self, drafts: list[Draft]) -> None:
+        while self._early_notes:
+            subject, notes = self._early_notes.popitem()
+            draft = self.by_key.get(subject) if subject or len(drafts) != 1 else drafts[0]
+            for label, text in notes:
+                if draft:
+                    self.put_note(draft, label, text)
+                else:
+                    self.skipped.column(label)
 
     def _is_typed_hp(self, feature: str, cell: str) -> bool:
         is_dice = self.known.is_of_npcs and _DICE.fullmatch(cell)
@@ -218,7 +215,14 @@ class Drafts:
 
     def finished(self) -> list[Draft]:
         drafts = [draft for draft in self.by_key.values() if draft.sheet or draft.name]
-        if not drafts or (self.skipped.columns and not any(draft.sheet for draft in drafts)):
+        self._place_early_notes(drafts)
+        # Words alone make no new character, or any list at all would fill the table.
+        is_words = self.skipped.columns or (
+            self.skipped.noted and not all(self.is_character(each.name) for each in drafts)
+        )
+        if not drafts or (is_words and not any(draft.sheet for draft in drafts)):
+            self.skipped.columns |= self.skipped.noted
+            self.skipped.noted.clear()
             raise BadFile(sentences(_("That file holds no scores."), *self.skipped.remarks()))
         if len(drafts) > 1 and not all(draft.name for draft in drafts):
             raise BadFile(_("Some of the scores in that file have no character's name."))

@@ -1,7 +1,9 @@
 """A character's notes and portrait, whether they are typed or come from a file."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import accumulate
 from urllib.parse import quote
 
 from bot.records import LONGEST_LINK, MOST_NOTED
@@ -25,17 +27,21 @@ def fits(notes: Iterable[str]) -> bool:
 
 def merged(old: Sequence[str], new: Sequence[str]) -> tuple[tuple[str, ...], bool]:
     """The notes with a file's lines, and whether all fitted. `Class: Mage` replaces a lone `Class: Thief`."""
-    notes, labels, is_whole = list(old), [line.partition(": ")[0] for line in new], True
-    for line, label in zip(new, labels, strict=True):
-        if line in notes:
-            continue
-        same = [index for index, each in enumerate(notes) if each.startswith(f"{label}: ")]
-        at = same[0] if len(same) == labels.count(label) == 1 else len(notes)
-        if fits(longer := [*notes[:at], line, *notes[at + 1 :]]):
-            notes = longer
-        else:
-            is_whole = False
-    return tuple(notes), is_whole
+    old_labels, new_labels = Counter(map(_label, old)), Counter(map(_label, new))
+    lone = {
+        label: line for line in new if (label := _label(line)) and old_labels[label] == new_labels[label] == 1
+    }
+    notes = [lone.get(_label(line), line) for line in old]
+    notes = notes if fits(notes) else list(old)
+    known, room = set(notes), MOST_NOTED + 1 - sum(len(line) + 1 for line in notes)
+    added = [line for line in new if line not in known]
+    fitting = sum(size <= room for size in accumulate(len(line) + 1 for line in added))
+    return (*notes, *added[:fitting]), fitting == len(added)
+
+
+def _label(line: str) -> str:
+    label, colon, _text = line.partition(": ")
+    return label if colon else ""
 
 
 def portrait_link(typed: str) -> str | None:

@@ -6,7 +6,8 @@ from collections import defaultdict
 from typing import Any
 
 from bot.files.cells import Kind, kind_of
-from bot.files.drafts import GROUP_WORDS, NAME_WORDS, Cell, Draft, Drafts, heads_names
+from bot.files.draft import Draft
+from bot.files.drafts import GROUP_WORDS, NAME_WORDS, Cell, Drafts, heads_names
 from bot.files.upload import BadFile
 from bot.wording.language import _, quoted
 from rules.sheet import is_known
@@ -102,5 +103,7 @@ def _fill(draft: Draft, entries: dict[str, Any], drafts: Drafts, columns: Column
             columns[feature].append(Cell(draft, tidy(value), None))
         elif value is not None and is_known(feature):
             raise BadFile(_("{feature} must be a number.", feature=quoted(feature)))
+        elif isinstance(value, list) and value and all(isinstance(each, str) for each in value):
+            drafts.put_note(draft, feature, tidy(", ".join(value)))
         elif value is not None:
             drafts.skipped.column(feature)

@@ -6,7 +6,8 @@ from itertools import groupby
 from typing import NamedTuple
 
 from bot.files.cells import is_description
-from bot.files.drafts import GROUP_WORDS, NAME_WORDS, Draft, Drafts
+from bot.files.draft import Draft
+from bot.files.drafts import GROUP_WORDS, NAME_WORDS, Drafts
 from bot.files.grid import Row, grid_in
 from bot.files.sheet_tables import is_table, read_table
 from bot.files.upload import BadFile
@@ -95,7 +96,7 @@ def _read_list(lines: Iterable[Line], drafts: Drafts) -> None:
         line, follows_gap, previous = tidy(text), number > previous + 1, number
         name, scores = split_name(_names_first(without_bullet(line)))
         if label := _label_of_text(without_bullet(line), name, scores, in_sheet=bool(drafts.subject)):
-            drafts.skipped.column(label)
+            drafts.put_note(draft, label, without_bullet(line).partition(label)[2].strip("*: "))
             continue
         if name_key(name) in NAME_WORDS:  # Name: Mira
             name, _comma, scores = scores.partition(",")

@@ -10,6 +10,7 @@ import re
 from collections.abc import Callable, Iterable
 
 from bot.files.cells import Kind, is_number, kind_of
+from bot.files.draft import NOTE_WORDS, PORTRAIT_WORDS, Draft
 from bot.files.drafts import DIE_WORDS, NAME_WORDS, Cell, Drafts, heads_names
 from bot.files.grid import Row
 from bot.files.titles import name_in
@@ -165,11 +166,9 @@ def _refuse_unheaded_cells(row: Row, header: Row) -> None:
 def read_entry_rows(
     header: Row, body: Iterable[Row], drafts: Drafts, name: int | None, feature: int, value: int
 ) -> None:
-    """`feature,value` or `character,feature,value`, in any order, and perhaps `die`."""
+    """`feature,value` or `character,feature,value`, in any order, and perhaps `die` and notes."""
     die = _index([name_key(cell) for cell in header.cells], DIE_WORDS.__contains__)
-    for index, cell in enumerate(header.cells):
-        if cell and index not in (name, feature, value, die):
-            drafts.skipped.column(cell)
+    others = {index for index, cell in enumerate(header.cells) if cell} - {name, feature, value, die}
     draft = None
     for row in body:
         _refuse_unheaded_cells(row, header)
@@ -181,6 +180,19 @@ def read_entry_rows(
             put(draft, row.cell(feature), row.cell(value), row.line)
         if die is not None and row.cell(die):
             drafts.put(draft, "die", row.cell(die), row.line)
+        for index, cell in enumerate(row.cells):
+            if cell and index in others:
+                _put_beside(draft, row.cell(feature), header.cells[index], cell, drafts)
+
+
+def _put_beside(draft: Draft, feature: str, heading: str, cell: str, drafts: Drafts) -> None:
+    """A further cell of an entry's row. An export's notes and portrait have rows with no feature."""
+    if not feature and name_key(heading) in NOTE_WORDS | PORTRAIT_WORDS:
+        draft.note(heading, cell)
+    elif kind_of(cell) is Kind.TEXT:
+        drafts.put_note(draft, heading, f"{cell} ({feature})" if feature else cell)
+    else:
+        drafts.skipped.column(heading)
 
 
 def _read_character_rows(header: Row, body: list[Row], drafts: Drafts, name: int | None) -> None:

@@ -17,7 +17,7 @@ from bot.wording.language import _
 from bot.wording.reply import File
 from rules import Value, Weapon
 
-_HEADER = ("character", "feature", "value", "die")  # of an export
+_HEADER = ("character", "feature", "value", "die", "notes", "portrait")  # of an export
 
 
 def read_upload(file: Upload, known: Known | None = None) -> Drafts:
@@ -33,7 +33,7 @@ def read_upload(file: Upload, known: Known | None = None) -> Drafts:
         return read_sheets(first, known)
     rows = rows_in(_lines(chain([first, second or ""], pieces)), ",")
     header = next(rows, None)
-    if header is None or header.cells not in (_HEADER, _HEADER[:-1]):
+    if header is None or header.cells != _HEADER[: max(len(header.cells), 3)]:
         raise BadFile(_("That file unpacks to more than {limit} MiB.", limit=LARGEST_FILE // MIB))
     read_entry_rows(header, rows, drafts, name=0, feature=1, value=2)
     return drafts
@@ -67,18 +67,24 @@ def _is_spreadsheet(text: str, rows: list[Row]) -> bool:
     return not re.search(r"^ *\|", text, re.MULTILINE) and is_table(rows) and is_one_table(rows)
 
 
-def write_sheets(name: str, characters: Iterable[Character], has_dice: bool) -> File:
-    header = _HEADER if has_dice else _HEADER[:-1]
-    return write_csv(name, header, (row[: len(header)] for row in _rows(characters)))
+def width_for(character: Character) -> int:
+    """In an export, the last columns are left out when nobody has anything for them."""
+    return 6 if character.portrait else 5 if character.notes else 4 if character.die else 3
+
+
+def write_sheets(name: str, characters: Iterable[Character], width: int) -> File:
+    return write_csv(name, _HEADER[:width], (row[:width] for row in _rows(characters)))
 
 
 def _rows(characters: Iterable[Character]) -> Iterator[list[str | int]]:
     for character in characters:
         die = f"d{character.die}" if character.die else ""
         for feature, value in character.sheet.items():
-            yield [character.name, feature, _cell(value), die]
-        if not character.sheet:
-            yield [character.name, "", "", die]
+            yield [character.name, feature, _cell(value), die, "", ""]
+        for line in character.notes:
+            yield [character.name, "", "", die, line, ""]
+        if character.portrait or not character.sheet:
+            yield [character.name, "", "", die, "", character.portrait]
 
 
 def _cell(value: Value) -> str | int:

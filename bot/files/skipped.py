@@ -1,4 +1,4 @@
-"""What the reading of a file passed over, which its report must name."""
+"""What the reading of a file did not take as scores, which its report must name."""
 
 from itertools import islice
 
@@ -10,6 +10,7 @@ class Skipped:
     def __init__(self) -> None:
         self.lines: set[int] = set()
         self.columns: dict[str, str] = {}  # each with one of its cells
+        self.noted: dict[str, str] = {}  # likewise, those that went to the notes
 
     def column(self, heading: str, cell: str = "") -> None:
         self.columns.setdefault(heading, cell)
@@ -20,5 +21,7 @@ class Skipped:
             remarks.append(_("Skipped as a title or remark: line {lines}.", lines=lines))
         if columns := listed(map(quoted, self.columns)):
             remarks.append(_("Skipped, as it holds no scores: {columns}.", columns=columns))
-        dates = (cell for cell in self.columns.values() if kind_of(cell) is Kind.DATE)
+        if noted := listed(map(quoted, self.noted)):
+            remarks.append(_("Kept in the notes, as it holds no scores: {columns}.", columns=noted))
+        dates = (cell for cell in (self.columns | self.noted).values() if kind_of(cell) is Kind.DATE)
         return remarks + [turned_into_a_date(cell) for cell in islice(dates, 1)]

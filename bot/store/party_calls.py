@@ -85,7 +85,9 @@ def save(db: Connection, table_id: int, party_call: PartyCall) -> None:
 
 
 def move_seat(db: Connection, table_id: int, call_id: int, seat: Seat, member_id: int) -> None:
-    is_it = _IN_CALL & (seats.c.member_id == seat.member_id) & (seats.c.character_id == seat.character_id)
-    db.execute(
-        update(seats).where(is_it.params(table_id=table_id, call_id=call_id)).values(member_id=member_id)
+    is_it = (
+        seats.c.table_id == table_id,
+        seats.c.call_id == call_id,
+        seats.c.character_id == seat.character_id,
     )
+    db.execute(update(seats).where(*is_it).values(member_id=member_id))

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.game import ANA, BEN, GM
+from tests.support.game import ANA, BEN, GM, MANAGER, OTHER
 
 
 def notes(game, member=ANA, line="/sheet show", **options):
@@ -76,3 +76,40 @@ def test_an_export_cannot_hold_what_could_not_be_typed(party, old, new):
     party.type(ANA, "/sheet notes rope")
     forged = party.type(GM, "/table export").file.content.replace(old, new)
     assert "bad notes or a bad portrait" in party.refusal(party.upload, GM, "table import", forged)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        'name,AGI,Class,Gear\nMira,19,Thief,"rope, 2 torches"',
+        'feature,Mira\nAGI,19\nClass,Thief\nGear,"rope, 2 torches"',
+        '{"Class": "Thief", "AGI": 19, "Gear": "rope, 2 torches"}',
+        "# Mira\n**Class:** Thief\n## Scores\nAGI 19\nNotes: Gear: rope, 2 torches",
+    ],
+)
+def test_the_text_of_a_file_goes_to_the_notes_once(party, content):
+    party.give(ANA, "sheet notes", "Class: Mage\nmine")
+    assert "Kept in the notes" in party.upload(ANA, "sheet import", content).text
+    party.upload(ANA, "sheet import", content)
+    assert notes(party) == ["Class: Thief", "mine", "Gear: rope, 2 torches"]
+
+
+def test_too_much_text_never_stops_a_file(party):
+    report = party.upload(GM, "npc import", f"name,HP,Type,Story\nRat,2,beast,{'a b ' * 600}").text
+    assert ("notes are full" in report, "Notes\nType: beast" in party.type(GM, "/npc show Rat").text) == (
+        True,
+        True,
+    )
+
+
+def test_words_alone_change_a_character_and_make_none(party):
+    assert "no scores" in party.refusal(party.upload, GM, "sheet import", "name,Class\nMira,Thief\nOsk,Mage")
+    party.upload(GM, "sheet import", "name,Class\nMira,Thief\nBrand,Mage")
+    assert notes(party) == ["Class: Thief"]
+
+
+def test_a_sheets_export_holds_them(party):
+    party.give(ANA, "sheet notes", '=1+1\n12\n-\n# a; "b", c\n-\nPortrait: x')
+    party.type(ANA, "/sheet portrait https://example.com/a.png")
+    party.upload(MANAGER, "sheet import", party.type(ANA, "/sheet export").file.content, OTHER)
+    assert party.type(MANAGER, "/sheet show", OTHER).card == party.type(ANA, "/sheet show").card

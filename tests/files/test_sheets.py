@@ -210,9 +210,9 @@ def test_any_file_gives_sheets_or_a_reason(content):
 def test_a_column_that_is_not_scores_never_stops_a_bestiary(text, expected, skipped):
     ogre, rat = ({expected: weapon} if expected else {} for weapon in (Weapon(5, 15), Weapon(1, 4)))
     assert read(text) == {"Ogre": {"HP": 20, **ogre}, "Rat": {"HP": 2, **rat}}
-    assert read_sheets(text).skipped.remarks() == [f"Skipped, as it holds no scores: “{skipped}”."] * bool(
-        skipped
-    )
+    assert [each.rpartition(": ")[2] for each in read_sheets(text).skipped.remarks()] == [
+        f"“{skipped}”."
+    ] * bool(skipped)
 
 
 def test_a_first_column_of_words_holds_names():

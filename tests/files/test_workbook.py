@@ -68,7 +68,7 @@ def test_a_column_of_whole_dates_is_skipped_with_the_same_advice(party):
     text = party.upload(
         GM, "npc import", workbook([["name", "HP", "Met"], ["Orc", 5, EIGHTH_OF_JANUARY]])
     ).text
-    assert "Orc (new): HP 5\nSkipped, as it holds no scores: “Met”.\n“2026-01-08” is a date" in text
+    assert "Orc (new): HP 5\nKept in the notes, as it holds no scores: “Met”.\n“2026-01-08” is a date" in text
 
 
 FAR_CELL = '<row r="{0}"><c r="XFD{0}"/></row>'

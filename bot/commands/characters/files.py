@@ -8,8 +8,10 @@ from bot.engine.declarations import command
 from bot.engine.jobs import Job
 from bot.engine.options import Own
 from bot.engine.roster import every_npc
-from bot.files.drafts import Draft, Drafts, Known
-from bot.files.sheets import read_upload, write_sheets
+from bot.files.draft import Draft
+from bot.files.drafts import Drafts, Known
+from bot.files.profiles import merged
+from bot.files.sheets import read_upload, width_for, write_sheets
 from bot.files.upload import MIB, BadFile, Upload
 from bot.records import Character, copy_with, to_json
 from bot.replies import sheets as replies
@@ -18,7 +20,7 @@ from bot.store.database import new_id
 from bot.wording.language import N_, _, ngettext, quoted
 from bot.wording.refusals import Refusal
 from bot.wording.reply import Reply
-from bot.wording.text import Example, Text
+from bot.wording.text import Example, Text, joined
 from rules import Sheet
 from rules.words import name_key
 
@@ -31,7 +33,7 @@ def export_sheet(ctx: Context, character: Own | None = None) -> Reply:
     subject = roster.controlled(ctx, character)
     return Reply(
         _("{name}'s sheet.", name=subject.name),
-        file=write_sheets("sheet", [subject], has_dice=bool(subject.die)),
+        file=write_sheets("sheet", [subject], width_for(subject)),
         private=True,
     )
 
@@ -41,10 +43,11 @@ def export_npcs(job: Job) -> Reply:
     with job.reading() as ctx:
         if not (every := every_npc(ctx)):
             raise Refusal(_("There are no NPCs here."), replies.NPC_EXAMPLE)
-        if sum(_size(roster.whole(ctx, each)) for each in every) > _MOST_BYTES:
+        measures = [(_size(npc), width_for(npc)) for npc in (roster.whole(ctx, each) for each in every)]
+        if sum(size for size, _width in measures) > _MOST_BYTES:
             raise Refusal(_("The NPCs are too large for one file of sheets."), Example("table export"))
         file = write_sheets(
-            "npcs", (roster.whole(ctx, each) for each in every), any(each.die for each in every)
+            "npcs", (roster.whole(ctx, each) for each in every), max(width for _bytes, width in measures)
         )
     return Reply(ngettext("{count} NPC.", "{count} NPCs.", len(every)), file=file, private=True)
 
@@ -132,6 +135,8 @@ class _Import:
         character = copy_with(
             character.with_sheet(sheet), die=draft.die if draft.die and ctx.is_gm else character.die
         )
+        notes, is_whole = merged(character.notes, draft.notes)
+        character = copy_with(character, notes=notes, portrait=draft.portrait or character.portrait)
         if draft.hit_dice:
             character = copy_with(character, hit_dice=draft.hit_dice).born(ctx.dice)
         self.size += _size(character)
@@ -144,13 +149,19 @@ class _Import:
             )
         if self.is_own and roster.can_play(ctx, character):
             character = copy_with(character, owner_id=ctx.member.id, is_active=True)
-        return character, replies.import_line(
+        report = replies.import_line(
             character.name, old.sheet if old else None, character.sheet, self.is_brief
         )
+        noted = (
+            _("notes changed") * (notes != (old.notes if old else notes))
+            if is_whole
+            else _("the notes are full, so some were left out")
+        )
+        return character, joined(" · ", [report, noted])
 
 
 def _size(character: Character) -> int:
-    return len(to_json(character.sheet).encode())
+    return len(to_json((character.sheet, character.notes)).encode())
 
 
 def _own_name(ctx: Context) -> str:
