@@ -6,12 +6,16 @@ from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from PIL import Image
+
 from bot.store.migrate import open_database
 from tests.support.offline import forbid_the_network
 from tests.support.simulated import photograph, simulated
 
 LINES = [
     # name, who, line, dice
+    ("plain", "ana", "/trial agi 25", [14]),
+    ("reroll", "ana", "/trial agi 25", [20, 14]),
     ("success", "ana", "/trial agi 25 # over the wall", [20, 14]),
     ("failure", "ana", "/trial agi difficulty 21 -2 d16", [4]),
     ("negative", "ana", "/trial agi 25", [1, 20, 12]),
@@ -27,7 +31,7 @@ LINES = [
     ("correction", "ana", "/trial agi 25 to jump the gap", []),
     ("hp", "ana", "/hp Mira -4", []),
     ("dice", "ana", "/roll 4d6dl1+2", [3, 1, 6, 4]),
-    ("amended", "gm", "/amend 2 against 22", []),
+    ("amended", "gm", "/amend 4 against 22", []),
     ("odds-clash", "ana", "/odds clash agi 25", []),
     ("odds-attack", "ana", "/odds attack 12 ar 3 dmg 8", []),
     ("odds-party", "ana", "/odds party agi 25", []),
@@ -41,12 +45,14 @@ LINES = [
 ]
 
 
-async def main(folder, database):
+async def main(folder, database, names):
     folder.mkdir(exist_ok=True)
     async with simulated(database) as discord:
 
         async def save(name, message, viewer):
-            (folder / f"{name}.png").write_bytes(await photograph(discord, message, viewer))
+            if name in names or not names:
+                (path := folder / f"{name}.png").write_bytes(await photograph(discord, message, viewer))
+                print(f"{path}: {Image.open(path).height} px")
 
         await discord.seat_the_party()
         for name, who, line, dice in LINES:
@@ -80,4 +86,4 @@ async def main(folder, database):
 if __name__ == "__main__":
     forbid_the_network()
     with TemporaryDirectory() as scratch, closing(open_database(f"sqlite:///{scratch}/bot.db")) as opened:
-        asyncio.run(main(Path(sys.argv[1]), opened))
+        asyncio.run(main(Path(sys.argv[1]), opened, sys.argv[2:]))

@@ -7,7 +7,7 @@ from bot.games.game import Cells, Game
 from bot.records import LoggedRoll, Target
 from bot.wording.language import N_, _
 from bot.wording.refusals import STATS
-from bot.wording.reply import Card, Reply, Section, Tone
+from bot.wording.reply import Card, Reply, Tone
 from bot.wording.text import Text, bold, code, icon, styled
 from rules import Dice, Stat
 from rules.two_d10 import DIE, Action, Beat, Kind, Outcome, Result, parse_call
@@ -46,11 +46,7 @@ def reply(logged: LoggedRoll[Result]) -> Reply:
     result = logged.target.current
     card = Card(
         title=reading(result.action, logged.target.name),
-        lines=(
-            *game.note(logged),
-            (icon("🎲"), code(result.faces[0]), " ", icon("🎲"), code(result.faces[1])),
-        ),
-        sections=_steps(result),
+        lines=(*game.note(logged), *_steps(result, logged.target.name)),
         footer=game.footer(logged),
         tone=LOOKS[result.outcome][1],
     )
@@ -91,36 +87,39 @@ def _target(action: Action) -> str:
     return _("{number} (matrix, {column})", number=number, column=action.column) if action.column else number
 
 
-def _steps(result: Result) -> tuple[Section, ...]:
-    action = result.action
-    first = _compared(action.beat, result.total, action.target, _target(action))
+def _steps(result: Result, opponent: str) -> list[Text]:
+    action, (first, second) = result.action, result.faces
+    added = code(first), " + ", code(second), " = ", bold(result.total)
+    steps = [_compared(action.beat, added, result.total, action.target, _target(action))]
     if result.outcome is Outcome.MISS:
-        second: Text = _("{lowest} does not count after a miss", lowest=result.lowest)
-    elif action.defence is None:
-        second = styled("{lowest} for the GM to judge", lowest=bold(result.lowest))
-    else:
-        second = _compared(
-            action.beat, result.lowest, action.defence, _stat(action.kind.defence, action.defence)
-        )
-    steps = Section(_("Sum"), (first,)), Section(_("Lowest die"), (second,))
-    if result.outcome is not Outcome.WOUND:
         return steps
-    if result.damage == result.lowest:
-        how = N_("{damage}: the lowest die, within the range {range}")
-    elif result.damage < result.lowest:
-        how = N_("{damage}: capped from {lowest} by the range {range}")
-    else:
-        how = N_("{damage}: raised from {lowest} by the range {range}")
-    damage = styled(how, damage=bold(result.damage), lowest=str(result.lowest), range=str(action.damage))
-    return *steps, Section(_("Damage"), (damage,))
+    lowest = styled("lowest {die}", die=bold(result.lowest))
+    if action.defence is None:
+        return [*steps, styled("The GM judges the lowest die, {die}", die=bold(result.lowest))]
+    steps.append(
+        _compared(
+            action.beat, lowest, result.lowest, action.defence, _stat(action.kind.defence, action.defence)
+        )
+    )
+    if result.outcome is Outcome.SAVED:
+        steps.append(_("{name} saves", name=opponent) if opponent else _("The target saves"))
+    elif result.outcome is Outcome.WOUND:
+        if result.damage == result.lowest:
+            how = N_("{step}, within {range}")
+        elif result.damage < result.lowest:
+            how = N_("{step}, capped by {range}")
+        else:
+            how = N_("{step}, raised by {range}")
+        steps[-1] = styled(how, step=steps[-1], range=str(action.damage))
+    return steps
 
 
-def _compared(beat: Beat, rolled: int, number: int, named: str) -> Text:
+def _compared(beat: Beat, shown: Text, rolled: int, number: int, named: str) -> Text:
     if not beat.holds(rolled, number):
-        return styled("✗ {rolled} does not beat {number}", rolled=bold(rolled), number=named)
+        return styled("✗ {rolled} does not beat {number}", rolled=shown, number=named)
     if rolled == number:
-        return styled("✓ {rolled} equals {number}, which counts here", rolled=bold(rolled), number=named)
-    return styled("✓ {rolled} beats {number}", rolled=bold(rolled), number=named)
+        return styled("✓ {rolled} equals {number}, which counts here", rolled=shown, number=named)
+    return styled("✓ {rolled} beats {number}", rolled=shown, number=named)
 
 
 def _summary(target: Target[Result]) -> str:

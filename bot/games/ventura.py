@@ -8,8 +8,8 @@ from bot.games import game
 from bot.games.game import Cells, Game
 from bot.records import LONGEST_NOTE, Opponent, Target, VenturaRoll
 from bot.wording.language import N_, _, listed
-from bot.wording.reply import Card, Reply, Section, Tone
-from bot.wording.text import Text, bold, code, icon
+from bot.wording.reply import Card, Reply, Tone
+from bot.wording.text import Text, bold, code, icon, joined, styled
 from rules import Dice, limits
 from rules.ventura import Basis, Call, Challenge, Kind, Outcome, Result, Roll, parse_target
 
@@ -53,8 +53,11 @@ def reply(logged: VenturaRoll) -> Reply:
         heading = _("Score on d{die} (the table's is d{usual})", die=challenge.die, usual=logged.table_die)
     card = Card(
         title=reading(challenge, logged.target.name),
-        lines=game.note(logged),
-        sections=(Section(heading, _steps(result.roll)), Section(_("Threshold"), (threshold(challenge),))),
+        lines=(
+            *game.note(logged),
+            (f"{heading}: ", _steps(result.roll)),
+            styled("Threshold: {sum}", sum=threshold(challenge)),
+        ),
         footer=game.footer(logged, game.settlement(logged)),
         tone=_LOOKS[result.outcome][1],
     )
@@ -156,21 +159,15 @@ def _runs(faces: tuple[int, ...]) -> list[str]:
     return [text for face, n in counts for text in ([f"{face} ×{n}"] if n > 3 else [str(face)] * n)]
 
 
-def _steps(roll: Roll) -> tuple[Text, ...]:
-    """Each face on a line of its own, with the cause of the reroll that follows it."""
-    *tops, last = added = _runs(roll.added)
+def _steps(roll: Roll) -> Text:
+    """Each face, with the cause of the reroll that follows it."""
     if len(roll.faces) == 1:
-        return ((icon("🎲"), bold(last)),)
-    rerolled = [(top, _("top face: roll again and add")) for top in tops]
-    if roll.is_negative:
-        rerolled.insert(0, ("1", _("set aside: roll again, negative")))
-    total = " + ".join(added)
-    if roll.is_negative:
-        total = f"-({total})" if tops else _("{total} made negative", total=total)
-    steps: list[Text] = [
-        (icon("🎲"), code(face), cause and f" {cause}") for face, cause in [*rerolled, (last, "")]
-    ]
-    return *steps, (total, " = ", bold(roll.score))
+        return bold(roll.score)
+    *tops, last = _runs(roll.added)
+    added = joined(" + ", [*(styled("{face} (top face)", face=code(top)) for top in tops), code(last)])
+    if not roll.is_negative:
+        return added, " = ", bold(roll.score)
+    return styled("{face} (negative)", face=code(1)), ", ", added, " → ", bold(roll.score)
 
 
 def thrown(result: Result) -> str:

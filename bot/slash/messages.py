@@ -12,9 +12,9 @@ from bot.slash.markdown import render
 from bot.slash.switching import switching_often
 from bot.wording.language import N_, _
 from bot.wording.reply import Button, Card, File, Look, Reply
-from bot.wording.text import Styled, Text, lines, mentioned, plain
+from bot.wording.text import Styled, Text, bold, lines, mentioned, plain
 
-_CONTENT, _TITLE, _DESCRIPTION, _FIELD, _FIELDS, _EMBED = 2000, 256, 4096, 1024, 25, 6000
+_CONTENT, _DESCRIPTION, _FIELD, _FIELDS, _EMBED = 2000, 4096, 1024, 25, 6000
 _MENTIONS = 100
 _CUT = N_("… The whole of it is in the attached file.")
 _QUICK = 10_000  # characters, with ten more for each piece of text
@@ -109,18 +109,19 @@ def _view(buttons: tuple[Button, ...]) -> discord.ui.View | None:
 
 def _embed(card: Card, file: File | None) -> tuple[discord.Embed, bool]:
     """The embed, and whether all of the card fitted. Lines flow from the description on into fields."""
-    embed = discord.Embed(title=shortened(render(card.title), _TITLE) or None, colour=card.tone.value)
+    embed = discord.Embed(colour=card.tone.value)
     if file and file.picture_of:
         embed.set_image(url=f"attachment://{file.name}")
     if card.thumbnail:
         embed.set_thumbnail(url=card.thumbnail)
-    description, *rest = list(_packed(map(render, card.lines), _DESCRIPTION)) or [""]
+    body = [bold(card.title), *card.lines] if card.title else card.lines  # an embed's own title is taller
+    description, *rest = list(_packed(map(render, body), _DESCRIPTION)) or [""]
     embed.description = description or None
     fields = [("\u200b", part) for part in _packed(rest, _FIELD)]
     for section in card.sections:
         parts = _packed(map(render, section.lines), _FIELD)
         fields += [("\u200b" if n else render(section.heading), part) for n, part in enumerate(parts)]
-    room = _EMBED - _length(f"{embed.title or ''}{description}{card.footer} {_(_CUT)}")
+    room = _EMBED - _length(f"{description}{card.footer} {_(_CUT)}")
     shown = 0
     for name, value in fields[:_FIELDS]:
         if (room := room - _length(name + value)) < 0:

@@ -5,7 +5,7 @@ from tests.support.game import ANA, DM, GM, MAIN, MANAGER, OTHER, PRIVATE_THREAD
 
 
 def die_rolled(game, place, more=""):
-    return game.type(ANA, f"/trial 19 vs 25 {more}", place).card.sections[0].heading.split()[2]
+    return game.type(ANA, f"/trial 19 vs 25 {more}", place).text.splitlines()[2].partition(":")[0].split()[2]
 
 
 def test_the_die_is_inherited_live(party):

@@ -7,24 +7,24 @@ from tests.support.game import ANA, BEN, GM, Game
 @pytest.mark.parametrize(
     ("line", "dice", "verdict", "detail"),
     [
-        (
-            "/attack Ogre",
-            [9, 6],
-            "hit for 6 damage (9 + 6 = 15, lowest 6)",
-            "6: the lowest die, within the range 1-8",
-        ),
-        (
-            "/attack Ogre",
-            [9, 9],
-            "hit for 8 damage (9 + 9 = 18, lowest 9)",
-            "8: capped from 9 by the range 1-8",
-        ),
-        ("/attack Ogre dmg 5-7", [9, 4], "hit for 5 damage (9 + 4 = 13, lowest 4)", "5: raised from 4"),
+        ("/attack Ogre", [9, 6], "hit for 6 damage (9 + 6 = 15, lowest 6)", "6 beats AR 3, within 1-8"),
+        ("/attack Ogre", [9, 9], "hit for 8 damage (9 + 9 = 18, lowest 9)", "9 beats AR 3, capped by 1-8"),
+        ("/attack Ogre dmg 5-7", [9, 4], "hit for 5 damage (9 + 4 = 13, lowest 4)", "raised by 5-7"),
         ("/attack Ogre", [10, 3], "stopped by armour (10 + 3 = 13, lowest 3)", "3 does not beat AR 3"),
         ("/attack Ogre", [6, 6], "miss (6 + 6 = 12, lowest 6)", "12 does not beat To Hit 12"),
-        ("/attack Brand missile", [9, 4], "saved (9 + 4 = 13, lowest 4)", "4 does not beat ST 4"),
-        ("/attack 12", [9, 4], "hit (9 + 4 = 13, lowest 4)", "4 for the GM to judge"),
-        ("/cast 11 st 5", [9, 4], "saved (9 + 4 = 13, lowest 4)", "13 beats Cast 11"),
+        (
+            "/attack Brand missile",
+            [9, 4],
+            "saved (9 + 4 = 13, lowest 4)",
+            "4 does not beat ST 4\nBrand saves",
+        ),
+        ("/attack 12", [9, 4], "hit (9 + 4 = 13, lowest 4)", "GM judges the lowest die, 4"),
+        (
+            "/cast 11 st 5",
+            [9, 4],
+            "saved (9 + 4 = 13, lowest 4)",
+            "13 beats Cast 11\n✗ lowest 4 does not beat ST 5\nThe target saves",
+        ),
         ("/cast 11 st 5", [9, 7], "takes effect (9 + 7 = 16, lowest 7)", "7 beats ST 5"),
         ("/cast 11 Ogre dmg 6", [9, 7], "hit for 6 damage (9 + 7 = 16, lowest 7)", "Spell on Ogre"),
     ],
@@ -139,7 +139,7 @@ def test_a_three_round_fight_with_a_restart_in_the_middle(empty_url):
 def test_a_missile_is_marked_once(party, written):
     party.type(ANA, f"/sheet set {written}")
     assert "Missile on Ogre with Bow" in (shot := party.type(ANA, "/attack Ogre with bow", dice=[10, 3]).text)
-    assert ("3 beats ST 2" in shot, "range 1-6\n" in shot) == (True, True)
+    assert ("3 beats ST 2" in shot, "within 1-6\n" in shot) == (True, True)
     assert "AR 3" in party.type(ANA, "/attack Ogre", dice=[10, 3]).text
     assert "AR 1" in party.type(ANA, "/attack Ogre with bow ar 1", dice=[10, 3]).text
 

@@ -24,19 +24,14 @@ def test_the_card_explains_every_face_and_the_threshold(party):
         "Mira: failure, POF 40 (score -28, threshold 12)",
         "Trial on AGIlity of difficulty 21",
         "the wall",
-        "Score on d16 (the table's is d20)",
-        "1 set aside: roll again, negative",
-        "16 top face: roll again and add",
-        "12",
-        "-(16 + 12) = -28",
-        "Threshold",
-        "21 difficulty + 8 dice modifier − 19 AGIlity + 2 malus = 12",
+        "Score on d16 (the table's is d20): 1 (negative), 16 (top face) + 12 → -28",
+        "Threshold: 21 difficulty + 8 dice modifier − 19 AGIlity + 2 malus = 12",
         "Roll 1",
     ]
 
 
 def test_a_long_chain_is_compacted(party):
-    assert "20 ×400 + 3 = 8003" in party.type(ANA, "/trial agi 25", dice=[20] * 400 + [3]).text
+    assert "20 ×400 (top face) + 3 = 8003" in party.type(ANA, "/trial agi 25", dice=[20] * 400 + [3]).text
 
 
 def test_a_typed_score_needs_no_sheet(game):
