@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from bot.replies import charts
 from bot.replies.charts import Bar, Panel
-from bot.wording.language import _, figure, ngettext
+from bot.wording.language import _, figure, listed, ngettext, sentences
 from bot.wording.reply import Card, File, Reply, Section, Tone
 from bot.wording.text import bold, icon
 from rules.luck import THROWS_PER_FACE, evenness
@@ -26,7 +26,11 @@ def report(counts_by_die: Mapping[int, Sequence[int]], rolls: int) -> Reply:
     else:
         headline = _("A die has been unusually uneven") if min(judged) < rare else _("The dice look fair")
     sections = [_section(counts, chance, rare) for counts, chance in zip(dice, chances, strict=True)]
+    few = [f"d{len(counts)}" for counts, chance in zip(dice, chances, strict=True) if chance is None]
+    needs = _("A die is judged once it has {throws} throws for each face.", throws=THROWS_PER_FACE)
     card = Card(
+        lines=(sentences(_("Too few to judge: {dice}.", dice=listed(few)) * bool(judged), needs),)
+        * bool(few),
         sections=tuple(sections),
         footer=ngettext(
             "From the last {count} roll that you can see here",
@@ -34,7 +38,7 @@ def report(counts_by_die: Mapping[int, Sequence[int]], rolls: int) -> Reply:
             rolls,
         ),
     )
-    chart = charts.draw(*map(_panel, dice[:_CHARTED]))
+    chart = charts.draw(*map(_panel, dice[: _CHARTED if judged else 1]))
     file = File(
         "luck.png", chart, picture_of=_("How often each face was seen. {headline}", headline=headline)
     )
@@ -45,9 +49,7 @@ def _section(counts: Sequence[int], chance: float | None, rare: float) -> Sectio
     sides, throws = len(counts), sum(counts)
     mean = sum(face * count for face, count in enumerate(counts, 1)) / throws
     if chance is None:
-        verdict = _(
-            "Too few to judge: a d{sides} needs {throws} throws.", sides=sides, throws=THROWS_PER_FACE * sides
-        )
+        verdict = ""
     elif chance < rare:
         verdict = _("Unusually uneven: fair dice do this less than one time in a hundred.")
     else:
@@ -62,7 +64,7 @@ def _section(counts: Sequence[int], chance: float | None, rare: float) -> Sectio
     )
     return Section(
         ngettext("d{sides}: {count} throw", "d{sides}: {count} throws", throws, sides=sides),
-        (verdict, figures),
+        (sentences(verdict, figures),),
     )
 
 

@@ -16,8 +16,7 @@ from rules import ventura as ventura_rules
 from rules.two_d10 import Action, Outcome
 from rules.ventura import Challenge, Kind
 
-_SHORT_FRACTION = 1_000_000
-_MOST_FIGURES = 8  # above the bars, before they would touch
+_MOST_CHARTED = 16  # names, past which a phone would shrink the picture
 _OUTCOMES = {  # in the text, and below a bar
     Outcome.MISS: (N_("Miss"), N_("miss")),
     Outcome.HIT: (N_("Hit"), N_("hit")),
@@ -36,16 +35,12 @@ def percent(chance: Fraction) -> str:
     return f"{figure(tenths / 10, 1)}%"
 
 
-def _exactly(name: str, chance: Fraction) -> Text:
-    return (
-        f"{name} ",
-        bold(percent(chance)),
-        f" ({chance})" if 1 < chance.denominator <= _SHORT_FRACTION else "",
-    )
+def _chance(name: str, chance: Fraction) -> Text:
+    return f"{name} ", bold(percent(chance))
 
 
-def _reply(headline: str, card: Card, panel: Panel) -> Reply:
-    chart = File("odds.png", charts.draw(panel), picture_of=_("A bar chart. {headline}", headline=headline))
+def _reply(headline: str, card: Card, png: bytes) -> Reply:
+    chart = File("odds.png", png, picture_of=_("A bar chart. {headline}", headline=headline))
     return Reply((icon("📊"), bold(headline)), card, file=chart, private=True)
 
 
@@ -66,10 +61,10 @@ def of_challenge(name: str, challenge: Challenge, opponent: str) -> Reply:
     )
     card = Card(
         title=ventura.reading(challenge, opponent),
-        lines=(*(_exactly(*each) for each in chances.items()), *means),
+        lines=(*(_chance(*each) for each in chances.items()), *means),
         sections=(Section(_("Threshold on d{die}", die=challenge.die), (ventura.threshold(challenge),)),),
     )
-    return _reply(challenge_row(name, challenge, opponent).headline, card, _scores(challenge))
+    return _reply(challenge_row(name, challenge, opponent).headline, card, charts.draw(_scores(challenge)))
 
 
 def _scores(challenge: Challenge) -> Panel:
@@ -100,44 +95,36 @@ def of_party(title: str, challenges: dict[str, Challenge], lacking: list[str]) -
     chances = {name: ventura_rules.odds(challenge) for name, challenge in challenges.items()}
     listing: list[Text] = []
     everyone = nobody = Fraction(1)
-    for number, (name, odds) in enumerate(chances.items(), 1):
+    for name, odds in chances.items():
         tie = _("tie {chance}", chance=percent(odds.tie)) if challenges[name].kind is Kind.CLASH else ""
         where = _("threshold {number} on d{die}", number=challenges[name].threshold, die=challenges[name].die)
-        listing.append(
-            (f"{number} · {name}: ", bold(percent(odds.success)), tie and f", {tie}", f" ({where})")
-        )
+        listing.append((f"{name}: ", bold(percent(odds.success)), tie and f", {tie}", f" ({where})"))
         # Past this a chance shows as <0.1% or >99.9% anyway, and exact products would grow without bound.
         bounded = min(max(odds.success, Fraction(1, 10**30)), 1 - Fraction(1, 10**30))
         everyone, nobody = everyone * bounded, nobody * (1 - bounded)
     listing += [_("{name} lacks the feature and is left out", name=name) for name in lacking]
     together = Section(
-        _("Together"), (_exactly(_("Everyone"), everyone), _exactly(_("At least one"), 1 - nobody))
+        _("Together"), (_chance(_("Everyone"), everyone), _chance(_("At least one"), 1 - nobody))
     )
     card = Card(title=title, lines=tuple(listing), sections=(together,))
     headline = _("The party: {chance} that everyone succeeds", chance=percent(everyone))
-    return _reply(
-        headline, card, _numbered(_("Chance of success"), [odds.success for odds in chances.values()])
+    return _reply(headline, card, _by_name([(name, odds.success) for name, odds in chances.items()]))
+
+
+def _by_name(chances: Sequence[tuple[str, Fraction]]) -> bytes:
+    bars = [Bar(float(chance), Tone.GOOD, name, percent(chance)) for name, chance in chances[:_MOST_CHARTED]]
+    is_cut = len(bars) < len(chances)
+    title = (
+        _("Chance of success, for the first {number}", number=len(bars)) if is_cut else _("Chance of success")
     )
-
-
-def _numbered(title: str, chances: Sequence[Fraction]) -> Panel:
-    step, has_figures = len(chances) // 16 + 1, len(chances) <= _MOST_FIGURES
-    bars = [
-        Bar(
-            float(chance),
-            Tone.GOOD,
-            "" if number % step else str(number),
-            percent(chance) if has_figures else "",
-        )
-        for number, chance in enumerate(chances, 1)
-    ]
-    return Panel(title, bars)
+    return charts.draw_rows(title, bars)
 
 
 class Row(NamedTuple):
     """One actor's odds against one opponent."""
 
     headline: str
+    name: str
     opponent: str
     working: Text
     chance: Fraction  # for its bar
@@ -150,7 +137,7 @@ def challenge_row(name: str, challenge: Challenge, opponent: str) -> Row:
     )
     tie = _("tie {chance}", chance=percent(odds.tie)) if challenge.kind is Kind.CLASH else ""
     working = joined(" · ", [(ventura.reading(challenge, opponent), ": ", ventura.threshold(challenge)), tie])
-    return Row(_(template, name=name, chance=percent(odds.success)), opponent, working, odds.success)
+    return Row(_(template, name=name, chance=percent(odds.success)), name, opponent, working, odds.success)
 
 
 def action_row(name: str, action: Action, opponent: str) -> Row:
@@ -163,31 +150,36 @@ def action_row(name: str, action: Action, opponent: str) -> Row:
         template = N_("{name}: {hit} to hit")
     headline = _(template, name=name, hit=percent(odds.hit), effect=percent(odds.effect))
     working = f"{two_d10.reading(action, opponent)}: {two_d10.numbers(action)}"
-    return Row(headline, opponent, working, odds.hit if action.defence is None else odds.effect)
+    return Row(headline, name, opponent, working, odds.hit if action.defence is None else odds.effect)
 
 
 def of_several(rows: Sequence[Row], lacking: Sequence[str] = ()) -> Reply:
+    has_actors, has_opponents = len({row.name for row in rows}) > 1, len({row.opponent for row in rows}) > 1
+    labels = [
+        " → ".join([row.name] * (has_actors or not has_opponents) + [row.opponent] * has_opponents)
+        for row in rows
+    ]
     headlines = [
         _("{verdict} against {name}", verdict=row.headline, name=row.opponent)
         if row.opponent
         else row.headline
         for row in rows
     ]
-    listing: list[Text] = [(f"{number} · ", row.working) for number, row in enumerate(rows, 1)]
+    listing: list[Text] = [(f"{row.name} · " * has_actors, row.working) for row in rows]
     listing += [_("{name} lacks the feature and is left out", name=name) for name in lacking]
     shown = _reply(
         headlines[0],
         Card(lines=tuple(listing)),
-        _numbered(_("Chance of success"), [row.chance for row in rows]),
+        _by_name([(label, row.chance) for label, row in zip(labels, rows, strict=True)]),
     )
     return replace(shown, line=lines(*((icon("📊"), bold(each)) for each in headlines)))
 
 
 def of_action(name: str, action: Action, opponent: str) -> Reply:
     odds = two_d10_rules.odds(action)
-    listing: list[Text] = [two_d10.numbers(action), _exactly(_("The sum hits"), odds.hit)]
+    listing: list[Text] = [two_d10.numbers(action), _chance(_("The sum hits"), odds.hit)]
     listing += [
-        _exactly(_(_OUTCOMES[each][0]), p) for each, p in odds.outcomes.items() if each is not Outcome.HIT
+        _chance(_(_OUTCOMES[each][0]), p) for each, p in odds.outcomes.items() if each is not Outcome.HIT
     ]
     if action.damage:
         listing.append(styled("Mean damage {mean} a roll", mean=bold(figure(float(odds.mean_damage), 2))))
@@ -199,5 +191,7 @@ def of_action(name: str, action: Action, opponent: str) -> Reply:
     legend = [(Tone.GOOD, _("damage dealt"))] if odds.damage else []
     card = Card(title=two_d10.reading(action, opponent), lines=tuple(listing))
     return _reply(
-        action_row(name, action, opponent).headline, card, Panel(_("Outcomes of 2d10"), bars, legend)
+        action_row(name, action, opponent).headline,
+        card,
+        charts.draw(Panel(_("Outcomes of 2d10"), bars, legend)),
     )

@@ -174,3 +174,9 @@ def test_the_log_of_one_character(party):
     assert len(party.press(BEN, second, "Export").file.content.splitlines()) == 13
     assert "Ogre" in party.type(BEN, "/history ogre").line
     assert "nobody called" in party.refusal(party.type, BEN, "/history ogr")
+
+
+@pytest.mark.parametrize("dice", ["d4+d6+d8", "40d4+d6+d8"])
+def test_luck_says_once_that_there_are_too_few(party, dice):
+    party.type(ANA, f"/roll {dice}")
+    assert party.type(ANA, "/luck").text.lower().count("too few") == 1

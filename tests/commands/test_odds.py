@@ -2,16 +2,16 @@ import io
 from fractions import Fraction
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageDraw
 
 from bot.replies.odds import percent
-from tests.support.game import ANA, GM
+from tests.support.game import ANA, BEN, CY, GM
 
 
 @pytest.mark.parametrize(
     ("text", "figures"),
     [
-        ("agi 25", ["Mira: 75.0% to succeed", "Success 75.0% (3/4)", "Mean Plus"]),
+        ("agi 25", ["Mira: 75.0% to succeed", "Success 75.0%\n", "Mean Plus"]),
         ("clash agi 25", ["Win 70.0%", "Tie 5.0%", "rolled again 73.7%"]),
         ("agi vs Brand", ["Mira: 85.0% to win"]),
         ("agi 9999 -9999 d4", ["Mira: <0.1% to succeed", "Failure >99.9%"]),
@@ -27,7 +27,7 @@ def test_odds_stand_in_text_beside_a_chart(party, text, figures):
     seen = party.type(ANA, f"/odds {text}")
     assert [figure for figure in figures if figure not in seen.text] == []
     assert (seen.private, party.thrown) == (True, 0)
-    assert Image.open(io.BytesIO(seen.file.content)).size == (720, 360)
+    assert Image.open(io.BytesIO(seen.file.content)).width == 720
 
 
 def test_the_gms_odds_for_an_npc_are_from_the_player_characters_side(party):
@@ -59,3 +59,17 @@ def test_bad_odds(party, text, answer):
 )
 def test_only_certainty_shows_as_0_or_100(chance, shown):
     assert percent(Fraction(chance)) == shown
+
+
+def test_a_chart_of_several_labels_its_bars_with_names(party, monkeypatch):
+    drawn, text = [], ImageDraw.ImageDraw.text
+    monkeypatch.setattr(
+        ImageDraw.ImageDraw,
+        "text",
+        lambda pen, at, words, *rest: (drawn.append(words), text(pen, at, words, *rest)),
+    )
+    party.type(ANA, "/sheet rename Niccolò 🎲")
+    party.type(BEN, f"/sheet rename {'W' * 40} 12")
+    party.type(CY, "/sheet new 料理: agi 3")
+    party.type(ANA, "/odds party agi 25")
+    assert drawn[1::2] == ["Niccolò", "WWWWWWW…WWWW 12", "3"]
