@@ -20,13 +20,13 @@ def message(party_call: PartyCall, rolled: Rolled, with_hp: Container[int | None
     buttons: list[Button] = []
     if not party_call.closed:
         buttons += [
-            Button(_("Roll"), "call-roll", key, Look.MAIN),
+            Button(_("Roll"), "call-roll", key, Look.MAIN, fills_row=True),
             Button(_("Roll the rest"), "call-rest", key),
             Button(_("Close"), "call-close", key),
         ]
     if party_call.hidden:
         buttons += [Button(_("Peek"), "call-peek", key), Button(_("Reveal"), "call-reveal", key)]
-        names = [_who(seat) for seat in party_call.seats if seat in rolled]
+        names = [parts[0].name for parts in rolled.values()]
         sections = (Section(_("Rolled"), (joined(", ", names),)),) if names else ()
         footer = _("Closed") if party_call.closed else _("Only the GM sees the results")
         card = Card(sections=sections + _waiting(party_call, rolled), footer=footer)

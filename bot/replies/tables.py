@@ -4,9 +4,10 @@ from bot.records import Holder, Identity, PartyCall, Pointer, Table
 from bot.replies import party_calls
 from bot.wording.language import N_, _, listed, ngettext
 from bot.wording.reply import Card, Reply, Section
-from bot.wording.text import ChannelName, Mention, Text, bold, icon, joined, styled
+from bot.wording.text import ChannelName, Mention, Text, bold, icon, joined, lines, styled
 from rules.two_d10 import Beat, Matrix
 
+_MOST_IN_LINE = 15  # members. In a card, one whom the client has not cached shows as a bare id
 BEATS = {
     Beat.STRICT: (N_("strict"), N_("only a greater number beats")),
     Beat.EQUAL: (N_("equal"), N_("an equal number beats too")),
@@ -54,9 +55,9 @@ def overview(
         styled("Beat: {beat}, {meaning}", beat=bold(beat), meaning=meaning) if table.beat else "",
         _("Matrix: {summary}", summary=matrix_summary(matrix)) if matrix else "",
     )
-    named = joined(", ", (Mention(holder.id, holder.is_role) for holder in gms or ()))
+    named: list[Text] = [Mention(holder.id, holder.is_role) for holder in gms or ()]
     unnamed = (
-        _("Everyone, as this is a DM") if gms is None else _("None named, so members with Manage Channels")
+        _("everyone, as this is a DM") if gms is None else _("none named, so members with Manage Channels")
     )
     players: list[Text] = [
         (bold(each.name), " ", Mention(each.owner_id or 0), f", d{each.die}" if each.die else "")
@@ -73,13 +74,18 @@ def overview(
     ]
     sections = (
         Section(_("Settings"), tuple(filter(None, settings))),
-        *[Section(_("Channels"), tuple(map(_channel, channels)))] * any(each.is_link for each in channels),
-        Section(_("GMs"), (named or unnamed,)),
-        Section(_("Party"), tuple(players) or (_("Nobody has a character yet"),)),
-        *[Section(_("To claim with /sheet use"), (listed(unclaimed, most=25),))] * bool(unclaimed),
+        Section(_("Channels"), tuple(map(_channel, channels)) * any(each.is_link for each in channels)),
+        Section(_("More GMs"), tuple(named[_MOST_IN_LINE:])),
+        Section(_("More of the party"), tuple(players[_MOST_IN_LINE:])),
+        Section(_("To claim with /sheet use"), (listed(unclaimed, most=25),) * bool(unclaimed)),
         Section(_("Open calls"), tuple(pending) or (_("None"),)),
     )
-    return Reply((icon("⚙️"), bold(_("This table"))), Card(sections=sections), private=True)
+    line = lines(
+        (icon("⚙️"), bold(_("This table"))),
+        styled("GMs: {who}", who=joined(", ", named[:_MOST_IN_LINE]) or unnamed),
+        styled("Party: {who}", who=joined("; ", players[:_MOST_IN_LINE]) or _("nobody has a character yet")),
+    )
+    return Reply(line, Card(sections=tuple(each for each in sections if each.lines)), private=True)
 
 
 def _channel(pointer: Pointer) -> Text:

@@ -15,7 +15,7 @@ from bot.wording.reply import Button, Card, File, Look, Reply
 from bot.wording.text import Styled, Text, bold, lines, mentioned, plain
 
 _CONTENT, _DESCRIPTION, _FIELD, _FIELDS, _EMBED = 2000, 4096, 1024, 25, 6000
-_MENTIONS = 100
+_MENTIONS, _ROW = 100, 5
 _CUT = N_("… The whole of it is in the attached file.")
 _QUICK = 10_000  # characters, with ten more for each piece of text
 _STYLES = {
@@ -45,7 +45,8 @@ class Message:
         """The arguments of `send_message` and of a follow-up."""
         parts = self.as_edit()
         parts["files"] = parts.pop("attachments") or None
-        parts["allowed_mentions"] = _allowing(self.reply.pings)
+        if not self.reply.private:  # a private one pings nobody, and an allowed mention brings its name along
+            parts["allowed_mentions"] = _allowing(self.reply.pings)
         return {name: part for name, part in parts.items() if part is not None} | {
             "ephemeral": self.reply.private
         }
@@ -96,12 +97,10 @@ def _view(buttons: tuple[Button, ...]) -> discord.ui.View | None:
     if not buttons:
         return None
     view = discord.ui.View(timeout=None)
-    for button in buttons:
-        view.add_item(
-            discord.ui.Button(
-                label=shortened(button.label, 80), custom_id=button.id, style=_STYLES[button.look]
-            )
-        )
+    for index, button in enumerate(buttons):
+        place = index + (_ROW - 1 if index and buttons[0].fills_row else 0)
+        label, style = shortened(button.label, 80), _STYLES[button.look]
+        view.add_item(discord.ui.Button(label=label, custom_id=button.id, style=style, row=place // _ROW))
     # A stopped view is never kept in memory. Presses are routed by their id alone, so they outlive a restart.
     view.stop()
     return view

@@ -12,6 +12,7 @@ from bot.engine.runner import reply_to
 from bot.files.upload import Upload
 from bot.records import Channel, Holder
 from bot.slash.exchange import Exchange
+from bot.slash.mentions import in_words
 from bot.slash.responder import Responder
 from bot.wording.language import _
 from bot.wording.refusals import Refusal
@@ -47,13 +48,18 @@ class Tree(app_commands.CommandTree[discord.Client]):
 
     def _menu(self, handler: Handler) -> app_commands.ContextMenu:
         async def run(interaction: discord.Interaction, message: discord.Message) -> None:
-            await self._responder.respond(interaction, handler, {handler.options[0].name: message.content})
+            texts = [message.content, *(forwarded.content for forwarded in message.message_snapshots)]
+            options: dict[str, object] = {handler.options[0].name: "\n".join(filter(None, texts))}
+            await self._responder.respond(interaction, handler, options)
 
         return app_commands.ContextMenu(name=handler.name, callback=run)
 
     def _command(self, handler: Handler) -> app_commands.Command[Any, ..., None]:
         async def run(interaction: discord.Interaction, **options: object) -> None:
             given = {name: value for name, value in options.items() if value is not None}
+            for option in handler.options:
+                if isinstance(text := given.get(option.name), str):
+                    given[option.name] = in_words(text, interaction, option.has_mentions)
             await self._responder.respond(interaction, handler, given)
 
         # discord.py reads a command's options from its callback's signature.

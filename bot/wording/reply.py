@@ -38,6 +38,7 @@ class Button:
     press: str  # the name under which its function is declared
     numbers: tuple[int, ...] = ()
     look: Look = Look.PLAIN
+    fills_row: bool = False  # only the first button may
 
     @property
     def id(self) -> str:

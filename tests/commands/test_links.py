@@ -101,7 +101,7 @@ def test_links_stay_at_a_table_that_its_own_channel_puts_aside(linked):
 def test_a_linked_channel_follows_the_die_and_may_have_its_own(linked):
     def dice():
         return [
-            linked.type(ANA, "/table show", place).text.splitlines()[2]
+            linked.type(ANA, "/table show", place).text.splitlines()[4]
             for place in (MAIN, OTHER, OTHERS_THREAD)
         ]
 

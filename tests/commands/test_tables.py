@@ -68,13 +68,11 @@ def test_show(party):
     party.type(GM, "/call agi 27", PRIVATE_THREAD)
     seen = party.type(ANA, "/table show")
     assert seen.private
-    assert seen.text.splitlines()[2:] == [
+    assert seen.text.splitlines()[1:] == [
+        f"GMs: @{GM.id}",
+        f"Party: Brand @{ANA.id + 1}; Mira @{ANA.id}, d16",
+        "Settings",
         "Die: d14 (set for this server)",
-        "GMs",
-        f"@{GM.id}",
-        "Party",
-        f"Brand @{ANA.id + 1}",
-        f"Mira @{ANA.id}, d16",
         "Open calls",
         "Trial on AGIlity against 25 (1 of 2 rolled)",
     ]
