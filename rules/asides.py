@@ -14,7 +14,7 @@ MODIFIERS = vocabulary(
     " volte meta doppio o oppure non senza vantaggio svantaggio"
 )
 # At either end of a line, such a word asks for the option. As a note it would make the roll public.
-_SECRET = r"(?:in )?(?:secret(?:ly)?|hidden|private(?:ly)?|segreto|nascosto)"
+_SECRET = r"(?:in )?(?:secret(?:ly)?|hidden|private(?:ly)?|segret[oa]|(?:di )?nascost[oa])"
 SECRECY = re.compile(rf"^{_SECRET}\b[ ,:]+|(?:^|[ ,(]+){_SECRET}[ .)]*$", re.IGNORECASE)
 MULTIPLIER = re.compile(r"(?<![^\W\d])[x×] ?\d+\b|\b\d+[x×](?!\w)", re.IGNORECASE)
 SEVERAL_TIMES = re.compile(rf"{MULTIPLIER.pattern}|\b\d+ (?:times|volte)\b|\btwice\b", re.IGNORECASE)

@@ -19,7 +19,7 @@ from rules.words import ARTICLES, Sort, name_key, name_stem, tokens, vocabulary
 
 AND = vocabulary("and e ed &")
 _ALL = vocabulary("all every tutti tutte")
-_TO = vocabulary("to through")
+_TO = vocabulary("to through a")
 PARTY = vocabulary("party gruppo")
 _MOST_WORDS = 6  # of a name, in any form but the whole
 # The ending of a singular, and that of its plural, in English and Italian.
@@ -107,7 +107,7 @@ class Names:
             and self._may_be_part(reader.peek().text, naming, takes_number)
         ):
             raise reader.error(Problem.UNKNOWN_NAME, first, stop=reader.at + 1)
-        if (size := _range_size(reader, -1)) and reader.peek().text != "-":  # of copies that are not public
+        if (size := _range_size(reader, -1)) and reader.peek().text not in ("-", "a"):  # of secret copies
             raise reader.error(Problem.UNKNOWN_NAME, first, stop=reader.at + size - 1)
         if naming.form is not Form.GROUP and len(naming.names) > 1:
             raise RulesError(Problem.AMBIGUOUS, reader.typed(first), options=naming.names)
@@ -215,7 +215,8 @@ class Names:
             stem for stem in self._by_stem if stem.startswith(words[0]) and _begins(words, stem.split())
         ]
         copies = self._by_stem[stems[0]] if len(stems) == 1 else {}
-        if int(low) not in copies:
+        is_article = reader.peek(len(words) + 1).text == "a" and int(high) not in copies
+        if int(low) not in copies or is_article:
             return None
         listed = (name for number, name in copies.items() if int(low) <= number <= int(high))
         return tuple(listed) if int(high) in copies else ()

@@ -43,7 +43,17 @@ class Stat(StrEnum):
     MAX_HP = "Max HP"
 
 
-_OTHER_HP_NAMES = ("pv", "pf", "punti vita", "punti ferita", "health")  # which are features all the same
+_OTHER_HP_NAMES = ("pv", "pf", "punti vita", "punti ferita", "health")
+STAND_INS = {
+    **dict.fromkeys(_OTHER_HP_NAMES, Stat.HP),
+    **dict.fromkeys(("armatura", "valore di armatura"), Stat.AR),
+    **dict.fromkeys(("ts", "tiro salvezza"), Stat.ST),
+    **dict.fromkeys(("colpire", "per colpire"), Stat.TO_HIT),
+    **dict.fromkeys(("incantesimo", "incantare"), Stat.CAST),
+    "livello": Stat.LEVEL,
+}
+"""Names that serve as a stat on a sheet that lacks it, and are features all the same."""
+
 STAT_NAMES = {name_key(stat): stat for stat in Stat} | {
     "armour rating": Stat.AR,
     "armor rating": Stat.AR,
@@ -62,8 +72,12 @@ def stat_named(name: str) -> Stat | None:
     return STAT_NAMES.get(name_key(name))
 
 
+def stat_served_by(name: str) -> Stat | None:
+    return stat_named(name) or STAND_INS.get(name_key(name))
+
+
 def names_hp(name: str) -> bool:
-    return stat_named(name) is Stat.HP or name_key(name) in _OTHER_HP_NAMES
+    return stat_served_by(name) is Stat.HP
 
 
 def is_known(name: str) -> bool:
@@ -108,19 +122,26 @@ class Sheet(Mapping[str, Value]):
         return {name: value for name, value in self._values.items() if isinstance(value, Weapon)}
 
     def stat(self, stat: Stat) -> int | None:
-        value = next((value for name, value in self._values.items() if stat_named(name) is stat), None)
+        value = self._values.get(self.entry_for(stat) or "")
         return value if isinstance(value, int) else None
 
+    def entry_for(self, stat: Stat) -> str | None:
+        """The entry that holds it: HP, say, or with none such a name as PV or Health."""
+        return self._stat_entries.get(stat)
+
     @cached_property
+    def _stat_entries(self) -> dict[Stat | None, str]:
+        names = [name for name, value in self._values.items() if isinstance(value, int)]
+        best_first = sorted(names, key=lambda name: not stat_named(name))
+        return {stat_served_by(name): name for name in best_first[::-1]}
+
+    @property
     def hp_entry(self) -> str | None:
-        """The entry that holds the hit points: HP, or with none such a name as PV or Health."""
-        found = [name for name, value in self._values.items() if isinstance(value, int) and names_hp(name)]
-        return min(found, key=lambda name: not stat_named(name), default=None)
+        return self.entry_for(Stat.HP)
 
     @property
     def hit_points(self) -> int | None:
-        value = self._values.get(self.hp_entry or "")
-        return value if isinstance(value, int) else None
+        return self.stat(Stat.HP)
 
     def with_hit_points(self, points: int) -> "Sheet":
         return self.updated({self.hp_entry or Stat.HP.value: points})

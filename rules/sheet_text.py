@@ -20,7 +20,7 @@ from rules.sheet import Sheet, Value, Weapon, is_known, names_hp
 from rules.words import DASHES, QUOTES, Sort, name_key, parse_name, tidy, vocabulary
 
 _BULLET = re.compile(rf"^(?:[{DASHES}*+>#]+ |[•◦▪·]|\d+[.)] |[{DASHES}](?=[^\W\d]))\s*")
-MISSILE = vocabulary("missile missiles")
+MISSILE = vocabulary("missile missiles distanza")
 _CONJUNCTIONS = vocabulary("and e & / • ·")
 _SMALL_WORDS = _CONJUNCTIONS | vocabulary("of to is")
 _SEPARATOR = re.compile("[,;:=|]")
@@ -92,7 +92,8 @@ def take_value(reader: Reader) -> Value:
         count, sides = reader.dice()
         return Weapon(count, count * sides)
     low = reader.signed()
-    if reader.peek().text in ("-", "to") and reader.peek(1).sort is Sort.NUMBER and not reader.gap().strip():
+    is_range = reader.peek().text in ("-", "to") or reader.typed(reader.at, reader.at + 1) == "a"
+    if is_range and reader.peek(1).sort is Sort.NUMBER and not reader.gap().strip():
         reader.take()
         return Weapon(low, reader.number())
     return low
@@ -157,6 +158,8 @@ def _take_entry_value(reader: Reader) -> Value:
     if is_dice and isinstance(value, Weapon) and reader.sees_signed() and not reader.gap().strip():
         bonus = reader.signed()
         value = Weapon(max(value.low + bonus, 0), value.high + bonus)
+    if isinstance(value, Weapon) and reader.peek(1).text == "distanza" and not reader.gap().strip():
+        reader.accept({"a"})
     # In `Bow d6, Missile Lore 3` the word starts the next entry.
     ends_entry = (
         reader.peek(1).sort is Sort.END

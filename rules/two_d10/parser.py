@@ -6,7 +6,7 @@ skill   = "to hit" | "cast"
 defence = ("ar" | "st") number
 damage  = "dmg" (number | range | dice) | number "dmg" | range | dice
 
-Of two lists of names, the first acts on the second.
+Of two lists of names, the first acts on the second. Each keyword has an Italian form too.
 """
 
 from collections.abc import Iterable
@@ -18,19 +18,22 @@ from rules.asides import SEVERAL_TIMES, moved_to_note
 from rules.errors import Problem, RulesError
 from rules.names import AND, Form, Names, Naming, within_limit
 from rules.reader import Reader, by_key, parse_checking_fixes
-from rules.sheet import EMPTY_SHEET, STAT_NAMES, Sheet, Stat, Weapon
+from rules.sheet import EMPTY_SHEET, STAND_INS, STAT_NAMES, Sheet, Stat, Weapon
 from rules.sheet_text import MISSILE, take_separating_dash, take_value
 from rules.two_d10.action import Kind
 from rules.two_d10.call import Call, Line
 from rules.words import ARTICLES, Sort, split_note, vocabulary
 
 _DAMAGE = vocabulary("dmg damage dam danno danni")
-_WITH = vocabulary("with using con")
-_BONUSES = vocabulary("bonus malus penalty")
-_AGAINST = vocabulary("vs versus against contro at on")
-_FILLERS = ARTICLES | _AGAINST | vocabulary("my and attack attacks casts spell")
-_STOPS = _DAMAGE | _WITH | MISSILE | _BONUSES | _AGAINST | vocabulary("matrix ar st armour armor saving to")
-_STATS = {**STAT_NAMES, "armour": Stat.AR, "armor": Stat.AR, "save": Stat.ST, "hit": Stat.TO_HIT}
+_WITH = vocabulary("with using con usando")
+_BONUSES = vocabulary("bonus malus penalty penalita")
+_AGAINST = vocabulary("vs versus against contro at on su")
+_FILLERS = ARTICLES | _AGAINST | vocabulary("my and attack attacks casts spell mio mia e attacco attacca")
+_MATRIX = vocabulary("matrix matrice")
+_STOPS = (
+    _MATRIX | _DAMAGE | _WITH | MISSILE | _BONUSES | _AGAINST | vocabulary("ar st armour armor saving to")
+)
+_STATS = {**STAND_INS, **STAT_NAMES, "armour": Stat.AR, "armor": Stat.AR, "save": Stat.ST, "hit": Stat.TO_HIT}
 
 
 def parse_call(
@@ -88,7 +91,7 @@ class _Parser:
             self._take_stat(first, Stat(stat))
         elif reader.accept(_DAMAGE) or reader.sees_dice() or self._sees_range():
             self._take_damage(first)
-        elif reader.accept({"matrix"}):
+        elif reader.accept(_MATRIX):
             self._set(first, column=self._take_phrase({}))
         elif reader.sees_signed():
             raise reader.error(Problem.BONUS, first, stop=first + 2)
@@ -173,11 +176,11 @@ class _Parser:
 
     def _take_stat(self, first: int, stat: Stat) -> None:
         reader, kind = self.reader, self.so_far.kind
-        if stat is kind.skill and reader.peek().sort is Sort.WORD and reader.peek().text != "of":
+        if stat is kind.skill and reader.peek().sort is Sort.WORD and reader.peek().text not in ("of", "di"):
             return  # cast on Shaman, or hit the Ogre
         if stat not in (kind.skill, Stat.AR, Stat.ST):
             raise reader.error(Problem.UNREAD, first)
-        reader.skip({"of"})
+        reader.skip({"of", "di"})
         if reader.peek().text == "+":
             reader.signed()
             raise reader.error(Problem.BONUS, first)
@@ -220,6 +223,10 @@ class _Parser:
             reader.peek().text not in _STOPS
             and not reader.longest(self.names.by_key)[1]
             and not reader.sees_dice()
+            and not (
+                reader.longest(STAND_INS)[1] and reader.peek(reader.longest(STAND_INS)[1]).sort is Sort.NUMBER
+            )
+            and not (reader.peek().text == "a" and reader.peek(1).text in MISSILE)
         ):
             is_hyphen = reader.peek().text == "-" and reader.peek(1).sort is Sort.WORD
             if reader.peek().sort is not Sort.WORD and not is_hyphen:
