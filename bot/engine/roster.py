@@ -6,10 +6,12 @@ from itertools import chain, count
 from bot.engine.context import Context
 from bot.engine.declarations import Offered
 from bot.records import MOST_SHEETS, Character, Identity, TurnOrder
+from bot.replies import sheets
 from bot.store import characters
 from bot.store.database import new_id
-from bot.wording.language import _, figure, listed, quoted, sentences
+from bot.wording.language import N_, _, figure, listed, quoted, sentences
 from bot.wording.refusals import Refusal
+from bot.wording.reply import Form
 from bot.wording.text import Example
 from rules import RulesError, Sheet, parse_value
 from rules.hit_dice import HitDice
@@ -58,7 +60,7 @@ def controlled(ctx: Context, name: str | None) -> Character:
         if character := characters.active(ctx.db, ctx.table_id, ctx.member.id):
             return character
         raise Refusal(
-            _("You are playing no character here."), Example("sheet set", "AGIlity 19, STRength 14")
+            _("You are playing no character here."), Example("sheet set", N_("AGIlity 19, STRength 14"))
         )
     if character := find_controlled(ctx, name):
         return character
@@ -118,7 +120,7 @@ def _usable_name(display_name: str) -> str:
     try:
         return parse_name(tidy(display_name.replace("#", " ").replace(":", " "))[:40])
     except RulesError:
-        return _("Player")
+        return "Player"
 
 
 def create(
@@ -225,3 +227,7 @@ def add_score(ctx: Context, character: Character, feature: str, typed: str) -> C
 def every_npc(ctx: Context) -> list[Identity]:
     ctx.require_gm(_("Only a GM can work with NPCs."))
     return [each for each in everyone(ctx) if each.is_npc]
+
+
+def welcome(ctx: Context) -> Form:
+    return sheets.welcome(all_playable(ctx), own_name(ctx))

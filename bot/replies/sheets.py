@@ -2,27 +2,29 @@
 
 from collections.abc import Iterable, Sequence
 
-from bot.records import Character, TurnOrder
+from bot.records import Character, Identity, TurnOrder
 from bot.replies.effects import described
-from bot.wording.language import _, listed, ngettext
-from bot.wording.reply import Box, Card, Form, Reply, Section
+from bot.wording.language import N_, _, listed, ngettext
+from bot.wording.reply import MOST_CHOICES, Box, Card, Choice, Form, Pick, Reply, Section
 from bot.wording.text import Example, Text, bold, icon, joined, struck, styled
-from rules import Sheet
+from rules import Sheet, Value, Weapon, limits
 from rules.matching import match
-from rules.sheet import EMPTY_SHEET
+from rules.sheet import EMPTY_SHEET, stat_served_by
 
 _MOST_COMPARED = 10  # new entries with every old one, to point out a likeness
 
 
 def show(character: Character, table_die: int, heading: str = "", order: TurnOrder | None = None) -> Reply:
     sheet = character.sheet
-    features = {name: score for name, score in sheet.features.items() if name != sheet.hp_entry}
+    features = {name: score for name, score in sheet.features.items() if not stat_served_by(name)}
     weapons = sheet.weapons
     stats = {name: value for name, value in sheet.items() if name not in features and name not in weapons}
     sections = tuple(
         Section(
             title,
-            tuple((f"{name} ", bold(value), _beside(character, name)) for name, value in entries.items()),
+            tuple(
+                (f"{name} ", bold(worded(value)), _beside(character, name)) for name, value in entries.items()
+            ),
         )
         for title, entries in ((_("Features"), features), (_("Combat"), stats), (_("Weapons"), weapons))
         if entries
@@ -32,9 +34,9 @@ def show(character: Character, table_die: int, heading: str = "", order: TurnOrd
     if character.notes:
         sections += (Section(_("Notes"), character.notes),)
     example = (
-        Example("npc set", f"{character.name}: STRength 24")
+        Example("npc set", character.name + ": " + _("STRength 24"))
         if character.is_npc
-        else Example("sheet set", "AGIlity 19, STRength 14")
+        else Example("sheet set", _("AGIlity 19, STRength 14"))
     )
     card = Card(
         lines=() if sheet else (styled("No scores yet. Add some with {line}", line=example),),
@@ -45,6 +47,11 @@ def show(character: Character, table_die: int, heading: str = "", order: TurnOrd
         else _("Rolls the table's d{table_die}", table_die=table_die) * bool(features),
     )
     return Reply((icon("📋"), bold(heading or character.name)), card, private=True)
+
+
+def worded(value: Value) -> str:
+    is_missile = isinstance(value, Weapon) and value.is_missile
+    return _("{range} missile", range=str(value).removesuffix(" missile")) if is_missile else str(value)
 
 
 def _beside(character: Character, entry: str) -> str:
@@ -65,9 +72,13 @@ def changes(before: Sheet, after: Sheet) -> list[Text]:
         if old != value:
             similar = [other for other in before if match(name, [other])] if name in compared else []
             beside = " " + _("(new, beside {names})", names=listed(similar)) if similar else ""
-            listing.append((f"{name} " if old is None else f"{name} {old} → ", bold(value), beside))
+            listing.append(
+                (f"{name} " if old is None else f"{name} {worded(old)} → ", bold(worded(value)), beside)
+            )
     gone = [name for name in before if name not in kept]
-    return listing + [styled("removed {entry}", entry=struck(f"{name} {before[name]}")) for name in gone]
+    return listing + [
+        styled("removed {entry}", entry=struck(f"{name} {worded(before[name])}")) for name in gone
+    ]
 
 
 def saved(before: Character, after: Character, from_zero: Sequence[str] = ()) -> Reply:
@@ -129,7 +140,10 @@ def npc_list(npcs: Iterable[Character]) -> Reply:
         for npc in npcs
     ]
     if not listing:
-        return Reply(styled("There are no NPCs here. Make one with {line}", line=NPC_EXAMPLE), private=True)
+        return Reply(
+            styled("There are no NPCs here. Make one with {line}", line=NPC_EXAMPLE),
+            private=True,
+        )
     return Reply((icon("📋"), bold(_("The NPCs here"))), Card(lines=tuple(listing)), private=True)
 
 
@@ -139,4 +153,21 @@ def score_form(feature: str, press: str, *numbers: int) -> Form:
     )
 
 
-NPC_EXAMPLE = Example("npc set", "Ogre: STRength 24, AR 3, HP 20")
+NPC_EXAMPLE = Example("npc set", N_("Ogre: STRength 24, AR 3, HP 20"))
+
+
+def welcome(playable: Sequence[Identity], name: str) -> Form:
+    """For a member with no character, who presses a button of the panel."""
+    if not playable:
+        return new_form(name)
+    choices = (Choice(each.name, str(each.id)) for each in playable[: MOST_CHOICES - 1])
+    pick = Pick(_("Whom to play"), (*choices, Choice(_("A new character"), "new")))
+    return Form(_("Choose a character"), "panel-choose", (), (pick,))
+
+
+def new_form(name: str, scores: str = "") -> Form:
+    fields = (
+        Box(_("Name"), name, longest=limits.NAME_LENGTH, name="name"),
+        Box(_("Scores"), scores, _("AGIlity 19, STRength 14, HP 10"), limits.SHEET_LENGTH, multiline=True),
+    )
+    return Form(_("Make a character"), "panel-new", (), fields)

@@ -74,6 +74,7 @@ LINES = {
     "/table link #third": {"manager"},  # who also manages that channel
     "/table link #other": set(),
     "/table unlink": set(),  # this channel is not linked
+    "/table panel": SETTINGS,
     "/table export": GM_ONLY,
     "/table erase": GM_ONLY,
     "/turns start Mira": GM_ONLY,
@@ -124,6 +125,7 @@ TIE, CALL, WOUND = (
     typed(BEN, "/attack Mira", 9, 6),
 )
 FIGHT = typed(GM, "/turns start Mira, Brand")
+PANEL = typed(GM, "/table panel")
 TIES = typed(GM, "/clash Mira, Brand 24 vs Ogre str", 10, 2)
 WOUNDS = typed(GM, "/attack Ogre, Brand vs Mira", 9, 6, 9, 6)
 BUTTONS = {
@@ -170,6 +172,11 @@ BUTTONS = {
     "give-npc": (typed(GM, "/sheet give Ogre"), GM_ONLY),
     "notes": (typed(ANA, "/sheet notes rope"), OWNER),
     "notes-again": (lambda game: game.submit(ANA, game.type(ANA, "/sheet notes"), "x" * 3000), {"owner"}),
+    "panel-roll": (PANEL, ANYONE),
+    "panel-sheet": (PANEL, ANYONE),
+    "panel-log": (PANEL, ANYONE),
+    "panel-new": (lambda game: game.submit(CY, pressed(PANEL, CY, "Sheet")(game), "Osk | ?"), {"other gm"}),
+    "edit-sheet": (pressed(PANEL, ANA, "Sheet"), OWNER),
     "delete-character": (typed(ANA, "/sheet delete"), {"owner"}),
     "import-table": (
         lambda game: game.upload(GM, "table import", UPLOADS["table import"][0](game)),
@@ -196,7 +203,7 @@ def test_the_table_covers_every_command_button_and_form():
     named = {max((name for name in COMMANDS if line[1:].startswith(name)), key=len) for line in LINES}
     assert named | set(UPLOADS) == set(COMMANDS)
     assert set(BUTTONS) == set(commands.BUTTONS)
-    assert set(FORMS) == set(commands.FORMS)
+    assert set(FORMS) | {"panel-new", "panel-choose"} == set(commands.FORMS)  # which are for anyone
 
 
 @pytest.mark.parametrize("role", MEMBERS)
@@ -208,9 +215,8 @@ def test_who_may_in_a_linked_channel(party, row, role):
     party.type(copy_with(GM, manages_channel=True), "/table link #main", linked)
     party.type(ANA, "/roll d6")
     party.type(GM, "/turns start Mira, Brand")
-    allowed = SETTINGS if row in ("/table die 16", "/table unlink") else LINES[row]
-    if allowed == SETTINGS and row not in ("/table die 16", "/table unlink"):
-        allowed = GM_ONLY
+    is_its_own = row in ("/table die 16", "/table unlink", "/table panel")
+    allowed = SETTINGS if is_its_own else GM_ONLY if LINES[row] == SETTINGS else LINES[row]
     seen = party.type(MEMBERS[role], row, linked)
     assert (isinstance(seen.answer, Form) or not seen.refused) == (role in allowed), seen
 

@@ -53,6 +53,7 @@ SCRIPT = [
     ("gm", "/table import", {"file": ("t.json", b"{}")}, True, "not a whole file"),
     ("gm", "/table export", {}, True, "8 sheets"),
     ("gm", "/table erase", {}, True, "Erase this table"),
+    ("gm", "/table panel", {}, False, "Play here"),
     ("ana", "/table show", {}, True, "Open calls"),
     ("gm", "/turns start Mira, Ogre", {}, False, "Round 1: Mira's turn"),
     ("gm", "/turns add Brand", {}, False, "▷ Brand"),

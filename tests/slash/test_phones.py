@@ -38,3 +38,17 @@ async def test_ids_in_a_note_become_words_and_give_no_hidden_channel_away(discor
     note = f"{discord.ana.mention} in <#{discord.channel.id}> <a:torch:123456> <#{hidden.id}> <@123456>"
     text = (await discord.type(discord.ana, f"/trial agi 25 # {note}")).text
     assert "*@ana in #table :torch: #… @…*" in text.replace("\u200b", "")
+
+
+async def test_the_panel_from_nothing_to_a_roll(discord):
+    panel, cy = (await discord.type(discord.gm, "/table panel")).last, discord.join("cy")
+    await discord.restart()
+    await discord.submit(cy, await discord.press(cy, panel, "Sheet"), {"name": "Osk", "text": "AGIlity 19"})
+    rolled = await discord.submit(
+        cy, await discord.press(cy, panel, "Roll"), {"use": ["AGIlity"], "rest": "25"}
+    )
+    assert ("Osk: success" in rolled.text, rolled.last.ephemeral, "Play here" in panel.content) == (
+        True,
+        False,
+        True,
+    )

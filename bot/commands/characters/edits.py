@@ -35,7 +35,9 @@ class _Draft(Record, frozen=True):
 @command("sheet unset", N_("Remove features"), what=N_("Climbing, Axe"))
 def unset(ctx: Context, what: Line, character: Own | None = None) -> Reply:
     subject = roster.controlled(ctx, character)
-    with Correcting(ctx, Example("sheet unset", "Climbing", options(character)), what, owner=subject.name):
+    with Correcting(
+        ctx, Example("sheet unset", N_("Climbing"), options(character)), what, owner=subject.name
+    ):
         parts = [what] if subject.sheet.spelling(what) else re.split(r"[,;\n]", what)
         removed = [_entry(subject.sheet, part.strip()) for part in parts if part.strip() or len(parts) == 1]
     return _apply(ctx, subject, _Change(subject.id, tuple(dict.fromkeys(removed)), Sheet()))
@@ -50,6 +52,12 @@ def _entry(sheet: Sheet, typed: str) -> str:
 @command("sheet edit", N_("Edit a sheet in a form"))
 def edit(ctx: Context, character: Own | None = None) -> Form:
     subject = roster.controlled(ctx, character) if character else roster.played_or_new(ctx)
+    return edit_by_id(ctx, subject.id)
+
+
+@button("edit-sheet")
+def edit_by_id(ctx: Context, character_id: int) -> Form:
+    subject = roster.load_character(ctx, character_id)
     text = format_sheet(subject.sheet)
     if len(text) > limits.SHEET_LENGTH:
         raise Refusal(_("That sheet is too long for a form. Use /sheet set and /sheet unset."))

@@ -32,6 +32,11 @@ def history(ctx: Context, character: Whose | None = None) -> Reply:
     return _newest(ctx, _named(ctx, character) if character else None)
 
 
+@button("panel-log", reads_only=True)
+def from_panel(ctx: Context) -> Reply:
+    return history(ctx)
+
+
 def _named(ctx: Context, typed: str) -> Identity:
     """A secret NPC looks like nobody, until the member can see a roll of it."""
     known = {each.id: each for each in _known(ctx)}

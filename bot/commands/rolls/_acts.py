@@ -16,12 +16,11 @@ from bot.wording.text import Example
 from rules import Stat
 from rules.names import Form, Naming
 from rules.reader import Reader, by_key
-from rules.sheet import stat_named
 from rules.words import split_note
 
 OTHER = "#"  # as what to use, it leaves everything to the box. No entry's name holds one
 _CHOSEN = "🎯"  # stands for the targets, since fifty names would not fit in a line
-_GAME = re.compile(r"(?:(?P<cast>cast)|attack)\b *", re.IGNORECASE)
+_GAME = re.compile(r"(?:(?P<cast>cast|incantesimo)|attack|attacco)\b *", re.IGNORECASE)
 _AGAINST = re.compile(r"\b(?:vs|versus|against|contro)\b|$", re.IGNORECASE)
 
 
@@ -55,9 +54,12 @@ def _line(actor: Character, act: Act, has_targets: bool) -> tuple[str, str]:
     note = f" # {note}" if note else ""
     if not (has_targets or rest):
         raise Refusal(_("Choose whom to use it on, or type a number in the box."))
-    if act.use in actor.sheet.weapons:
+    is_weapon, is_spell = act.use in actor.sheet.weapons, act.use == actor.sheet.entry_for(Stat.CAST)
+    if rest.isdecimal() and not has_targets and (is_spell or is_weapon):
+        raise Refusal(_("Say what {number} is: AR {number}, ST {number} or To Hit {number}.", number=rest))
+    if is_weapon:
         return "attack", f"{against} with {act.use} {rest}{note}"
-    if stat_named(act.use) is Stat.CAST:
+    if is_spell:
         return "cast", f"{against} {rest}{note}"
     if act.use != OTHER:
         if has_targets and rest[:1].isdecimal():

@@ -1,14 +1,17 @@
-"""Act, on a fight's tracker: one form that rolls in either game."""
+"""Act, on a fight's tracker, and Roll, on the panel: one form that rolls in either game."""
 
 from bot.commands.rolls._acts import OTHER, prepared
 from bot.engine import live, prompts, roster
 from bot.engine.context import Context
 from bot.engine.declarations import button, form
 from bot.records import Act, Character, Record, copy_with
+from bot.replies.sheets import worded
+from bot.store import characters
 from bot.wording.language import _, sentences
 from bot.wording.refusals import Refusal, stale
 from bot.wording.reply import MOST_CHOICES, Box, Button, Choice, Form, Look, Pick, Reply
 from rules import Stat
+from rules.sheet import stat_served_by
 
 _LONGEST_REST = 200  # which leaves room in a line for the choices
 
@@ -16,7 +19,7 @@ _LONGEST_REST = 200  # which leaves room in a line for the choices
 class _Draft(Record, frozen=True):
     character_id: int
     act: Act | None
-    round: int
+    round: int | None  # from the panel, a roll may be made at any time
 
 
 @button("act")
@@ -28,24 +31,27 @@ def act(ctx: Context, key: int) -> Form:
     return open_form(ctx, prompts.keep(ctx, _Draft(actor.id, actor.last_act, order.round)))
 
 
+@button("panel-roll")
+def from_panel(ctx: Context) -> Form:
+    actor = characters.active(ctx.db, ctx.table_id, ctx.member.id)
+    return open_form(ctx, prompts.keep(ctx, _Draft(actor.id, Act(), None))) if actor else roster.welcome(ctx)
+
+
 @button("act-again", reads_only=True)
 def open_form(ctx: Context, key: int) -> Form:
     draft = prompts.look(ctx, key, _Draft)
     actor, combatants = _in_turn(ctx, draft)
     last = draft.act or Act()
-    fields = (
-        Pick(_("What to use"), _usable(actor, last.use), name="use"),
-        Pick(_("On whom"), _targets(actor, combatants, draft.act), takes_several=True, name="whom"),
-        Box(
-            _("Anything else"),
-            last.rest,
-            _("Their feature, +2, or with no target: 25"),
-            _LONGEST_REST,
-            is_required=False,
-            name="rest",
-        ),
+    use = Pick(_("What to use"), _usable(actor, last.use), name="use")
+    whom = Pick(_("On whom"), _targets(actor, combatants, draft.act), takes_several=True, name="whom")
+    if draft.round is None:
+        label, hint = _("Against what number"), _("25, difficulty 21, 25 +2, or for a weapon: AR 3")
+    else:
+        label, hint = _("Anything else"), _("Their feature, +2, or with no target: 25")
+    rest = Box(label, last.rest, hint, _LONGEST_REST, is_required=not combatants, name="rest")
+    return Form(
+        _("{name} acts", name=actor.name), "act", (key,), (use, whom, rest) if combatants else (use, rest)
     )
-    return Form(_("{name} acts", name=actor.name), "act", (key,), fields)
 
 
 @form("act")
@@ -67,13 +73,16 @@ def submit(ctx: Context, key: int, use: str, whom: frozenset[str], rest: str) ->
         return Refusal(sentences(refusal.why, _("Nothing was rolled, and your choices are kept."))).reply(
             again
         )
-    if act != actor.last_act:
+    if act != actor.last_act and draft.round is not None:
         roster.save(ctx, copy_with(actor, last_act=act))
     return roll()
 
 
 def _in_turn(ctx: Context, draft: _Draft) -> tuple[Character, list[Character]]:
     """The actor, and everyone in their fight."""
+    if draft.round is None:
+        order = ctx.turn_order()
+        return roster.load_character(ctx, draft.character_id), roster.combatants(ctx, order) if order else []
     for order in ctx.turn_orders():
         if (order.turn_id, order.round) == (draft.character_id, draft.round):
             return roster.load_character(ctx, draft.character_id), roster.combatants(ctx, order)
@@ -83,12 +92,12 @@ def _in_turn(ctx: Context, draft: _Draft) -> tuple[Character, list[Character]]:
 def _usable(actor: Character, last: str) -> tuple[Choice, ...]:
     """What does not fit in the list is typed in the box."""
     sheet = actor.sheet
-    features = [name for name in sheet.features if name != sheet.hp_entry]
-    names = [*sheet.weapons, *filter(None, [sheet.spelling(Stat.CAST)]), *features]
+    features = [name for name in sheet.features if not stat_served_by(name)]
+    names = [*sheet.weapons, *filter(None, [sheet.entry_for(Stat.CAST)]), *features]
     shown = names[: MOST_CHOICES - 1]
     if last in names[len(shown) :]:
         shown[-1] = last
-    choices = [Choice(f"{name} {sheet[name]}", name, name == last) for name in shown]
+    choices = [Choice(f"{name} {worded(sheet[name])}", name, name == last) for name in shown]
     return *choices, Choice(_("Something else: type it in the box"), OTHER, last == OTHER)
 
 

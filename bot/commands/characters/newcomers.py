@@ -1,0 +1,69 @@
+"""Sheet, on the panel: from no character to a first roll, with nothing typed but a name and scores."""
+
+from dataclasses import replace
+
+from bot.engine import prompts, roster
+from bot.engine.context import Context
+from bot.engine.corrections import Correcting
+from bot.engine.declarations import button, form
+from bot.records import Character, copy_with
+from bot.replies import sheets as replies
+from bot.store import characters
+from bot.wording.language import _, sentences
+from bot.wording.refusals import Refusal
+from bot.wording.reply import Answer, Button, Form, Look, Reply
+from bot.wording.text import Example
+from rules import parse_sheet
+from rules.words import parse_name
+
+
+@button("panel-sheet", reads_only=True)
+def show(ctx: Context) -> Answer:
+    played = characters.active(ctx.db, ctx.table_id, ctx.member.id)
+    return _shown(ctx, played) if played else roster.welcome(ctx)
+
+
+def _shown(ctx: Context, played: Character, heading: str = "") -> Reply:
+    buttons = (
+        Button(_("Roll"), "panel-roll", look=Look.MAIN),
+        Button(_("Edit"), "edit-sheet", (played.id,)),
+        Button(_("Notes"), "notes", (played.id,)),
+    )
+    return replace(replies.show(played, ctx.table.die, heading, ctx.turn_order()), buttons=buttons)
+
+
+@form("panel-choose")
+def choose(ctx: Context, text: str) -> Reply:
+    """A form cannot open another, so a new character takes one more press."""
+    if not text.isdecimal():
+        key = prompts.keep(ctx, (roster.own_name(ctx), ""))
+        return Reply(
+            _("Press this to write your sheet."),
+            buttons=(_to_form(_("Make a character"), key),),
+            private=True,
+        )
+    chosen = next((each for each in roster.all_playable(ctx) if str(each.id) == text), None)
+    if chosen is None:
+        raise Refusal(_("That character has just been taken. Press the button again."))
+    roster.save(ctx, played := copy_with(roster.whole(ctx, chosen), owner_id=ctx.member.id, is_active=True))
+    return _shown(ctx, played, _("You now play {name}", name=played.name))
+
+
+@button("panel-new", reads_only=True)
+def open_form(ctx: Context, key: int) -> Form:
+    return replies.new_form(*prompts.look(ctx, key, tuple[str, str]))
+
+
+@form("panel-new")
+def make(ctx: Context, name: str, text: str) -> Reply:
+    try:
+        with Correcting(ctx, Example("sheet new")):
+            played = roster.create(ctx, parse_name(name), parse_sheet(text), owner_id=ctx.member.id)
+    except Refusal as refusal:
+        why = sentences(refusal.why, _("Nothing was saved, and your text is kept."))
+        return Refusal(why).reply(_to_form(_("Edit again"), prompts.keep(ctx, (name, text))))
+    return _shown(ctx, played, _("You now play {name}", name=played.name))
+
+
+def _to_form(label: str, key: int) -> Button:
+    return Button(label, "panel-new", (key,), Look.MAIN)
