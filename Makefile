@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN = .venv/bin
 
-.PHONY: run test lint bench screenshots
+.PHONY: run test lint bench screenshots catalogues
 
 run: .venv/run.installed
 	@$(BIN)/ventura-bot
@@ -20,6 +20,9 @@ bench: .venv/test.installed
 
 screenshots: .venv/test.installed .venv/screenshots.installed
 	$(BIN)/python -m tests.screenshots screenshots
+
+catalogues: .venv/test.installed
+	$(BIN)/python -m tests.support.catalogues
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.version_info < (3, 11) and sys.exit("Python 3.11 or newer is needed: try make PYTHON=python3.11")'

@@ -105,6 +105,7 @@ class Table(Record, frozen=True):
     link_die: int | None = None
     thread_die: int | None = None
     has_open_calls: bool = False
+    language: str | None = None
     beat: two_d10.Beat | None = None
     last_roll: int = 0
 

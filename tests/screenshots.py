@@ -1,4 +1,4 @@
-"""`make screenshots`: every kind of reply at a phone's width, in a simulated Discord."""
+"""`make screenshots`: every kind of reply at a phone's width, in each language and a simulated Discord."""
 
 import asyncio
 import sys
@@ -9,6 +9,7 @@ from tempfile import TemporaryDirectory
 from PIL import Image
 
 from bot.store.migrate import open_database
+from bot.wording.language import language_for, translated_codes
 from tests.support.offline import forbid_the_network
 from tests.support.simulated import photograph, simulated
 
@@ -41,13 +42,18 @@ LINES = [
     ("table", "ana", "/table show", []),
     ("setting", "gm", "/table beat strict", []),
     ("question", "ana", "/sheet delete", []),
+    ("panel", "gm", "/table panel", []),
+    ("odds-several", "gm", "/odds Mira str vs Ogre and Brand", []),
     ("help", "ana", "/help", []),
 ]
 
 
-async def main(folder, database, names):
-    folder.mkdir(exist_ok=True)
+async def main(folder, database, code, names):
+    folder.mkdir(parents=True, exist_ok=True)
     async with simulated(database) as discord:
+
+        async def press(member, message, label, dice=()):
+            return await discord.press(member, message, language_for(code).catalogue.gettext(label), dice)
 
         async def save(name, message, viewer):
             if name in names or not names:
@@ -55,15 +61,20 @@ async def main(folder, database, names):
                 print(f"{path}: {Image.open(path).height} px")
 
         await discord.seat_the_party()
+        await discord.type(discord.gm, f"/table language {code}")
         for name, who, line, dice in LINES:
             member = getattr(discord, who)
             await save(name, (await discord.type(member, line, dice=dice)).last, member)
+        for label in ("Players", "GMs", "Fights"):
+            page = (await discord.type(discord.ana, "/help")).last
+            await press(discord.ana, page, label)
+            await save(f"help-{label.lower()}", page, discord.ana)
         await discord.type(discord.join("cy"), "/sheet new Osk: AGIlity 15")
         for name, hidden in (("call", False), ("call-hidden", True)):
             text = "/call Trial on AGIlity against 25 # the rope bridge gives way"
             call = (await discord.type(discord.gm, text, hidden=hidden)).last
-            await discord.press(discord.ana, call, "Roll", dice=[20, 14])
-            await discord.press(discord.ben, call, "Roll", dice=[1, 20, 12])
+            await press(discord.ana, call, "Roll", dice=[20, 14])
+            await press(discord.ben, call, "Roll", dice=[1, 20, 12])
             await save(name, call, discord.ana)
         for line in (
             "/npc set Goblin: HP 6",
@@ -74,16 +85,17 @@ async def main(folder, database, names):
             await discord.type(discord.gm, line)
         tracker = (await discord.type(discord.gm, "/turns start Mira, Goblins, Brand, Ogre")).last
         for _ in range(4):
-            tracker = (await discord.press(discord.gm, tracker, "Next")).last
+            tracker = (await press(discord.gm, tracker, "Next")).last
         for line in ("/effect Mira: blessed, AGIlity +4, 3 rolls", "/effect Ogre: prone, 2 rounds"):
             await discord.type(discord.gm, line)
         await save("tracker", tracker, discord.ana)
         lost = (await discord.type(discord.ana, "/clash agi vs Ogre str", dice=[8])).last
-        await discord.press(discord.ana, lost, "Apply")
+        await press(discord.ana, lost, "Apply")
         await save("applied", lost, discord.ana)
 
 
 if __name__ == "__main__":
     forbid_the_network()
-    with TemporaryDirectory() as scratch, closing(open_database(f"sqlite:///{scratch}/bot.db")) as opened:
-        asyncio.run(main(Path(sys.argv[1]), opened, sys.argv[2:]))
+    for code in ["en", *translated_codes()]:
+        with TemporaryDirectory() as scratch, closing(open_database(f"sqlite:///{scratch}/bot.db")) as opened:
+            asyncio.run(main(Path(sys.argv[1], code), opened, code, sys.argv[2:]))

@@ -29,7 +29,7 @@ def blocks(page, kind):
     return re.findall(rf"(?:<!-- (dice: .*) -->\n)?```{kind}\n((?:.*\n)*?)```", PAGES[page])
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/players.md", "docs/gms.md"])
+@pytest.mark.parametrize("page", ["README.md", "docs/players.md", "docs/gms.md", "docs/italiano.md"])
 def test_the_examples_play_as_written(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     transcript = OGRE + "".join(f"# {dice or 'dice:'}\n{text}" for dice, text in blocks(page, "play"))

@@ -6,17 +6,18 @@ from pathlib import Path
 from string import Formatter
 
 import pytest
-from babel.messages import Catalog, pofile
-from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_dir
+from babel.messages import Catalog
 
-from bot.records import copy_with
+from bot.commands import COMMANDS, GROUPS
 from bot.wording import language
 from bot.wording.language import figure, language_for, listed, ngettext, speaking
-from tests.support.game import ANA, BEN, GM
+from tests.support import catalogues
+from tests.support.game import ANA, GM
 from tests.support.transcripts import replay
 
 SOURCE = Path(__file__).parents[1] / "bot"
 WORDING = ("_", "styled", "ngettext")
+COMMAND = "|".join(f"/{name}" for name in [*sorted(COMMANDS, reverse=True), *GROUPS])
 CYRILLIC = {code: ord("а") + code % 32 for code in range(ord("A"), ord("z") + 1) if chr(code).isalpha()}
 
 
@@ -42,28 +43,60 @@ def modules():
 
 @pytest.fixture(scope="module")
 def templates():
-    return {found[2] for found in extract_from_dir(SOURCE, keywords=DEFAULT_KEYWORDS | {"styled": None})}
+    return {(each.context, each.id) for each in catalogues.templates() if each.id}
+
+
+@pytest.fixture(scope="module", params=sorted(language.LOCALES.glob("*.po")), ids=lambda path: path.stem)
+def catalogue(request):
+    return catalogues.read(request.param)
+
+
+def forms(words):
+    return [words] if isinstance(words, str) else words
+
+
+def fields_in(template):
+    return {field for _, field, _, _ in Formatter().parse(template) if field is not None}
 
 
 @pytest.fixture
 def russian(templates, tmp_path, monkeypatch):
     """A catalogue that swaps the alphabet, so that any Latin word left over was never translated."""
     catalogue = Catalog("ru", fuzzy=False)
-    for each in templates:
+    for each in (each for context, each in templates if not context):
         is_plural = isinstance(each, tuple)
         catalogue.add(
             each, [f"{disguised(each[1])}{'!' * n}" for n in range(3)] if is_plural else disguised(each)
         )
-    with (tmp_path / "ru.po").open("wb") as file:
-        pofile.write_po(file, catalogue)
+    catalogues.write(tmp_path / "ru.po", catalogue)
     monkeypatch.setattr(language, "LOCALES", tmp_path)
-    language_for.cache_clear()
+    forget_catalogues()
     yield language_for("ru")
-    language_for.cache_clear()
+    forget_catalogues()
+
+
+def forget_catalogues():
+    for cached in (language_for, language.translated_codes, language._catalogue):
+        cached.cache_clear()
+
+
+def test_a_catalogue_lacks_nothing_and_holds_nothing_stale(catalogue, templates):
+    """If this fails, run `make catalogues` and translate what it adds or marks as fuzzy."""
+    assert {(each.context, each.id) for each in catalogue if each.id} == templates
+    assert [each.id for each in catalogue if each.id and (each.fuzzy or not all(forms(each.string)))] == []
+
+
+def test_a_translation_has_its_templates_fields_and_commands(catalogue):
+    for each in filter(lambda each: each.id, catalogue):
+        template = forms(each.id)[-1]
+        assert len(forms(each.string)) == (catalogue.num_plurals if each.pluralizable else 1), template
+        for words in forms(each.string):
+            assert fields_in(words) == fields_in(template), template
+            assert re.findall(COMMAND, words) == re.findall(COMMAND, template), template
 
 
 def test_every_template_is_extracted_and_given_its_fields(modules, templates):
-    extracted = {each[0] if isinstance(each, tuple) else each for each in templates}
+    extracted = {forms(each)[0] for _, each in templates}
     for path, module in modules.items():
         for call in calls(module, (*WORDING, "N_")):
             template, where = call.args[0], f"{path}:{call.lineno}"
@@ -85,8 +118,7 @@ def test_nothing_is_worded_at_import(modules):
 
 def test_an_evening_in_another_language_holds_no_english_but_what_was_typed(russian, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("bot.engine.requests.language_for", lambda locale: russian)
-    transcript = Path(__file__).with_name("evening.txt").read_text("utf-8")
+    transcript = "GM> /table language ru\n" + Path(__file__).with_name("evening.txt").read_text("utf-8")
     for line in (
         "help",
         "luck",
@@ -99,8 +131,7 @@ def test_an_evening_in_another_language_holds_no_english_but_what_was_typed(russ
         transcript += f"GM> /{line}\n"
     labels = {each.lower(): each for each in re.findall(r"\[(.*?)\]", transcript)}
     transcript = re.sub(r"(?<=/press ).*", lambda label: disguised(labels[label[0].lower()]), transcript)
-    with speaking(russian):
-        replies = "\n".join(reply for _, _, reply, _ in replay(transcript, "sqlite:///play.db"))
+    replies = "\n".join(reply for _, _, reply, _ in replay(transcript, "sqlite:///play.db"))
     names = re.findall(r"^\w+> /(?:sheet|npc) \w+ (.*)|# (.*)$", transcript, re.MULTILINE)
     typed = f"{names} ana ben dee agi climb dificulty difficulty luck odds png"
     without_examples = re.sub(r"/[a-z].*", "", replies)
@@ -109,13 +140,6 @@ def test_an_evening_in_another_language_holds_no_english_but_what_was_typed(russ
         == set()
     )
     assert disguised("Threshold") in replies
-
-
-def test_the_language_is_each_requests_own(party, russian):
-    assert party.type(copy_with(ANA, locale="ru"), "/trial agi 25").line.startswith(
-        f"Mira: {disguised('success')}"
-    )
-    assert party.type(copy_with(BEN, locale="fi"), "/trial agi 25").line.startswith("Brand: failure")
 
 
 def test_plurals_lists_and_figures_follow_the_language(russian):

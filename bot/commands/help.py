@@ -1,12 +1,32 @@
 """`/help`."""
 
+from dataclasses import replace
+
 from bot.engine.context import Context
-from bot.engine.declarations import command
-from bot.replies.help import page
-from bot.wording.language import N_
+from bot.engine.declarations import button, command
+from bot.replies.help import PAGES, page
+from bot.wording.language import ENGLISH, N_, language_for, speaking
 from bot.wording.reply import Reply
+from bot.wording.text import Example, styled
 
 
-@command("help", N_("Lines to copy"), reads_only=True)
+@command("help", N_("Where to start, and lines to copy"), reads_only=True)
 def show(ctx: Context) -> Reply:
-    return page()
+    return _page(ctx, 0)
+
+
+@button("help", reads_only=True)
+def turn_to(ctx: Context, number: int) -> Reply:
+    return replace(_page(ctx, number % len(PAGES)), replaces=True)
+
+
+def _page(ctx: Context, number: int) -> Reply:
+    """Where no language is set, it is in the member's own, and says how to set that."""
+    own = language_for(ctx.member.locale, ctx.member.locale)
+    if ctx.table.language or own.code == ENGLISH.code:
+        return page(number)
+    with speaking(own):
+        setting = Example("table language", own.code)
+        return page(
+            number, styled("This table plays in English. A GM can change that with {line}", line=setting)
+        )

@@ -11,7 +11,7 @@ from bot.engine.naming import Present
 from bot.engine.roster import sheet_of
 from bot.games import two_d10
 from bot.store import tables
-from bot.wording.language import _
+from bot.wording.language import N_, _
 from bot.wording.refusals import Refusal
 from bot.wording.reply import Reply
 from bot.wording.text import Example
@@ -19,7 +19,7 @@ from rules import Problem, RulesError
 from rules.two_d10 import Action, Beat, Kind, parse_line
 from rules.words import name_key, name_stem
 
-USUAL = {"attack": "12 ar 3 dmg 8", "cast": "11 st 5"}
+USUAL = {"attack": N_("12 ar 3 dmg 8"), "cast": N_("11 st 5")}
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,7 +57,8 @@ def _every_pair(command: str, present: Present, correcting: Correcting) -> list[
     _refuse_originals(present, [*line.actors, *line.opponents])
     if actors == [None] and ctx.is_gm and line.opponents and call.target is None:
         raise Refusal(
-            _("Say who attacks: name them first."), Example(command, "Ogre vs Mira", correcting.usual.options)
+            _("Say who attacks: name them first."),
+            Example(command, N_("Ogre vs Mira"), correcting.usual.options),
         )
     matrix = tables.matrix(ctx.db, ctx.table_id) if call.column else None
     for actor, opponent in product(actors, map(present.named, line.opponents or [""])):

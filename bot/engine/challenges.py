@@ -12,7 +12,7 @@ from bot.engine.roster import die_of, sheet_of
 from bot.games import ventura
 from bot.records import Character, Opponent, Seat
 from bot.store import characters, party_calls
-from bot.wording.language import _, sentences
+from bot.wording.language import N_, _, sentences
 from bot.wording.refusals import Refusal, why
 from bot.wording.reply import Reply
 from bot.wording.text import Example
@@ -23,7 +23,7 @@ from rules.ventura import Basis, Call, Challenge, Kind, Line, Target, parse_line
 from rules.ventura.keywords import TARGETS
 from rules.words import name_key
 
-USUAL = {Kind.TRIAL: Example("trial", "agi 25"), Kind.CLASH: Example("clash", "str vs opponent 24")}
+USUAL = {Kind.TRIAL: Example("trial", N_("agi 25")), Kind.CLASH: Example("clash", N_("str vs opponent 24"))}
 _LEAST_SCORE = 10  # in published play
 
 

@@ -7,7 +7,7 @@ from functools import cached_property
 from bot.records import HOME, MOST_COUNTED, Holder, Identity, Member, Place, Table, TurnOrder
 from bot.store import fights, tables
 from bot.store.database import Connection
-from bot.wording.language import _, sentences
+from bot.wording.language import _, language_for, sentences, speak
 from bot.wording.refusals import Refusal
 from rules import Dice
 
@@ -66,6 +66,10 @@ class Context:
 
     def controls(self, character: Identity) -> bool:
         return character.owner_id == self.member.id or self.is_gm
+
+    def follow_language(self) -> None:
+        """After a change to the table's language, or of the table itself."""
+        speak(language_for(tables.load(self.db, self.place).language, self.member.locale))
 
     def require_gm(self, refusal: str) -> None:
         if not self.is_gm:

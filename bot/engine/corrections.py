@@ -18,8 +18,9 @@ from rules.matching import same_names, suggestions
 from rules.reader import Reader, by_key
 from rules.sheet import is_known
 from rules.ventura import parse_die
-from rules.words import name_key, split_note, without_emphasis
+from rules.words import name_key, split_note, vocabulary, without_emphasis
 
+DEFAULT = vocabulary("default predefinito predefinita")
 _MOST_OPTIONS = 5
 _SLIP = 0.75  # the likeness at which several words are one name misspelt
 # Something was left out, so there is nothing to correct, and an example shows what it is.
@@ -146,4 +147,4 @@ def options(character: str | None = None, **flags: bool) -> tuple[tuple[str, str
 def read_die(ctx: Context, what: str, usual: Example) -> int | None:
     """A die, or None for `default`."""
     with Correcting(ctx, usual):
-        return None if name_key(what) == "default" else parse_die(what)
+        return None if name_key(what) in DEFAULT else parse_die(what)

@@ -1,14 +1,13 @@
 """Work that is too long for the writer: files, exports and erasures."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
 from bot.engine.context import Context
 from bot.engine.requests import Request
 from bot.store import interactions
-from bot.store.database import Database
-from rules import Dice
+from bot.store.database import Connection, Database
 
 
 class Dropped(Exception):
@@ -21,13 +20,13 @@ class Job:
 
     request: Request
     database: Database
-    dice: Dice
     now: int
+    context: Callable[[Connection, bool], Context]  # in that transaction, which may write or not
 
     @contextmanager
     def reading(self) -> Iterator[Context]:
         with self.database.reading() as db:
-            yield self.request.context(db, self.dice, self.now, is_writing=False)
+            yield self.context(db, False)
 
     @contextmanager
     def writing(self) -> Iterator[Context]:
@@ -36,4 +35,4 @@ class Job:
         with self.database.writing([request.place.lock_id]) as db:
             if request.is_expired() or (request.id and not interactions.claim(db, [request.id], self.now)):
                 raise Dropped
-            yield request.context(db, self.dice, self.now, is_writing=True)
+            yield self.context(db, True)

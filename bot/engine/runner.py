@@ -3,16 +3,19 @@
 import logging
 import time
 import traceback
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from functools import partial
 
 from bot.engine import fixes, live
 from bot.engine.context import Context
 from bot.engine.jobs import Dropped, Job
 from bot.engine.requests import Request
-from bot.store import interactions
+from bot.records import Place
+from bot.store import interactions, tables
 from bot.store.database import Connection, Database, StoreUnavailable, undone_on_error
-from bot.wording.language import _, figure, speaking
+from bot.wording.language import ENGLISH, Language, _, figure, language_for, speak, speaking, spoken
 from bot.wording.refusals import Refusal, why
 from bot.wording.reply import Answer, Reply
 from rules import Dice, RulesError
@@ -26,14 +29,19 @@ class Runner:
     database: Database
     dice: Dice
     clock: Callable[[], float] = time.time
+    _languages: dict[int, str] = field(default_factory=dict)  # by place, as last read
+
+    def language(self, place: Place, locale: str) -> Language:
+        """For what is said without asking the database."""
+        return language_for(self._languages.get(place.id), locale)
 
     def run(self, request: Request) -> Answer | None:
         """Run one request to its end. None means that it was delivered before, or has expired."""
         handler = request.handler
         if not (handler.is_job or handler.reads_only):
             return self.write([request])[0]
-        job = Job(request, self.database, self.dice, int(self.clock()))
-        with speaking(request.language):
+        job = Job(request, self.database, int(self.clock()), partial(self._context, request))
+        with self._speaking(request):
             try:
                 return _act(request, job) if handler.is_job else self._read(job)
             except Dropped:
@@ -62,7 +70,7 @@ class Runner:
                 interactions.release(db, unanswered)
             return answers
         except StoreUnavailable as error:
-            return [_unavailable(error, request) for request in requests]
+            return [self._unavailable(error, request) for request in requests]
 
     def _read(self, job: Job) -> Answer:
         with job.reading() as ctx:
@@ -75,21 +83,37 @@ class Runner:
         with job.writing() as ctx:
             return fixes.offer(ctx, refusal, working)
 
-    def _context(self, db: Connection, request: Request) -> Context:
-        return request.context(db, self.dice, int(self.clock()), is_writing=True)
+    def _context(self, request: Request, db: Connection, is_writing: bool = True) -> Context:
+        """From here on, the request is worded in its table's language."""
+        table = (tables.load_or_create if is_writing else tables.load)(db, request.place)
+        speak(language_for(table.language, request.member.locale))
+        return Context(request.member, request.place, table, db, self.dice, int(self.clock()))
+
+    @contextmanager
+    def _speaking(self, request: Request) -> Iterator[None]:
+        with speaking(self.language(request.place, request.member.locale)):
+            yield
+            if (code := spoken().code) == ENGLISH.code:
+                self._languages.pop(request.place.id, None)
+            else:
+                self._languages[request.place.id] = code
+
+    def _unavailable(self, error: StoreUnavailable, request: Request) -> Reply:
+        with self._speaking(request):
+            return reply_to(error)
 
     def _attempt(self, db: Connection, request: Request) -> Answer:
-        with speaking(request.language):
+        with self._speaking(request):
             try:
                 try:
                     with undone_on_error(db):
-                        answer = _act(request, ctx := self._context(db, request))
+                        answer = _act(request, ctx := self._context(request, db))
                         return live.kept_current(ctx, answer) if isinstance(answer, Reply) else answer
                 except Refusal as refusal:
                     if not refusal.fixes:
                         raise
                     with undone_on_error(db):
-                        ctx = self._context(db, request)
+                        ctx = self._context(request, db)
                         return fixes.offer(ctx, refusal, fixes.working(ctx, refusal.fixes))
             except StoreUnavailable:
                 raise
@@ -126,8 +150,3 @@ def reply_to(error: BaseException) -> Reply:
 def log_failure(error: BaseException) -> None:
     """The error's own message is left out, since it may quote a token or what someone typed."""
     log.error("Failed with %s\n%s", type(error).__name__, "".join(traceback.format_tb(error.__traceback__)))
-
-
-def _unavailable(error: StoreUnavailable, request: Request) -> Reply:
-    with speaking(request.language):
-        return reply_to(error)

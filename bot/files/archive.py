@@ -49,6 +49,7 @@ class Settings(Record, frozen=True, kw_only=True):
     matrix: Matrix | None
     gms: Annotated[tuple[Holder, ...], Meta(max_length=MOST_GMS)]
     turns: TurnOrder | None
+    language: Annotated[str, Meta(pattern=r"^[a-z]{2,3}\Z")] | None = None
     last_roll: Count = 0
     other_turns: Annotated[tuple[TurnOrder, ...], Meta(max_length=MOST_FIGHTS)] = ()  # of threads
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.games import game
 from bot.games.game import Cells, Game
 from bot.records import LoggedRoll, Target
-from bot.wording.language import N_, _
+from bot.wording.language import N_, _, ngettext
 from bot.wording.refusals import STATS
 from bot.wording.reply import Card, Reply, Tone
 from bot.wording.text import Text, bold, code, icon, styled
@@ -26,7 +26,6 @@ _OUTCOMES = {
     Outcome.SAVED: N_("saved"),
     Outcome.HIT: N_("hit"),
     Outcome.EFFECT: N_("takes effect"),
-    Outcome.WOUND: N_("hit for {damage} damage"),
 }
 _KINDS = {Kind.ATTACK: N_("Attack"), Kind.MISSILE: N_("Missile"), Kind.SPELL: N_("Spell")}
 _READINGS = {  # by whether an opponent is named, and a weapon
@@ -60,7 +59,11 @@ def verdict(name: str, result: Result) -> Text:
 
 
 def outcome(result: Result) -> str:
-    return _(_OUTCOMES[result.outcome], damage=result.damage)
+    if result.outcome is Outcome.WOUND:
+        return ngettext(
+            "hit for {damage} damage", "hit for {damage} damage", result.damage, damage=result.damage
+        )
+    return _(_OUTCOMES[result.outcome])
 
 
 def reading(action: Action, opponent: str = "") -> str:

@@ -122,7 +122,7 @@ def _line(logged: VenturaRoll, is_roomy: bool, party_call: PartyCall) -> Text:
         f"{challenge.bonus - party_call.call.bonus:+}" * (challenge.bonus != party_call.call.bonus),
         *(f"{each.name} {each.bonus:+}" for each in challenge.effects),
         *(
-            _("their {effect} {bonus}", effect=each.name, bonus=f"{each.bonus:+}")
+            _("their {effect} {bonus}", effect=each.name, bonus=format(each.bonus, "+"))
             for each in challenge.opposing_effects
         ),
         _("roll {number}", number=logged.number),

@@ -141,7 +141,7 @@ def npc_list(npcs: Iterable[Character]) -> Reply:
     ]
     if not listing:
         return Reply(
-            styled("There are no NPCs here. Make one with {line}", line=NPC_EXAMPLE),
+            styled("There are no NPCs here. Make one with {line}", line=NPC_EXAMPLE.translated()),
             private=True,
         )
     return Reply((icon("📋"), bold(_("The NPCs here"))), Card(lines=tuple(listing)), private=True)

@@ -38,11 +38,8 @@ def _inline(text: Text) -> str:
             return f"<#{id}>"
         case Moment(at):
             return f"<t:{at}:d> <t:{at}:t>"
-        case Example(command, what):
-            # A pasted command is only recognised when its option is named.
-            return _code(
-                " ".join(filter(None, [f"/{command}", what and f"what:{what}", text.written_options]))
-            )
+        case Example():
+            return _code(text.written(names_what=True))  # or a pasted command is not recognised
         case Break.LINE:
             return "\n"
 

@@ -9,6 +9,7 @@ from typing import Any
 import discord
 from discord import app_commands
 
+from bot.slash.localisation import Translator
 from bot.store import memos
 from bot.store.database import Database
 
@@ -20,7 +21,9 @@ async def register(tree: app_commands.CommandTree[Any], database: Database, guil
     if guild:
         tree.copy_global_to(guild=guild)
     commands = tree.get_commands(guild=guild)
-    digest = hashlib.sha256(json.dumps([each.to_dict(tree) for each in commands], sort_keys=True).encode())
+    await tree.set_translator(translator := Translator())
+    sent = [await each.get_translated_payload(tree, translator) for each in commands]
+    digest = hashlib.sha256(json.dumps(sent, sort_keys=True).encode())
     key = f"commands of {tree.client.application_id}"
     wanted = f"{guild_id or 0} {digest.hexdigest()}"
 

@@ -12,12 +12,13 @@ from bot.engine import roster
 from bot.engine.declarations import Handler, Offered
 from bot.engine.requests import Request
 from bot.engine.runner import reply_to
+from bot.records import Place
 from bot.slash import payloads
 from bot.slash.clock import Clock
 from bot.slash.exchange import DEFER_AFTER_SECONDS, Exchange
 from bot.slash.sender import Sender
 from bot.slash.worker import Worker
-from bot.wording.language import N_, _, language_for, speaking
+from bot.wording.language import N_, Language, _, speak, speaking
 from bot.wording.refusals import Refusal
 from bot.wording.reply import Answer
 
@@ -50,13 +51,19 @@ class Responder:
                 await exchange.acknowledge()  # which fails if it has expired, and then nothing must change
                 if exchange.was_in_time:
                     self._clock.was_in_time(lag)
-            with speaking(language_for(interaction.locale.value)):
-                await self._sender.send(exchange, await self._answer(exchange, handler, options))
+            place = payloads.place(interaction)
+            with speaking(self.language(interaction, place)):
+                answer = await self._answer(exchange, place, handler, options)
+                speak(self.language(interaction, place))  # which the command has just read
+                await self._sender.send(exchange, answer)
             if exchange.was_in_time:
                 self._clock.was_in_time(lag)
         finally:
             await exchange.stop_waiting()
             del self._in_hand[interaction.id]
+
+    def language(self, interaction: discord.Interaction, place: Place) -> Language:
+        return self._worker.runner.language(place, interaction.locale.value)
 
     async def press(self, interaction: discord.Interaction) -> None:
         """A button or a form."""
@@ -90,7 +97,7 @@ class Responder:
         }
 
     async def _answer(
-        self, exchange: Exchange, handler: Handler, options: dict[str, object]
+        self, exchange: Exchange, place: Place, handler: Handler, options: dict[str, object]
     ) -> Answer | None:
         interaction = exchange.interaction
         if exchange.is_dead:
@@ -101,7 +108,7 @@ class Responder:
             plain = {name: payloads.plain(value) for name, value in options.items()}
             request = Request(
                 payloads.member(interaction),
-                payloads.place(interaction),
+                place,
                 handler,
                 plain,
                 interaction.id,

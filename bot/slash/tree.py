@@ -11,10 +11,11 @@ from bot.engine.declarations import Handler, Offered, Option
 from bot.engine.runner import reply_to
 from bot.files.upload import Upload
 from bot.records import Channel, Holder
+from bot.slash import payloads
 from bot.slash.exchange import Exchange
 from bot.slash.mentions import in_words
 from bot.slash.responder import Responder
-from bot.wording.language import _
+from bot.wording.language import _, speaking
 from bot.wording.refusals import Refusal
 
 _TYPES = {
@@ -39,12 +40,13 @@ class Tree(app_commands.CommandTree[discord.Client]):
             self.add_command(group)
 
     async def on_error(self, interaction: discord.Interaction, error: app_commands.AppCommandError) -> None:
-        if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
-            reply = Refusal(_("That command has just changed. Type it again.")).reply()
-        else:
-            reply = reply_to(error.__cause__ or error)
-        if not isinstance(error, app_commands.CommandInvokeError):  # or the command may have acted
-            await Exchange(interaction).send(reply)
+        with speaking(self._responder.language(interaction, payloads.place(interaction))):
+            if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
+                reply = Refusal(_("That command has just changed. Type it again.")).reply()
+            else:
+                reply = reply_to(error.__cause__ or error)
+            if not isinstance(error, app_commands.CommandInvokeError):  # or the command may have acted
+                await Exchange(interaction).send(reply)
 
     def _menu(self, handler: Handler) -> app_commands.ContextMenu:
         async def run(interaction: discord.Interaction, message: discord.Message) -> None:

@@ -57,6 +57,7 @@ tables = Table(
     Column("die", Integer),
     Column("beat", Text),
     Column("matrix", Text),
+    Column("language", Text),
     Column("last_roll", Integer),  # set when rolls are erased, so that their numbers are not used again
     Column("erase_at", BigInteger),  # set while no channel plays here: it is being imported, or erased
 )

@@ -16,7 +16,7 @@ from sqlalchemy import (
     update,
 )
 
-from bot.records import HOME, NO_TABLE, Holder, Place, Pointer, Table, from_json, to_json
+from bot.records import HOME, NO_TABLE, Holder, Place, Pointer, Table, copy_with, from_json, to_json
 from bot.store.channels import POINTER, release_all
 from bot.store.channels import save as save_pointer
 from bot.store.database import Connection, new_id, upsert
@@ -46,6 +46,7 @@ _LOAD = (
         case((channels.c.is_link, _own_die(channels.c.id))),
         case((channels.c.id != _THREAD_ID, _own_die(_THREAD_ID))),
         select(calls.c.id).where(calls.c.table_id == tables.c.id, IS_OPEN).exists(),
+        tables.c.language,
         tables.c.beat,
         tables.c.last_roll,
         select(func.max(rolls.c.number)).where(rolls.c.table_id == tables.c.id).scalar_subquery(),
@@ -67,12 +68,9 @@ def load(db: Connection, place: Place) -> Table:
     row = db.execute(_LOAD, where).first()
     if row is None:
         return Table(Pointer(place.channel_id, NO_TABLE), db.scalar(_SERVER_DIE, where))
-    server_die, table_die, link_die, thread_die, has_open_calls, beat, *last_rolls = row[len(POINTER) :]
-    last_roll = max(number or 0 for number in last_rolls)
-    pointer = Pointer(*row[: len(POINTER)])
-    return Table(
-        pointer, server_die, table_die, link_die, thread_die, has_open_calls, beat and Beat(beat), last_roll
-    )
+    *settings, beat, kept_number, last_number = row[len(POINTER) :]
+    table = Table(Pointer(*row[: len(POINTER)]), *settings)
+    return copy_with(table, beat=beat and Beat(beat), last_roll=max(kept_number or 0, last_number or 0))
 
 
 def load_or_create(db: Connection, place: Place) -> Table:
@@ -105,7 +103,9 @@ def holds_anything(db: Connection, table_id: int) -> bool:
         select(each).where(each.c.table_id == table_id).exists()
         for each in (characters, rolls, calls, gms, threads)
     )
-    settings = (column.is_not(None) for column in (tables.c.die, tables.c.beat, tables.c.matrix))
+    settings = (
+        column.is_not(None) for column in (tables.c.die, tables.c.beat, tables.c.matrix, tables.c.language)
+    )
     return (
         db.scalar(select(tables.c.id).where(tables.c.id == table_id, or_(*children, *settings))) is not None
     )
@@ -140,6 +140,10 @@ def add_thread_dice(db: Connection, table_id: int, dice: list[tuple[int, int]]) 
 
 def set_beat(db: Connection, table_id: int, beat: Beat | None) -> None:
     _set(db, table_id, beat=beat and beat.value)
+
+
+def set_language(db: Connection, table_id: int, code: str | None) -> None:
+    _set(db, table_id, language=code)
 
 
 def matrix(db: Connection, table_id: int) -> Matrix | None:

@@ -12,16 +12,17 @@ from bot.engine.runner import Runner
 from bot.records import Place
 from bot.terminal.screen import Screen
 from bot.terminal.session import Session
-from bot.wording.language import _
+from bot.wording.language import ENGLISH, N_, _, command_name, speaking, spoken
 from bot.wording.refusals import Refusal
 from bot.wording.reply import Reply
 from bot.wording.text import Example, bold, styled
 from rules import Dice
 from rules.words import tidy
 
-_EXAMPLE = "AGIlity 19 against 25"
+_EXAMPLE = N_("AGIlity 19 against 25")
 
 
+@speaking(ENGLISH)  # to which it returns, whatever the table spoke
 def play(runner: Runner, faces: list[int]) -> int:
     """Returns the exit status, which from a pipe is 1 if any line was refused."""
     for stream in (sys.stdin, sys.stdout):
@@ -32,12 +33,13 @@ def play(runner: Runner, faces: list[int]) -> int:
     console = Console(highlight=False, emoji=False, color_system=None if is_plain else "auto")
     session = Session(replace(runner, dice=_starting_with(faces, runner.dice)))
     screen = Screen(console, session.name_of, is_plain)
+    session.follow_language()
     if is_person:
         _greet(screen, runner)
     was_refused = False
     for line in _prompted(session) if is_person else sys.stdin:
         line = tidy(line)
-        if line.lower() in ("/quit", "/exit", "quit", "exit"):
+        if line.lower() in ("/quit", f"/{command_name('quit')}", "/exit", "quit", "exit"):
             break
         for answer in session.enter(line):
             screen.show(answer)
@@ -47,9 +49,12 @@ def play(runner: Runner, faces: list[int]) -> int:
 
 def _greet(screen: Screen, runner: Runner) -> None:
     screen.say(bold("ventura-bot"))
-    screen.say(styled("The GM calls a trial, and you type {line}", line=Example("trial", _EXAMPLE)))
-    for answer in Session(runner, Place(channel_id=0)).enter(_EXAMPLE):  # apart, to keep the log clean
-        screen.show(answer)
+    screen.say(styled("The GM calls a trial, and you type {line}", line=Example("trial", _(_EXAMPLE))))
+    with speaking(spoken()):
+        apart = Session(runner, Place(channel_id=0))  # to keep the log clean
+        apart.enter(f"/table language {spoken().code}")
+        for answer in apart.enter(_(_EXAMPLE)):
+            screen.show(answer)
     screen.say(
         styled(
             "You are the GM. {help} has lines to copy, and {quit} leaves.",
@@ -61,7 +66,7 @@ def _greet(screen: Screen, runner: Runner) -> None:
         styled(
             "{become} changes who you are, and {press} presses a button.",
             become=Example("as", "Ana"),
-            press=Example("press", "Roll"),
+            press=Example("press", _("Roll")),
         )
     )
 

@@ -2,6 +2,7 @@
 
 import hashlib
 import time
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 from bot.commands import resolve
@@ -9,12 +10,12 @@ from bot.engine import live
 from bot.engine.declarations import Handler
 from bot.engine.requests import Request
 from bot.engine.runner import Runner, reply_to
-from bot.records import Address, Channel, Member, Place
-from bot.store import memos
+from bot.records import Address, Channel, Member, Place, copy_with
+from bot.store import memos, tables
 from bot.store.database import StoreUnavailable
 from bot.terminal.forms import filled_in
 from bot.terminal.lines import read_line
-from bot.wording.language import _, quoted
+from bot.wording.language import ENGLISH, _, command_name, language_for, quoted, speak
 from bot.wording.refusals import Refusal
 from bot.wording.reply import Answer, Edit, Form, Reply
 from bot.wording.text import Example
@@ -22,6 +23,7 @@ from rules import RulesError
 from rules.words import tidy
 
 GM = "GM"
+OWN_COMMANDS = ("as", "in", "press", "quit")
 TABLE = Place(channel_id=1, server_id=1)
 _TABLE_NAME = "table"
 
@@ -49,6 +51,15 @@ class Session:
             return self._enter(line.strip())
         except (Refusal, RulesError, StoreUnavailable) as error:
             return [reply_to(error)]
+        finally:
+            self.follow_language()
+
+    def follow_language(self) -> None:
+        """The terminal is a client in its table's language. It speaks that until the next line."""
+        with suppress(StoreUnavailable), self.runner.database.reading() as db:
+            code = tables.load(db, self.place).language or ENGLISH.code
+            self.member = copy_with(self.member, locale=code)
+            speak(language_for(code, code))
 
     def name_of(self, id: int) -> str:
         """Of a member or a channel."""
@@ -80,12 +91,13 @@ class Session:
         if form and line and not line.startswith("/"):
             return self._run(*resolve(form.id, filled_in(form, line)))
         word, _, rest = line.partition(" ")
-        if word.lower() == "/as":
+        word = {f"/{command_name(name)}": f"/{name}" for name in OWN_COMMANDS}.get(word.lower(), word.lower())
+        if word == "/as":
             return self._become(tidy(rest).removeprefix("@"))
-        if word.lower() == "/in":
+        if word == "/in":
             self.place = self.channel(rest).place
             return []
-        if word.lower() == "/press":
+        if word == "/press":
             return self._press(tidy(rest))
         self._pressed = None
         return self._run(*read_line(line, self)) if line else []

@@ -5,6 +5,7 @@ in a constant, to be worded by `_` when it is shown.
 """
 
 import io
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -20,27 +21,43 @@ LOCALES = Path(__file__).parents[1] / "locales"
 
 
 class Language(NamedTuple):
-    locale: str
+    """A table's language, as one member reads it."""
+
+    code: str
     catalogue: NullTranslations
+    client: NullTranslations  # theirs, in which Discord shows them the names of commands and options
 
 
-ENGLISH = Language("en_GB", NullTranslations())
+_UNTRANSLATED = NullTranslations()
+_COMMAND = re.compile(r"(?<![\w/:])/([a-z]+)( [a-z-]+)?")
+ENGLISH = Language("en", _UNTRANSLATED, _UNTRANSLATED)
 _spoken = ContextVar("language", default=ENGLISH)
 
 
 @cache
-def language_for(locale: str) -> Language:
-    """The language of `locales/it.po` for `it` or `it-IT`, and English when there is no such file."""
-    code = locale.partition("-")[0]
-    source = next((path for path in LOCALES.glob("*.po") if path.stem == code), None)
-    if source is None:
-        return ENGLISH
-    from babel.messages import mofile, pofile  # which an English table never needs
+def translated_codes() -> frozenset[str]:
+    return frozenset(path.stem for path in LOCALES.glob("*.po"))
+
+
+@cache
+def language_for(table: str | None, client: str = "en") -> Language:
+    """Each is that of `locales/it.po` for `it` or `it-IT`, and English when there is no such file."""
+    code = (table or "").partition("-")[0]
+    return Language(
+        code if code in translated_codes() else "en", _catalogue(code), _catalogue(client.partition("-")[0])
+    )
+
+
+@cache
+def _catalogue(code: str) -> NullTranslations:
+    if code not in translated_codes():
+        return _UNTRANSLATED
+    from babel.messages import mofile, pofile
 
     compiled = io.BytesIO()
-    mofile.write_mo(compiled, pofile.read_po(io.BytesIO(source.read_bytes())))
+    mofile.write_mo(compiled, pofile.read_po(io.BytesIO((LOCALES / f"{code}.po").read_bytes())))
     compiled.seek(0)
-    return Language(code, GNUTranslations(compiled))
+    return GNUTranslations(compiled)
 
 
 @contextmanager
@@ -52,8 +69,37 @@ def speaking(language: Language) -> Iterator[None]:
         _spoken.reset(before)
 
 
+def speak(language: Language) -> None:
+    """Until the enclosing `speaking` ends."""
+    _spoken.set(language)
+
+
+def spoken() -> Language:
+    return _spoken.get()
+
+
 def translated(template: str) -> str:
-    return _spoken.get().catalogue.gettext(template)
+    """A catalogue names commands in English, since their names follow the client and not the table."""
+    words = _spoken.get().catalogue.gettext(template)
+    return _COMMAND.sub(_as_shown, words) if "/" in words else words
+
+
+def _as_shown(command: re.Match[str]) -> str:
+    whole = command_name(command[0][1:])
+    return f"/{whole}" if whole != command[0][1:] else f"/{command_name(command[1])}{command[2] or ''}"
+
+
+def command_name(name: str) -> str:
+    return _spoken.get().client.pgettext("command", name)
+
+
+def option_name(name: str) -> str:
+    return _spoken.get().client.pgettext("option", name)
+
+
+def _locale() -> str:
+    code = _spoken.get().code
+    return "en_GB" if code == "en" else code
 
 
 def _(template: str, /, **fields: object) -> str:
@@ -70,9 +116,7 @@ def ngettext(one: str, many: str, count: int, /, **fields: object) -> str:
 
 def figure(number: float, decimals: int = 0) -> str:
     """With the language's own marks for thousands and decimals."""
-    return format_decimal(
-        f"{number:.{decimals}f}", f"#,##0.{'0' * decimals}".rstrip("."), _spoken.get().locale
-    )
+    return format_decimal(f"{number:.{decimals}f}", f"#,##0.{'0' * decimals}".rstrip("."), _locale())
 
 
 def listed(words: Iterable[str], style: Literal["standard", "or"] = "standard", most: int = 8) -> str:
@@ -80,7 +124,7 @@ def listed(words: Iterable[str], style: Literal["standard", "or"] = "standard", 
     items = list(words)
     if len(items) > most:
         items[most - 1 :] = [ngettext("{count} more", "{count} more", len(items) - most + 1)]
-    return format_list(items, style, _spoken.get().locale) if len(items) > 1 else "".join(items)
+    return format_list(items, style, _locale()) if len(items) > 1 else "".join(items)
 
 
 def quoted(text: str) -> str:

@@ -120,7 +120,7 @@ class Refusal(Exception):
             styled("For example: {line}", line=each)
             if each.what or each.options
             else styled("See {line}", line=each)
-            for each in self.examples
+            for each in map(Example.translated, self.examples)
         ]
         guess = _("Did you mean {names}?", names=listed(self.near, "or")) if self.near and not working else ""
         return Reply(

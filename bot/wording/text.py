@@ -2,12 +2,12 @@
 
 import time
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from string import Formatter
 from typing import TypeAlias
 
-from bot.wording.language import translated
+from bot.wording.language import command_name, option_name, spoken, translated
 
 
 class Style(Enum):
@@ -50,9 +50,17 @@ class Example:
     what: str = ""
     options: tuple[tuple[str, str | bool], ...] = ()
 
-    @property
-    def written_options(self) -> str:
-        return " ".join(f"{name}:{'true' if value is True else value}" for name, value in self.options)
+    def written(self, names_what: bool = False) -> str:
+        """With the names that the member's client shows."""
+        what = f"{option_name('what')}:{self.what}" if self.what and names_what else self.what
+        options = (
+            f"{option_name(name)}:{'true' if value is True else value}" for name, value in self.options
+        )
+        return " ".join(filter(None, [f"/{command_name(self.command)}", what, *options]))
+
+    def translated(self) -> "Example":
+        """For a line of ours, whose text may be in the catalogue."""
+        return replace(self, what=self.what and spoken().catalogue.gettext(self.what))
 
 
 class Break(Enum):
@@ -117,7 +125,7 @@ def plain(text: Text) -> str:
         case Moment():
             return time.strftime("%Y-%m-%d %H:%M", time.localtime(text.at))
         case Example():
-            return " ".join(filter(None, [f"/{text.command}", text.what, text.written_options]))
+            return text.written()
         case Break.LINE:
             return "\n"
         case tuple():

@@ -75,6 +75,7 @@ LINES = {
     "/table link #other": set(),
     "/table unlink": set(),  # this channel is not linked
     "/table panel": SETTINGS,
+    "/table language en": SETTINGS,
     "/table export": GM_ONLY,
     "/table erase": GM_ONLY,
     "/turns start Mira": GM_ONLY,
@@ -172,6 +173,7 @@ BUTTONS = {
     "give-npc": (typed(GM, "/sheet give Ogre"), GM_ONLY),
     "notes": (typed(ANA, "/sheet notes rope"), OWNER),
     "notes-again": (lambda game: game.submit(ANA, game.type(ANA, "/sheet notes"), "x" * 3000), {"owner"}),
+    "help": (typed(ANA, "/help"), ANYONE),
     "panel-roll": (PANEL, ANYONE),
     "panel-sheet": (PANEL, ANYONE),
     "panel-log": (PANEL, ANYONE),

@@ -54,6 +54,7 @@ SCRIPT = [
     ("gm", "/table export", {}, True, "8 sheets"),
     ("gm", "/table erase", {}, True, "Erase this table"),
     ("gm", "/table panel", {}, False, "Play here"),
+    ("gm", "/table language en", {}, False, "in English"),
     ("ana", "/table show", {}, True, "Open calls"),
     ("gm", "/turns start Mira, Ogre", {}, False, "Round 1: Mira's turn"),
     ("gm", "/turns add Brand", {}, False, "▷ Brand"),

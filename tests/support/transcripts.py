@@ -11,6 +11,7 @@ from bot.records import Place
 from bot.store.migrate import open_database
 from bot.terminal.screen import Screen
 from bot.terminal.session import TABLE, Session
+from bot.wording.language import ENGLISH, speaking
 
 _STEP = re.compile(r"^(?:(\w+)> (.*)|# (dice|in|restart):? ?(.*))\n((?:(?!\w+> |# ).*\n)*)", re.MULTILINE)
 _EVENING = datetime(2027, 1, 15, 21)  # in the local time zone, as the log shows it
@@ -18,7 +19,12 @@ _PLACES = {"channel": TABLE, "thread": Place(TABLE.channel_id, TABLE.server_id, 
 
 
 def replay(transcript, url):
-    """Yields each typed line, the reply written under it, and the reply and refusals that it gets now."""
+    """Each typed line, the reply written under it, and the reply and refusals that it gets now."""
+    with speaking(ENGLISH):
+        return list(_steps(transcript, url))
+
+
+def _steps(transcript, url):
     faces = []
 
     def start():
@@ -32,6 +38,7 @@ def replay(transcript, url):
             faces[:] = map(int, argument.split())
         elif scene == "in":
             session.place = _PLACES.get(argument) or session.channel(argument).place
+            session.follow_language()
         elif scene == "restart":
             session.runner.database.close()
             session.runner = start()

@@ -25,7 +25,7 @@ from rules.words import tidy
 MOST_NAMED = 25
 _MENTION = re.compile(rf"{MENTION.pattern}(?:\s*(?:,|&|\band\b|\be\b)\s*(?=<@))?")
 _EVERYONE = re.compile(r"@(?:everyone|here)\b")
-_USUAL = "Trial on AGIlity against 25"
+_USUAL = N_("Trial on AGIlity against 25")
 
 
 @command(

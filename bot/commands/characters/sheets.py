@@ -26,8 +26,8 @@ from rules.words import name_key, parse_name, tidy
 
 NewName = Annotated[str, Option(longest=limits.NAME_LENGTH)]
 Playable = Annotated[str, Option(N_("The character to play"), limits.NAME_LENGTH, roster.all_playable)]
-_NAMES_AND_DIE = re.compile(r"(.*[^\W\d]{2}.*?)[ :,]+(d?\d+|default)\.?", re.IGNORECASE)
-_SCORES = "AGIlity 19, STRength 14"
+_NAMES_AND_DIE = re.compile(r"(.*[^\W\d]{2}.*?)[ :,]+(d?\d+|default|predefinit[oa])\.?", re.IGNORECASE)
+_SCORES = N_("AGIlity 19, STRength 14")
 
 
 @command("sheet set", N_("Add or change scores"), what=N_("AGIlity 19, STRength 14, Long sword 1-8"))
@@ -44,7 +44,9 @@ def set_scores(ctx: Context, what: LongText, character: Own | None = None) -> Re
         if not (name or character):
             refuse_name_in_feature(ctx, scores, usual)
         if name and not roster.find_controlled(ctx, name):
-            if len(name) <= limits.TEXT_LENGTH and re.search(r",|\b(?:and|party)\b", name, re.IGNORECASE):
+            if len(name) <= limits.TEXT_LENGTH and re.search(
+                r",|\b(?:and|e|party|gruppo)\b", name, re.IGNORECASE
+            ):
                 controlled_list(ctx, name)  # whose refusal names the one at fault
             why = _("You have no character called {name} here.", name=quoted(name))
             raise Refusal(why, fixes=[Example("sheet new", what)])
@@ -67,7 +69,7 @@ def _set_for_each(ctx: Context, subjects: list[Character], typed: str) -> Reply:
     if len(typed) > limits.TEXT_LENGTH:
         raise RulesError(Problem.TEXT_TOO_LONG)
     if not name_key(typed):
-        raise Refusal(_("That gives no scores."), Example("sheet set", "party: XP += 50"))
+        raise Refusal(_("That gives no scores."), Example("sheet set", N_("party: XP += 50")))
     return replies.saved_each([(each, *written(ctx, each, typed)[:2]) for each in subjects])
 
 
@@ -87,7 +89,7 @@ def take_other_reading(ctx: Context, key: int) -> Reply:
 
 @command("sheet new", N_("Make a character and play it here"), what=N_("Mira: AGIlity 19, Climbing 21"))
 def new(ctx: Context, what: LongText) -> Reply:
-    usual = Example("sheet new", f"Mira: {_SCORES}")
+    usual = Example("sheet new", f"Mira: {_(_SCORES)}")
     name, scores = name_and_scores(ctx, what, usual)
     with Correcting(ctx, usual, scores, prefix=f"{name}: "):
         sheet = parse_sheet(scores)

@@ -29,8 +29,10 @@ from rules.reader import Reader, by_key
 from rules.sheet import is_known
 from rules.words import name_key, tidy, without_emphasis
 
-_USUAL = Example("effect", "Mira: blessed, AGIlity +2, 3 rounds")
-_END = re.compile(r"(?:end|remove|clear|no longer|fine|termina|togli)\b[ ,:]*(?P<names>.*)", re.IGNORECASE)
+_USUAL = Example("effect", N_("Mira: blessed, AGIlity +2, 3 rounds"))
+_END = re.compile(
+    r"(?:end|remove|clear|no longer|fine|termina|togli|non pi[uù])\b[ ,:]*(?P<names>.*)", re.IGNORECASE
+)
 _ALL = ("all", "tutto", "tutti")
 
 

@@ -102,7 +102,7 @@ def _change_by_dice(ctx: Context, chosen: list[Character], sign: str, typed: str
         raise Refusal(_("Those dice could take HP past its limit."))
     result, is_secret = expression.roll(ctx.dice), all(each.is_npc for each in chosen)
     roller = characters.active(ctx.db, ctx.table_id, ctx.member.id)
-    rolled = dice.reply(logbook.record(ctx, roller, [Target(result=result)], _("hit points"), is_secret))
+    rolled = dice.reply(logbook.record(ctx, roller, [Target(result=result)], "❤️", is_secret))
     changed = _change(ctx, chosen, sign, max(result.total, 0))
     return replace(changed, line=lines(changed.line, rolled.line), card=rolled.card)
 
@@ -144,7 +144,9 @@ def stop_at_full(ctx: Context, key: int) -> Reply:
         before, full = points.current(each), each.full_hp or 0
         if each.sheet.stat(Stat.MAX_HP) is None:
             points.set_to(
-                ctx, copy_with(each, sheet=each.sheet.updated({Stat.MAX_HP.value: full})), min(before, full)
+                ctx,
+                copy_with(each, sheet=each.sheet.updated({f"Max {each.sheet.hp_entry}": full})),
+                min(before, full),
             )
             stops = _("Healing now stops at {points}.", points=full)
             said.append((lines(replies.line(each.name, min(before, full), before), stops), each.is_npc))

@@ -18,7 +18,7 @@ from bot.wording.reply import Reply
 from bot.wording.text import Example
 from rules.name_lists import parse_names
 
-_START, _ADD = Example("turns start", "party, Goblins"), Example("turns add", "Orc after Mira")
+_START, _ADD = Example("turns start", N_("party, Goblins")), Example("turns add", N_("Orc after Mira"))
 _BESIDE = re.compile(
     r"(?P<names>.+?)[ ,]+(?:(?P<after>after|dopo)|before|prima) (?P<other>.+)", re.IGNORECASE
 )

@@ -22,9 +22,11 @@ from rules.reader import Reader, by_key
 from rules.ventura.keywords import TARGETS
 from rules.words import Sort, name_key, tidy, vocabulary
 
-_KEYWORDS = vocabulary("to against vs contro armour armor saving")  # which a second word follows
+_VOID = vocabulary("void annulla annullato nullo")
+_KEYWORDS = vocabulary("to against vs contro armour armor saving per tiro")  # which a second word follows
 _AMENDMENT = re.compile(
-    r"(?:roll ?)?(?:#?(\d{1,9})(?![\d.]\d|\d)|(?:the )?(?:last|ultimo)\b(?: roll\b)?)[ ,:.]*(.*)",
+    r"(?:(?:roll|tiro) ?)?(?:#?(\d{1,9})(?![\d.]\d|\d)"
+    r"|(?:the |l['’])?(?:last|ultimo)\b(?: roll\b| tiro\b(?! salv))?)[ ,:.]*(.*)",
     re.IGNORECASE,
 )
 
@@ -38,16 +40,18 @@ def amend(ctx: Context, what: Line) -> Reply:
     ctx.require_gm(_("Only a GM can amend a roll."))
     match = _AMENDMENT.fullmatch(tidy(what))
     if not match:
-        raise Refusal(_("Start with the roll's number, or with “last”."), Example("amend", "41 against 22"))
+        raise Refusal(
+            _("Start with the roll's number, or with “last”."), Example("amend", N_("41 against 22"))
+        )
     logged = _roll(ctx, match[1])
     text = _name_first(logged, match[2])
     with Correcting(
-        ctx, Example("amend", f"{logged.number} against 22"), text, f"{logged.number} "
+        ctx, Example("amend", _("{number} against 22", number=logged.number)), text, f"{logged.number} "
     ) as correcting:
         parts, change = _chosen(logged, text)
         correcting.prefix += text.removesuffix(change)
         _refuse_names(ctx, change)
-        if name_key(change) != "void":
+        if name_key(change) not in _VOID:
             targets = [
                 copy_with(part.target, amended=_judged_again(part, change), void=False) for part in parts
             ]
@@ -84,7 +88,7 @@ def _name_first(logged: AnyRoll, text: str) -> str:
     rest = "" if reader.done else text[reader.token(reader.at - 1).end :].strip(" ,:")
     is_score = isinstance(logged.targets[0].result, ventura.Result) and reader.peek().text not in {
         *TARGETS,
-        "void",
+        *_VOID,
     }
     return f"{name} {'opponent ' * is_score}{rest}"
 
@@ -121,5 +125,6 @@ def _judged_again(part: AnyRoll, change: str) -> object:
     if judge_again := game_of(result).judge_again:
         return judge_again(result, change)
     raise Refusal(
-        _("Ordinary dice are not rolled against a number."), Example("amend", f"{part.number} void")
+        _("Ordinary dice are not rolled against a number."),
+        Example("amend", _("{number} void", number=part.number)),
     )

@@ -17,10 +17,15 @@ from bot.wording.language import N_, _, listed
 from bot.wording.refusals import Refusal
 from bot.wording.reply import Reply
 from bot.wording.text import Example
-from rules import RulesError
+from rules import RulesError, Stat
 from rules.ventura import Call, Challenge
+from rules.words import name_key
 
-_SUBJECT = re.compile(r"\W*(attack|cast|(?:the )?party)(?![^\W\d])[\s:,*]*", re.IGNORECASE)
+_SUBJECTS = {"attacco": "attack", "incantesimo": "cast", "gruppo": "party"}
+_SUBJECT = re.compile(
+    rf"\W*(?:the (?=party)|il (?=gruppo))?({'|'.join([*_SUBJECTS, *_SUBJECTS.values()])})(?![^\W\d])[\s:,*]*",
+    re.IGNORECASE,
+)
 
 
 @command(
@@ -31,9 +36,11 @@ _SUBJECT = re.compile(r"\W*(attack|cast|(?:the )?party)(?![^\W\d])[\s:,*]*", re.
 )
 def odds(ctx: Context, what: Line, character: Own | None = None) -> Reply:
     match = _SUBJECT.match(what)
-    subject, text = (match[1].lower().split()[-1], what[match.end() :]) if match else ("", what)
-    prefix = f"{subject} " if subject else ""
-    usual = Example("odds", prefix + attacks.USUAL.get(subject, "agi 25"), options(character))
+    word, text = (match[1].lower(), what[match.end() :]) if match else ("", what)
+    if word in _SUBJECTS and _is_taken(ctx, word, character):
+        word, text = "", what
+    subject, prefix = _SUBJECTS.get(word, word), f"{word} " if word else ""
+    usual = Example("odds", prefix + _(attacks.USUAL.get(subject, N_("agi 25"))), options(character))
     with Correcting(ctx, usual, text, prefix, unseen=True) as correcting:
         present = Present(ctx, character, unseen=True)
         if subject in attacks.USUAL:
@@ -52,7 +59,8 @@ def odds(ctx: Context, what: Line, character: Own | None = None) -> Reply:
         if subject == "party":
             if line.actors or character:
                 raise Refusal(
-                    _("Ask for the party or for one character, not both."), Example("odds", "party agi 25")
+                    _("Ask for the party or for one character, not both."),
+                    Example("odds", N_("party agi 25")),
                 )
             return _of_party(ctx, *challenges.fixed(line, present))
         ready, lacking = challenges.every_pair(present, line, correcting)
@@ -63,6 +71,12 @@ def odds(ctx: Context, what: Line, character: Own | None = None) -> Reply:
         )
     name, opponent, challenge = found[0]
     return replies.of_challenge(name, challenge, opponent)
+
+
+def _is_taken(ctx: Context, word: str, character: str | None) -> bool:
+    """On a sheet of Ventura's, which has no armour, Attacco may be a feature."""
+    sheet = roster.sheet_of(Present(ctx, character, unseen=True).own)
+    return sheet.stat(Stat.AR) is None and any(name_key(name).startswith(word) for name in sheet.features)
 
 
 def _names(ctx: Context, actor: Character | None, opponent: Character | None) -> tuple[str, str]:

@@ -38,6 +38,7 @@ def export(job: Job) -> Reply:
             version=VERSION,
             die=table.table_die,
             beat=table.beat,
+            language=table.language,
             matrix=tables.matrix(db, table.id),
             gms=tuple(ctx.gms),
             turns=orders.pop(HOME, None),
@@ -92,6 +93,7 @@ def confirm_import(job: Job, key: int) -> Reply:
             ctx.require_gm(_("Only a GM can import a table."))
             channels.move_all(ctx.db, ctx.table_id, table_id)
             tables.discard(ctx.db, ctx.table_id)
+            ctx.follow_language()
     except Exception:
         with job.database.writing() as db:
             tables.discard(db, table_id)
@@ -119,6 +121,7 @@ def _save_settings(db: Connection, table_id: int, entries: list[Settings]) -> No
     (settings,) = entries
     tables.set_die(db, table_id, HOME, settings.die)
     tables.set_beat(db, table_id, settings.beat)
+    tables.set_language(db, table_id, settings.language)
     tables.set_matrix(db, table_id, settings.matrix)
     for order in settings.fights:
         fights.save(db, table_id, order)

@@ -96,6 +96,7 @@ def unlink(ctx: Context) -> Reply:
         _point(ctx, Pointer(here.id, here.aside_id))
         return replies.changed(_("This channel has its own table back, as it was before the link."))
     table_id = tables.create(ctx.db, ctx.place, erase_at=0)
+    tables.set_language(ctx.db, table_id, ctx.table.language)
     _point(ctx, Pointer(ctx.place.id, table_id))
     if not ctx.member.manages_channel:  # or they would be nobody at the new table
         tables.add_gms(ctx.db, table_id, [Holder(ctx.member.id)])
@@ -117,3 +118,4 @@ def _point(ctx: Context, pointer: Pointer) -> None:
     if pointer.table_id != ctx.table_id:
         channels.leave(ctx.db, ctx.table_id, pointer.id)
     channels.save(ctx.db, pointer)
+    ctx.follow_language()

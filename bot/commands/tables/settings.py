@@ -2,9 +2,11 @@
 
 from itertools import islice
 
+from babel import Locale
+
 from bot.engine import open_calls, roster
 from bot.engine.context import Context
-from bot.engine.corrections import read_die
+from bot.engine.corrections import DEFAULT, read_die
 from bot.engine.declarations import command
 from bot.engine.jobs import Job
 from bot.engine.options import DieText, Line
@@ -13,14 +15,18 @@ from bot.files.upload import Upload
 from bot.records import MOST_GMS, Holder
 from bot.replies import tables as replies
 from bot.store import channels, servers, tables
-from bot.wording.language import N_, _, quoted
+from bot.wording.language import N_, _, quoted, translated_codes
 from bot.wording.refusals import Refusal
 from bot.wording.reply import Reply
 from bot.wording.text import Example, Mention, bold, joined, styled
 from rules.two_d10 import Beat
-from rules.words import name_key
+from rules.words import name_key, vocabulary
 
 _CALLS_SHOWN = 5
+_BEATS = {
+    **dict.fromkeys(vocabulary("strict stretto maggiore"), Beat.STRICT),
+    **dict.fromkeys(vocabulary("equal uguale pari"), Beat.EQUAL),
+}
 
 
 @command("table die", N_("GM: set the die of this channel or thread"))
@@ -53,15 +59,31 @@ def set_server_die(ctx: Context, what: DieText) -> Reply:
 )
 def set_beat(ctx: Context, what: Line) -> Reply:
     ctx.require_settings(_("Only a GM can say how “beat” is read."))
-    if name_key(what) not in tuple(Beat):
+    beat = _BEATS.get(name_key(what))
+    if beat is None:
         raise Refusal(
             _("{what} is not a reading of “beat”.", what=quoted(what)),
-            *(Example("table beat", beat) for beat in Beat),
+            *(Example("table beat", name) for name, _meaning in replies.BEATS.values()),
         )
-    beat = Beat(name_key(what))
     tables.set_beat(ctx.db, ctx.table_id, beat)
     name, meaning = map(_, replies.BEATS[beat])
     return replies.changed(styled("“Beat” is now {beat}: {meaning}.", beat=bold(name), meaning=meaning))
+
+
+@command("table language", N_("GM: set the language of the replies here"), what=N_("it, or: en"))
+def set_language(ctx: Context, what: Line) -> Reply:
+    ctx.require_settings(_("Only a GM can set the language."))
+    codes = ["en", *sorted(translated_codes())]
+    by_name = {
+        name_key(Locale(code).get_language_name(other) or code): code for code in codes for other in codes
+    }
+    code = by_name.get(name_key(what), name_key(what))
+    if code not in codes and name_key(what) not in DEFAULT:
+        why = _("I do not speak {language}.", language=quoted(what))
+        raise Refusal(why, *(Example("table language", each) for each in codes))
+    tables.set_language(ctx.db, ctx.table_id, code if code in codes else None)
+    ctx.follow_language()
+    return replies.changed(_("This table now plays in English."))
 
 
 @command(

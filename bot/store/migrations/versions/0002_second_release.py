@@ -26,6 +26,7 @@ def upgrade() -> None:
         "ix_channels_aside_id", "channels", ["aside_id"], sqlite_where=is_set, postgresql_where=is_set
     )
     op.execute("INSERT INTO channels (id, table_id) SELECT id, id FROM tables")
+    op.add_column("tables", sa.Column("language", sa.Text()))
     op.add_column("tables", sa.Column("last_roll", sa.Integer()))
     op.add_column("tables", sa.Column("erase_at", sa.BigInteger()))
     _create_child("fights", "place_id", turns=sa.Text())
