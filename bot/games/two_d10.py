@@ -8,7 +8,7 @@ from bot.records import LoggedRoll, Target
 from bot.wording.language import N_, _, ngettext
 from bot.wording.refusals import STATS
 from bot.wording.reply import Card, Reply, Tone
-from bot.wording.text import Text, bold, code, icon, styled
+from bot.wording.text import Text, bold, code, icon, joined, styled
 from rules import Dice, Stat
 from rules.two_d10 import DIE, Action, Beat, Kind, Outcome, Result, parse_call
 
@@ -105,7 +105,7 @@ def _steps(result: Result, opponent: str) -> list[Text]:
         )
     )
     if result.outcome is Outcome.SAVED:
-        steps.append(_("{name} saves", name=opponent) if opponent else _("The target saves"))
+        steps.append(_saves(opponent))
     elif result.outcome is Outcome.WOUND:
         if result.damage == result.lowest:
             how = N_("{step}, within {range}")
@@ -127,6 +127,14 @@ def _compared(beat: Beat, shown: Text, rolled: int, number: int, named: str) -> 
 
 def _summary(target: Target[Result]) -> str:
     return f"{reading(target.current.action, target.name)}: {numbers(target.current.action)}"
+
+
+def _working(target: Target[Result]) -> Text:
+    return joined(" · ", [_summary(target), _saves(target.name) * (target.current.outcome is Outcome.SAVED)])
+
+
+def _saves(opponent: str) -> str:
+    return _("{name} saves", name=opponent) if opponent else _("The target saves")
 
 
 def _cells(target: Target[Result]) -> Cells:
@@ -154,7 +162,7 @@ GAME = Game(
     verdict=verdict,
     summary=_summary,
     faces=lambda result: f"2d10: {result.faces[0]}, {result.faces[1]}",
-    working=_summary,
+    working=_working,
     cells=_cells,
     throws=lambda result: [(DIE, result.faces)],
     is_possible=_is_possible,

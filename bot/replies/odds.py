@@ -18,8 +18,8 @@ from rules.ventura import Challenge, Kind
 
 _MOST_CHARTED = 16  # names, past which a phone would shrink the picture
 _OUTCOMES = {  # in the text, and below a bar
-    Outcome.MISS: (N_("Miss"), N_("miss")),
-    Outcome.HIT: (N_("Hit"), N_("hit")),
+    Outcome.MISS: (N_("Miss"), N_("misses")),
+    Outcome.HIT: (N_("Hit"), N_("hits")),
     Outcome.STOPPED: (N_("Stopped by armour"), N_("armour")),
     Outcome.SAVED: (N_("Saved"), N_("save")),
     Outcome.EFFECT: (N_("Takes effect"), N_("effect")),

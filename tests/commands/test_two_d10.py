@@ -150,3 +150,8 @@ def test_the_missile_mark_survives_the_form_and_a_file(party):
     assert "unchanged" in party.submit(BEN, form, form.text).line
     assert "no change" in party.upload(BEN, "sheet import", exported).text
     assert "Missile on Ogre with Axe" in party.type(BEN, "/attack Ogre").text
+
+
+def test_of_several_targets_it_says_which_saved(party):
+    text = party.type(ANA, "/cast 11 Ogre and Brand", dice=[9, 4]).text
+    assert ("Brand saves" in text, "Ogre saves" in text) == (True, False)
