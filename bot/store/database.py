@@ -205,6 +205,11 @@ def _parse_url(text: str) -> URL:
 
 
 def _sqlite_engine(file: Path | None) -> Engine:
+    if sqlite3.sqlite_version_info < (3, 24):  # which brought ON CONFLICT DO UPDATE
+        raise SetupError(
+            f"This Python has SQLite {sqlite3.sqlite_version}: use 3.24 or newer, or PostgreSQL."
+        )
+
     def connect() -> sqlite3.Connection:
         # With no isolation level the driver leaves BEGIN to us.
         return sqlite3.connect(

@@ -9,11 +9,15 @@ from bot.store.schema import interactions
 
 
 def claim(db: Connection, ids: Iterable[int], now: int) -> set[int]:
-    """Those of the ids that were never claimed before."""
-    # One statement for a whole burst. Its values are integers, so they are safe to write into it.
-    rows = ", ".join(f"({id:d}, {now:d})" for id in set(ids))
-    claiming = f"INSERT INTO interactions (id, at) VALUES {rows} ON CONFLICT DO NOTHING RETURNING id"
-    return set(db.exec_driver_sql(claiming).scalars().all()) if rows else set()
+    """Those of the ids that were never claimed before. A second delivery waits for the same lock."""
+    # Two statements for a whole burst. Their values are integers, so they are safe to write into them.
+    if new := set(ids):
+        listed = ", ".join(f"{id:d}" for id in new)
+        new -= set(db.exec_driver_sql(f"SELECT id FROM interactions WHERE id IN ({listed})").scalars())
+    if new:
+        rows = ", ".join(f"({id:d}, {now:d})" for id in new)
+        db.exec_driver_sql(f"INSERT INTO interactions (id, at) VALUES {rows}")
+    return new
 
 
 def release(db: Connection, ids: Collection[int]) -> None:

@@ -1,6 +1,7 @@
 """Opens a database and brings it up to this release."""
 
 import logging
+import os
 import time
 
 from alembic import command
@@ -25,6 +26,12 @@ def open_database(url: str, migrations: str = MIGRATIONS) -> Database:
     try:
         if database.file and not database.file.exists():
             database.file.touch(mode=0o600)
+        if database.file and not all(
+            os.access(each, os.W_OK) for each in (database.file, database.file.parent)
+        ):
+            raise SetupError(
+                f"The database ({database}) cannot be written: give it and its folder to this user."
+            )
         with database.engine.connect() as db:
             _migrate(database, db, config)
     except DBAPIError as error:

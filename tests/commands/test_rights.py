@@ -177,7 +177,7 @@ BUTTONS = {
     "panel-roll": (PANEL, ANYONE),
     "panel-sheet": (PANEL, ANYONE),
     "panel-log": (PANEL, ANYONE),
-    "panel-new": (lambda game: game.submit(CY, pressed(PANEL, CY, "Sheet")(game), "Osk | ?"), {"other gm"}),
+    "panel-new": (lambda game: game.submit(CY, pressed(PANEL, CY, "Sheet")(game), "Osk | agi"), {"other gm"}),
     "edit-sheet": (pressed(PANEL, ANA, "Sheet"), OWNER),
     "delete-character": (typed(ANA, "/sheet delete"), {"owner"}),
     "import-table": (

@@ -1,3 +1,4 @@
+import re
 import shutil
 import sqlite3
 from contextlib import closing
@@ -8,13 +9,16 @@ from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
 
 import bot.store
+from bot.commands import COMMANDS
 from bot.config import SetupError
+from bot.engine.requests import Request
 from bot.store.backup import back_up
 from bot.store.database import Database
 from bot.store.migrate import open_database
 from bot.store.schema import metadata
 from tests.support.databases import dump
-from tests.support.game import Game
+from tests.support.evenings import play_a_bit_of_everything
+from tests.support.game import ANA, MAIN, Game
 
 LATER = """
 import sqlalchemy as sa
@@ -116,3 +120,28 @@ def test_a_backup_overwrites_nothing_and_invents_nothing(database, tmp_path):
         with pytest.raises(SetupError, match=cause):
             back_up(source, tmp_path / name)
     assert [path.name for path in tmp_path.iterdir() if not path.name.startswith("bot.db")] == ["old"]
+
+
+def test_a_database_that_would_fail_every_write_is_refused_at_start(tmp_path, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr("os.access", lambda path, mode: path != tmp_path / "bot.db")  # root may write anything
+        with pytest.raises(SetupError, match="cannot be written"):
+            open_database(f"sqlite:///{tmp_path}/bot.db")
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 22, 0))
+    with pytest.raises(SetupError, match=r"3\.24 or newer"):
+        open_database(f"sqlite:///{tmp_path}/bot.db")
+
+
+def test_no_statement_needs_sqlite_3_35(tmp_path, monkeypatch):
+    statements, connect = [], sqlite3.connect
+
+    def traced(*arguments, **options):
+        (connection := connect(*arguments, **options)).set_trace_callback(statements.append)
+        return connection
+
+    monkeypatch.setattr(sqlite3, "connect", traced)
+    with closing(open_database(f"sqlite:///{tmp_path}/bot.db")) as database:
+        play_a_bit_of_everything(game := Game(database).seat_the_party())
+        game.runner.run(Request(ANA, MAIN, COMMANDS["roll"], {"what": "d6"}, id=1))
+    assert any("INTO interactions" in each for each in statements)
+    assert [each for each in statements if re.search("RETURNING|DROP COLUMN", each)] == []
