@@ -36,23 +36,34 @@ def _copy_sqlite(database: Database, target: Path) -> None:
         closing(sqlite3.connect(database.file, timeout=PATIENCE_SECONDS)) as source,
         closing(sqlite3.connect(target)) as copy,
     ):
-        source.backup(copy)
+        source.backup(copy)  # which copies pages without looking at them
+        try:
+            is_sound = copy.execute("PRAGMA integrity_check(1)").fetchone() == ("ok",)
+        except sqlite3.DatabaseError:
+            is_sound = False
+    if not is_sound:
+        raise SetupError(
+            f"The database ({database}) is damaged, so no copy was made: restore an earlier backup."
+        )
 
 
 def _dump_postgres(database: Database, target: Path) -> None:
+    from psycopg.conninfo import make_conninfo  # an extra, which this database has already needed
+
     program = shutil.which("pg_dump")
     if not program:
         raise SetupError("Backing up PostgreSQL needs its pg_dump program on the PATH.")
     # Other users can read a command line, so the password goes in the environment.
-    url = database.url._replace(drivername="postgresql", password=None).difference_update_query(["password"])
-    password = database.url.password or database.url.query.get("password")
+    _arguments, settings = database.engine.dialect.create_connect_args(database.url)
+    password = settings.pop("password", None)
+    settings.pop("context", None)  # psycopg's own
     dump = subprocess.run(
         [
             program,
             "--format=custom",
             "--no-password",
             f"--file={target}",
-            f"--dbname={url.render_as_string()}",
+            f"--dbname={make_conninfo(**settings)}",
         ],
         env={**os.environ, **({"PGPASSWORD": str(password)} if password else {})},
         capture_output=True,

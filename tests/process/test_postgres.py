@@ -6,6 +6,7 @@ import pytest
 from sqlalchemy import make_url
 
 from bot.store.backup import back_up
+from bot.store.database import Database
 from bot.store.migrate import open_database
 from tests.support.databases import POSTGRES_URL, dump, new_postgres_database
 from tests.support.evenings import play_a_bit_of_everything
@@ -87,7 +88,8 @@ async def test_with_postgresql_down_nothing_is_rolled_and_the_bot_recovers(disco
 
 def test_a_backup_restores_with_pg_restore(party, tmp_path):
     play_a_bit_of_everything(party)
-    back_up(party.database, tmp_path / "bot.dump")
+    url = party.database.url.render_as_string(hide_password=False)
+    back_up(Database(f"{url}?options=-c%20work_mem%3D8MB"), tmp_path / "bot.dump")
     with new_postgres_database() as url:
         subprocess.run(["pg_restore", "--no-owner", f"--dbname={url}", tmp_path / "bot.dump"], check=True)
         with closing(open_database(url)) as restored:

@@ -145,3 +145,17 @@ def test_no_statement_needs_sqlite_3_35(tmp_path, monkeypatch):
         game.runner.run(Request(ANA, MAIN, COMMANDS["roll"], {"what": "d6"}, id=1))
     assert any("INTO interactions" in each for each in statements)
     assert [each for each in statements if re.search("RETURNING|DROP COLUMN", each)] == []
+
+
+@pytest.mark.parametrize("table", ["characters", "ix_characters_key"])
+def test_a_damaged_database_gives_no_backup(tmp_path, table):
+    with closing(open_database(f"sqlite:///{tmp_path}/bot.db")) as database:
+        Game(database).seat_the_party()
+        with database.reading() as db:
+            page = db.exec_driver_sql(f"SELECT rootpage FROM sqlite_master WHERE name = '{table}'").scalar()
+    with database.file.open("r+b") as file:
+        file.seek(4096 * page - 2048)
+        file.write(b"\xff" * 2048)
+    with pytest.raises(SetupError, match="is damaged"):
+        back_up(database, tmp_path / "copy.db")
+    assert list(tmp_path.glob("copy*")) == []
