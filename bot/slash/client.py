@@ -39,6 +39,8 @@ class Client(discord.AutoShardedClient):
         self.worker = Worker(runner)
         self.responder = Responder(self.worker, config.rate_limit)
         self.tree = Tree(self, self.responder)
+        self._connected: set[int] = set()  # shards
+        self._unlisted: set[int | None] = set()  # shards that wait for their list of servers
 
     async def setup_hook(self) -> None:
         if 0 in (self.config.shard_ids or (0,)):  # so that of several processes, one registers
@@ -51,6 +53,28 @@ class Client(discord.AutoShardedClient):
         log.info("Ready, in %d servers", len(self.guilds))
         if not self.sweep.is_running():
             self.sweep.start()
+
+    async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
+        """A new session lists its servers afresh, but discord.py would keep one that we left in between."""
+        await super().before_identify_hook(shard_id, initial=initial)
+        self._unlisted.add(shard_id)
+        for guild in [each for each in self.guilds if each.shard_id == shard_id]:
+            self._connection._remove_guild(guild)
+
+    async def on_shard_connect(self, shard_id: int) -> None:
+        self._connected.add(shard_id)
+        self._unlisted.discard(shard_id)
+        await self._keep_up(upkeep.note_servers)
+
+    async def on_shard_resumed(self, shard_id: int) -> None:
+        self._connected.add(shard_id)
+
+    async def on_shard_disconnect(self, shard_id: int) -> None:
+        self._connected.discard(shard_id)
+
+    @property
+    def is_connected(self) -> bool:
+        return self.is_ready() and self._connected >= self.shards.keys()
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type in _PRESSES:
@@ -89,7 +113,7 @@ class Client(discord.AutoShardedClient):
                 await asyncio.sleep(_CHECKPOINT_PAUSE_SECONDS)
 
     async def _keep_up(self, chore: Callable[..., None]) -> None:
-        if not self.is_ready():  # the list of servers is not whole yet
+        if self._unlisted or not self.is_ready():  # the list of servers is not whole yet
             return
         runner, present = self.worker.runner, {guild.id for guild in self.guilds}
         try:

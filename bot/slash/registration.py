@@ -41,9 +41,9 @@ async def register(tree: app_commands.CommandTree[Any], database: Database, guil
         each.name for each in commands
     }:
         return
+    await tree.sync(guild=guild)  # first, so that a wrong id costs nothing
     if last and (last_guild_id := int(last.split()[0])) != (guild_id or 0):
         await _clear(tree.client, last_guild_id)
-    await tree.sync(guild=guild)
     await asyncio.to_thread(remember)
     log.info("Registered %d commands %s", len(commands), f"in server {guild_id}" if guild else "globally")
 

@@ -79,23 +79,26 @@ async def test_a_token_reset_while_running_is_fatal(discord, tmp_path):
 
 
 async def test_removal_is_noted_and_an_outage_is_not(discord, tmp_path):
-    outage, removed, missed = discord.servers = [SERVER, SERVER + 1, SERVER + 2]
+    outage, removed, missed, meanwhile = discord.servers = [SERVER + n for n in range(4)]
 
     def left():
         with closing(sqlite3.connect(tmp_path / "bot.db")) as db:
             return dict(db.execute("SELECT id, left_at IS NOT NULL FROM servers"))
 
     bot = await discord.start(tmp_path)
-    await until(lambda: len(left()) == 3)
+    await until(lambda: len(left()) == 4)
     await discord.dispatch("GUILD_DELETE", {"id": str(outage), "unavailable": True})
     await discord.dispatch("GUILD_DELETE", {"id": str(removed)})
     await until(lambda: left()[removed])
+    discord.servers = [outage, missed]
+    await discord.sockets[0].send_json({"op": 9, "d": False})  # the session is lost
+    await until(lambda: left()[meanwhile])
     await bot.stop()
-    assert left() == {outage: False, removed: True, missed: False}
+    assert left() == {outage: False, removed: True, missed: False, meanwhile: True}
     discord.servers = [outage, removed]
     await discord.start(tmp_path)
     await until(lambda: left()[missed])
-    assert left() == {outage: False, removed: False, missed: True}
+    assert left() == {outage: False, removed: False, missed: True, meanwhile: True}
 
 
 async def test_a_backup_taken_while_running_can_be_restored(discord, tmp_path):
@@ -114,3 +117,10 @@ async def test_a_backup_taken_while_running_can_be_restored(discord, tmp_path):
     assert "threshold 6" in (await discord.type("/trial agi 25")).shown["content"]
     with closing(Database(f"sqlite:///{tmp_path}/bot.db")) as database:
         assert dump(database)["rolls"][:1] == rolls
+
+
+async def test_a_mistyped_server_leaves_the_commands_as_they_were(discord, tmp_path):
+    await (await discord.start(tmp_path)).stop()
+    before = dict(discord.commands)
+    bot = await discord.spawn(tmp_path, DISCORD_GUILD_ID=str(SERVER + 1))
+    assert (await bot.exit_status(), "not in the server" in bot.log, discord.commands) == (1, True, before)

@@ -229,6 +229,8 @@ class Loopback:
         path = request.match_info["path"]
         if request.headers["Authorization"] != f"Bot {TOKEN}":
             return _json({"code": 0, "message": "401: Unauthorized"}, 401)
+        if "/guilds/" in path and int(path.split("/")[3]) not in self.servers:
+            return _json({"code": 50001, "message": "Missing Access"}, 403)
         if path.endswith("commands"):
             if request.method == "PUT":
                 self.syncs.append(path)
