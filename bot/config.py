@@ -26,6 +26,8 @@ class Config:
     shard_ids: tuple[int, ...] | None = None
     log_level: str = "INFO"
     rate_limit: int = DEFAULT_RATE_LIMIT
+    health_port: int | None = None
+    health_host: str = "127.0.0.1"
 
 
 def read_environment() -> dict[str, str]:
@@ -51,7 +53,11 @@ def parse_config(settings: Mapping[str, str]) -> Config:
         raise SetupError(f"LOG_LEVEL must be one of {', '.join(LOG_LEVELS)}.")
     shard_count = _whole(settings, "SHARD_COUNT", least=1)
     rate_limit = _whole(settings, "RATE_LIMIT", least=0)
+    if ((health_port := _whole(settings, "HEALTH_PORT", least=1)) or 0) > 65535:
+        raise SetupError("HEALTH_PORT must be 65535 or less.")
     return Config(
+        health_port=health_port,
+        health_host=settings.get("HEALTH_HOST", Config.health_host),
         token=token,
         database_url=settings.get("DATABASE_URL", ""),
         guild_id=_whole(settings, "DISCORD_GUILD_ID", least=1),

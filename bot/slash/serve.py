@@ -4,6 +4,7 @@ import asyncio
 import gc
 import logging
 import signal
+from contextlib import AsyncExitStack
 
 import aiohttp
 import discord
@@ -55,7 +56,13 @@ async def _serve(config: Config, runner: Runner) -> None:
     for number in (signal.SIGINT, signal.SIGTERM):  # add_signal_handler does not exist on Windows
         signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
     try:
-        async with Client(config, runner) as client:
+        async with Client(config, runner) as client, AsyncExitStack() as stack:
+            if config.health_port:
+                from bot.slash.health import serving_health  # aiohttp's server costs memory
+
+                await stack.enter_async_context(
+                    serving_health(client, config.health_host, config.health_port)
+                )
             running, stopping = (
                 asyncio.create_task(client.start(config.token)),
                 asyncio.create_task(stop.wait()),

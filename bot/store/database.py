@@ -117,6 +117,13 @@ class Database:
                 if self.is_sqlite:
                     db.exec_driver_sql("PRAGMA query_only=OFF")
 
+    def answers(self) -> bool:
+        try:
+            with self.reading() as db:
+                return db.exec_driver_sql("SELECT version_num FROM alembic_version").first() is not None
+        except StoreUnavailable:
+            return False
+
     def drop_old_pages(self) -> bool:
         """Empty SQLite's write-ahead log, which may hold what was erased. False if a reader is in the way."""
         if not self.is_sqlite:

@@ -62,6 +62,8 @@ class Loopback:
         self.skew = 0  # seconds that Discord's clock is ahead of the bot's
         self.troubles = []  # for the next replies in turn: "drop", or "503" after taking it
         self.uploads = {}
+        self.is_open = asyncio.Event()  # the gateway, to a new connection
+        self.is_open.set()
         self._last_id, self._sequence = 0, itertools.count(1)
         self._bots = []
 
@@ -191,6 +193,7 @@ class Loopback:
         return web.Response(body=self.uploads[request.match_info["id"]])
 
     async def _gateway(self, request):
+        await self.is_open.wait()
         socket = web.WebSocketResponse()
         await socket.prepare(request)
         await socket.send_json({"op": 10, "d": {"heartbeat_interval": 45_000}})
