@@ -1,8 +1,10 @@
 import os
 import re
+import sys
 from pathlib import Path
 
 import pytest
+from dotenv import dotenv_values
 
 from bot import config
 from bot.config import Config, SetupError, parse_config, read_environment
@@ -43,6 +45,7 @@ def test_the_example_explains_every_setting_and_changes_no_default(folder):
         {"DISCORD_GUILD_ID": "my server"},
         {"LOG_LEVEL": "loud"},
         {"RATE_LIMIT": "-1"},
+        {"HEALTH_PORT": "65536"},
         {"SHARD_COUNT": "0"},
         {"SHARD_IDS": "0"},
         {"SHARD_IDS": "2", "SHARD_COUNT": "2"},
@@ -62,3 +65,13 @@ def test_a_bad_url_is_never_echoed(url):
     with pytest.raises(SetupError) as caught:
         Database(url)
     assert "hunter2" not in f"{caught.value} {Config(token=url, database_url=url)}"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="systemd is Linux's")
+def test_the_manuals_unit_keeps_its_data_in_its_state_folder(folder):
+    """With `.env.example` as its EnvironmentFile, which wins over Environment."""
+    manual = EXAMPLE.with_name("docs").joinpath("hosting.md").read_text("utf-8")
+    unit = dict(re.findall(r"^Environment=(\w+)=(.*)", manual.replace("/var/lib", str(folder)), re.MULTILINE))
+    os.environ |= unit | dotenv_values(EXAMPLE)
+    url = parse_config(read_environment()).database_url or config.default_database("bot.db")
+    assert url == f"sqlite:///{folder}/{re.search('StateDirectory=(.*)', manual)[1]}/bot.db"

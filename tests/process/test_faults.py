@@ -122,7 +122,7 @@ async def test_a_full_disk_rolls_nothing_and_the_bot_recovers(discord, tmp_path)
 
 async def test_a_rejected_reply_falls_back_to_the_verdict_line(discord, tmp_path):
     await discord.start(tmp_path)
-    posted = (await discord.type("/call 19 vs 25", MANAGER)).shown
+    posted = (await discord.type("/call 20 vs 26", MANAGER)).shown
     discord.rejects = lambda body: bool(body.get("embeds"))
     interactions = [
         discord.command(TRIAL),
