@@ -13,6 +13,7 @@ MODIFIERS = vocabulary(
     " penalty modifier mod adv advantage dis disadv disadvantage reroll piu meno"
     " volte meta doppio o oppure non senza vantaggio svantaggio"
 )
+NUMBER_WORDS = MODIFIERS | vocabulary("threshold soglia dc cd")  # without these, a number changes its meaning
 # At either end of a line, such a word asks for the option. As a note it would make the roll public.
 _SECRET = r"(?:in )?(?:secret(?:ly)?|hidden|private(?:ly)?|segret[oa]|(?:di )?nascost[oa])"
 SECRECY = re.compile(rf"^{_SECRET}\b[ ,:]+|(?:^|[ ,(]+){_SECRET}[ .)]*$", re.IGNORECASE)
@@ -44,7 +45,7 @@ def moved_to_note(
     words = [index for index in range(start, stop) if reader.token(index).sort is Sort.WORD]
     if stop == first or follower.sort in (Sort.NUMBER, Sort.SYMBOL) or _counts(reader, start - 1):
         return []
-    if any(reader.token(index).text in MODIFIERS or has_role(index) for index in words):
+    if any(reader.token(index).text in NUMBER_WORDS or has_role(index) for index in words):
         return []
     return [reader.noted(start, stop)]
 

@@ -15,8 +15,13 @@ _UNITS = {
     **dict.fromkeys(vocabulary("round rounds turn turns giro giri turno turni"), "rounds"),
     **dict.fromkeys(vocabulary("roll rolls trial trials tiro tiri prova prove"), "rolls"),
 }
+_SPELT = {
+    word: count
+    for count, words in enumerate(("one un una", "two due", "three tre"), 1)
+    for word in words.split()
+}
 _FOR = vocabulary("for per")
-_TO = ARTICLES | vocabulary("to on su sulla sul")
+_TO = ARTICLES | vocabulary("to on in su sul sulla sullo sull")
 _EVERYTHING = ("all", "all rolls", "everything", "tutto", "tutti i tiri")
 
 
@@ -41,7 +46,8 @@ def parse_effect(text: str, is_feature: Callable[[str], bool]) -> TypedEffect:
         first = reader.at
         if _sees_duration(reader):
             reader.accept(_FOR)
-            number, kind = reader.number(), _UNITS[reader.take().text]
+            number = _SPELT[reader.take().text] if reader.peek().text in _SPELT else reader.number()
+            kind = _UNITS[reader.take().text]
         else:
             before = _take_words(reader)
             if not reader.sees_signed() or (before and _is_parted(reader)):
@@ -69,7 +75,10 @@ def _is_parted(reader: Reader) -> bool:
 
 def _sees_duration(reader: Reader) -> bool:
     ahead = int(reader.peek().text in _FOR)
-    return reader.peek(ahead).sort is Sort.NUMBER and reader.peek(ahead + 1).text in _UNITS
+    is_number = reader.peek(ahead).sort is Sort.NUMBER or (
+        reader.at > 0 and reader.peek(ahead).text in _SPELT
+    )
+    return is_number and reader.peek(ahead + 1).text in _UNITS
 
 
 def _take_words(reader: Reader) -> str:

@@ -19,6 +19,7 @@ from rules.words import ARTICLES, Sort, name_key, name_stem, tokens, vocabulary
 
 AND = vocabulary("and e ed &")
 _ALL = vocabulary("all every tutti tutte")
+_PLURAL_ARTICLES = vocabulary("i gli le ai agli alle dei degli delle sui sugli sulle")
 _TO = vocabulary("to through a")
 PARTY = vocabulary("party gruppo")
 _MOST_WORDS = 6  # of a name, in any form but the whole
@@ -107,6 +108,9 @@ class Names:
             and self._may_be_part(reader.peek().text, naming, takes_number)
         ):
             raise reader.error(Problem.UNKNOWN_NAME, first, stop=reader.at + 1)
+        is_counted = reader.peek().text in ("uno", "una") and reader.peek(1).sort is not Sort.WORD
+        if is_counted and f"{name_key(naming.names[0])} 1" in self.by_key:  # which is an article too
+            raise reader.error(Problem.UNREAD, reader.at, "1", stop=reader.at + 1)
         if (size := _range_size(reader, -1)) and reader.peek().text not in ("-", "a"):  # of secret copies
             raise reader.error(Problem.UNKNOWN_NAME, first, stop=reader.at + size - 1)
         if naming.form is not Form.GROUP and len(naming.names) > 1:
@@ -178,7 +182,7 @@ class Names:
     def _group(self, reader: Reader) -> Naming | None:
         if reader.peek().text in PARTY:
             return None if (party := self.party()) is None else Naming(tuple(party), 1, Form.GROUP)
-        skipped = int(is_all := reader.peek().text in _ALL)
+        skipped = int(is_all := reader.peek().text in _ALL or self._sees_plural_article(reader))
         while is_all and reader.peek(skipped).text in ARTICLES:
             skipped += 1
         words = _words(reader, skipped)
@@ -192,6 +196,15 @@ class Names:
             if is_all and f"{typed} 1" in self.by_key:  # not public, and not the original either
                 return Naming((), length, Form.GROUP)
         return None
+
+    def _sees_plural_article(self, reader: Reader) -> bool:
+        """`i goblin`, where the noun does not change."""
+        name, length = (
+            reader.longest(self.by_key, reader.at + 1) if reader.peek().text in _PLURAL_ARTICLES else ("", 0)
+        )
+        return (
+            bool(name) and name_key(name) in self._by_stem and reader.peek(length + 1).sort is not Sort.NUMBER
+        )
 
     @cached_property
     def _by_stem(self) -> dict[str, dict[int, str]]:

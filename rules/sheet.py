@@ -8,7 +8,7 @@ from functools import cached_property
 from rules import limits
 from rules.errors import Problem, RulesError
 from rules.matching import NameIndex, match, published_name, suggestions
-from rules.words import name_key
+from rules.words import ARTICLES, name_key
 
 
 @dataclass(frozen=True, slots=True)
@@ -230,7 +230,7 @@ class Entries:
         old = self.spelling(name)
         if old is None:
             self._append(name, value)
-        elif len(name) > len(old) and not stat_named(name):
+        elif len(name) > len(old) and not stat_named(name) and name_key(name).split()[0] not in ARTICLES:
             self._index.remove(old)
             self._index.add(name)
             self._positions[name] = self._positions.pop(old)

@@ -14,7 +14,7 @@ from dataclasses import replace
 from rules import limits
 from rules.errors import Problem, RulesError
 from rules.hit_dice import HitDice
-from rules.matching import by_initials, match
+from rules.matching import by_initials
 from rules.reader import Reader, parse_checking_fixes
 from rules.sheet import Sheet, Value, Weapon, is_known, names_hp
 from rules.words import DASHES, QUOTES, Sort, name_key, parse_name, tidy, vocabulary
@@ -23,6 +23,7 @@ _BULLET = re.compile(rf"^(?:[{DASHES}*+>#]+ |[•◦▪·]|\d+[.)] |[{DASHES}](?
 MISSILE = vocabulary("missile missiles distanza")
 _CONJUNCTIONS = vocabulary("and e & / • ·")
 _SMALL_WORDS = _CONJUNCTIONS | vocabulary("of to is")
+_SUMS = vocabulary("piu meno")
 _SEPARATOR = re.compile("[,;:=|]")
 _QUOTED_NAME = re.compile(rf"[^{QUOTES}]*[{QUOTES}](?=[{DASHES}\s:=+]*d?\d)")
 
@@ -143,7 +144,7 @@ def _take_change(reader: Reader, typed: str, sheet: Sheet | None) -> tuple[str, 
     amount = reader.signed()
     if sheet is None:
         raise reader.error(Problem.UNREAD, first)
-    name = sheet.spelling(typed) or (None if is_known(typed) else match(typed, sheet.features)) or typed
+    name = sheet.spelling(typed) or typed
     score = sheet.get(name, 0)
     if isinstance(score, Weapon):
         raise RulesError(Problem.NOT_WHOLE, name)
@@ -206,9 +207,13 @@ def _take_name(reader: Reader) -> str:
         elif _SEPARATOR.search(reader.gap()) and not in_brackets:
             raise reader.error(Problem.NO_SCORE, first)
         reader.take()
-    if reader.typed(first).lower() in ("of", "out of"):
+    if reader.typed(first).lower() in ("of", "out of", "su") or (
+        reader.at > first + 1 and reader.peek(-1).text in _SUMS
+    ):
         raise reader.error(Problem.UNREAD, first, stop=reader.at + 1)  # HP 8 of 12
-    has_verb = reader.at > first + 1 and reader.peek(-1).text in ("to", "is")  # AGI to 20
+    has_verb = reader.at > first + 1 and (
+        reader.peek(-1).text in ("to", "is") or reader.typed(reader.at - 1) in ("a", "da", "di")
+    )  # AGI to 20, but Vitamina A 20
     return reader.typed(first, reader.at - has_verb)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import product
 
-from bot.engine import logbook
+from bot.engine import logbook, roster
 from bot.engine.context import Context
 from bot.engine.corrections import Correcting
 from bot.engine.naming import Present
@@ -17,7 +17,6 @@ from bot.wording.reply import Reply
 from bot.wording.text import Example
 from rules import Problem, RulesError
 from rules.two_d10 import Action, Beat, Kind, parse_line
-from rules.words import name_key, name_stem
 
 USUAL = {"attack": N_("12 ar 3 dmg 8"), "cast": N_("11 st 5")}
 
@@ -54,7 +53,7 @@ def _every_pair(command: str, present: Present, correcting: Correcting) -> list[
     line = parse_line(correcting.typed, kind, sheet=sheet_of(present.own), names=present)
     actors, call, ready = present.actors(line.actors), line.call, []
     logbook.require_few(len(actors) * len(line.opponents))
-    _refuse_originals(present, [*line.actors, *line.opponents])
+    roster.refuse_originals(ctx, [present.identities[name] for name in (*line.actors, *line.opponents)])
     if actors == [None] and ctx.is_gm and line.opponents and call.target is None:
         raise Refusal(
             _("Say who attacks: name them first."),
@@ -70,14 +69,3 @@ def _every_pair(command: str, present: Present, correcting: Correcting) -> list[
         )
         ready.append(Sides(actor, opponent, action, call.note))
     return ready
-
-
-def _refuse_originals(present: Present, names: list[str]) -> None:
-    """When only the copies of an NPC are fighting, its bare name must mean one of them."""
-    originals = [name for name in names if present.identities[name].is_npc and not name[-1].isdecimal()]
-    order = present.ctx.turn_order() if originals else None
-    fighting = [each.name for each in present.identities.values() if order and each.id in order.character_ids]
-    for name in originals:
-        copies = [each for each in fighting if name_stem(each) == name_key(name)]
-        if copies and name not in fighting:
-            raise RulesError(Problem.AMBIGUOUS, name, options=copies)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from bot.engine import logbook, open_calls
+from bot.engine import logbook, open_calls, roster
 from bot.engine.context import Context
 from bot.engine.corrections import Correcting
 from bot.engine.effects import bonuses, used
@@ -38,6 +38,8 @@ def read(present: Present, what: str, kind: Kind | None) -> Line:
         present.refuse_numbered(target.feature, target.number)
         if not target.opponent:
             _refuse_small_score(present, what, target)
+    named = (*line.actors, *(each.opponent for each in line.targets if each.opponent))
+    roster.refuse_originals(present.ctx, [present.identities[name] for name in named])
     if line.call.features and not line.actors:
         present.refuse_numbered(line.call.features[0], line.call.own_score)
     return line
@@ -101,24 +103,26 @@ def roll(ctx: Context, ready: Sequence[Sides], typed: Call, secret: bool = False
     waiting, logged = [] if secret else open_calls.latest(ctx), []
     for own in logbook.by_actor(ready):
         actor, against = own[0].actor, [(each.opponent, each.challenge) for each in own]
-        party_call, seat = open_calls.answered_by(ctx, waiting, actor, against) or (None, None)
+        party_call, seat = open_calls.answered_by(ctx, waiting, actor, against, typed.die) or (None, None)
         if party_call and seat:
-            against = [(who, _as_called(each, typed, party_call.call, seat)) for who, each in against]
+            against = [(who, _as_called(each, party_call.call, seat)) for who, each in against]
             if seat not in party_call.seats:
                 party_calls.add_seat(ctx.db, ctx.table_id, party_call.id, seat)
         results = ventura.roll(used(ctx, actor, against), ctx.dice)
         logged.append(
             logbook.record(ctx, actor, logbook.targets(own, results), typed.note, secret, party_call)
         )
+    if secret:
+        ctx.changed.clear()  # or the tracker would show that an effect was just used
     return logbook.shown(ctx, logged, ready[0].actor)
 
 
-def _as_called(challenge: Challenge, typed: Call, called: Call, seat: Seat) -> Challenge:
+def _as_called(challenge: Challenge, called: Call, seat: Seat) -> Challenge:
     """The GM's die and bonus hold. A typed bonus is added, unless it only repeats the GM's."""
     bonus = challenge.bonus + called.bonus * (challenge.bonus != called.bonus)
     if abs(bonus) > limits.NUMBER:
         raise RulesError(Problem.OUT_OF_RANGE, str(bonus))
-    return replace(challenge, bonus=bonus, die=typed.die or called.die or seat.die)
+    return replace(challenge, bonus=bonus, die=called.die or seat.die)
 
 
 def fixed(line: Line, present: Present) -> tuple[Call, list[Opponent]]:

@@ -13,7 +13,7 @@ from bot.wording.language import _, sentences
 from bot.wording.refusals import Refusal, why
 from bot.wording.text import Example
 from rules import Problem, RulesError, limits
-from rules.asides import MODIFIERS, SECRECY
+from rules.asides import NUMBER_WORDS, SECRECY
 from rules.matching import same_names, suggestions
 from rules.reader import Reader, by_key
 from rules.sheet import is_known
@@ -59,7 +59,12 @@ class Correcting:
         hint, usual = "", self.usual
         if error.problem is Problem.UNKNOWN_NAME:
             known = roster.publicly_known(self.ctx, roster.everyone(self.ctx))
-            error.options = tuple(suggestions(error.found, (each.name for each in known)))
+            error.options = tuple(
+                suggestions(
+                    error.found,
+                    (each.name for each in known if self.ctx.is_gm or not (self.unseen and each.is_npc)),
+                )
+            )
             hint = (
                 _("Players can name an NPC only in a public roll.")
                 if self.unseen and not self.ctx.is_gm
@@ -134,7 +139,7 @@ def _aside(found: str, option: str, problem: Problem) -> str | None:
         return ""
     rest = words[:-size] if same_names(" ".join(words[-size:]), [option]) else words[size:]
     has_role = problem is not Problem.MISSING_FEATURE or any(
-        name_key(word) in MODIFIERS or (is_known(word) and len(word) > 2) for word in rest
+        name_key(word) in NUMBER_WORDS or (is_known(word) and len(word) > 2) for word in rest
     )
     return None if has_role or SECRECY.search(" ".join(rest)) else " ".join(rest)
 

@@ -86,11 +86,13 @@ def answered_by(
     among: Sequence[PartyCall],
     actor: Character | None,
     against: Sequence[tuple[Character | None, Challenge]],
+    typed_die: int | None,
 ) -> tuple[PartyCall, Seat] | None:
     """The newest call that asks for this very roll, and the actor's seat in it, which may be new."""
     matching = [each for each in among if _asks_for(ctx, each, actor, against)][:_MOST_LOOKED_AT]
     for party_call, rolled in still_waiting(ctx, matching):
-        if seat := _free_seat(ctx, party_call, rolled, actor):
+        seat = _free_seat(ctx, party_call, rolled, actor)
+        if seat and typed_die in (None, party_call.call.die or seat.die):
             return party_call, seat
     return None
 
@@ -107,7 +109,8 @@ def _asks_for(
     asked = [(each.id, each.target.basis, each.target.number) for each in party_call.opponents]
     typed = [(who and who.id, each.basis, each.target) for who, each in against]
     is_feature = any(_means(actor, each, own.feature) for each in call.features) or not call.features
-    return asked == typed and is_feature and call.own_score in (None, own.own_score)
+    due = sheet_of(actor).features.get(own.feature) if call.own_score is None else call.own_score
+    return asked == typed and is_feature and due in (None, own.own_score)
 
 
 def _means(actor: Character | None, called: str, feature: str) -> bool:

@@ -1,6 +1,6 @@
 """Finding and making characters, with each member's rights."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from itertools import chain, count
 
 from bot.engine.context import Context
@@ -13,12 +13,12 @@ from bot.wording.language import N_, _, figure, listed, quoted, sentences
 from bot.wording.refusals import Refusal
 from bot.wording.reply import Form
 from bot.wording.text import Example
-from rules import RulesError, Sheet, parse_value
+from rules import Problem, RulesError, Sheet, parse_value
 from rules.hit_dice import HitDice
 from rules.matching import suggestions
 from rules.name_lists import find_name
 from rules.sheet import EMPTY_SHEET
-from rules.words import name_key, parse_name, tidy
+from rules.words import name_key, name_stem, parse_name, tidy
 
 
 def everyone(ctx: Context) -> list[Identity]:
@@ -59,8 +59,11 @@ def controlled(ctx: Context, name: str | None) -> Character:
     if not name:
         if character := characters.active(ctx.db, ctx.table_id, ctx.member.id):
             return character
+        others = [Example("sheet use", options=(("character", each.name),)) for each in all_playable(ctx)[:2]]
         raise Refusal(
-            _("You are playing no character here."), Example("sheet set", N_("AGIlity 19, STRength 14"))
+            _("You are playing no character here."),
+            *others,
+            Example("sheet set", N_("AGIlity 19, STRength 14")),
         )
     if character := find_controlled(ctx, name):
         return character
@@ -200,6 +203,17 @@ def combatants(ctx: Context, order: TurnOrder) -> list[Character]:
     """Those in the order who have not been deleted."""
     by_id = characters.by_ids(ctx.db, ctx.table_id, order.character_ids)
     return [by_id[id] for id in order.character_ids if id in by_id]
+
+
+def refuse_originals(ctx: Context, named: Iterable[Identity]) -> None:
+    """When only the copies of an NPC are fighting, its bare name must mean one of them."""
+    originals = [each for each in named if each.is_npc and not each.name[-1].isdecimal()]
+    order = ctx.turn_order() if originals else None
+    outside = [each.name for each in originals if order and each.id not in order.character_ids]
+    fighting = [each.name for each in combatants(ctx, order)] if order and outside else []
+    for name in outside:
+        if copies := [each for each in fighting if name_stem(each) == name_key(name)]:
+            raise RulesError(Problem.AMBIGUOUS, name, options=copies)
 
 
 def whose_turn(ctx: Context, order: TurnOrder | None) -> Character | None:

@@ -11,7 +11,21 @@ from rules import Problem, RulesError, Value, Weapon, parse_value
 from rules.sheet import is_known
 from rules.words import DASHES, cached_for_names, name_key, vocabulary
 
-_NOTHING = {"", "n/a", "n.a.", "na", "n/d", "none", "null", "nil", "--", *DASHES}
+_NOTHING = {
+    "",
+    "n/a",
+    "n.a.",
+    "na",
+    "n/d",
+    "n.d.",
+    "nessuno",
+    "nessuna",
+    "none",
+    "null",
+    "nil",
+    "--",
+    *DASHES,
+}
 _DESCRIPTIONS = vocabulary(
     "note notes remark remarks comment comments description background class race species alignment"
     " player type size source descrizione classe razza allineamento giocatore tipo"

@@ -26,7 +26,7 @@ from rules.sheet import is_known, names_hp
 from rules.sheet_text import parse_npc
 from rules.words import name_key, parse_name, vocabulary
 
-NAME_WORDS = vocabulary("name names character characters npc pc nome personaggio png")
+NAME_WORDS = vocabulary("name names character characters npc pc nome personaggio png pg")
 GROUP_WORDS = vocabulary("features scores sheet stats skills attributes weapons combat armi")
 DIE_WORDS = vocabulary("die dado")
 _CREATURE_WORDS = vocabulary("char hero monster creature mostro creatura")

@@ -13,7 +13,7 @@ from rules.words import DASHES, name_key, parse_name, vocabulary
 
 _LEVELS = re.compile(
     r"(?:(?:level|livello|lvl|liv|lv|l)s?\.? ?)?(\d{1,4})(?:[.,]0+|st|nd|rd|th|°)?"
-    rf"(?: ?(?:[{DASHES}]|to) ?(\d{{1,4}})| ?(\+))?",
+    rf"(?: ?(?:[{DASHES}]|to|a) ?(\d{{1,4}})| ?(\+))?",
     re.IGNORECASE,
 )
 _LEVEL_WORDS = vocabulary("level levels lvl livello")

@@ -15,6 +15,8 @@ def reply(rolls: Sequence[AnyRoll], with_hp: Collection[int | None]) -> Reply:
     """`with_hp` holds the ids of the targets that can be wounded."""
     parts = parts_of(rolls)
     shown = _of_several(rolls, parts) if parts[1:] else game_of(parts[0].target.result).reply(parts[0])
+    if parts[0].target.void and not parts[1:]:
+        shown = replace(shown, line=verdict(parts[0]))
     each, numbers = _reference(rolls)
     buttons = tie_buttons(f"repeat{each}", f"accept{each}", numbers) if any(map(is_open_tie, parts)) else ()
     if not with_hp:

@@ -14,6 +14,7 @@ from bot.wording.language import _, command_name, listed, option_name, quoted
 from bot.wording.refusals import Refusal
 from bot.wording.text import Example
 from rules.matching import suggestions
+from rules.words import name_key
 
 
 class Server(Protocol):
@@ -55,7 +56,8 @@ def read_line(line: str, server: Server) -> tuple[Handler, dict[str, object]]:
 def _command_name(text: str) -> tuple[str, str]:
     """In English, or in the table's language."""
     shown = {command_name(handler.name).lower(): name for name, handler in COMMANDS.items()}
-    names = shown | {name: name for name in COMMANDS}
+    unaccented = {name_key(typed): name for typed, name in shown.items() if typed.isalpha()}
+    names = shown | unaccented | {name: name for name in COMMANDS}
     for count in (3, 2, 1):
         words = text.split(maxsplit=count)
         if (name := " ".join(words[:count]).lower()) in names:
@@ -74,7 +76,7 @@ def _options(command: str, text: str, names: list[str]) -> dict[str, str]:
     first, *rest = re.split(rf"(?:^|\s)({'|'.join(known)}):", text)
     pairs = list(zip((known[name] for name in rest[::2]), rest[1::2], strict=True))
     if first.strip():
-        pairs.insert(0, (names[0] if names else "text", first))
+        pairs.insert(0, (names[0] if names else _("text"), first))
     typed: dict[str, str] = {}
     for name, value in pairs:
         if name not in names or name in typed:

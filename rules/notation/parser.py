@@ -20,7 +20,8 @@ from rules.ventura import DEFAULT_DIE
 from rules.ventura.die import check_die
 from rules.words import DASHES, QUOTES, name_key, split_note, vocabulary, whole_number
 
-_PLAIN = str.maketrans({**dict.fromkeys(DASHES, "-"), **dict.fromkeys(QUOTES + "`'‘’"), "×": "x", "÷": "/"})
+_PLAIN = str.maketrans({**dict.fromkeys(DASHES, "-"), "×": "x", "÷": "/"})
+_QUOTE = re.compile(rf"[{QUOTES}`‘]|(?<![^\W\d])['’]|['’](?![^\W\d])")  # but not an apostrophe in a word
 _NUMBER = r"\d+(?:[.,]\d+)*"
 _WORD = r"[^\W\d_]+"
 _REPEATS = r"(\d+)(?: ?x ?(?=.*(?:d|ventura|\dw))| (?=\d+[dw][\d%]))"
@@ -34,6 +35,7 @@ _ADVANTAGE = {
 }
 _CHANGES_THE_ROLL = MODIFIERS | vocabulary(
     "drop keep highest lowest best worst explode exploding max min crit each"
+    " tieni prendi togli scarta ritira migliore peggiore maggiore minore esplosivo esplode"
 )
 
 
@@ -44,7 +46,9 @@ def parse(text: str, die: int = DEFAULT_DIE, sheet: Sheet = EMPTY_SHEET) -> Expr
 
 def _parse(text: str, die: int, sheet: Sheet) -> Expression:
     body, note = split_note(re.sub(r"^(\s*\d+)\s?#\s?(?=\d*[dDwW][\d%])", r"\1x", text))
-    parser = _Parser(re.sub(r"^(\*+)(.+?)\1$", r"\2", body.translate(_PLAIN)).strip(". "), note, die, sheet)
+    parser = _Parser(
+        re.sub(r"^(\*+)(.+?)\1$", r"\2", _QUOTE.sub("", body).translate(_PLAIN)).strip(". "), note, die, sheet
+    )
     repeats = whole_number(match[1]) if (match := parser.take(_REPEATS)) else 1
     if not 1 <= repeats <= limits.REPEATS:
         raise RulesError(Problem.TOO_MANY_REPEATS, str(repeats))

@@ -52,7 +52,8 @@ class Call:
         if self.kind is not Kind.ATTACK or self.defence is not None or not is_armed:
             return False
         try:
-            return sheet.weapons[self._weapon(sheet)].is_missile
+            name = self._weapon(sheet)
+            return sheet.weapons[name].is_missile or name_key(name).endswith(" a distanza")
         except RulesError:
             return False
 

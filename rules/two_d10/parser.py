@@ -25,15 +25,23 @@ from rules.two_d10.call import Call, Line
 from rules.words import ARTICLES, Sort, split_note, vocabulary
 
 _DAMAGE = vocabulary("dmg damage dam danno danni")
-_WITH = vocabulary("with using con usando")
+_WITH = vocabulary("with using con col coll colla usando")
 _BONUSES = vocabulary("bonus malus penalty penalita")
-_AGAINST = vocabulary("vs versus against contro at on su")
+_AGAINST = vocabulary("vs versus against contro at on su sul sullo sulla sull sui sugli sulle")
 _FILLERS = ARTICLES | _AGAINST | vocabulary("my and attack attacks casts spell mio mia e attacco attacca")
 _MATRIX = vocabulary("matrix matrice")
 _STOPS = (
     _MATRIX | _DAMAGE | _WITH | MISSILE | _BONUSES | _AGAINST | vocabulary("ar st armour armor saving to")
 )
-_STATS = {**STAND_INS, **STAT_NAMES, "armour": Stat.AR, "armor": Stat.AR, "save": Stat.ST, "hit": Stat.TO_HIT}
+_STATS = {
+    **STAND_INS,
+    **STAT_NAMES,
+    "armour": Stat.AR,
+    "armor": Stat.AR,
+    "save": Stat.ST,
+    "salvezza": Stat.ST,
+    "hit": Stat.TO_HIT,
+}
 
 
 def parse_call(
@@ -223,10 +231,9 @@ class _Parser:
             reader.peek().text not in _STOPS
             and not reader.longest(self.names.by_key)[1]
             and not reader.sees_dice()
-            and not (
-                reader.longest(STAND_INS)[1] and reader.peek(reader.longest(STAND_INS)[1]).sort is Sort.NUMBER
-            )
+            and not self._sees_italian_stat()
             and not (reader.peek().text == "a" and reader.peek(1).text in MISSILE)
+            and not (reader.peek().text in ARTICLES and reader.longest(self.names.by_key, reader.at + 1)[1])
         ):
             is_hyphen = reader.peek().text == "-" and reader.peek(1).sort is Sort.WORD
             if reader.peek().sort is not Sort.WORD and not is_hyphen:
@@ -235,6 +242,14 @@ class _Parser:
         if len(reader.typed(first)) > limits.NAME_LENGTH:
             raise reader.error(Problem.BAD_NAME, first)
         return reader.typed(first)
+
+    def _sees_italian_stat(self) -> bool:
+        """With its number, since a weapon's name may hold the same word."""
+        length = self.reader.longest(STAND_INS)[1]
+        return (
+            bool(length)
+            and self.reader.peek(length + (self.reader.peek(length).text == "di")).sort is Sort.NUMBER
+        )
 
     def _unknown(self) -> RulesError:
         reader, first = self.reader, self.reader.at

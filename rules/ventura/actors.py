@@ -40,11 +40,12 @@ class ActorReader:
     def refuse_misspelt(self) -> None:
         """`Mira, Brnad agi` and `for Brnad` must not leave Brand out, as part of a feature or of a note."""
         reader, own = self.reader, {word for key in self.known for word in key.split()}
+        leads = self.names.takes_any_feature and self.is_feature(reader.token(1).text)  # Mria agi
         placed = (
             index
             for index, token in enumerate(reader.tokens)
-            if index and token.sort is Sort.WORD and len(token.text) > 3 and token.text not in own
-            if reader.token(index - 1).text in FOR or self._is_listed(index)
+            if token.sort is Sort.WORD and len(token.text) > 3 and token.text not in own
+            if (reader.token(index - 1).text in FOR or self._is_listed(index) if index else leads)
         )
         for index in islice(placed, _MOST_DOUBTED):
             word, reader.at = reader.token(index).text, index

@@ -15,6 +15,7 @@ TARGETS = {
 BONUSES = {"bonus": 1, "malus": -1, "penalty": -1, "penalita": -1}
 OR = vocabulary("or o oppure")
 FOR = vocabulary("for per")  # before the names of those who roll
+OF = vocabulary("di del dello della dell")  # likewise, straight after the feature
 # Sums in words are refused, since `difficulty 11 plus 2` may raise the difficulty or be a bonus.
 SIGNS = {"plus": "+", "piu": "+", "minus": "-", "meno": "-"}
 ARITHMETIC = vocabulary("x times half double twice volte meta doppio").union(SIGNS)
@@ -24,6 +25,7 @@ STOPS = frozenset({*KINDS, *TARGETS, *BONUSES, *OR, *ARITHMETIC})
 FILLERS = ARTICLES | vocabulary(
     "on at to with using your my s make roll check test equal equals score is for please everyone everybody"
     " su sul sullo sulla sull sui sugli sulle con col ad fai fate tira tiro pari uguale tutti"
+    " tirate tirami tiratemi fammi fatemi faccio fanno mia mio tua tuo vostra vostro favore"
 )
 
 # In prose, these words start the next clause.

@@ -14,7 +14,7 @@ from rules import limits
 from rules.asides import SEVERAL_TIMES, moved_to_note
 from rules.errors import Problem, RulesError
 from rules.matching import leading_capitals, same_names
-from rules.names import AND, Names
+from rules.names import AND, PARTY, Names
 from rules.reader import Reader, parse_checking_fixes
 from rules.sheet import EMPTY_SHEET, Sheet, is_known
 from rules.ventura.actors import ActorReader
@@ -28,13 +28,14 @@ from rules.ventura.keywords import (
     FILLERS,
     FOR,
     KINDS,
+    OF,
     OR,
     SIGNS,
     STOPS,
     TARGETS,
 )
 from rules.ventura.target import TargetReader, refuse_misspelt_keyword
-from rules.words import Sort, name_key, split_note
+from rules.words import ARTICLES, Sort, name_key, split_note
 
 
 def parse_call(
@@ -152,10 +153,16 @@ class _Parser:
             return bool(reader.gap(1)) or following.text != "d"
         if word == "in":
             return following.sort is Sort.WORD and following.text not in STOPS | FILLERS
-        is_for = (
-            word in FOR and bool(self.features) and bool(reader.longest(self.names.by_key, reader.at + 1)[1])
-        )
+        is_for = word in FOR and (bool(self.features) or not self.actors) and self._sees_whom(reader.at + 1)
         return word in FILLERS or is_for or (word in (">", "/") and reader.at == 0)
+
+    def _sees_whom(self, index: int) -> bool:
+        """What may follow `for`: a name, the party or everyone. Or the `favore` of `per favore`."""
+        reader = self.reader
+        if reader.longest(self.names.by_key, index)[1]:
+            return True
+        word = reader.token(index + (reader.token(index).text in ARTICLES)).text
+        return word in ("tutti", "favore") or (word in PARTY and self.names.party() is not None)
 
     def _unread(self) -> RulesError:
         fixes, error = self._noting(self.reader.at), self.reader.unread()
@@ -187,7 +194,13 @@ class _Parser:
 
     def _take_actors(self) -> bool:
         is_leading = not (self.features or self.numbers or self.targets)
-        if self.actors or self.actor_reader.is_party or not (is_leading or self.reader.peek(-1).text in FOR):
+        before, earlier = self.reader.peek(-1).text, self.reader.peek(-2).text
+        is_for = (
+            before in FOR
+            or (before in ARTICLES and earlier in FOR)
+            or (before in OF and self.reader.at - 1 == self.features_end)
+        )
+        if self.actors or self.actor_reader.is_party or not (is_leading or is_for):
             return False
         self.actors = self.actor_reader.take(is_leading)
         return bool(self.actors) or self.actor_reader.is_party
@@ -225,7 +238,16 @@ class _Parser:
         """The feature that was just passed, cut before `for Mira`. No other name or sentence may be in it."""
         reader, stop = self.reader, self.reader.at
         for index in range(first, stop):
-            is_name = reader.longest(self.names.by_key, index)[1]
+            word, is_name = reader.token(index).text, reader.longest(self.names.by_key, index)[1]
+            is_whose = (
+                word in OF
+                and not (self.actors or self.targets)
+                and reader.longest(self.names.by_key, index + 1)[1]
+            )
+            is_cut = index > first and (is_whose or (word in FOR and self._sees_whom(index + 1)))
+            if is_cut and not self.actor_reader.is_feature(reader.typed(first)):
+                reader.at = index
+                break
             is_sentence = index > first and re.search("[?!]", reader.gap(index - stop))
             if (is_name or is_sentence) and not self.actor_reader.is_feature(reader.typed(first)):
                 if is_sentence:
@@ -233,9 +255,6 @@ class _Parser:
                     error = reader.error(Problem.UNREAD, first, stop=index)
                     error.fixes = () if has_role else (reader.noted(0 if not self.actors else first, index),)
                     raise error
-                if index > first + 1 and reader.token(index - 1).text in FOR:
-                    reader.at = index - 1
-                    break
                 raise reader.error(Problem.NAME_IN_FEATURE, index, stop=index + is_name)
         return reader.typed(first)
 

@@ -23,6 +23,7 @@ def chosen(form):
         ("Sword | | ar 5", "/attack with sword ar 5"),
         ("Cast | Ogre | dmg 6", "/cast Ogre dmg 6"),
         ("STRength | Ogre", "/clash str vs Ogre"),
+        ("AGIlity | Ogre | vs str", "/clash agi vs Ogre str"),
         ("STRength | Sentry 1 | -2", "/clash str vs Sentry 1 -2"),
         ("Move Silently | Sentry 1, Sentry 3 | perception +2", "/clash ms vs Sentry 1 and 3 perception +2"),
         ("AGIlity | | 25", "/trial agi 25"),

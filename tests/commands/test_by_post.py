@@ -66,6 +66,8 @@ def test_a_typed_trial_answers_the_call_that_asks_for_it(party, called, typed, s
     [
         ("agi 25", "/trial agi 26", THREAD),
         ("agi 25", "/trial str 25", THREAD),
+        ("agi 25 d12", "/trial agi 25 d100", THREAD),
+        ("agi 25", "/trial agi 40 vs 25", THREAD),
         ("agi 25", "/clash agi 25", THREAD),
         ("agi 25", "/trial agi difficulty 25", THREAD),
         ("agi 25", "/trial agi 25 secret:true", THREAD),

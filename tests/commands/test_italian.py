@@ -92,6 +92,23 @@ def test_every_line_of_the_help_works_in_its_order(game, code):
         ("/effect Mira: x, +2 to agi for 2 rounds", "/effect Mira: x, +2 su agi per 2 giri"),
         ("/effect Mira: no longer prone", "/effect Mira: non più prone"),
         ("/turns add Ogre before Mira", "/turns add Ogre prima di Mira"),
+        ("/hp Sentries -1", "/hp le sentry -1"),
+        ("/turns start party, Sentries", "/turns start gruppo, le sentry"),
+        ("/attack Sentries vs Mira", "/attack le sentry contro Mira"),
+        ("/attack Mira vs Sentry 1 and 2", "/attack Mira contro le sentry 1 e 2"),
+        ("/attack Mira vs Ogre with sword", "/attack Mira con la sword all'ogre"),
+        ("/attack Mira vs Ogre with sword ar 3", "/attack Mira sull'ogre col sword armatura di 3"),
+        ("/cast 11 st 5", "/cast 11 salvezza 5"),
+        ("/clash Ogre str vs Mira", "/clash str dell'ogre contro Mira"),
+        ("/trial Mira agi 25", "/trial agi di Mira contro 25 per favore"),
+        ("/call Mira agi 25", "/call per Mira agi 25"),
+        ("/call agi 25", "/call tiratemi una prova di agi per tutti contro 25"),
+        ("/call party agi 25", "/call prova su agi per il gruppo contro 25"),
+        ("/call party agi 25", "/call agi for the party against 25"),
+        ("/sheet set Mira: agi 18, Axe 1-8", "/sheet set Mira: agi a 18, Axe da 1 a 8"),
+        ("/sheet set Mira: agility 18", "/sheet set Mira: la agility di 18"),
+        ("/effect Mira: end prone", "/effect Mira: rimuovi prone"),
+        ("/effect Mira: x, 2 rounds", "/effect Mira: x per due turni"),
         ("/call party agi 25", "/call gruppo agi 25"),
     ],
 )
@@ -135,3 +152,26 @@ def test_nothing_stored_depends_on_the_language(crowd):
         kept.append((log, exported, [button.id for each in seen for button in each.buttons]))
         crowd.run(GM, *resolve(crowd.upload(GM, "table import", before).buttons[0].id))
     assert kept[0] == kept[1]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "/roll 2d20 tieni il migliore",
+        "/roll d6 esplosivo",
+        "/sheet set PV 7 su 12",
+        "/sheet set forza più 1",
+        "/attack sentry uno",
+        "/trial agi soglia 6",
+    ],
+)
+def test_what_would_be_misread_is_refused_and_never_moved_to_the_note(crowd, line):
+    assert "#" not in crowd.refusal(crowd.type, ANA, line)
+
+
+def test_italian_habits_in_names_and_files(crowd):
+    crowd.type(ANA, "/sheet set Balestra a distanza d8")
+    assert "Missile on Ogre" in crowd.type(ANA, "/attack Ogre con balestra").text
+    assert "danni all'orco" in crowd.type(ANA, "/roll d8 danni all'orco").text
+    text = crowd.upload(GM, "sheet import", "Giocatore;PG;PV;Arco\nAnna;Osk;3;nessuno\nBea;Lia;4;d6").text
+    assert ("Osk (new): PV 3\n" in text, "Anna" in text) == (True, False)

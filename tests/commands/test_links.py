@@ -64,7 +64,7 @@ def test_confirm_checks_the_rights_again(party):
 @pytest.mark.parametrize(
     ("member", "target", "place", "cause"),
     [
-        (GM, Channel(MAIN), THIRD, "Only a GM can link"),
+        (GM, Channel(MAIN), THIRD, "or have Manage Channels"),
         (MANAGER, Channel(MAIN, is_managed=True), THIRD, "Only a GM of that"),
         (MANAGER, Channel(Place(75, SERVER)), THIRD, "Only a GM of that"),
         (HOST, Channel(Place(75, SERVER + 1), is_managed=True), THIRD, "one server"),
@@ -194,3 +194,12 @@ def test_forget_and_the_servers_erasure_reach_a_table_that_is_put_aside(linked):
     for day, present in ((0, {SERVER}), (1, set()), (31, set())):
         upkeep.sweep(linked.database, present, lambda server_id: True, linked.now + day * DAY)
     assert not any(dump(linked.database).values())
+
+
+def test_a_manager_who_unlinks_a_thread_can_take_it_back_and_cannot_cut_off_a_fight(party):
+    mod = copy_with(CY, manages_channel=True)
+    party.type(mod, "/table unlink", THREAD)
+    party.type(mod, "/table link #main", THREAD)
+    assert (played(party, THREAD), party.type(mod, "/npc list", THREAD).refused) == ("Mira", True)
+    party.type(GM, "/turns start Mira", another := Place(MAIN.channel_id, SERVER, 82))
+    assert "End it first" in party.refusal(party.type, mod, "/table unlink", another)

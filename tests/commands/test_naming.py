@@ -186,3 +186,25 @@ def test_any_name_that_can_be_saved_can_be_named(crowd):
         assert wound == f"{name}: 4 HP (was 5)"
 
     check()
+
+
+@pytest.mark.parametrize(
+    "line", ["/hp sentry -2", "/effect sentry: prone", "/clash Mira str vs sentry", "/call str vs sentry"]
+)
+def test_while_its_copies_fight_the_original_is_not_meant(crowd, line):
+    crowd.type(GM, "/turns start Mira, Sentry 1-2")
+    assert "could be Sentry 1 or Sentry 2" in crowd.refusal(crowd.type, GM, line)
+
+
+@pytest.mark.parametrize(
+    ("member", "line", "cause"),
+    [
+        (GM, "/call Mria agi 25", "Try /call Mira agi 25"),
+        (ANA, "/hp Sentry 1", "that you can use"),
+        (ANA, "/effect Brand", "that you can use"),
+        (ANA, "/odds str vs Sentry 1", "only in a public roll.$"),
+    ],
+)
+def test_a_refusal_names_the_real_cause(crowd, member, line, cause):
+    crowd.type(GM, "/turns start Mira, Sentry 1-2")
+    assert re.search(cause, crowd.refusal(crowd.type, member, line))

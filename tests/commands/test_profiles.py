@@ -113,3 +113,12 @@ def test_a_sheets_export_holds_them(party):
     party.type(ANA, "/sheet portrait https://example.com/a.png")
     party.upload(MANAGER, "sheet import", party.type(ANA, "/sheet export").file.content, OTHER)
     assert party.type(MANAGER, "/sheet show", OTHER).card == party.type(ANA, "/sheet show").card
+
+
+@pytest.mark.parametrize("text", ["Ogre is the traitor", "Ogre - is the traitor", "Orge: is the traitor"])
+def test_a_note_on_an_npc_never_lands_on_the_gms_own_character(party, text):
+    party.type(GM, "/sheet new Osk")
+    assert party.refused(party.type, GM, f"/sheet notes {text}").labels == [
+        "Ogre: is the traitor",
+        f"Osk: {text}",
+    ]

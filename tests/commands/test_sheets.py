@@ -217,3 +217,16 @@ def test_a_gm_changes_several_sheets_at_once(crowd):
 )
 def test_a_change_to_several_sheets_is_all_or_nothing(crowd, member, text, cause):
     assert cause in crowd.refusal(crowd.type, member, f"/sheet set {text}")
+
+
+def test_a_change_to_a_new_name_never_lands_on_a_like_one(crowd):
+    seen = crowd.type(ANA, "/sheet set climb += 2")
+    assert "climb 2 (new, beside Climbing)" in seen.text
+    assert "Climbing 11 → 13" in crowd.press(ANA, seen, "Make it Climbing 13 instead").text
+
+
+@pytest.mark.parametrize("word", ["party", "everyone"])
+def test_an_award_without_its_colon_is_corrected(crowd, word):
+    assert crowd.refused(crowd.type, GM, f"/sheet set {word} XP += 50").labels == ["party: XP += 50"]
+    crowd.type(ANA, f"/sheet set {word} gold 5")
+    assert "5 → 6" in crowd.type(ANA, f"/sheet set {word} gold += 1").text

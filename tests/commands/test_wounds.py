@@ -100,3 +100,9 @@ def test_a_called_clash_offers_its_damage_unless_hidden(fight):
     assert "Apply" not in hidden.labels
     applied = fight.press(ANA, fight.press(GM, hidden, "Reveal"), "Apply")
     assert ("Mira: 7 HP (was 10)" in applied.text, applied.labels[-1]) == (True, "Undo")
+
+
+def test_a_void_roll_still_reads_as_void_after_undo(party):
+    applied = party.press(GM, party.type(GM, "/attack Ogre vs Mira", dice=[9, 6]), "Apply")
+    party.type(GM, "/amend last void")
+    assert party.press(GM, applied, "Undo").line.startswith("Void: Ogre")

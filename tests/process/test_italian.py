@@ -45,7 +45,7 @@ async def test_words_follow_the_table_and_names_of_commands_the_client(discord, 
 
     assert "Try `/prova cosa:19 vs 25 # zzz`" in await said("/trial 19 vs 25 zzz", "it")
     await discord.type("/table language it", MANAGER)
-    assert "Prova con `/trial what:19 vs 25 # zzz`" in await said("/trial 19 vs 25 zzz", "en-GB")
+    assert "Forse intendevi `/trial what:19 vs 25 # zzz`" in await said("/trial 19 vs 25 zzz", "en-GB")
     assert "usa /table show." in await said("/npc list", "en-GB")
     assert "usa /tavolo mostra." in await said("/npc list", "it")
     assert "Rallenta" in await said("/npc list", "en-GB")

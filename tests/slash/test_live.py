@@ -155,3 +155,10 @@ async def test_a_typed_answer_shows_on_the_call_and_keeps_its_mentions(discord):
     await discord.type(discord.ana, "/trial agi 25 +2")
     assert "Mira: success, Plus 6" in text_of(call)
     assert {user.id for user in call.message.mentions} == {discord.ana.id, discord.ben.id}
+
+
+async def test_a_secret_roll_leaves_the_tracker_as_it_was(fight):
+    await fight.type(fight.gm, "/effect Mira: blessed, +2, 2 rolls")
+    await fight.type(fight.gm, "/trial party agi 25", secret=True)
+    await fight.press(fight.ana, (await fight.type(fight.gm, "/call agi 25", hidden=True)).last, "Roll")
+    assert "2 rolls" in text_of(trackers(fight)[0])

@@ -144,7 +144,9 @@ def test_no_statement_needs_sqlite_3_35(tmp_path, monkeypatch):
         play_a_bit_of_everything(game := Game(database).seat_the_party())
         game.runner.run(Request(ANA, MAIN, COMMANDS["roll"], {"what": "d6"}, id=1))
     assert any("INTO interactions" in each for each in statements)
-    assert [each for each in statements if re.search("RETURNING (?!version_num)|DROP COLUMN", each)] == []  # Alembic asks first
+    assert [
+        each for each in statements if re.search("RETURNING (?!version_num)|DROP COLUMN", each)
+    ] == []  # Alembic asks first
 
 
 @pytest.mark.parametrize("table", ["characters", "ix_characters_key"])

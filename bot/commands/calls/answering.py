@@ -162,6 +162,8 @@ def _record(
 
 def _with_rolls(ctx: Context, call_id: int, new: list[VenturaRoll], is_peek: bool = False) -> Reply:
     party_call = load_party_call(ctx, call_id)
+    if party_call.hidden:
+        ctx.changed.clear()  # or the tracker would show which effects were used
     return replace(redrawn(ctx, party_call, is_peek), gist=replies.gist(party_call, new))
 
 

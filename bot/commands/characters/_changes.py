@@ -62,7 +62,7 @@ def save_typed(ctx: Context, subject: Character, typed: str) -> Reply:
     """For one character, who may be offered another reading. Call it inside `Correcting`."""
     after, from_zero, changes = written(ctx, subject, typed)
     reply = replies.saved(subject, after, from_zero)
-    saved, meant = _other_reading(subject.sheet, changes, typed)
+    saved, meant = _other_reading(subject.sheet, changes, typed, from_zero)
     if not meant:
         return reply
     key = prompts.keep(ctx, OtherReading(subject.id, Sheet(saved), Sheet(meant)))
@@ -89,7 +89,9 @@ def _written_on(
     return after.born(ctx.dice) if hit_dice else after
 
 
-def _other_reading(sheet: Sheet, changes: Sheet, text: str) -> tuple[dict[str, Value], dict[str, Value]]:
+def _other_reading(
+    sheet: Sheet, changes: Sheet, text: str, from_zero: list[str]
+) -> tuple[dict[str, Value], dict[str, Value]]:
     """`gold -10` and `gold - 10` may be a payment, and `climb 21` may be Climbing."""
     saved: dict[str, Value] = {}
     meant: dict[str, Value] = {}
@@ -105,5 +107,6 @@ def _other_reading(sheet: Sheet, changes: Sheet, text: str) -> tuple[dict[str, V
         elif not is_known(name):
             with suppress(RulesError):
                 if (like := match(name, features)) and not changes.spelling(like):
-                    saved[name], meant[like] = score, score
+                    total = score + features[like] * (name in from_zero)
+                    saved[name], meant[like] = score, max(-limits.NUMBER, min(total, limits.NUMBER))
     return saved, meant

@@ -7,14 +7,18 @@ from bot.engine import roster
 from bot.engine.context import Context
 from bot.engine.corrections import Correcting
 from bot.records import Character
+from bot.store import characters
 from bot.wording.language import _
 from bot.wording.refusals import Refusal
 from bot.wording.text import Example
 from rules import Problem, RulesError, Sheet, limits
 from rules.matching import match
+from rules.names import PARTY
 from rules.reader import Reader, by_key
 from rules.sheet import is_known
-from rules.words import name_key, name_stem, parse_name, tidy
+from rules.words import DASHES, Sort, name_key, name_stem, parse_name, tidy, vocabulary
+
+_EVERYONE = PARTY | vocabulary("everyone everybody all tutti")
 
 
 def name_and_scores(ctx: Context, what: str, usual: Example) -> tuple[str, str]:
@@ -65,6 +69,10 @@ def refuse_name_in_feature(ctx: Context, typed: str, usual: Example) -> None:
     """`Brand agi 20` has lost its colon, while `Ogre Lore 12` is a feature."""
     known = {each.name: each for each in roster.publicly_known(ctx, roster.everyone(ctx))}
     reader = Reader(tidy(typed[: 2 * limits.NAME_LENGTH]))
+    is_change = re.search(f"[{DASHES}+]=", typed) and reader.peek(1).sort is Sort.WORD
+    if is_change and reader.peek().text in _EVERYONE and not _has_entry_starting(ctx, reader.peek().text):
+        fix = replace(usual, what=_("party: {changes}", changes=tidy(typed)[reader.peek(1).start :]))
+        raise Refusal(_("I cannot tell where the name ends. Put a colon after it."), fixes=[fix])
     if name := reader.name(by_key(known)):
         start = reader.peek().start
         feature = re.split(r"[\d=+-]", reader.text[start:], maxsplit=1)[0].strip()
@@ -72,3 +80,8 @@ def refuse_name_in_feature(ctx: Context, typed: str, usual: Example) -> None:
         if feature and (has_it or is_known(feature)):
             why = _("{name} is a character. Put a colon after the name.", name=name)
             raise Refusal(why, fixes=[replace(usual, what=f"{name}: {tidy(typed)[start:]}")])
+
+
+def _has_entry_starting(ctx: Context, word: str) -> bool:
+    own = roster.sheet_of(characters.active(ctx.db, ctx.table_id, ctx.member.id))
+    return any(name_key(name).split()[0] == word for name in own)

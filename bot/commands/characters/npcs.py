@@ -55,6 +55,7 @@ def set_scores(ctx: Context, what: LongText) -> Reply:
         name=quoted(name),
         names=listed(hidden),
     )
+    warning = sentences(warning, _("To change those, delete it and use /sheet set."))
     return replace(reply, then=Reply(warning, private=True)) if len(hidden) > 1 else reply
 
 

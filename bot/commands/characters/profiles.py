@@ -16,13 +16,16 @@ from bot.wording.refusals import Refusal
 from bot.wording.reply import Answer, Box, Button, Card, Form, Look, Reply
 from bot.wording.text import Example, bold, icon
 from rules import limits
-from rules.words import name_key
+from rules.matching import suggestions
+from rules.reader import Reader, by_key
+from rules.words import name_key, tidy, vocabulary
 
 Link = Annotated[
     str, Option(N_("An https link to a picture, or: none"), LONGEST_LINK + limits.NAME_LENGTH + 2)
 ]
 
 _NAME_AND_LINK = re.compile(r"(?P<name>.*?)[ :,]*(?P<link><?\w+://.*|\S*)", re.DOTALL)
+_CLEAR = vocabulary("clear delete edit cancella modifica")  # which the form does
 _NO_PORTRAIT = ("none", "default", "nessuno", "nessuna")
 
 
@@ -40,7 +43,7 @@ class _Draft(Record, frozen=True):
 def notes(ctx: Context, what: LongText | None = None) -> Answer:
     """It has one option, since Discord drops what is typed after a command whose several are all optional."""
     subject, text = _subject(ctx, what or "")
-    if added := note_lines(text):
+    if (added := note_lines(text)) and name_key(text) not in _CLEAR:
         return _save(ctx, subject, [*subject.notes, *added])
     return edit(ctx, subject.id)
 
@@ -53,7 +56,27 @@ def _subject(ctx: Context, what: str) -> tuple[Character, str]:
         return roster.controlled(ctx, named.name), text
     if ctx.is_gm and not characters.active(ctx.db, ctx.table_id, ctx.member.id):
         return roster.controlled(ctx, name[: limits.NAME_LENGTH]), text
+    if ctx.is_gm:
+        _refuse_npcs_note(ctx, what)
     return roster.played_or_new(ctx), what
+
+
+def _refuse_npcs_note(ctx: Context, what: str) -> None:
+    """`Vex is the traitor` must not land on a character that the GM may later give away."""
+    npcs, reader = (
+        by_key(each.name for each in roster.every_npc(ctx)),
+        Reader(tidy(what[: limits.TEXT_LENGTH])),
+    )
+    label, colon, text = what.partition(":")
+    if name := reader.name(npcs):
+        names, text = [name], tidy(what)[reader.peek().start :].lstrip("-–— ")
+    else:
+        names = suggestions(label, npcs.values()) if colon and len(label) <= limits.NAME_LENGTH else []
+    if names:
+        own = roster.controlled(ctx, None).name
+        fixes = [Example("sheet notes", f"{name}: {text.strip()}") for name in names]
+        why = _("Say whose note it is, and put a colon after the name.")
+        raise Refusal(why, fixes=[*fixes, Example("sheet notes", f"{own}: {what}")])
 
 
 @button("notes")

@@ -31,7 +31,8 @@ from rules.words import name_key, tidy, without_emphasis
 
 _USUAL = Example("effect", N_("Mira: blessed, AGIlity +2, 3 rounds"))
 _END = re.compile(
-    r"(?:end|remove|clear|no longer|fine|termina|togli|non pi[uù])\b[ ,:]*(?P<names>.*)", re.IGNORECASE
+    r"(?:end|remove|clear|no longer|fine|termina|togli|rimuovi|elimina|non pi[uù])\b[ ,:]*(?P<names>.*)",
+    re.IGNORECASE,
 )
 _ALL = ("all", "tutto", "tutti")
 
@@ -50,6 +51,8 @@ def effect(ctx: Context, what: Line) -> Reply:
         _refuse_leading_name(ctx, text)
     with Correcting(ctx, _USUAL, names, suffix=f": {text}"):
         chosen = controlled_list(ctx, names)
+        if text and not _END.fullmatch(text):
+            roster.refuse_originals(ctx, chosen)
     if not text:
         return _listing(ctx, chosen)
     with Correcting(ctx, _USUAL, text, prefix=f"{names}: " if names else "", owner=chosen[0].name):
@@ -63,6 +66,8 @@ def _refuse_leading_name(ctx: Context, text: str) -> None:
     present, reader = Present(ctx), Reader(text)
     present.by_key = by_key(present.public())
     naming = present.at(reader)
+    if naming and naming.form is not Form.BEGINNING and naming.length == len(reader.tokens):
+        raise roster.not_yours(ctx, text)
     if naming and (naming.form is not Form.BEGINNING or reader.peek(naming.length).text.isalpha()):
         cut = reader.peek(naming.length).start
         fixes = [replace(_USUAL, what=f"{text[:cut].strip(', ')}: {text[cut:]}")]

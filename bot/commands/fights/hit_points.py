@@ -77,6 +77,8 @@ def _chosen(ctx: Context, text: str, names: str, needs_hp: bool = True) -> list[
     """Of several, those with no hit points are passed over."""
     with Correcting(ctx, _USUAL, names, suffix=text.removeprefix(names)):
         chosen = controlled_list(ctx, names)
+        if needs_hp and names != text:
+            roster.refuse_originals(ctx, chosen)
     if needs_hp:
         chosen = [*filter(roster.has_hp, chosen)] or chosen
         points.current(chosen[0])
@@ -159,7 +161,7 @@ def _show(ctx: Context, text: str) -> Reply:
     try:
         chosen = _party(ctx) if _is_party(ctx, text) else _chosen(ctx, text, text)
     except Refusal:
-        if not (match := _UNSIGNED.fullmatch(text)) or _named(ctx, text):
+        if not (match := _UNSIGNED.fullmatch(text)) or _is_known(ctx, text):
             raise
         fixes = [Example("hp", f"{match['name']} {sign}{match['amount']}".strip()) for sign in "-+="]
         why = _("{amount} needs a sign: - wounds, + heals and = sets.", amount=quoted(match["amount"]))
@@ -192,6 +194,11 @@ def _lists_anyone(ctx: Context, text: str) -> bool:
 def _named(ctx: Context, text: str) -> Character | None:
     character = characters.by_name(ctx.db, ctx.table_id, text)
     return character if character and ctx.controls(character) else None
+
+
+def _is_known(ctx: Context, text: str) -> bool:
+    character = characters.by_name(ctx.db, ctx.table_id, text)
+    return bool(character and roster.publicly_known(ctx, [character]))
 
 
 def _is_name(ctx: Context, text: str) -> bool:

@@ -21,6 +21,7 @@ from rules.words import split_note
 OTHER = "#"  # as what to use, it leaves everything to the box. No entry's name holds one
 _CHOSEN = "🎯"  # stands for the targets, since fifty names would not fit in a line
 _GAME = re.compile(r"(?:(?P<cast>cast|incantesimo)|attack|attacco)\b *", re.IGNORECASE)
+_AGAINST_FEATURE = re.compile(r"^(?:vs\.?|versus|against|contro) (?=[^\W\d])", re.IGNORECASE)
 _AGAINST = re.compile(r"\b(?:vs|versus|against|contro)\b|$", re.IGNORECASE)
 
 
@@ -64,6 +65,7 @@ def _line(actor: Character, act: Act, has_targets: bool) -> tuple[str, str]:
     if act.use != OTHER:
         if has_targets and rest[:1].isdecimal():
             raise Refusal(_("{text} needs a sign, or the name of the opposing feature.", text=quoted(rest)))
+        rest = _AGAINST_FEATURE.sub("", rest) if has_targets else rest
         return "", f"{act.use} {against} {rest}{note}"
     game = _GAME.match(rest)
     if game or Reader(rest).longest(by_key(actor.sheet.weapons))[1]:

@@ -5,7 +5,7 @@ from bot.engine.context import Context
 from bot.engine.declarations import button, command
 from bot.records import MOST_CHANNELS, Channel, Holder, Pointer, Record
 from bot.replies import tables as replies
-from bot.store import channels, tables
+from bot.store import channels, fights, tables
 from bot.wording.language import N_, _
 from bot.wording.refusals import Refusal, stale
 from bot.wording.reply import Reply
@@ -50,9 +50,15 @@ def confirm_link(ctx: Context, key: int) -> Reply:
 def _new_pointer(ctx: Context, channel: Channel, is_private: bool) -> Pointer:
     if ctx.is_dm or channel.place.server_id != ctx.place.server_id:
         raise Refusal(_("Only two channels of one server can be linked."))
-    ctx.require_own_settings(_("Only a GM can link this channel."))
+    ctx.require_own_settings(
+        _("To link this channel, you must be a GM at its present table, or have Manage Channels.")
+    )
     here, table_id = ctx.table.pointer, tables.load_or_create(ctx.db, channel.place).id
-    if not ctx.member.is_gm(tables.named_gms(ctx.db, table_id), channel.is_managed):
+    # A thread may always go back to its channel's table, where everyone in it could play before.
+    parent = channels.by_id(ctx.db, ctx.place.channel_id) if ctx.place.thread_id else None
+    if parent and parent.table_id == table_id != here.table_id:
+        is_private |= parent.is_private
+    elif not ctx.member.is_gm(tables.named_gms(ctx.db, table_id), channel.is_managed):
         raise Refusal(_("Only a GM of that channel's table can link to it."))
     has_own = here.id == ctx.place.id  # a thread may only follow its channel's
     if channel.place.id == ctx.place.id or (
@@ -95,6 +101,8 @@ def unlink(ctx: Context) -> Reply:
     if here.id == ctx.place.id and here.aside_id is not None:
         _point(ctx, Pointer(here.id, here.aside_id))
         return replies.changed(_("This channel has its own table back, as it was before the link."))
+    if fights.in_places(ctx.db, ctx.table_id, [ctx.place.id]):
+        raise Refusal(_("A fight is going on here. End it first."), Example("turns end"))
     table_id = tables.create(ctx.db, ctx.place, erase_at=0)
     tables.set_language(ctx.db, table_id, ctx.table.language)
     _point(ctx, Pointer(ctx.place.id, table_id))
