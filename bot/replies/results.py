@@ -20,7 +20,7 @@ def reply(rolls: Sequence[AnyRoll], with_hp: Collection[int | None]) -> Reply:
     each, numbers = _reference(rolls)
     buttons = tie_buttons(f"repeat{each}", f"accept{each}", numbers) if any(map(is_open_tie, parts)) else ()
     if not with_hp:
-        return replace(shown, buttons=buttons)
+        return replace(shown, buttons=buttons) if buttons else shown
     buttons += wounds.buttons(parts, with_hp, (f"apply{each}", f"change{each}", f"undo{each}"), numbers)
     return replace(shown, line=lines(shown.line, *wounds.applied(parts)), buttons=buttons)
 

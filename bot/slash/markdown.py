@@ -21,17 +21,14 @@ def render(text: Text) -> str:
 
 
 def _inline(text: Text) -> str:
+    # These three are nearly all that there is, and class patterns are slow.
+    if isinstance(text, str):
+        return _escape(text) if _SPECIAL.search(text) else text
+    if isinstance(text, tuple):
+        return "".join(map(_inline, text))
+    if isinstance(text, Styled):
+        return _styled(text.style, text.text)
     match text:
-        case str():
-            return _escape(text)
-        case tuple():
-            return "".join(map(_inline, text))
-        case Styled(Style.ICON, emoji):
-            return emoji
-        case Styled(Style.CODE, words):
-            return _code(words)
-        case Styled(style, words):
-            return f"{_MARKS[style]}{_escape(words)}{_MARKS[style]}"
         case Mention(id, is_role):
             return f"<@{'&' * is_role}{id}>"
         case ChannelName(id):
@@ -44,9 +41,13 @@ def _inline(text: Text) -> str:
             return "\n"
 
 
+def _styled(style: Style, words: str) -> str:
+    if mark := _MARKS.get(style):
+        return f"{mark}{_inline(words)}{mark}"
+    return _code(words) if style is Style.CODE else words
+
+
 def _escape(text: str) -> str:
-    if not _SPECIAL.search(text):
-        return text
     escaped = _MARKUP.sub(r"\\\g<0>", _LINE_BREAKS.sub(" ", text))
     return _LIVE.sub(rf"\g<0>{_ZERO_WIDTH_SPACE}", escaped)
 

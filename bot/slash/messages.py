@@ -18,6 +18,7 @@ _CONTENT, _DESCRIPTION, _FIELD, _FIELDS, _EMBED = 2000, 4096, 1024, 25, 6000
 _MENTIONS, _ROW = 100, 5
 _CUT = N_("… The whole of it is in the attached file.")
 _QUICK = 10_000  # characters, with ten more for each piece of text
+_NO_CARD = Card()
 _STYLES = {
     Look.PLAIN: discord.ButtonStyle.secondary,
     Look.MAIN: discord.ButtonStyle.primary,
@@ -81,16 +82,19 @@ async def laid_out(reply: Reply) -> Message:
 
 def is_long(reply: Reply) -> bool:
     """Whether laying it out could hold up the event loop. Only so much of it is looked at."""
-    card, room = reply.card or Card(), _QUICK
+    card, room = reply.card or _NO_CARD, _QUICK
     waiting: list[Text] = [reply.line, card.title, card.lines, *(section.lines for section in card.sections)]
-    while waiting and room > 0:
-        text = waiting.pop()
-        if isinstance(text, tuple):
+    for text in waiting:
+        if isinstance(text, str):
+            room -= len(text)
+        elif isinstance(text, tuple):
             room -= 10 * len(text)
             waiting += text[:_QUICK]
-        elif isinstance(text, str | Styled):
-            room -= len(text if isinstance(text, str) else text.text)
-    return room <= 0
+        elif isinstance(text, Styled):
+            room -= len(text.text)
+        if room <= 0:
+            return True
+    return False
 
 
 def _view(buttons: tuple[Button, ...]) -> discord.ui.View | None:
@@ -150,7 +154,7 @@ def _packed(texts: Iterable[str], limit: int) -> Iterator[str]:
 
 
 def _as_text(reply: Reply) -> str:
-    card = reply.card or Card()
+    card = reply.card or _NO_CARD
     sections: list[Text] = [line for section in card.sections for line in (section.heading, *section.lines)]
     return plain(lines(reply.line, card.title, *card.lines, *sections, card.footer))
 

@@ -1,6 +1,7 @@
 """Player characters and NPCs."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from functools import lru_cache
 from typing import Any
 
 from msgspec.structs import asdict
@@ -9,6 +10,7 @@ from sqlalchemy.dialects import postgresql, sqlite
 
 from bot.records import Act, Character, Effect, Identity, from_json, to_json
 from bot.store.database import Connection, in_chunks
+from bot.store.prepared import Prepared
 from bot.store.schema import characters
 from rules import Sheet
 from rules.hit_dice import HitDice
@@ -28,9 +30,12 @@ _IDENTITIES = select(*(_C[field] for field in Identity.__struct_fields__)).where
     _C.table_id == bindparam("table_id")
 )
 _KNOWN = len(Identity.__struct_fields__)
-_WITH_OWN_SHEET = _IDENTITIES.add_columns(
-    *(case((_PLAYED, _C[field])) for field in Character.__struct_fields__[_KNOWN:])
-).order_by(*_NATURAL_ORDER)
+_WITH_OWN_SHEET = Prepared(
+    _IDENTITIES.add_columns(
+        *(case((_PLAYED, _C[field])) for field in Character.__struct_fields__[_KNOWN:])
+    ).order_by(*_NATURAL_ORDER)
+)
+_USUAL_LENGTH = 1000
 _AS_JSON: dict[str, Any] = {
     "sheet": Sheet,
     "hit_dice": HitDice,
@@ -41,15 +46,23 @@ _AS_JSON: dict[str, Any] = {
 
 
 def _character(row: Sequence[Any]) -> Character:
-    fields = {
-        field: value
-        for field, value in zip(Character.__struct_fields__, row, strict=True)
-        if value is not None
-    }
     return Character(
-        **fields
-        | {field: from_json(fields[field], kind) for field, kind in _AS_JSON.items() if field in fields}
+        **{
+            field: _decoded(field, value) if field in _AS_JSON else value
+            for field, value in zip(Character.__struct_fields__, row, strict=True)
+            if value is not None
+        }
     )
+
+
+def _decoded(field: str, text: str) -> Any:
+    return _remembered(field, text) if len(text) <= _USUAL_LENGTH else from_json(text, _AS_JSON[field])
+
+
+@lru_cache(maxsize=256)
+def _remembered(field: str, text: str) -> Any:
+    """The same few sheets are read all evening, and each keeps what it has worked out about its names."""
+    return from_json(text, _AS_JSON[field])
 
 
 def _one(db: Connection, query: Select[*tuple[Any, ...]], **where: object) -> Character | None:
@@ -86,7 +99,7 @@ def identities(db: Connection, table_id: int, member_id: int) -> list[Identity]:
         _character(row)
         if row[_KNOWN]
         else Identity(**dict(zip(Identity.__struct_fields__, row, strict=False)))
-        for row in db.execute(_WITH_OWN_SHEET, {"table_id": table_id, "member_id": member_id}).all()
+        for row in _WITH_OWN_SHEET.rows(db, {"table_id": table_id, "member_id": member_id})
     ]
 
 

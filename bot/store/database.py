@@ -27,6 +27,7 @@ from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import ArgumentError, DBAPIError, InterfaceError, OperationalError
 
 from bot.config import SetupError
+from bot.store.prepared import run_sql
 
 __all__ = [
     "Connection",
@@ -159,7 +160,7 @@ class Database:
 @contextmanager
 def undone_on_error(db: Connection) -> Iterator[None]:
     """Undo one command's work and keep that of the others in its transaction."""
-    db.exec_driver_sql("SAVEPOINT command")  # begin_nested would compile two new statements each time
+    run_sql(db, "SAVEPOINT command")  # begin_nested would compile two new statements each time
     try:
         yield
     except (OperationalError, InterfaceError) as error:

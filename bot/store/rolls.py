@@ -11,6 +11,7 @@ from sqlalchemy import ColumnElement, Row, Select, bindparam, func, insert, or_,
 from bot.games import GAMES, game_of
 from bot.records import AnyRoll, Identity, Settled, VenturaRoll, from_json, to_json
 from bot.store.database import Connection
+from bot.store.prepared import Prepared
 from bot.store.roll_rows import RollRow, from_rows, to_row
 from bot.store.schema import rolls
 from rules import limits
@@ -18,7 +19,7 @@ from rules import limits
 _C = rolls.c
 _FIELDS = RollRow.__struct_fields__
 AGAINST_NPC = _C.opponent_id.is_not(None) & _C.opponent_owner_id.is_(None)  # or an unclaimed character
-_INSERT = insert(rolls)
+_INSERT = Prepared(insert(rolls))
 _ALL = select(_C.game, *(_C[field] for field in _FIELDS)).where(_C.table_id == bindparam("table_id"))
 _IN_CALL = _ALL.where(_C.call_id == bindparam("call_id")).order_by(_C.number)
 
@@ -56,7 +57,8 @@ def _encoded(table_id: int, roll: RollRow[Any]) -> dict[str, Any]:
 
 
 def add(db: Connection, table_id: int, rows: Iterable[RollRow[Any]]) -> None:
-    db.execute(_INSERT, [_encoded(table_id, row) for row in rows])
+    for row in rows:
+        _INSERT.run(db, _encoded(table_id, row))
 
 
 def save(db: Connection, table_id: int, part: AnyRoll) -> None:

@@ -16,11 +16,12 @@ from sqlalchemy import (
     update,
 )
 
-from bot.records import HOME, NO_TABLE, Holder, Place, Pointer, Table, copy_with, from_json, to_json
+from bot.records import HOME, NO_TABLE, Holder, Place, Pointer, Table, from_json, to_json
 from bot.store.channels import POINTER, release_all
 from bot.store.channels import save as save_pointer
 from bot.store.database import Connection, new_id, upsert
 from bot.store.party_calls import IS_OPEN
+from bot.store.prepared import Prepared
 from bot.store.schema import calls, channels, characters, gms, rolls, servers, tables, threads
 from rules.two_d10 import Beat, Matrix
 
@@ -38,7 +39,7 @@ def _own_die(place_id: ColumnElement[int]) -> ScalarSelect[int]:
 
 _THREAD_ID = bindparam("thread_id", type_=BigInteger)
 _OF_THREAD = channels.alias()
-_LOAD = (
+_LOAD = Prepared(
     select(
         *POINTER,
         _SERVER_DIE.scalar_subquery(),
@@ -65,12 +66,11 @@ _GMS = select(gms.c.id, gms.c.is_role).where(gms.c.table_id == _TABLE_ID).order_
 
 def load(db: Connection, place: Place) -> Table:
     where = {"channel_id": place.channel_id, "thread_id": place.thread_id, "server_id": place.server_id}
-    row = db.execute(_LOAD, where).first()
-    if row is None:
-        return Table(Pointer(place.channel_id, NO_TABLE), db.scalar(_SERVER_DIE, where))
-    *settings, beat, kept_number, last_number = row[len(POINTER) :]
-    table = Table(Pointer(*row[: len(POINTER)]), *settings)
-    return copy_with(table, beat=beat and Beat(beat), last_roll=max(kept_number or 0, last_number or 0))
+    for row in _LOAD.rows(db, where):
+        *settings, beat, kept_number, last_number = row[len(POINTER) :]
+        settings += [beat and Beat(beat), max(kept_number or 0, last_number or 0)]
+        return Table(Pointer(*row[: len(POINTER)]), *settings)
+    return Table(Pointer(place.channel_id, NO_TABLE), db.scalar(_SERVER_DIE, where))
 
 
 def load_or_create(db: Connection, place: Place) -> Table:

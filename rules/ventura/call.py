@@ -98,7 +98,7 @@ class Line:
     @property
     def calls(self) -> list[Call]:
         """One against each target."""
-        return [replace(self.call, target=target) for target in self.targets]
+        return [self.call, *(replace(self.call, target=target) for target in self.targets[1:])]
 
 
 def _highest(sheet: Sheet, features: tuple[str, ...], effects: Sequence[Effect]) -> tuple[str, int]:

@@ -69,9 +69,12 @@ class Challenge:
 
     @property
     def threshold(self) -> int:
-        own = self.own_score + self.bonus + sum(each.bonus for each in self.effects)
-        opposing = self.target + self.opposing_bonus + sum(each.bonus for each in self.opposing_effects)
-        return opposing + self.modifier - own
+        threshold = self.target + self.opposing_bonus + self.modifier - self.own_score - self.bonus
+        for effect in self.opposing_effects:
+            threshold += effect.bonus
+        for effect in self.effects:
+            threshold -= effect.bonus
+        return threshold
 
     def roll(self, dice: Dice) -> "Result":
         return Result(self, roll(self.die, dice))
