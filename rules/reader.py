@@ -43,6 +43,7 @@ class Reader:
         self.note = note
         self.tokens = tokens(self.text)
         self.at = 0
+        self._may_hold_dice = "d" in [token.text for token in self.tokens]
         self._end = Token(Sort.END, "", len(self.text), len(self.text))
 
     @property
@@ -53,7 +54,8 @@ class Reader:
         return self.tokens[index] if 0 <= index < len(self.tokens) else self._end
 
     def peek(self, ahead: int = 0) -> Token:
-        return self.token(self.at + ahead)
+        index = self.at + ahead  # as token(), which a parse would call another forty times
+        return self.tokens[index] if 0 <= index < len(self.tokens) else self._end
 
     def take(self) -> Token:
         self.at += 1
@@ -143,6 +145,8 @@ class Reader:
 
     def sees_dice(self) -> bool:
         """Whether `d6` or `2d6` comes next."""
+        if not self._may_hold_dice:
+            return False
         count = int(self.peek().sort is Sort.NUMBER and not self.gap(1))
         return (
             self.peek(count).text == "d"

@@ -46,6 +46,8 @@ def call_message(ctx: Context, party_call: PartyCall, rolled: call_replies.Rolle
 
 def kept_current(ctx: Context, reply: Reply) -> Reply:
     """The reply, with what its command's changes mean for trackers and party calls."""
+    if not (ctx.changed or ctx.changed_calls):
+        return reply
     edits = tracker_edits(ctx)
     for party_call in filter(None, (party_calls.by_id(ctx.db, ctx.table_id, id) for id in ctx.changed_calls)):
         rolled = open_calls.rolled_in(ctx, party_call)

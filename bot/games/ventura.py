@@ -72,15 +72,12 @@ def verdict(name: str, result: Result) -> Text:
 
 
 def outcome(result: Result) -> str:
-    if result.outcome is Outcome.TIE:
-        return _("tie")
-    if result.outcome is Outcome.FAILURE:
-        return _("failure, POF {margin}", margin=-result.margin)
-    return (
-        _("success, Plus {margin}", margin=result.margin)
-        if result.margin
-        else _("success by a whisker, Plus 0")
-    )
+    margin = result.margin
+    if margin > 0:
+        return _("success, Plus {margin}", margin=margin)
+    if margin < 0:
+        return _("failure, POF {margin}", margin=-margin)
+    return _("tie") if result.outcome is Outcome.TIE else _("success by a whisker, Plus 0")
 
 
 def reading(challenge: Challenge, opponent: str = "") -> str:

@@ -76,9 +76,13 @@ class Client(discord.AutoShardedClient):
     def is_connected(self) -> bool:
         return self.is_ready() and self._connected >= self.shards.keys()
 
+    def dispatch(self, event: str, /, *args: Any, **kwargs: Any) -> None:
+        """The tree answers commands, and a second task for each would only cost CPU."""
+        if event != "interaction" or args[0].type in _PRESSES:
+            super().dispatch(event, *args, **kwargs)
+
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        if interaction.type in _PRESSES:
-            await self.responder.press(interaction)
+        await self.responder.press(interaction)
 
     async def on_error(self, event_method: str, /, *args: Any, **kwargs: Any) -> None:
         if error := sys.exception():

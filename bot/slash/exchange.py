@@ -64,18 +64,20 @@ class Exchange:
         return self._posted_id
 
     async def send(self, reply: Reply) -> bool:
-        for attempt in (reply, Reply(reply.gist or reply.line, private=reply.private)):
-            try:
-                message = await messages.laid_out(attempt)
-            except Exception as error:
-                log_failure(error)
-                continue
-            if message.upload_size > _QUICK_UPLOAD:
-                self._start_deferring()
-            await self.stop_waiting()
-            if await self._deliver(message):
-                return True
-        return False
+        return await self._send(reply) or await self._send(
+            Reply(reply.gist or reply.line, private=reply.private)
+        )
+
+    async def _send(self, reply: Reply) -> bool:
+        try:
+            message = await messages.laid_out(reply)
+        except Exception as error:
+            log_failure(error)
+            return False
+        if message.upload_size > _QUICK_UPLOAD:
+            self._start_deferring()
+        await self.stop_waiting()
+        return await self._deliver(message)
 
     async def _deliver(self, message: Message) -> bool:
         interaction, response = self.interaction, self.interaction.response

@@ -44,27 +44,33 @@ class Message:
 
     def as_new(self) -> dict[str, Any]:
         """The arguments of `send_message` and of a follow-up."""
-        parts = self.as_edit()
-        parts["files"] = parts.pop("attachments") or None
-        if not self.reply.private:  # a private one pings nobody, and an allowed mention brings its name along
-            parts["allowed_mentions"] = _allowing(self.reply.pings)
-        return {name: part for name, part in parts.items() if part is not None} | {
-            "ephemeral": self.reply.private
+        reply = self.reply
+        # A private one pings nobody, and an allowed mention brings its member's name along.
+        allowed = _allowing(mentioned(reply.line) if reply.private else reply.pings)
+        parts = {
+            "embed": self._embed,
+            "view": _view(reply.buttons),
+            "files": self._attachments() or None,
+            "allowed_mentions": allowed,
         }
+        given = {name: part for name, part in parts.items() if part is not None}
+        return {"content": self._content, "ephemeral": reply.private, **given}
 
     def as_edit(self) -> dict[str, Any]:
         """The arguments of an edit, which also clear whatever the reply does not have."""
-        files = [
-            discord.File(io.BytesIO(f.content), f.name, description=f.picture_of or None) for f in self._files
-        ]
         # An edit pings nobody, but it would take away the highlight of any mention that it does not allow.
         allowed = _allowing(mentioned(self.reply.line))
         return ({"allowed_mentions": allowed} if allowed else {}) | {
             "content": self._content,
             "embed": self._embed,
             "view": _view(self.reply.buttons),
-            "attachments": files,
+            "attachments": self._attachments(),
         }
+
+    def _attachments(self) -> list[discord.File]:
+        return [
+            discord.File(io.BytesIO(f.content), f.name, description=f.picture_of or None) for f in self._files
+        ]
 
 
 def _allowing(member_ids: Sequence[int]) -> discord.AllowedMentions | None:
@@ -118,13 +124,13 @@ def _embed(card: Card, file: File | None) -> tuple[discord.Embed, bool]:
     if card.thumbnail:
         embed.set_thumbnail(url=card.thumbnail)
     body = [bold(card.title), *card.lines] if card.title else card.lines  # an embed's own title is taller
-    description, *rest = list(_packed(map(render, body), _DESCRIPTION)) or [""]
+    description, *rest = list(_packed([render(lines(*body))], _DESCRIPTION)) or [""]
     embed.description = description or None
-    fields = [("\u200b", part) for part in _packed(rest, _FIELD)]
+    fields = [("\u200b", part) for part in _packed(rest, _FIELD)] if rest else []
     for section in card.sections:
         parts = _packed(map(render, section.lines), _FIELD)
         fields += [("\u200b" if n else render(section.heading), part) for n, part in enumerate(parts)]
-    room = _EMBED - _length(f"{description}{card.footer} {_(_CUT)}")
+    room = _EMBED - _length(f"{description}{card.footer} {_(_CUT)}") if fields else 0
     shown = 0
     for name, value in fields[:_FIELDS]:
         if (room := room - _length(name + value)) < 0:

@@ -1,28 +1,19 @@
 """Opens a database and brings it up to this release."""
 
-import logging
 import os
-import time
+from pathlib import Path
 
-from alembic import command
-from alembic.config import Config
-from alembic.runtime.migration import MigrationContext
-from alembic.script import ScriptDirectory
 from sqlalchemy import inspect
 from sqlalchemy.exc import DBAPIError
 
 from bot.config import SetupError
-from bot.store.backup import back_up
 from bot.store.database import Connection, Database, StoreUnavailable
 
-log = logging.getLogger(__name__)
 MIGRATIONS = "bot.store:migrations"
 
 
 def open_database(url: str, migrations: str = MIGRATIONS) -> Database:
     database = Database(url)
-    config = Config()
-    config.set_main_option("script_location", migrations)
     try:
         if database.file and not database.file.exists():
             database.file.touch(mode=0o600)
@@ -33,7 +24,10 @@ def open_database(url: str, migrations: str = MIGRATIONS) -> Database:
                 f"The database ({database}) cannot be written: give it and its folder to this user."
             )
         with database.engine.connect() as db:
-            _migrate(database, db, config)
+            if migrations != MIGRATIONS or not _is_current(database, db):
+                from bot.store.upgrade import upgrade
+
+                upgrade(database, db, migrations)
     except DBAPIError as error:
         raise SetupError(f"The database ({database}) cannot be opened: {StoreUnavailable(error)}.") from None
     except OSError as error:
@@ -44,37 +38,9 @@ def open_database(url: str, migrations: str = MIGRATIONS) -> Database:
     return database
 
 
-def _migrate(database: Database, db: Connection, config: Config) -> None:
-    scripts = ScriptDirectory.from_config(config)
-    _revision(database, db, scripts)  # refuses before the journal mode changes the file
-    if database.is_sqlite:
-        db.exec_driver_sql("PRAGMA journal_mode=WAL")
-        db.exec_driver_sql("PRAGMA foreign_keys=OFF")  # or rebuilding a table would empty its children
-        db.exec_driver_sql("BEGIN IMMEDIATE")
-    else:
-        db.rollback()
-        db.exec_driver_sql("SET LOCAL lock_timeout = 0")
-        db.exec_driver_sql("SELECT pg_advisory_xact_lock(0, 0)")  # processes that start together take turns
-    revision, head = _revision(database, db, scripts), scripts.get_current_head()
-    if revision != head:
-        if revision and database.file:
-            copy = database.file.with_name(f"{database.file.name}.{revision}.{time.time_ns()}.bak")
-            back_up(database, copy)
-            log.info("Saved a copy of the database as %s", copy)
-        config.attributes["connection"] = db
-        command.upgrade(config, "head")
-        log.info("Migrated the database from %s to %s", revision or "nothing", head)
-    db.commit()
-    if database.is_sqlite:
-        db.exec_driver_sql("PRAGMA foreign_keys=ON")
-
-
-def _revision(database: Database, db: Connection, scripts: ScriptDirectory) -> str | None:
-    revision = MigrationContext.configure(db).get_current_revision()
-    if revision and revision not in {script.revision for script in scripts.walk_revisions()}:
-        raise SetupError(
-            f"The database ({database}) is from a newer release: upgrade ventura-bot to open it."
-        )
-    if not revision and database.is_sqlite and inspect(db).get_table_names() not in ([], ["alembic_version"]):
-        raise SetupError(f"The database ({database}) belongs to another program: choose another file.")
-    return revision
+def _is_current(database: Database, db: Connection) -> bool:
+    newest = max(path.name for path in Path(__file__).with_name("migrations").glob("versions/[0-9]*.py"))
+    has_version = inspect(db).has_table("alembic_version")
+    revision = db.exec_driver_sql("SELECT version_num FROM alembic_version").scalar() if has_version else None
+    is_wal = not database.is_sqlite or db.exec_driver_sql("PRAGMA journal_mode").scalar() == "wal"
+    return is_wal and revision == newest.partition("_")[0]

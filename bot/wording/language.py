@@ -80,7 +80,8 @@ def spoken() -> Language:
 
 def translated(template: str) -> str:
     """A catalogue names commands in English, since their names follow the client and not the table."""
-    words = _spoken.get().catalogue.gettext(template)
+    catalogue = _spoken.get().catalogue
+    words = template if catalogue is _UNTRANSLATED else catalogue.gettext(template)
     return _COMMAND.sub(_as_shown, words) if "/" in words else words
 
 

@@ -1,13 +1,17 @@
 """Text with structure. A plain `str` is shown as it is, so what people type never becomes markup."""
 
+import re
 import time
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import Enum, auto
-from string import Formatter
 from typing import TypeAlias
 
+from msgspec import Struct
+
 from bot.wording.language import command_name, option_name, spoken, translated
+
+_FIELD = re.compile(r"\{(\w+)\}")
 
 
 class Style(Enum):
@@ -18,8 +22,7 @@ class Style(Enum):
     ICON = auto()  # decoration, which plain output leaves out
 
 
-@dataclass(frozen=True, slots=True)
-class Styled:
+class Styled(Struct, frozen=True):  # a reply makes many, and a dataclass is slow to make
     style: Style
     text: str
 
@@ -92,10 +95,8 @@ def icon(emoji: str) -> Styled:
 
 def styled(template: str, /, **fields: Text) -> Text:
     """As `_`, for a sentence whose fields have structure."""
-    parts = Formatter().parse(translated(template))
-    return tuple(
-        piece for words, field, *_rest in parts for piece in (words, fields[field] if field else "") if piece
-    )
+    pieces = _FIELD.split(translated(template))
+    return tuple(filter(None, [fields[piece] if index % 2 else piece for index, piece in enumerate(pieces)]))
 
 
 def joined(separator: Text, parts: Iterable[Text]) -> Text:
