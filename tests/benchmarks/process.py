@@ -3,12 +3,14 @@
 import asyncio
 import os
 import time
+from collections import defaultdict
 from contextlib import AsyncExitStack
 from pathlib import Path
 from statistics import median
 
 from tests.benchmarks.stores import fill
-from tests.support.loopback import CHANNEL, Loopback
+from tests.support.databases import POSTGRES_URL, new_postgres_database
+from tests.support.loopback import CHANNEL, MANAGER, Loopback, until
 
 ROUNDS, SINGLES, BURST, CHANNELS, SOAK = 9, 100, 500, 50, 50_000
 
@@ -49,6 +51,25 @@ class Contender:
         }
 
 
+class Fights(Contender):
+    """Presses Next in place of each roll. In a channel, each press waits for the last one's tracker."""
+
+    async def prepare(self):
+        self.trackers, self.turns = {}, defaultdict(asyncio.Lock)
+        for channel in range(CHANNEL, CHANNEL + CHANNELS):
+            for line in ("/npc set Goblin: HP 6", "/npc copy Goblin x4", "/turns start party, Goblins"):
+                self.trackers[channel] = (await self.discord.type(line, MANAGER, channel)).shown
+
+    async def trial(self, n):
+        async with self.turns[channel := CHANNEL + n % CHANNELS]:
+            old = self.trackers[channel]
+            press = await self.discord.answer(self.discord.button(old, "Next", MANAGER))
+            assert not press.is_private, "a refusal is not a turn"
+            self.trackers[channel] = press.shown
+            await until(lambda: old["id"] not in self.discord.messages)
+            return press.acknowledged_after
+
+
 async def measure(folder, large_url):
     baselines = "tests.benchmarks.baselines"
     starts = {
@@ -57,11 +78,20 @@ async def measure(folder, large_url):
         "bot": (("bot", "serve"), {"DATABASE_URL": fill(f"sqlite:///{folder}/fresh.db", CHANNELS, rolls=1)}),
         "bot, large store": (("bot", "serve"), {"DATABASE_URL": large_url}),
     }
+    starts["bot, Next"] = (
+        ("bot", "serve"),
+        {"DATABASE_URL": fill(f"sqlite:///{folder}/fights.db", CHANNELS, rolls=1)},
+    )
     async with AsyncExitStack() as stack:
+        if POSTGRES_URL:
+            url = fill(stack.enter_context(new_postgres_database()), CHANNELS, rolls=1)
+            starts["bot, PostgreSQL"] = ("bot", "serve"), {"DATABASE_URL": url}
         contenders = {}
         for name, (command, settings) in starts.items():
             discord = await stack.enter_async_context(Loopback())
-            contenders[name] = Contender(discord, await discord.start(folder, command, **settings))
+            kind = Fights if "Next" in name else Contender
+            contenders[name] = kind(discord, await discord.start(folder, command, **settings))
+        await contenders["bot, Next"].prepare()
         rounds = [{name: await each.round() for name, each in contenders.items()} for _ in range(ROUNDS)]
         _report(rounds)
         bot = contenders["bot"]
@@ -88,6 +118,8 @@ def _report(rounds):
         ("bot", "floor", "MiB"),
         ("bot, large store", "bot", "one roll, ms"),
         ("bot, large store", "bot", "CPU ms a roll"),
+        ("bot, Next", "bot", "CPU ms a roll"),
+        *[("bot, PostgreSQL", "floor", column) for column in ("CPU ms a roll", "MiB") if POSTGRES_URL],
     ):
         ratios = sorted(each[name][column] / each[base][column] for each in rounds)
         print(f"{column}, {name} / {base}: {median(ratios):.2f}× (from {ratios[0]:.2f} to {ratios[-1]:.2f})")
