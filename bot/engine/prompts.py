@@ -45,3 +45,8 @@ def ask(ctx: Context, question: Text, press: str, subject: object = None) -> Rep
 def answered(what: Text, then: Reply | None = None) -> Reply:
     """What a question's message becomes."""
     return Reply(what, private=True, replaces=True, then=then)
+
+
+def try_again(ctx: Context, why: str, press: str, draft: object) -> Reply:
+    """Refuse what a form held, with a button that opens it again as it was filled in."""
+    return Refusal(why).reply(Button(_("Edit again"), press, (keep(ctx, draft),), Look.MAIN))

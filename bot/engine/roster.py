@@ -5,7 +5,7 @@ from itertools import chain, count
 
 from bot.engine.context import Context
 from bot.engine.declarations import Offered
-from bot.records import MOST_SHEETS, Character, Identity, TurnOrder
+from bot.records import MOST_SHEETS, Character, Identity, TurnOrder, copy_with
 from bot.replies import sheets
 from bot.store import characters
 from bot.store.database import new_id
@@ -37,6 +37,12 @@ def publicly_known(ctx: Context, among: list[Identity]) -> list[Identity]:
     return [each for each in among if not each.is_npc or (order and each.id in order.character_ids)]
 
 
+def known_as(ctx: Context, name: str) -> Character | None:
+    """Whoever has that whole name, unless it is a secret from this member."""
+    character = characters.by_name(ctx.db, ctx.table_id, name)
+    return character if character and publicly_known(ctx, [character]) else None
+
+
 def whole(ctx: Context, identity: Identity) -> Character:
     """The character with their sheet."""
     character = (
@@ -59,7 +65,7 @@ def controlled(ctx: Context, name: str | None) -> Character:
     if not name:
         if character := characters.active(ctx.db, ctx.table_id, ctx.member.id):
             return character
-        others = [Example("sheet use", options=(("character", each.name),)) for each in all_playable(ctx)[:2]]
+        others = [sheets.use_line(each.name) for each in all_playable(ctx)[:2]]
         raise Refusal(
             _("You are playing no character here."),
             *others,
@@ -168,6 +174,11 @@ def require_free(ctx: Context, name: str) -> None:
 
 def can_play(ctx: Context, character: Identity) -> bool:
     return not character.is_npc and character.owner_id in (None, ctx.member.id)
+
+
+def play(ctx: Context, character: Character) -> Character:
+    save(ctx, played := copy_with(character, owner_id=ctx.member.id, is_active=True))
+    return played
 
 
 def all_playable(ctx: Context) -> list[Identity]:

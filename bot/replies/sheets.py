@@ -171,3 +171,7 @@ def new_form(name: str, scores: str = "") -> Form:
         Box(_("Scores"), scores, _("AGIlity 19, STRength 14, HP 10"), limits.SHEET_LENGTH, multiline=True),
     )
     return Form(_("Make a character"), "panel-new", (), fields)
+
+
+def use_line(name: str) -> Example:
+    return Example("sheet use", options=(("character", name),))

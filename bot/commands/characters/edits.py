@@ -12,7 +12,7 @@ from bot.engine.options import Line, Own
 from bot.records import Character, Record, copy_with
 from bot.wording.language import N_, _, listed, sentences
 from bot.wording.refusals import Refusal, why
-from bot.wording.reply import Box, Button, Form, Look, Reply
+from bot.wording.reply import Box, Form, Reply
 from bot.wording.text import Example
 from rules import Problem, RulesError, Sheet, format_sheet, limits, parse_sheet
 from rules.matching import match, suggestions
@@ -80,8 +80,8 @@ def submit_form(ctx: Context, key: int, text: str) -> Reply:
     try:
         typed = parse_sheet(text)
     except RulesError as error:
-        again = Button(_("Edit again"), "edit", (prompts.keep(ctx, copy_with(draft, text=text)),), Look.MAIN)
-        return Refusal(sentences(why(error), _("Nothing was saved, and your text is kept."))).reply(again)
+        reason = sentences(why(error), _("Nothing was saved, and your text is kept."))
+        return prompts.try_again(ctx, reason, "edit", copy_with(draft, text=text))
     kept = {draft.shown.spelling(name) for name in typed}
     removed = tuple(name for name in draft.shown if name not in kept)
     written = Sheet({name: value for name, value in typed.items() if draft.shown.get(name) != value})

@@ -7,6 +7,7 @@ from bot.engine.context import Context
 from bot.engine.declarations import button, command
 from bot.engine.options import MENTION, WithMentions
 from bot.records import Character, copy_with
+from bot.replies.sheets import use_line
 from bot.store import characters
 from bot.wording.language import N_, _
 from bot.wording.refusals import Refusal
@@ -58,7 +59,7 @@ def _hand_over(ctx: Context, subject: Character, member_id: int | None) -> Reply
         )
     is_active = member_id is not None and not characters.active(ctx.db, ctx.table_id, member_id)
     roster.save(ctx, copy_with(subject, owner_id=member_id, is_active=is_active, is_npc=False, hit_dice=None))
-    name, use = bold(subject.name), Example("sheet use", options=(("character", subject.name),))
+    name, use = bold(subject.name), use_line(subject.name)
     if member_id is None:
         return Reply((icon("📋"), styled("{name} waits to be claimed, with {line}", name=name, line=use)))
     open_calls.hand_over(ctx, subject, member_id)

@@ -6,7 +6,7 @@ from bot.engine import prompts, roster
 from bot.engine.context import Context
 from bot.engine.corrections import Correcting
 from bot.engine.declarations import button, form
-from bot.records import Character, copy_with
+from bot.records import Character
 from bot.replies import sheets as replies
 from bot.store import characters
 from bot.wording.language import _, sentences
@@ -39,13 +39,13 @@ def choose(ctx: Context, text: str) -> Reply:
         key = prompts.keep(ctx, (roster.own_name(ctx), ""))
         return Reply(
             _("Press this to write your sheet."),
-            buttons=(_to_form(_("Make a character"), key),),
+            buttons=(Button(_("Make a character"), "panel-new", (key,), Look.MAIN),),
             private=True,
         )
     chosen = next((each for each in roster.all_playable(ctx) if str(each.id) == text), None)
     if chosen is None:
         raise Refusal(_("That character has just been taken. Press the button again."))
-    roster.save(ctx, played := copy_with(roster.whole(ctx, chosen), owner_id=ctx.member.id, is_active=True))
+    played = roster.play(ctx, roster.whole(ctx, chosen))
     return _shown(ctx, played, _("You now play {name}", name=played.name))
 
 
@@ -61,9 +61,5 @@ def make(ctx: Context, name: str, text: str) -> Reply:
             played = roster.create(ctx, parse_name(name), parse_sheet(text), owner_id=ctx.member.id)
     except Refusal as refusal:
         why = sentences(refusal.why, _("Nothing was saved, and your text is kept."))
-        return Refusal(why).reply(_to_form(_("Edit again"), prompts.keep(ctx, (name, text))))
+        return prompts.try_again(ctx, why, "panel-new", (name, text))
     return _shown(ctx, played, _("You now play {name}", name=played.name))
-
-
-def _to_form(label: str, key: int) -> Button:
-    return Button(label, "panel-new", (key,), Look.MAIN)

@@ -13,7 +13,7 @@ from bot.records import LONGEST_LINK, MOST_NOTED, Character, Record, copy_with
 from bot.store import characters
 from bot.wording.language import N_, _, figure
 from bot.wording.refusals import Refusal
-from bot.wording.reply import Answer, Box, Button, Card, Form, Look, Reply
+from bot.wording.reply import Answer, Box, Button, Card, Form, Reply
 from bot.wording.text import Example, bold, icon
 from rules import limits
 from rules.matching import suggestions
@@ -51,8 +51,7 @@ def notes(ctx: Context, what: LongText | None = None) -> Answer:
 def _subject(ctx: Context, what: str) -> tuple[Character, str]:
     """Only a whole name counts, so that `Class: Thief` is a note."""
     name, _colon, text = what.partition(":")
-    named = characters.by_name(ctx.db, ctx.table_id, name) if len(name) <= limits.NAME_LENGTH else None
-    if named and roster.publicly_known(ctx, [named]):
+    if len(name) <= limits.NAME_LENGTH and (named := roster.known_as(ctx, name)):
         return roster.controlled(ctx, named.name), text
     if ctx.is_gm and not characters.active(ctx.db, ctx.table_id, ctx.member.id):
         return roster.controlled(ctx, name[: limits.NAME_LENGTH]), text
@@ -103,8 +102,7 @@ def submit(ctx: Context, key: int, text: str) -> Reply:
     try:
         return _save(ctx, subject, note_lines(text) + added_meanwhile)
     except Refusal as refusal:
-        key = prompts.keep(ctx, copy_with(draft, text=text))
-        return refusal.reply(Button(_("Edit again"), "notes-again", (key,), Look.MAIN))
+        return prompts.try_again(ctx, refusal.why, "notes-again", copy_with(draft, text=text))
 
 
 def _save(ctx: Context, subject: Character, lines: list[str]) -> Reply:

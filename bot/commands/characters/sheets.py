@@ -106,14 +106,12 @@ def show(ctx: Context, character: Own | None = None) -> Reply:
 def use(ctx: Context, character: Playable) -> Reply:
     found = roster.find(ctx, character, lambda each: roster.can_play(ctx, each))
     if found is None:
-        examples = [Example("sheet use", options=options(each.name)) for each in roster.all_playable(ctx)[:3]]
+        examples = [replies.use_line(each.name) for each in roster.all_playable(ctx)[:3]]
         why = _(
             "There is no character called {character} that you can play here.", character=quoted(character)
         )
         raise Refusal(why, *examples or [Example("sheet new", "Mira")])
-    found = copy_with(found, owner_id=ctx.member.id, is_active=True)
-    roster.save(ctx, found)
-    return replies.show(found, ctx.table.die, _("You now play {name}", name=found.name))
+    return replies.show(roster.play(ctx, found), ctx.table.die, _("You now play {name}", name=found.name))
 
 
 @command("sheet rename", N_("Rename a character"), what=N_("The new name"))

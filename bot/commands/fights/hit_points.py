@@ -161,7 +161,7 @@ def _show(ctx: Context, text: str) -> Reply:
     try:
         chosen = _party(ctx) if _is_party(ctx, text) else _chosen(ctx, text, text)
     except Refusal:
-        if not (match := _UNSIGNED.fullmatch(text)) or _is_known(ctx, text):
+        if not (match := _UNSIGNED.fullmatch(text)) or roster.known_as(ctx, text):
             raise
         fixes = [Example("hp", f"{match['name']} {sign}{match['amount']}".strip()) for sign in "-+="]
         why = _("{amount} needs a sign: - wounds, + heals and = sets.", amount=quoted(match["amount"]))
@@ -194,11 +194,6 @@ def _lists_anyone(ctx: Context, text: str) -> bool:
 def _named(ctx: Context, text: str) -> Character | None:
     character = characters.by_name(ctx.db, ctx.table_id, text)
     return character if character and ctx.controls(character) else None
-
-
-def _is_known(ctx: Context, text: str) -> bool:
-    character = characters.by_name(ctx.db, ctx.table_id, text)
-    return bool(character and roster.publicly_known(ctx, [character]))
 
 
 def _is_name(ctx: Context, text: str) -> bool:

@@ -9,7 +9,7 @@ from bot.replies.sheets import worded
 from bot.store import characters
 from bot.wording.language import _, sentences
 from bot.wording.refusals import Refusal, stale
-from bot.wording.reply import MOST_CHOICES, Box, Button, Choice, Form, Look, Pick, Reply
+from bot.wording.reply import MOST_CHOICES, Box, Choice, Form, Pick, Reply
 from rules import Stat
 from rules.sheet import stat_served_by
 
@@ -67,12 +67,8 @@ def submit(ctx: Context, key: int, use: str, whom: frozenset[str], rest: str) ->
     try:
         roll = prepared(ctx, actor, act, [each.name for each in targets])
     except Refusal as refusal:
-        again = Button(
-            _("Edit again"), "act-again", (prompts.keep(ctx, copy_with(draft, act=act)),), Look.MAIN
-        )
-        return Refusal(sentences(refusal.why, _("Nothing was rolled, and your choices are kept."))).reply(
-            again
-        )
+        why = sentences(refusal.why, _("Nothing was rolled, and your choices are kept."))
+        return prompts.try_again(ctx, why, "act-again", copy_with(draft, act=act))
     if act != actor.last_act and draft.round is not None:
         roster.save(ctx, copy_with(actor, last_act=act))
     return roll()
