@@ -1,0 +1,36 @@
+"""What the bot remembers. The store saves these, replies show them, and a table's export holds them.
+
+Field names are part of the export's format, and so are those of the rules' results.
+"""
+
+from bot.records.base import (
+    HOME,
+    LONGEST_LINK,
+    LONGEST_NOTE,
+    MOST_CHANNELS,
+    MOST_COUNTED,
+    MOST_FIGHTS,
+    MOST_GMS,
+    MOST_IN_ORDER,
+    MOST_NOTED,
+    MOST_SEATS,
+    MOST_SHEETS,
+    NO_TABLE,
+    Count,
+    Die,
+    Duration,
+    Id,
+    Name,
+    Note,
+    Number,
+    R,
+    Record,
+    Time,
+    copy_with,
+    from_json,
+    to_json,
+)
+from bot.records.characters import Act, Character, Effect, Ending, Identity, TurnOrder
+from bot.records.party_calls import Opponent, PartyCall, Seat
+from bot.records.places import Address, Channel, Holder, Member, Place, Pointer, Table
+from bot.records.rolls import AnyRoll, Audience, LoggedRoll, Settled, Target, VenturaRoll, Wound, parts_of

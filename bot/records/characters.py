@@ -1,0 +1,121 @@
+"""A character, and a fight's order of them."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from bot.records.base import (
+    HOME,
+    LONGEST_LINK,
+    LONGEST_NOTE,
+    MOST_IN_ORDER,
+    MOST_NOTED,
+    Count,
+    Die,
+    Duration,
+    Id,
+    Name,
+    Number,
+    Record,
+    Time,
+    copy_with,
+)
+from rules import Dice, Sheet, Stat, limits
+from rules.hit_dice import HitDice
+
+
+class Identity(Record, frozen=True, kw_only=True):
+    """A character without the sheet, which is all that a list of a thousand may cost."""
+
+    id: Id
+    name: Name
+    owner_id: Id | None = None  # None for an NPC, and for a character waiting to be claimed
+    is_npc: bool = False
+    is_active: bool = False
+    die: Die | None = None
+
+
+class Ending(Record, frozen=True):
+    """The turn at which an effect ends. Since it never counts down, Back cannot make it count twice."""
+
+    place_id: Id  # of its fight
+    round: Count
+    turn_id: Id  # whose turn it is then
+
+
+class Effect(Record, frozen=True):
+    name: Name
+    bonus: Number = 0
+    feature: Name = ""  # with none, the bonus is to all
+    rolls: Duration | None = None  # that are left
+    rounds: Duration | None = None  # as typed
+    ends: Ending | None = None  # once its rounds have begun
+    has_ended: bool = False  # it is kept until the fight is over, for Back
+
+
+class Act(Record, frozen=True):
+    """What was chosen and typed in the form of a turn."""
+
+    use: Name = ""  # an entry of the sheet
+    target_ids: Annotated[tuple[Id, ...], Meta(max_length=MOST_IN_ORDER)] = ()
+    rest: Annotated[str, Meta(max_length=LONGEST_NOTE)] = ""
+
+
+class Character(Identity, frozen=True, kw_only=True):
+    sheet: Sheet
+    hp_written: Number | None = None  # what the sheet said before wounds and healing changed it
+    hit_dice: HitDice | None = None  # rolled for each copy of an NPC
+    effects: Annotated[tuple[Effect, ...], Meta(max_length=2 * limits.EFFECTS)] = ()
+    last_act: Act | None = None
+    notes: Annotated[tuple[str, ...], Meta(max_length=MOST_NOTED)] = ()  # a line each
+    portrait: Annotated[str, Meta(max_length=LONGEST_LINK)] = ""
+
+    @property
+    def live_effects(self) -> list[Effect]:
+        return [each for each in self.effects if not each.has_ended]
+
+    @property
+    def full_hp(self) -> int | None:
+        points, stated = self.sheet.hit_points, self.sheet.stat(Stat.MAX_HP)
+        return (
+            points
+            if points is None
+            else next(each for each in (stated, self.hp_written, points) if each is not None)
+        )
+
+    @property
+    def is_down(self) -> bool:
+        return (points := self.sheet.hit_points) is not None and points <= 0
+
+    def with_hp(self, points: int) -> "Character":
+        """After a wound or healing, which leaves full as it was."""
+        written = self.sheet.hit_points if self.hp_written is None else self.hp_written
+        return copy_with(self, sheet=self.sheet.with_hit_points(points), hp_written=written)
+
+    def with_sheet(self, sheet: Sheet) -> "Character":
+        """After someone has written on it. New hit points count as full."""
+        if sheet.hit_points == self.sheet.hit_points:
+            return copy_with(self, sheet=sheet)
+        return copy_with(self, sheet=sheet, hp_written=None, hit_dice=None)
+
+    def born(self, dice: Dice) -> "Character":
+        """With full hit points, which are rolled if they were written as dice."""
+        points = self.hit_dice.roll(dice) if self.hit_dice else self.full_hp
+        return (
+            self
+            if points is None
+            else copy_with(self, sheet=self.sheet.with_hit_points(points), hp_written=None)
+        )
+
+
+class TurnOrder(Record, frozen=True, kw_only=True):
+    key: Id  # changes at every turn, so that an old Next button does nothing
+    character_ids: Annotated[tuple[Id, ...], Meta(min_length=1, max_length=MOST_IN_ORDER)]
+    position: Count = 0
+    round: Count = 1
+    place_id: Id = HOME  # the thread or linked channel whose own fight this is
+    at: Time = 0  # of its last change
+
+    @property
+    def turn_id(self) -> int:
+        return self.character_ids[self.position]

@@ -1,0 +1,93 @@
+"""A GM's call to the party."""
+
+import dataclasses
+import zlib
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import Annotated
+
+from msgspec import Meta
+
+from bot.records.base import (
+    MOST_SEATS,
+    Count,
+    Die,
+    Id,
+    Name,
+    Record,
+    Time,
+    copy_with,
+)
+from bot.records.rolls import VenturaRoll, parts_of
+from rules import limits, ventura
+
+_MARKS = 2**16
+
+
+class Seat(Record, frozen=True, kw_only=True):
+    """One character's place in a party call, or that of a member who has none yet."""
+
+    member_id: Id
+    character_id: Id | None = None
+    name: Name = ""
+    die: Die
+
+
+class Opponent(Record, frozen=True):
+    """One whom a party call is against, with the score that was read when it was made."""
+
+    target: ventura.Target
+    id: Id | None = None
+    owner_id: Id | None = None
+
+
+class PartyCall(Record, frozen=True, kw_only=True):
+    id: Id
+    at: Time
+    caller_id: Id
+    call: ventura.Call
+    table_die: Die
+    for_everyone: bool  # then a latecomer may take a seat too
+    opponent_id: Id | None = None
+    opponent_owner_id: Id | None = None
+    private_thread_id: Id | None = None
+    others: Annotated[tuple[Opponent, ...], Meta(max_length=limits.LISTED)] = ()  # after the first opponent
+    hidden: bool = False
+    closed: bool = False
+    is_announced: bool = False  # it is for everyone, and pinged the party
+    is_answered: bool = False  # by everyone, with no tie open. Earlier releases' calls may lack this mark
+    has_pinged_gm: bool = False
+    seats: Annotated[tuple[Seat, ...], Meta(max_length=MOST_SEATS)] = ()
+    forgotten: Annotated[tuple[Count, ...], Meta(max_length=_MARKS)] = ()  # see `mark_of`
+
+    @property
+    def opponents(self) -> tuple[Opponent, ...]:
+        return Opponent(self.call.target, self.opponent_id, self.opponent_owner_id), *self.others
+
+    def against(self, opponents: Sequence[Opponent]) -> "PartyCall":
+        first, *others = opponents
+        call = dataclasses.replace(self.call, target=first.target)
+        return copy_with(
+            self, call=call, opponent_id=first.id, opponent_owner_id=first.owner_id, others=tuple(others)
+        )
+
+    def by_seat(self, rolls: Iterable[VenturaRoll]) -> dict[Seat, list[VenturaRoll]]:
+        """For each seat that has rolled, the part of its latest roll against each opponent."""
+        seats_of = Counter(seat.member_id for seat in self.seats)
+
+        def key(member_id: int | None, character_id: int | None) -> tuple[int | None, int | None]:
+            # With one seat, a member rolls in it whichever character they now have.
+            return member_id, character_id if seats_of[member_id or 0] > 1 else None
+
+        latest: dict[object, dict[int, VenturaRoll]] = {}
+        for part in parts_of(rolls):
+            latest.setdefault(key(part.owner_id, part.character_id), {})[part.target.position] = part
+        found = ((seat, latest.get(key(seat.member_id, seat.character_id))) for seat in self.seats)
+        return {seat: list(parts.values()) for seat, parts in found if parts}
+
+    def mark_of(self, member_id: int) -> int:
+        """What is kept of a member who rolled and was then forgotten, so that they cannot roll twice.
+
+        Thousands of Discord's members share each mark, so it names none of them.
+        """
+        return zlib.crc32(f"{self.id} {member_id}".encode()) % _MARKS

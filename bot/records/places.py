@@ -1,0 +1,96 @@
+"""Where play happens, and who is there."""
+
+from collections.abc import Sequence
+
+from bot.records.base import (
+    Id,
+    Record,
+)
+from rules import two_d10, ventura
+
+
+class Place(Record, frozen=True):
+    """Where a command was typed. In a thread, `channel_id` is its parent."""
+
+    channel_id: int
+    server_id: int | None = None
+    thread_id: int | None = None
+    private_thread_id: int | None = None  # the same thread, when it is private
+    dm_member_id: int | None = None  # whose DM with the bot this is
+
+    @property
+    def id(self) -> int:
+        return self.thread_id or self.channel_id
+
+    @property
+    def lock_id(self) -> int:
+        """Links join the tables of a server, so they share one lock. They share a shard in any case."""
+        return self.server_id or self.channel_id
+
+
+class Member(Record, frozen=True):
+    id: int
+    name: str
+    role_ids: frozenset[int] = frozenset()
+    manages_channel: bool = False
+    manages_server: bool = False
+    locale: str = "en"  # of their client
+
+    def is_gm(self, named: Sequence["Holder"], manages_there: bool) -> bool:
+        """At a table where nobody is named, a channel's managers are."""
+        if not named:
+            return manages_there
+        return any(gm.id in self.role_ids if gm.is_role else gm.id == self.id for gm in named)
+
+
+class Pointer(Record, frozen=True):
+    """How a channel reaches its table. A thread has one only once it is linked or unlinked itself."""
+
+    id: int  # of the channel or thread
+    table_id: int
+    is_link: bool = False
+    is_private: bool = False  # its rolls are listed only there
+    aside_id: int | None = None  # the table that it had before it was linked
+
+
+class Table(Record, frozen=True):
+    """A table as seen from one place in it."""
+
+    pointer: Pointer  # at NO_TABLE until something is saved there
+    server_die: int | None
+    table_die: int | None = None
+    link_die: int | None = None
+    thread_die: int | None = None
+    has_open_calls: bool = False
+    language: str | None = None
+    beat: two_d10.Beat | None = None
+    last_roll: int = 0
+
+    @property
+    def id(self) -> int:
+        return self.pointer.table_id
+
+    @property
+    def die(self) -> int:
+        return self.thread_die or self.link_die or self.table_die or self.server_die or ventura.DEFAULT_DIE
+
+
+class Channel(Record, frozen=True):
+    """Another channel or thread, which a member has picked."""
+
+    place: Place
+    is_managed: bool = False  # by that member
+
+
+class Holder(Record, frozen=True):
+    """A member or a role, who may be named GM."""
+
+    id: Id
+    is_role: bool = False
+
+
+class Address(Record, frozen=True):
+    """Where a message is. It is never exported, or an import could aim the bot at any message."""
+
+    channel_id: int
+    message_id: int

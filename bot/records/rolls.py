@@ -1,0 +1,99 @@
+"""A roll in the log."""
+
+from collections.abc import Iterable
+from enum import StrEnum
+from typing import Any, Generic
+
+from bot.records.base import (
+    R,
+    Record,
+    copy_with,
+)
+from rules import ventura
+
+
+class Settled(StrEnum):
+    ACCEPTED = "accepted"
+    REPEATED = "repeated"
+
+
+class Audience(Record, frozen=True):
+    """Who may see a roll, when that is not the whole table. `store.rolls` applies it to a reader."""
+
+    secret: bool = False  # its roller and the GMs
+    hidden: bool = False  # the GMs, until its party call is revealed
+    private_thread_id: int | None = None  # whoever is in that thread, or privately linked channel
+
+    @property
+    def is_private(self) -> bool:
+        """Whether a reply that shows the roll must be private."""
+        return self.secret or self.hidden
+
+
+class Wound(Record, frozen=True):
+    """What has been done about a roll's damage."""
+
+    applied: bool = False
+    hp_taken: int = 0
+    presses: int = 0  # rises at Apply and Undo, past the number in their ids, so that each works once
+    damage: int | None = None  # as applied, which may not be what was rolled
+    hp_left: int | None = None
+    on_actor: bool = False  # who lost a clash
+
+
+class Target(Record, Generic[R], frozen=True, kw_only=True):
+    """What a roll was judged against, and how that came out. With a bare number it names nobody."""
+
+    result: R
+    position: int = 0  # among the targets that were named. A tie's repeat keeps it
+    id: int | None = None
+    owner_id: int | None = None
+    name: str = ""
+    amended: R | None = None
+    settled: Settled | None = None
+    void: bool = False
+    in_fight: bool = False  # both sides were in one, so the margin of a clash is offered as damage
+    wound: Wound = Wound()
+
+    @property
+    def current(self) -> R:
+        return self.result if self.amended is None else self.amended
+
+
+class LoggedRoll(Record, Generic[R], frozen=True, kw_only=True):
+    number: int
+    at: int
+    name: str
+    owner_id: int | None  # whose roll it is
+    roller_id: int | None  # who made it
+    roller_name: str
+    targets: tuple[Target[R], ...]
+    audience: Audience
+    note: str
+    table_die: int
+    call_id: int | None = None
+    repeats: int | None = None  # the number of the tie that this one repeats
+    character_id: int | None = None
+
+    @property
+    def target(self) -> Target[R]:
+        """Of a roll with one target, such as a part."""
+        (target,) = self.targets
+        return target
+
+    @property
+    def parts(self) -> "list[LoggedRoll[R]]":
+        """The roll against each target alone."""
+        return (
+            [self] if len(self.targets) == 1 else [copy_with(self, targets=(each,)) for each in self.targets]
+        )
+
+
+def parts_of(rolls: Iterable[LoggedRoll[R]]) -> list[LoggedRoll[R]]:
+    return [part for logged in rolls for part in logged.parts]
+
+
+AnyRoll = LoggedRoll[Any]
+
+
+VenturaRoll = LoggedRoll[ventura.Result]
