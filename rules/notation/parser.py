@@ -35,7 +35,10 @@ _ADVANTAGE = {
 }
 _CHANGES_THE_ROLL = MODIFIERS | vocabulary(
     "drop keep highest lowest best worst explode exploding max min crit each"
-    " tieni prendi togli scarta ritira migliore peggiore maggiore minore esplosivo esplode"
+)
+_CHANGES_IN_ITALIAN = re.compile(  # where the same words may be a note, as in `cura minore`
+    r"(?:tieni|prendi|togli|scarta|ritira) .*\b(?:miglior|peggior|maggior|minor|alt|bass|un)[eio]"
+    r"|(?:il )?(?:migliore|peggiore|esplosiv[oi]|esplode)"
 )
 
 
@@ -93,7 +96,7 @@ class _Parser:
         said = set(name_key(words).split())
         if not (self.dice and re.match(rf" {_WORD}", self.rest) and said.isdisjoint(_CHANGES_THE_ROLL)):
             raise self._unread(*self._with_advantage(read, words))
-        if SECRECY.search(words):
+        if SECRECY.search(words) or _CHANGES_IN_ITALIAN.fullmatch(name_key(words)):
             raise self._unread()
         if read.endswith(" !"):  # in other bots this starts a comment, and here it explodes
             raise self._unread(self._noted(read.removesuffix(" !"), words))

@@ -42,6 +42,7 @@ _STATS = {
     "salvezza": Stat.ST,
     "hit": Stat.TO_HIT,
 }
+_IN_WEAPONS = STAND_INS.keys() | {"attacco"}  # keywords that give way to Attacco furtivo on the sheet
 
 
 def parse_call(
@@ -160,6 +161,7 @@ class _Parser:
     def _sees_weapon_word(self) -> bool:
         word = self.reader.peek()
         is_free = word.sort is Sort.WORD and word.text not in _STOPS | _FILLERS and word.text not in _STATS
+        is_free |= word.text in _IN_WEAPONS and not self._sees_italian_stat()
         return is_free and any(word.text in weapon.split() for weapon in self.weapons)
 
     def _sees_range(self, start: int = 0) -> bool:
@@ -219,7 +221,7 @@ class _Parser:
     def _take_phrase(self, known: dict[str, str]) -> str:
         """A weapon's or column's name, which may be a keyword, as in `matrix missile`."""
         reader = self.reader
-        if not reader.longest(known)[1]:
+        if not (reader.longest(known)[1] or self._sees_weapon_word()):
             reader.skip(_FILLERS)
         first = reader.at
         if reader.peek().sort is not Sort.WORD or (

@@ -25,7 +25,7 @@ STOPS = frozenset({*KINDS, *TARGETS, *BONUSES, *OR, *ARITHMETIC})
 FILLERS = ARTICLES | vocabulary(
     "on at to with using your my s make roll check test equal equals score is for please everyone everybody"
     " su sul sullo sulla sull sui sugli sulle con col ad fai fate tira tiro pari uguale tutti"
-    " tirate tirami tiratemi fammi fatemi faccio fanno mia mio tua tuo vostra vostro favore"
+    " tirate tirami tiratemi fammi fatemi faccio fanno mia mio tua tuo vostra vostro"
 )
 
 # In prose, these words start the next clause.

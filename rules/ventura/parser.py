@@ -154,7 +154,8 @@ class _Parser:
         if word == "in":
             return following.sort is Sort.WORD and following.text not in STOPS | FILLERS
         is_for = word in FOR and (bool(self.features) or not self.actors) and self._sees_whom(reader.at + 1)
-        return word in FILLERS or is_for or (word in (">", "/") and reader.at == 0)
+        is_please = word == "favore" and reader.peek(-1).text == "per"
+        return word in FILLERS or is_for or is_please or (word in (">", "/") and reader.at == 0)
 
     def _sees_whom(self, index: int) -> bool:
         """What may follow `for`: a name, the party or everyone. Or the `favore` of `per favore`."""

@@ -92,7 +92,8 @@ class _Finder:
     def _longest(self, reader: Reader, start: int, keyword: int) -> tuple[Line, int] | None:
         for stop in range(min(len(reader.tokens), keyword + _REACH), keyword + 1, -1):
             last = reader.tokens[stop - 1]
-            if last.text in FILLERS or last.text in KINDS or last.sort is Sort.SIGN:
+            is_filler = last.text in FILLERS and last.text not in self.names.by_key
+            if is_filler or last.text in KINDS or last.sort is Sort.SIGN:
                 continue
             try:
                 call = parse_line(reader.typed(start, stop), sheet=self.sheet, names=self.names)

@@ -133,7 +133,8 @@ def test_italian_names_serve_as_stats_and_stay_features(game):
     assert "6 beats AR 3" in game.type(ANA, "/attack Orco", dice=[9, 6]).text
     assert "15 beats Cast 11\n✓ lowest 6 beats ST 5" in game.type(ANA, "/cast Orco", dice=[9, 6]).text
     assert "threshold 6" in game.type(ANA, "/trial armatura 25").line
-    game.type(BEN, "/sheet set Attacco 19")
+    game.type(BEN, "/sheet set Attacco 19, AR 3")
+    assert "36.0% to hit" in game.type(BEN, "/odds attacco 12 armatura 3 danni 8").line
     assert "75.0% to succeed" in game.type(BEN, "/odds attacco 25").line
 
 
@@ -175,3 +176,20 @@ def test_italian_habits_in_names_and_files(crowd):
     assert "danni all'orco" in crowd.type(ANA, "/roll d8 danni all'orco").text
     text = crowd.upload(GM, "sheet import", "Giocatore;PG;PV;Arco\nAnna;Osk;3;nessuno\nBea;Lia;4;d6").text
     assert ("Osk (new): PV 3\n" in text, "Anna" in text) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("line", "read"),
+    [
+        ("/roll 2d8 cura minore", "cura minore"),
+        ("/attack Ogre attacco", "with Attacco furtivo"),
+        ("/attack Ogre con attacco", "with Attacco furtivo"),
+        ("/cast Ogre incantesimo", "with Incantesimo di fuoco"),
+        ("/clash str vs Mia favore", "Mia's Favore 7"),
+        ("/roll this call Clash on str against Mia", "Mia's STRength 9"),
+    ],
+)
+def test_a_name_wins_over_an_italian_keyword(crowd, line, read):
+    crowd.type(ANA, "/sheet set Attacco furtivo d4, Incantesimo di fuoco d6")
+    crowd.type(BEN, "/sheet new Mia: STRength 9, Favore 7")
+    assert read in crowd.type(ANA, line).text

@@ -17,9 +17,8 @@ from bot.wording.language import N_, _, listed
 from bot.wording.refusals import Refusal
 from bot.wording.reply import Reply
 from bot.wording.text import Example
-from rules import RulesError, Stat
+from rules import RulesError
 from rules.ventura import Call, Challenge
-from rules.words import name_key
 
 _SUBJECTS = {"attacco": "attack", "incantesimo": "cast", "gruppo": "party"}
 _SUBJECT = re.compile(
@@ -37,7 +36,7 @@ _SUBJECT = re.compile(
 def odds(ctx: Context, what: Line, character: Own | None = None) -> Reply:
     match = _SUBJECT.match(what)
     word, text = (match[1].lower(), what[match.end() :]) if match else ("", what)
-    if word in _SUBJECTS and _is_taken(ctx, word, character):
+    if word in _SUBJECTS and _is_feature(ctx, word, what, character):
         word, text = "", what
     subject, prefix = _SUBJECTS.get(word, word), f"{word} " if word else ""
     usual = Example("odds", prefix + _(attacks.USUAL.get(subject, N_("agi 25"))), options(character))
@@ -73,10 +72,14 @@ def odds(ctx: Context, what: Line, character: Own | None = None) -> Reply:
     return replies.of_challenge(name, challenge, opponent)
 
 
-def _is_taken(ctx: Context, word: str, character: str | None) -> bool:
-    """On a sheet of Ventura's, which has no armour, Attacco may be a feature."""
-    sheet = roster.sheet_of(Present(ctx, character, unseen=True).own)
-    return sheet.stat(Stat.AR) is None and any(name_key(name).startswith(word) for name in sheet.features)
+def _is_feature(ctx: Context, word: str, what: str, character: str | None) -> bool:
+    """Attacco may be a feature, and a line that works as Ventura's stays Ventura's."""
+    with suppress(Refusal, RulesError):
+        present = Present(ctx, character, unseen=True)
+        if roster.sheet_of(present.own).finds(word):
+            line = challenges.read(present, what, None)
+            return bool(challenges.every_pair(present, line, Correcting(ctx, Example("odds"))))
+    return False
 
 
 def _names(ctx: Context, actor: Character | None, opponent: Character | None) -> tuple[str, str]:
