@@ -8,13 +8,13 @@ from pathlib import Path
 
 import pytest
 
-from bot.commands import BUTTONS, COMMANDS, resolve
+from bot.commands import BUTTONS, COMMANDS, FORMS, resolve
 from bot.config import Config
 from bot.slash.client import Client
 from bot.store.migrate import open_database
 from bot.wording.reply import Form
 from tests.support.databases import POSTGRES_URL, copy_unmigrated
-from tests.support.game import ANA, BEN, GM, MANAGER, PRIVATE_THREAD, THREAD, Game
+from tests.support.game import ANA, BEN, GM, MANAGER, OTHER, PRIVATE_THREAD, THREAD, Game
 
 RELEASES = sorted(Path(__file__).with_name("fixtures").glob("release-*"))
 SUBCOMMAND = 1
@@ -22,7 +22,7 @@ every_release = pytest.mark.parametrize("release", RELEASES, ids=lambda path: pa
 
 
 def promised(release, kind):
-    return json.loads((release / "promises.json").read_text("utf-8"))[kind]
+    return json.loads((release / "promises.json").read_text("utf-8")).get(kind, [])
 
 
 def holds(now, then):
@@ -37,7 +37,7 @@ def holds(now, then):
 def check_whole(game, release):
     exported = json.loads(game.type(GM, "/table export").file.content)
     assert holds(exported, json.loads((release / "table.json").read_bytes()))
-    assert "was Mira: success, Plus 13" in game.type(GM, "/history", PRIVATE_THREAD).text
+    assert "was Mira: success, Plus 13" in game.type(GM, "/history Mira", PRIVATE_THREAD).text
     assert "Score on d12" in game.type(ANA, "/trial agi 25", THREAD).text
 
 
@@ -68,13 +68,16 @@ def test_its_export_imports_whole(game, release):
 
 
 @every_release
-def test_its_buttons_still_work(reopened, release):
+def test_its_buttons_and_links_still_work(reopened, release):
     members = {member.name: member for member in (GM, ANA, BEN)}
     for who, id, expected in promised(release, "presses"):
         seen = reopened.run(members[who], *resolve(id))
         is_form = isinstance(seen.answer, Form)
         assert expected in (seen.text if is_form or not seen.then else seen.then.text), id
     assert set(promised(release, "buttons")) <= set(BUTTONS)
+    assert set(promised(release, "forms")) <= set(FORMS)
+    for who, line, expected in promised(release, "in_link"):
+        assert expected in reopened.type(members[who], line, OTHER).text, line
 
 
 def check_accepts(now, then):
