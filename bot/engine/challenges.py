@@ -3,20 +3,21 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from bot.engine import logbook, open_calls, roster
+from bot.engine import logbook, roster
+from bot.engine.answers import Answers
 from bot.engine.context import Context
 from bot.engine.corrections import Correcting
 from bot.engine.effects import bonuses, used
 from bot.engine.naming import Present
 from bot.engine.roster import die_of, sheet_of
 from bot.games import ventura
-from bot.records import Character, Opponent, Seat
-from bot.store import characters, party_calls
+from bot.records import Character, Opponent
+from bot.store import characters
 from bot.wording.language import N_, _, sentences
 from bot.wording.refusals import Refusal, why
 from bot.wording.reply import Reply
 from bot.wording.text import Example
-from rules import Problem, RulesError, Sheet, limits
+from rules import Problem, RulesError, Sheet
 from rules.matching import published_name
 from rules.sheet import is_known, stat_named
 from rules.ventura import Basis, Call, Challenge, Kind, Line, Target, parse_line
@@ -100,14 +101,10 @@ def sides(ctx: Context, call: Call, actor: Character | None, opponent: Character
 
 def roll(ctx: Context, ready: Sequence[Sides], typed: Call, secret: bool = False) -> Reply:
     """A roll in the open also answers a party call that asks for it."""
-    waiting, logged = [] if secret else open_calls.latest(ctx), []
+    answers, logged = Answers(ctx) if ctx.table.has_open_calls and not secret else None, []
     for own in logbook.by_actor(ready):
         actor, against = own[0].actor, [(each.opponent, each.challenge) for each in own]
-        party_call, seat = open_calls.answered_by(ctx, waiting, actor, against, typed.die) or (None, None)
-        if party_call and seat:
-            against = [(who, _as_called(each, party_call.call, seat)) for who, each in against]
-            if seat not in party_call.seats:
-                party_calls.add_seat(ctx.db, ctx.table_id, party_call.id, seat)
+        party_call, against = answers.seat(actor, against, typed.die) if answers else (None, against)
         results = ventura.roll(used(ctx, actor, against), ctx.dice)
         logged.append(
             logbook.record(ctx, actor, logbook.targets(own, results), typed.note, secret, party_call)
@@ -115,14 +112,6 @@ def roll(ctx: Context, ready: Sequence[Sides], typed: Call, secret: bool = False
     if secret:
         ctx.changed.clear()  # or the tracker would show that an effect was just used
     return logbook.shown(ctx, logged, ready[0].actor)
-
-
-def _as_called(challenge: Challenge, called: Call, seat: Seat) -> Challenge:
-    """The GM's die and bonus hold. A typed bonus is added, unless it only repeats the GM's."""
-    bonus = challenge.bonus + called.bonus * (challenge.bonus != called.bonus)
-    if abs(bonus) > limits.NUMBER:
-        raise RulesError(Problem.OUT_OF_RANGE, str(bonus))
-    return replace(challenge, bonus=bonus, die=called.die or seat.die)
 
 
 def fixed(line: Line, present: Present) -> tuple[Call, list[Opponent]]:

@@ -1,23 +1,18 @@
-"""The party calls that wait for someone, and the typed trials that answer them."""
+"""The party calls that wait for someone, and who sits in them."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 
 from bot.engine import logbook
 from bot.engine.context import Context
-from bot.engine.roster import sheet_of
-from bot.records import MOST_SEATS, Character, PartyCall, Seat, copy_with
+from bot.records import Character, PartyCall, Seat, copy_with
 from bot.replies import party_calls as replies
 from bot.replies.party_calls import Rolled
 from bot.replies.results import is_open_tie
 from bot.store import characters, party_calls, rolls
 from bot.wording.reply import Reply
-from rules import RulesError
-from rules.matching import same_names
-from rules.ventura import Challenge
 
 _LONG_WAIT = 10 * 60  # seconds, after which the GM may have stopped watching
-_MOST_LOOKED_AT = 5  # calls whose rolls one command reads
+MOST_LOOKED_AT = 3  # calls whose rolls one command reads
 
 
 def rolled_in(ctx: Context, party_call: PartyCall) -> Rolled:
@@ -81,69 +76,9 @@ def latecomers_seat(party_call: PartyCall, member_id: int, character: Character 
     return Seat(member_id=member_id, character_id=character.id if character else None, die=die)
 
 
-def answered_by(
-    ctx: Context,
-    among: Sequence[PartyCall],
-    actor: Character | None,
-    against: Sequence[tuple[Character | None, Challenge]],
-    typed_die: int | None,
-) -> tuple[PartyCall, Seat] | None:
-    """The newest call that asks for this very roll, and the actor's seat in it, which may be new."""
-    matching = [each for each in among if _asks_for(ctx, each, actor, against)][:_MOST_LOOKED_AT]
-    for party_call, rolled in still_waiting(ctx, matching):
-        seat = _free_seat(ctx, party_call, rolled, actor)
-        if seat and typed_die in (None, party_call.call.die or seat.die):
-            return party_call, seat
-    return None
-
-
-def _asks_for(
-    ctx: Context,
-    party_call: PartyCall,
-    actor: Character | None,
-    against: Sequence[tuple[Character | None, Challenge]],
-) -> bool:
-    call, own = party_call.call, against[0][1]
-    if party_call.hidden or party_call.private_thread_id != ctx.private_place_id or call.kind is not own.kind:
-        return False
-    asked = [(each.id, each.target.basis, each.target.number) for each in party_call.opponents]
-    typed = [(who and who.id, each.basis, each.target) for who, each in against]
-    is_feature = any(_means(actor, each, own.feature) for each in call.features) or not call.features
-    due = sheet_of(actor).features.get(own.feature) if call.own_score is None else call.own_score
-    return asked == typed and is_feature and due in (None, own.own_score)
-
-
-def _means(actor: Character | None, called: str, feature: str) -> bool:
-    with suppress(RulesError):
-        return sheet_of(actor).feature(called)[0] == feature
-    return bool(same_names(called, [feature]))
-
-
-def _free_seat(ctx: Context, party_call: PartyCall, rolled: Rolled, actor: Character | None) -> Seat | None:
-    member_id = actor.owner_id if actor else ctx.member.id
-    if (
-        member_id is None
-        or has_rolled(rolled, actor)
-        or party_call.mark_of(member_id) in party_call.forgotten
-    ):
-        return None
-    if seats := [seat for seat in party_call.seats if seat.member_id == member_id]:
-        called = [seat for seat in seats if actor and seat.character_id == actor.id]
-        seat = (called or seats)[0]
-        who = character_in(ctx, party_call, seat)
-        return seat if seat not in rolled and (who and who.id) == (actor and actor.id) else None
-    is_player = actor.is_active if actor else not ctx.is_gm
-    has_room = (len(party_call.seats) + 1) * len(party_call.opponents) <= MOST_SEATS
-    return (
-        latecomers_seat(party_call, member_id, actor)
-        if party_call.for_everyone and is_player and has_room
-        else None
-    )
-
-
 def hand_over(ctx: Context, character: Character, member_id: int) -> None:
     """A seat that has yet to roll goes with its character, unless the new owner has one already."""
-    for party_call, rolled in still_waiting(ctx, latest(ctx)[:_MOST_LOOKED_AT]):
+    for party_call, rolled in still_waiting(ctx, latest(ctx)[:MOST_LOOKED_AT]):
         seat = next((each for each in party_call.seats if each.character_id == character.id), None)
         if seat and seat not in rolled and all(each.member_id != member_id for each in party_call.seats):
             party_calls.move_seat(ctx.db, ctx.table_id, party_call.id, seat, member_id)

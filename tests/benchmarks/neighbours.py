@@ -174,8 +174,8 @@ def call_of_1000_seats():
     stem = "a" * 42
     sheet = dict.fromkeys(names(200, stem), 19)
     party = [
-        {"id": n, "name": name, "sheet": sheet, "owner_id": n + 9, "is_active": True}
-        for n, name in enumerate(names(1000))
+        {"id": n, "name": f"Pal {n + 1}", "sheet": sheet, "owner_id": n + 9, "is_active": True}
+        for n in range(1000)
     ]
     file = export(characters=party)
 
@@ -184,6 +184,11 @@ def call_of_1000_seats():
         for features in ([next(iter(sheet))], ["agi", "str", "fo", "ri", "vo"] * 8):
             call = await member.type(f"/call clash {' or '.join(features)} 25")
             await member.press(call, "Roll the rest", 21)
+        for _ in range(3):
+            await member.press(await member.type(f"/call {next(iter(sheet))} 26"), "Roll the rest", 19)
+        changes = ", ".join(f"{name} += 1" for name in list(sheet)[:5])
+        for line in (f"/trial Pal 951-1000 {next(iter(sheet))} 26", f"/sheet set Pal 1-50: {changes}"):
+            assert "⚠" not in (await member.type(line, 3))["content"]
         await member.type(f"/odds party {next(iter(sheet))} 25", 2)
 
     return act, "The party"

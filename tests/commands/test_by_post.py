@@ -114,3 +114,9 @@ def test_a_call_is_open_until_everyone_has_rolled_and_no_tie_is_left(party):
 def test_the_list_tells_no_player_of_a_tie_in_a_hidden_call(party):
     party.press(ANA, party.type(GM, "/call Mira clash agi 25 hidden:true").then, "Roll", dice=[6])
     assert (open_calls(party), "(1 of 1" in party.type(GM, "/table show").text) == ("None", True)
+
+
+def test_a_call_from_long_ago_takes_no_typed_answer(party):
+    party.type(GM, "/call agi 25 -5")
+    party.now += 30 * 24 * HOUR
+    assert "threshold 6" in party.type(ANA, "/trial agi 25").line

@@ -23,6 +23,10 @@ def _user(id):
     return {"id": str(id), "username": f"member{id}", "discriminator": "0", "avatar": None}
 
 
+def _shown(body):
+    return {key: body[key] for key in ("content", "embeds", "components") if key in body}
+
+
 def _json(body, status=200):
     return web.Response(body=json.dumps(body).encode(), status=status, content_type="application/json")
 
@@ -284,7 +288,7 @@ class Loopback:
         if request.method == "DELETE":
             del self.messages[id]
             return web.Response(status=204)
-        self.messages[id] |= await self._body(request)
+        self.messages[id] |= _shown(await self._body(request))
         return _json(self.messages[id])
 
     async def _webhook(self, request):
@@ -316,7 +320,7 @@ class Loopback:
 
     @staticmethod
     def _write(interaction, message, data):
-        message |= {key: data[key] for key in ("content", "embeds", "components") if key in data}
+        message |= _shown(data)
         if not any(message is each for each in interaction.messages):
             interaction.messages.append(message)
         interaction.answered.set()
