@@ -12,7 +12,7 @@ from bot.store import characters, party_calls, rolls
 from bot.wording.reply import Reply
 
 _LONG_WAIT = 10 * 60  # seconds, after which the GM may have stopped watching
-MOST_LOOKED_AT = 3  # calls whose rolls one command reads
+MOST_LOOKED_AT = 2  # calls whose rolls one command reads
 
 
 def rolled_in(ctx: Context, party_call: PartyCall) -> Rolled:

@@ -33,7 +33,9 @@ def _party_call(
     fields["call"] = from_json(fields["call"], ventura.Call)
     fields["forgotten"] = from_json(fields["forgotten"], tuple[int, ...])
     fields["others"] = from_json(fields["others"] or "[]", tuple[Opponent, ...])
-    return PartyCall(**fields, seats=tuple(Seat(**seat._asdict()) for seat in seated))
+    return PartyCall(
+        **fields, seats=tuple(Seat(**dict(zip(Seat.__struct_fields__, seat, strict=True))) for seat in seated)
+    )
 
 
 def _row(party_call: PartyCall) -> dict[str, Any]:
