@@ -16,7 +16,7 @@ from bot.store.migrate import open_database
 from rules import parse_sheet
 from rules import ventura as ventura_rules
 from tests.benchmarks.stores import fill
-from tests.support.game import ANA, GM, Game
+from tests.support.game import ANA, GM, OTHER, Game
 from tests.support.loopback import CHANNEL, PLAYER, SERVER
 
 HOSTILE_ROLLS = [
@@ -95,14 +95,16 @@ def measure(folder, large_url):
 
 def _measure_commands(game):
     game.runner = Runner(game.database, system_dice)
-    calls = [game.type(GM, "/call agi 25") for _ in range(300)]
+    calls = [game.type(GM, "/call agi 26") for _ in range(300)]
+    game.type(ANA, "/sheet set AGIlity 19", OTHER)
 
     def press():
         return shown(game.run(ANA, *resolve(calls.pop().buttons[0].id)))
 
     compare(
         {
-            "/trial, stored and rendered": lambda: shown(game.give(ANA, "trial", "agi 25")),
+            "/trial, stored and rendered": lambda: shown(game.give(ANA, "trial", "agi 25", OTHER)),
+            "/trial beside 25 open calls": lambda: shown(game.give(ANA, "trial", "agi 25")),
             "/attack Ogre": lambda: shown(game.give(ANA, "attack", "Ogre")),
             "Roll in a call": press,
         },
