@@ -57,8 +57,11 @@ def _encoded(table_id: int, roll: RollRow[Any]) -> dict[str, Any]:
 
 
 def add(db: Connection, table_id: int, rows: Iterable[RollRow[Any]]) -> None:
-    for row in rows:
-        _INSERT.run(db, _encoded(table_id, row))
+    first, *others = (_encoded(table_id, row) for row in rows)
+    if others:  # in one trip to the server
+        db.execute(insert(rolls), [first, *others])
+    else:
+        _INSERT.run(db, first)
 
 
 def save(db: Connection, table_id: int, part: AnyRoll) -> None:
