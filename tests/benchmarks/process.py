@@ -38,6 +38,12 @@ class Contender:
     async def burst(self):
         return await asyncio.gather(*map(self.trial, range(BURST)))
 
+    async def cpu_of_bursts(self):
+        before = self.cpu_seconds()
+        for _ in range(2):
+            await self.burst()
+        return self.cpu_seconds() - before
+
     async def round(self):
         singles = [await self.trial(n) for n in range(SINGLES)]
         cpu, start = self.cpu_seconds(), time.perf_counter()
@@ -95,6 +101,10 @@ async def measure(folder, large_url):
         rounds = [{name: await each.round() for name, each in contenders.items()} for _ in range(ROUNDS)]
         _report(rounds)
         bot = contenders["bot"]
+        steady = [
+            await bot.cpu_of_bursts() / await contenders["floor"].cpu_of_bursts() for _ in range(ROUNDS)
+        ]
+        print(f"CPU with no rest between bursts, bot / floor: {_spread(steady)}")
         memory = [bot.mib()]
         for _ in range(5):
             for _ in range(SOAK // BURST // 5):
@@ -121,5 +131,9 @@ def _report(rounds):
         ("bot, Next", "bot", "CPU ms a roll"),
         *[("bot, PostgreSQL", "floor", column) for column in ("CPU ms a roll", "MiB") if POSTGRES_URL],
     ):
-        ratios = sorted(each[name][column] / each[base][column] for each in rounds)
-        print(f"{column}, {name} / {base}: {median(ratios):.2f}× (from {ratios[0]:.2f} to {ratios[-1]:.2f})")
+        ratios = [each[name][column] / each[base][column] for each in rounds]
+        print(f"{column}, {name} / {base}: {_spread(ratios)}")
+
+
+def _spread(ratios):
+    return f"{median(ratios):.2f}× (from {min(ratios):.2f} to {max(ratios):.2f})"
