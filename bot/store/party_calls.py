@@ -18,7 +18,7 @@ _BY_ID = _ALL.where(_C.id == bindparam("id"))
 _MOST_OPEN = 25
 IS_OPEN = (_C.closed == false()) & (_C.is_answered == false())
 _IS_HERE = _C.private_thread_id.is_(None) | _C.private_thread_id.in_(bindparam("places", expanding=True))
-_LATEST_OPEN = _ALL.where(IS_OPEN, _IS_HERE).order_by(_C.at.desc()).limit(_MOST_OPEN)
+_LATEST_OPEN = _ALL.where(IS_OPEN, _IS_HERE).order_by(_C.at.desc(), _C.id).limit(_MOST_OPEN)
 _IN_CALL = (seats.c.table_id == bindparam("table_id")) & (seats.c.call_id == bindparam("call_id"))
 _SEATS = (
     select(*(seats.c[field] for field in Seat.__struct_fields__)).where(_IN_CALL).order_by(seats.c.position)
