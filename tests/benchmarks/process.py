@@ -28,11 +28,13 @@ class Contender:
 
     async def trial(self, n):
         interaction = await self.discord.type(f"/trial agi {15 + n % 20}", channel=CHANNEL + n % CHANNELS)
-        assert not interaction.is_private, "a refusal is not a roll"
-        del (
-            self.discord.interactions[interaction.payload["id"]],
-            self.discord.messages[interaction.shown["id"]],
-        )
+        # A slow roll follows a private placeholder. A refusal stays private, and so times out.
+        await until(lambda: not interaction.is_private)
+        if not interaction.deferral:
+            del (
+                self.discord.interactions[interaction.payload["id"]],
+                self.discord.messages[interaction.shown["id"]],
+            )
         return interaction.acknowledged_after
 
     async def burst(self):
