@@ -147,6 +147,8 @@ def _goes_on(reader: Reader) -> bool:
     last, following = reader.peek(-1), reader.peek()
     if following.text in ARITHMETIC or following.sort is Sort.SYMBOL or following.text == "+":
         return True
+    if reader.peek(1).text == "volte":  # due volte
+        return True
     if not reader.gap().strip():
         is_plural = following.text.endswith("s") and following.text not in CONNECTIVES
         is_count = len(last.text) == 1 and last.sort is Sort.NUMBER and is_plural  # 2 goblins

@@ -160,6 +160,7 @@ def test_nothing_stored_depends_on_the_language(crowd):
     [
         "/roll 2d20 tieni il migliore",
         "/roll d6 esplosivo",
+        "/roll this call Prova su agi contro 25, due volte",
         "/sheet set PV 7 su 12",
         "/sheet set forza più 1",
         "/attack sentry uno",
