@@ -22,8 +22,8 @@ from rules.words import DASHES, QUOTES, Sort, name_key, parse_name, tidy, vocabu
 _BULLET = re.compile(rf"^(?:[{DASHES}*+>#]+ |[•◦▪·]|\d+[.)] |[{DASHES}](?=[^\W\d]))\s*")
 MISSILE = vocabulary("missile missiles distanza")
 _CONJUNCTIONS = vocabulary("and e & / • ·")
-_SMALL_WORDS = _CONJUNCTIONS | vocabulary("of to is")
 _SUMS = vocabulary("piu meno")
+_SMALL_WORDS = _CONJUNCTIONS | _SUMS | vocabulary("of to is a da di su")
 _SEPARATOR = re.compile("[,;:=|]")
 _QUOTED_NAME = re.compile(rf"[^{QUOTES}]*[{QUOTES}](?=[{DASHES}\s:=+]*d?\d)")
 

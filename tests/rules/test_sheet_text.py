@@ -103,6 +103,12 @@ def test_any_text_gives_a_sheet_that_survives_formatting_or_a_rules_error(text):
     assert parse_sheet(format_sheet(sheet)) == sheet
 
 
+@pytest.mark.parametrize("name", ["Tiro a", "Corsa da", "Senso di", "Su", "Forza più", "Fame meno"])
+def test_a_name_ending_in_a_word_of_the_grammar_survives_formatting(name):
+    sheet = Sheet().extended([(name, 12), ("Zeal", 2)])
+    assert parse_sheet(format_sheet(sheet)) == sheet
+
+
 @settings(max_examples=500)
 @given(texts, st.sampled_from([-3, 19, Weapon(2, 7)]))
 def test_any_name_survives_formatting(text, value):
