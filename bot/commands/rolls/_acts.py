@@ -69,9 +69,8 @@ def _line(actor: Character, act: Act, has_targets: bool) -> tuple[str, str]:
         return "", f"{act.use} {against} {rest}{note}"
     game = _GAME.match(rest)
     if game or Reader(rest).longest(by_key(actor.sheet.weapons))[1]:
-        return "cast" if game and game[
-            "cast"
-        ] else "attack", f"{against} {rest[game.end() if game else 0 :]}{note}"
+        command = "cast" if game and game["cast"] else "attack"
+        return command, f"{against} {rest[game.end() if game else 0 :]}{note}"
     return "", (_AGAINST.sub(f" {against} ", rest, count=1) if has_targets else rest) + note
 
 
