@@ -58,7 +58,7 @@ class Correcting:
     def refusal(self, error: RulesError) -> Refusal:
         hint, usual = "", self.usual
         if error.problem is Problem.UNKNOWN_NAME:
-            known = roster.publicly_known(self.ctx, roster.everyone(self.ctx))
+            known = roster.all_known(self.ctx)
             error.options = tuple(
                 suggestions(
                     error.found,

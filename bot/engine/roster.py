@@ -37,6 +37,10 @@ def publicly_known(ctx: Context, among: list[Identity]) -> list[Identity]:
     return [each for each in among if not each.is_npc or (order and each.id in order.character_ids)]
 
 
+def all_known(ctx: Context) -> list[Identity]:
+    return publicly_known(ctx, everyone(ctx))
+
+
 def known_as(ctx: Context, name: str) -> Character | None:
     """Whoever has that whole name, unless it is a secret from this member."""
     character = characters.by_name(ctx.db, ctx.table_id, name)

@@ -67,7 +67,7 @@ def refuse_slips(subject: Character, changes: Sheet, typed: str) -> None:
 
 def refuse_name_in_feature(ctx: Context, typed: str, usual: Example) -> None:
     """`Brand agi 20` has lost its colon, while `Ogre Lore 12` is a feature."""
-    known = {each.name: each for each in roster.publicly_known(ctx, roster.everyone(ctx))}
+    known = {each.name: each for each in roster.all_known(ctx)}
     reader = Reader(tidy(typed[: 2 * limits.NAME_LENGTH]))
     is_change = re.search(f"[{DASHES}+]=", typed) and reader.peek(1).sort is Sort.WORD
     if is_change and reader.peek().text in _EVERYONE and not _has_entry_starting(ctx, reader.peek().text):

@@ -68,7 +68,7 @@ def import_npcs(job: Job, file: Upload) -> Reply:
 
 
 def _known(ctx: Context) -> Known:
-    public = roster.publicly_known(ctx, roster.everyone(ctx))
+    public = roster.all_known(ctx)
     played = characters.active(ctx.db, ctx.table_id, ctx.member.id)
     return Known(
         {name_key(each.name): each.name for each in public},

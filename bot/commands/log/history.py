@@ -20,11 +20,9 @@ from rules import limits
 PAGE = 10
 
 
-def _known(ctx: Context) -> list[Identity]:
-    return roster.publicly_known(ctx, roster.everyone(ctx))
-
-
-Whose = Annotated[str, Option(N_("Only the rolls by or against this character"), limits.NAME_LENGTH, _known)]
+Whose = Annotated[
+    str, Option(N_("Only the rolls by or against this character"), limits.NAME_LENGTH, roster.all_known)
+]
 
 
 @command("history", N_("The last rolls here"), reads_only=True)
@@ -39,7 +37,7 @@ def from_panel(ctx: Context) -> Reply:
 
 def _named(ctx: Context, typed: str) -> Identity:
     """A secret NPC looks like nobody, until the member can see a roll of it."""
-    known = {each.id: each for each in _known(ctx)}
+    known = {each.id: each for each in roster.all_known(ctx)}
     whose = characters.by_name(ctx.db, ctx.table_id, typed)
     if whose and (whose.id in known or list(rolls.after(ctx.db, _viewer(ctx, whose), -1, 1))):
         return whose
