@@ -1,14 +1,11 @@
 import logging
-import shutil
 from contextlib import closing
 
 import pytest
 from hypothesis import HealthCheck, settings
 
-from bot.store.database import Database
 from bot.store.migrate import open_database
-from bot.store.schema import metadata
-from tests.support.databases import POSTGRES_URL, new_postgres_database
+from tests.support.databases import POSTGRES_URL, Snapshots, new_postgres_database
 from tests.support.offline import forbid_the_network
 
 pytest.register_assert_rewrite("tests.support.game")
@@ -41,16 +38,16 @@ def migrated(tmp_path_factory):
             yield database
 
 
+@pytest.fixture(scope="session")
+def snapshots(migrated):
+    """One database serves a whole run, since SQLAlchemy compiles each query again for a new one."""
+    return Snapshots(migrated)
+
+
 @pytest.fixture
-def database(migrated, tmp_path):
-    if POSTGRES_URL:
-        with migrated.writing() as db:
-            for table in reversed(metadata.sorted_tables):
-                db.execute(table.delete())
-        yield migrated
-    else:
-        with closing(Database(f"sqlite:///{shutil.copy(migrated.file, tmp_path)}")) as copy:
-            yield copy
+def database(migrated, snapshots):
+    snapshots.restore("empty")
+    return migrated
 
 
 @pytest.fixture
@@ -70,12 +67,14 @@ def game(database):
 
 
 @pytest.fixture
-def party(game):
+def party(game, snapshots):
     """A table with a GM, Ana's Mira, Ben's Brand and an Ogre."""
-    return game.seat_the_party()
+    snapshots.restore("party", game.seat_the_party)
+    return game
 
 
 @pytest.fixture
-def crowd(game):
+def crowd(game, snapshots):
     """A d14 table with Mira, Brand, Cato the Younger, Sentry and its three copies, Ogre and Robot 2.0."""
-    return seat_the_crowd(game)
+    snapshots.restore("crowd", lambda: seat_the_crowd(game))
+    return game

@@ -27,6 +27,29 @@ def new_postgres_database():
             admin.exec_driver_sql(f"DROP DATABASE {name} WITH (FORCE)")
 
 
+class Snapshots:
+    """Puts a database back as it was when it was empty, or after a set-up that then need not run again."""
+
+    def __init__(self, database):
+        self.database = database
+        self.rows = {"empty": {}}
+
+    def restore(self, name, set_up=None):
+        if name not in self.rows:
+            set_up()
+            with self.database.reading() as db:
+                self.rows[name] = {
+                    table: db.execute(select(table)).mappings().all() for table in metadata.sorted_tables
+                }
+            return
+        with self.database.writing() as db:
+            for table in reversed(metadata.sorted_tables):
+                db.execute(table.delete())
+            for table, rows in self.rows[name].items():
+                if rows:
+                    db.execute(table.insert(), rows)
+
+
 def dump(database, skip=("interactions", "prompts"), without=()):
     """Every row, to show that something changed nothing."""
     with database.reading() as db:
