@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Container
 
 from rules.reader import Reader
-from rules.words import ARTICLES, Sort, vocabulary
+from rules.reading.tokens import ARTICLES, Sort, vocabulary
 
 _PREPOSITIONS = vocabulary("in within after before during over under by from for per tra fra entro dopo da")
 # With any of these, the words probably change the roll, and a note would hide that they were ignored.

@@ -9,7 +9,7 @@ from rules import limits
 from rules.errors import Problem, RulesError
 from rules.names import AND, Form, Names, within_limit
 from rules.reader import Reader
-from rules.words import ARTICLES, Sort, name_key, split_note, tidy, vocabulary
+from rules.reading.tokens import ARTICLES, Sort, name_key, split_note, tidy, vocabulary
 
 _BETWEEN = AND | ARTICLES | vocabulary("then poi > - /")
 

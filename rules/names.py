@@ -13,9 +13,9 @@ from typing import NamedTuple
 
 from rules import limits
 from rules.errors import Problem, RulesError
-from rules.matching import is_slip_for
 from rules.reader import Reader, by_key
-from rules.words import ARTICLES, Sort, name_key, name_stem, tokens, vocabulary
+from rules.reading.matching import is_slip_for
+from rules.reading.tokens import ARTICLES, Sort, name_key, name_stem, tokens, vocabulary
 
 AND = vocabulary("and e ed &")
 _ALL = vocabulary("all every tutti tutte")

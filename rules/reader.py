@@ -6,7 +6,16 @@ from typing import TypeVar
 
 from rules import limits
 from rules.errors import Problem, RulesError
-from rules.words import Sort, Token, name_key, name_stem, tidy, tokens, whole_number, without_emphasis
+from rules.reading.tokens import (
+    Sort,
+    Token,
+    name_key,
+    name_stem,
+    tidy,
+    tokens,
+    whole_number,
+    without_emphasis,
+)
 
 T = TypeVar("T")
 _EXPONENT = re.compile(r"[eE][-+]\d+")

@@ -18,7 +18,7 @@ from bot.records import MOST_SEATS, Character, PartyCall, Seat, copy_with
 from bot.replies.party_calls import Rolled
 from bot.store import party_calls
 from rules import Problem, RulesError, limits
-from rules.matching import match
+from rules.reading.matching import match
 from rules.ventura import Call, Challenge
 
 Against = list[tuple[Character | None, Challenge]]  # one actor's, for each opponent

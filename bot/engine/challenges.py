@@ -18,11 +18,11 @@ from bot.wording.refusals import Refusal, why
 from bot.wording.reply import Reply
 from bot.wording.text import Example
 from rules import Problem, RulesError, Sheet
-from rules.matching import published_name
-from rules.sheet import is_known, stat_named
+from rules.reading.matching import published_name
+from rules.reading.tokens import name_key
+from rules.sheets.sheet import is_known, stat_named
 from rules.ventura import Basis, Call, Challenge, Kind, Line, Target, parse_line
 from rules.ventura.keywords import TARGETS
-from rules.words import name_key
 
 USUAL = {Kind.TRIAL: Example("trial", N_("agi 25")), Kind.CLASH: Example("clash", N_("str vs opponent 24"))}
 _LEAST_SCORE = 10  # in published play

@@ -14,11 +14,11 @@ from bot.wording.refusals import Refusal, why
 from bot.wording.text import Example
 from rules import Problem, RulesError, limits
 from rules.asides import NUMBER_WORDS, SECRECY
-from rules.matching import same_names, suggestions
 from rules.reader import Reader, by_key
-from rules.sheet import is_known
+from rules.reading.matching import same_names, suggestions
+from rules.reading.tokens import name_key, split_note, vocabulary, without_emphasis
+from rules.sheets.sheet import is_known
 from rules.ventura import parse_die
-from rules.words import name_key, split_note, vocabulary, without_emphasis
 
 DEFAULT = vocabulary("default predefinito predefinita")
 _MOST_OPTIONS = 5

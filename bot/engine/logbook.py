@@ -15,7 +15,7 @@ from bot.wording.language import _
 from bot.wording.refusals import Refusal, stale
 from bot.wording.reply import Reply
 from rules import limits
-from rules.words import tidy
+from rules.reading.tokens import tidy
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,11 +9,11 @@ from bot.records import Character, Identity
 from bot.wording.language import _
 from bot.wording.refusals import Refusal
 from rules import Problem, RulesError
-from rules.matching import is_slip_for, match, same_names
 from rules.name_lists import parse_names
 from rules.names import Names
-from rules.sheet import is_known
-from rules.words import name_key, name_stem
+from rules.reading.matching import is_slip_for, match, same_names
+from rules.reading.tokens import name_key, name_stem
+from rules.sheets.sheet import is_known
 
 _SHEETS_ASKED = 25  # whether a word is a feature of theirs
 

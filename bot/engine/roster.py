@@ -14,11 +14,11 @@ from bot.wording.refusals import Refusal
 from bot.wording.reply import Form
 from bot.wording.text import Example
 from rules import Problem, RulesError, Sheet, parse_value
-from rules.hit_dice import HitDice
-from rules.matching import suggestions
 from rules.name_lists import find_name
-from rules.sheet import EMPTY_SHEET
-from rules.words import name_key, name_stem, parse_name, tidy
+from rules.reading.matching import suggestions
+from rules.reading.tokens import name_key, name_stem, parse_name, tidy
+from rules.sheets.hit_dice import HitDice
+from rules.sheets.sheet import EMPTY_SHEET
 
 
 def everyone(ctx: Context) -> list[Identity]:

@@ -14,8 +14,8 @@ from bot.records import MOST_SEATS, MOST_SHEETS, Character, PartyCall, TurnOrder
 from bot.store.roll_rows import RollRow
 from bot.wording.language import N_, _, figure
 from rules import RulesError, limits
+from rules.reading.tokens import name_key, parse_name
 from rules.two_d10 import Matrix
-from rules.words import name_key, parse_name
 
 MOST_ENTRIES = 200_000  # verdicts, and likewise party calls and threads' dice
 _MOST_IN_CALL = 3 * MOST_SEATS  # rolls, with their repeated ties

@@ -8,8 +8,8 @@ from bot.files.upload import BadFile
 from bot.wording.language import _, quoted
 from bot.wording.refusals import why
 from rules import Problem, RulesError, Value, Weapon, parse_value
-from rules.sheet import is_known
-from rules.words import DASHES, cached_for_names, name_key, vocabulary
+from rules.reading.tokens import DASHES, cached_for_names, name_key, vocabulary
+from rules.sheets.sheet import is_known
 
 _NOTHING = {
     "",

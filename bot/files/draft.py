@@ -8,9 +8,9 @@ from bot.files.profiles import portrait_link
 from bot.records import MOST_NOTED
 from bot.wording.language import quoted
 from rules import Problem, RulesError, Sheet, Value, limits
-from rules.hit_dice import HitDice
-from rules.sheet import Entries
-from rules.words import name_key, tidy, vocabulary
+from rules.reading.tokens import name_key, tidy, vocabulary
+from rules.sheets.hit_dice import HitDice
+from rules.sheets.sheet import Entries
 
 NOTE_WORDS = vocabulary("note notes nota")
 PORTRAIT_WORDS = vocabulary("portrait ritratto")

@@ -22,9 +22,9 @@ from bot.files.upload import BadFile
 from bot.records import MOST_SHEETS
 from bot.wording.language import _, figure, quoted, sentences
 from rules import RulesError, limits, parse_sheet, ventura
-from rules.sheet import is_known, names_hp
-from rules.sheet_text import parse_npc
-from rules.words import name_key, parse_name, vocabulary
+from rules.reading.tokens import name_key, parse_name, vocabulary
+from rules.sheets.sheet import is_known, names_hp
+from rules.sheets.text import parse_npc
 
 NAME_WORDS = vocabulary("name names character characters npc pc nome personaggio png pg")
 GROUP_WORDS = vocabulary("features scores sheet stats skills attributes weapons combat armi")

@@ -13,7 +13,7 @@ from bot.files.upload import BadFile
 from bot.wording.language import _, figure
 from bot.wording.refusals import why
 from rules import RulesError
-from rules.words import cached_for_names, tidy
+from rules.reading.tokens import cached_for_names, tidy
 
 _DELIMITERS = "\t;,|"
 _SAMPLE = 20_000  # characters, to choose the delimiter by

@@ -8,8 +8,8 @@ from bot.files.upload import LARGEST_FILE, BadFile, Upload, decode, unpacked
 from bot.files.workbook import is_workbook, read_workbook
 from bot.wording.language import _, quoted
 from rules import Problem, RulesError, limits
+from rules.reading.tokens import DASHES, name_key, parse_name, vocabulary
 from rules.two_d10 import Matrix, MatrixRow
-from rules.words import DASHES, name_key, parse_name, vocabulary
 
 _LEVELS = re.compile(
     r"(?:(?:level|livello|lvl|liv|lv|l)s?\.? ?)?(\d{1,4})(?:[.,]0+|st|nd|rd|th|°)?"

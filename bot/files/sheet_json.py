@@ -10,8 +10,8 @@ from bot.files.draft import Draft
 from bot.files.drafts import GROUP_WORDS, NAME_WORDS, Cell, Drafts, heads_names
 from bot.files.upload import BadFile
 from bot.wording.language import _, quoted
-from rules.sheet import is_known
-from rules.words import name_key, tidy, vocabulary
+from rules.reading.tokens import name_key, tidy, vocabulary
+from rules.sheets.sheet import is_known
 
 _LISTS = vocabulary("characters npcs party sheets monsters creatures bestiary")
 _COMMENT = re.compile(r"^[ \t]*(?://|#).*|^[ \t]*/\*.*\*/[ \t]*$", re.MULTILINE)  # no string spans a line

@@ -12,9 +12,9 @@ from bot.files.grid import Row, grid_in
 from bot.files.sheet_tables import is_table, read_table
 from bot.files.upload import BadFile
 from bot.wording.language import _, figure
-from rules.sheet import is_known
-from rules.sheet_text import split_name, without_bullet
-from rules.words import name_key, tidy
+from rules.reading.tokens import name_key, tidy
+from rules.sheets.sheet import is_known
+from rules.sheets.text import split_name, without_bullet
 
 _HEADING = re.compile(r"#{1,6}(?= )")
 _TABLE_ROW = re.compile(r"\s*\|")

@@ -16,8 +16,8 @@ from bot.files.grid import Row
 from bot.files.titles import name_in
 from bot.files.upload import BadFile
 from bot.wording.language import _, quoted
-from rules.sheet import is_known
-from rules.words import name_key, vocabulary
+from rules.reading.tokens import name_key, vocabulary
+from rules.sheets.sheet import is_known
 
 _FEATURE_WORDS = vocabulary(
     "feature features stat stats skill skills attribute attributes trait ability abilities"

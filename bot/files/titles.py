@@ -3,8 +3,8 @@
 import re
 
 from rules import RulesError
-from rules.sheet import is_known
-from rules.words import DASHES, name_key, parse_name, vocabulary
+from rules.reading.tokens import DASHES, name_key, parse_name, vocabulary
+from rules.sheets.sheet import is_known
 
 _COMMON = vocabulary(
     "my our hero heroes character characters npc npcs pc pcs sheet sheets name party roster bestiary monsters"

@@ -21,7 +21,7 @@ from bot.records.base import (
     copy_with,
 )
 from rules import Dice, Sheet, Stat, limits
-from rules.hit_dice import HitDice
+from rules.sheets.hit_dice import HitDice
 
 
 class Identity(Record, frozen=True, kw_only=True):

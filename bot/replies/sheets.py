@@ -8,8 +8,8 @@ from bot.wording.language import N_, _, listed, ngettext
 from bot.wording.reply import MOST_CHOICES, Box, Card, Choice, Form, Pick, Reply, Section
 from bot.wording.text import Example, Text, bold, icon, joined, struck, styled
 from rules import Sheet, Value, Weapon, limits
-from rules.matching import match
-from rules.sheet import EMPTY_SHEET, stat_served_by
+from rules.reading.matching import match
+from rules.sheets.sheet import EMPTY_SHEET, stat_served_by
 
 _MOST_COMPARED = 10  # new entries with every old one, to point out a likeness
 

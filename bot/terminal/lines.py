@@ -13,8 +13,8 @@ from bot.records import Channel, Holder
 from bot.wording.language import _, command_name, listed, option_name, quoted
 from bot.wording.refusals import Refusal
 from bot.wording.text import Example
-from rules.matching import suggestions
-from rules.words import name_key
+from rules.reading.matching import suggestions
+from rules.reading.tokens import name_key
 
 
 class Server(Protocol):

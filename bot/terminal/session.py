@@ -20,7 +20,7 @@ from bot.wording.refusals import Refusal
 from bot.wording.reply import Answer, Edit, Form, Reply
 from bot.wording.text import Example
 from rules import RulesError
-from rules.words import tidy
+from rules.reading.tokens import tidy
 
 GM = "GM"
 OWN_COMMANDS = ("as", "in", "press", "quit")

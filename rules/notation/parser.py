@@ -15,10 +15,10 @@ from rules.asides import MODIFIERS, SECRECY
 from rules.errors import Problem, RulesError
 from rules.notation.expression import Expression, OpenEnded, Pool, Selection, Step
 from rules.reader import parse_checking_fixes
-from rules.sheet import EMPTY_SHEET, Sheet, stat_named
+from rules.reading.tokens import DASHES, QUOTES, name_key, split_note, vocabulary, whole_number
+from rules.sheets.sheet import EMPTY_SHEET, Sheet, stat_named
 from rules.ventura import DEFAULT_DIE
 from rules.ventura.die import check_die
-from rules.words import DASHES, QUOTES, name_key, split_note, vocabulary, whole_number
 
 _PLAIN = str.maketrans({**dict.fromkeys(DASHES, "-"), "×": "x", "÷": "/"})
 _QUOTE = re.compile(rf"[{QUOTES}`‘]|(?<![^\W\d])['’]|['’](?![^\W\d])")  # but not an apostrophe in a word

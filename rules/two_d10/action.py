@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from rules.dice import Dice
-from rules.sheet import Stat, Weapon
+from rules.sheets.sheet import Stat, Weapon
 
 DIE = 10
 """The sides of each of the two dice."""

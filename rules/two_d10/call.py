@@ -3,11 +3,11 @@
 from dataclasses import dataclass, replace
 
 from rules.errors import Problem, RulesError
-from rules.matching import match, suggestions
-from rules.sheet import EMPTY_SHEET, Sheet, Stat, Weapon
+from rules.reading.matching import match, suggestions
+from rules.reading.tokens import name_key
+from rules.sheets.sheet import EMPTY_SHEET, Sheet, Stat, Weapon
 from rules.two_d10.action import Action, Beat, Kind
 from rules.two_d10.matrix import Matrix
-from rules.words import name_key
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from rules.errors import Problem, RulesError
-from rules.matching import match
+from rules.reading.matching import match
 
 
 @dataclass(frozen=True, slots=True)

@@ -18,11 +18,11 @@ from rules.asides import SEVERAL_TIMES, moved_to_note
 from rules.errors import Problem, RulesError
 from rules.names import AND, Form, Names, Naming, within_limit
 from rules.reader import Reader, by_key, parse_checking_fixes
-from rules.sheet import EMPTY_SHEET, STAND_INS, STAT_NAMES, Sheet, Stat, Weapon
-from rules.sheet_text import MISSILE, take_separating_dash, take_value
+from rules.reading.tokens import ARTICLES, Sort, split_note, vocabulary
+from rules.sheets.sheet import EMPTY_SHEET, STAND_INS, STAT_NAMES, Sheet, Stat, Weapon
+from rules.sheets.text import MISSILE, take_separating_dash, take_value
 from rules.two_d10.action import Kind
 from rules.two_d10.call import Call, Line
-from rules.words import ARTICLES, Sort, split_note, vocabulary
 
 _DAMAGE = vocabulary("dmg damage dam danno danni")
 _WITH = vocabulary("with using con col coll colla usando")

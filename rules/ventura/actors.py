@@ -6,9 +6,9 @@ from itertools import islice
 from rules.errors import Problem
 from rules.names import AND, PARTY, Form, Names, Naming
 from rules.reader import Reader, by_key
-from rules.sheet import Sheet, is_known
+from rules.reading.tokens import Sort
+from rules.sheets.sheet import Sheet, is_known
 from rules.ventura.keywords import FILLERS, FOR, KINDS, OR, STOPS, TARGETS
-from rules.words import Sort
 
 _MOST_DOUBTED = 4  # words of one line
 

@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from rules.errors import Problem
 from rules.reader import Reader
+from rules.reading.tokens import Sort, whole_number
 from rules.ventura.keywords import BONUSES, CONNECTIVES, FILLERS, STOPS
-from rules.words import Sort, whole_number
 
 Noting = Callable[[int], list[str]]
 """The corrections that move the words from an index on into the note."""

@@ -5,8 +5,8 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from rules.errors import Problem, RulesError
-from rules.matching import published_name
-from rules.sheet import EMPTY_SHEET, Sheet, stat_named
+from rules.reading.matching import published_name
+from rules.sheets.sheet import EMPTY_SHEET, Sheet, stat_named
 from rules.ventura.challenge import Basis, Challenge, Effect, Kind
 from rules.ventura.die import DEFAULT_DIE
 

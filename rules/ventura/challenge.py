@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from rules.dice import Dice
-from rules.matching import same_names
+from rules.reading.matching import same_names
 from rules.ventura.die import DEFAULT_DIE, Roll, check_die, roll
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from rules import limits
 from rules.dice import Dice
 from rules.errors import Problem, RulesError
-from rules.words import tokens, without_emphasis
+from rules.reading.tokens import tokens, without_emphasis
 
 DEFAULT_DIE = 20
 """The die that the rules advise for beginners."""

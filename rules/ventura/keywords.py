@@ -1,7 +1,7 @@
 """The words of a call, in English and Italian, without accents."""
 
+from rules.reading.tokens import ARTICLES, vocabulary
 from rules.ventura.challenge import Basis, Kind
-from rules.words import ARTICLES, vocabulary
 
 KINDS = {
     **dict.fromkeys(vocabulary("trial trials prova"), Kind.TRIAL),

@@ -13,10 +13,11 @@ from collections.abc import Iterable
 from rules import limits
 from rules.asides import SEVERAL_TIMES, moved_to_note
 from rules.errors import Problem, RulesError
-from rules.matching import leading_capitals, same_names
 from rules.names import AND, PARTY, Names
 from rules.reader import Reader, parse_checking_fixes
-from rules.sheet import EMPTY_SHEET, Sheet, is_known
+from rules.reading.matching import leading_capitals, same_names
+from rules.reading.tokens import ARTICLES, Sort, name_key, split_note
+from rules.sheets.sheet import EMPTY_SHEET, Sheet, is_known
 from rules.ventura.actors import ActorReader
 from rules.ventura.bonus import take_bonus
 from rules.ventura.call import Call, Line, Target
@@ -35,7 +36,6 @@ from rules.ventura.keywords import (
     TARGETS,
 )
 from rules.ventura.target import TargetReader, refuse_misspelt_keyword
-from rules.words import ARTICLES, Sort, name_key, split_note
 
 
 def parse_call(

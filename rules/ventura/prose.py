@@ -12,14 +12,14 @@ from copy import copy
 from rules import limits
 from rules.asides import MULTIPLIER
 from rules.errors import Problem, RulesError
-from rules.matching import published_name, same_names
 from rules.names import AND, Names
 from rules.reader import Reader, by_key
-from rules.sheet import EMPTY_SHEET, Sheet
+from rules.reading.matching import published_name, same_names
+from rules.reading.tokens import Sort, name_key, tidy, tokens
+from rules.sheets.sheet import EMPTY_SHEET, Sheet
 from rules.ventura.call import Line
 from rules.ventura.keywords import ARITHMETIC, BONUSES, CONNECTIVES, FILLERS, KINDS, TARGETS
 from rules.ventura.parser import parse_call, parse_line
-from rules.words import Sort, name_key, tidy, tokens
 
 _SENTENCE_END = re.compile(r"(?<!\bvs)(?<!\bv)(?<!\bdiff)[.!?…](?!\d)|[\n;]|#(?!\d)", re.IGNORECASE)
 _NOT_SAID = re.compile(r"<[^<>\s]+>|~~[^~]*~~")  # mentions, emoji, and what was struck out

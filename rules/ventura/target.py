@@ -8,14 +8,14 @@ from collections.abc import Sequence
 
 from rules import limits
 from rules.errors import Problem, RulesError
-from rules.matching import is_slip_for, published_name, same_names
 from rules.names import AND, Form, Names, Naming, within_limit
 from rules.reader import Reader
-from rules.sheet import EMPTY_SHEET, Sheet, is_known
+from rules.reading.matching import is_slip_for, published_name, same_names
+from rules.reading.tokens import ARTICLES, Sort, name_key, split_note, vocabulary
+from rules.sheets.sheet import EMPTY_SHEET, Sheet, is_known
 from rules.ventura.call import Target
 from rules.ventura.challenge import Basis
 from rules.ventura.keywords import FILLERS, FOR, STOPS, TARGETS
-from rules.words import ARTICLES, Sort, name_key, split_note, vocabulary
 
 _WITH = vocabulary("with con")
 _LONG_KEYWORDS = ("difficulty", "difficolta", "against", "versus", "opponent", "avversario")

@@ -3,8 +3,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rules import Problem, RulesError, Sheet, Weapon, format_sheet, parse_sheet, parse_value
-from rules.sheet_text import split_name
-from rules.words import parse_name
+from rules.reading.tokens import parse_name
+from rules.sheets.text import split_name
 
 
 @pytest.mark.parametrize(

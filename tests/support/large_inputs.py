@@ -11,7 +11,7 @@ from bot.slash.messages import Message
 from bot.wording.reply import Card, Reply
 from rules import notation, parse_sheet, parse_value, two_d10, ventura
 from rules.name_lists import parse_names
-from rules.words import name_key, parse_name
+from rules.reading.tokens import name_key, parse_name
 
 SHEET = parse_sheet("AGIlity 19, Move Silently 17, Sword 1-8, To Hit 12")
 NAMES = ["Mira", "Cato the Younger", "Goblin", "Goblin 1", "Goblin 2"]

@@ -20,7 +20,7 @@ from bot.wording.language import N_, _
 from bot.wording.refusals import Refusal
 from bot.wording.reply import Reply
 from bot.wording.text import Example, icon
-from rules.words import tidy
+from rules.reading.tokens import tidy
 
 MOST_NAMED = 25
 _MENTION = re.compile(rf"{MENTION.pattern}(?:\s*(?:,|&|\band\b|\be\b)\s*(?=<@))?")

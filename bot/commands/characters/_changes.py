@@ -14,11 +14,11 @@ from bot.replies import sheets as replies
 from bot.wording.language import _, listed, ngettext
 from bot.wording.reply import Button, Reply
 from rules import RulesError, Sheet, Value, limits
-from rules.hit_dice import HitDice
-from rules.matching import match
-from rules.sheet import is_known
-from rules.sheet_text import parse_changes, parse_npc
-from rules.words import DASHES
+from rules.reading.matching import match
+from rules.reading.tokens import DASHES
+from rules.sheets.hit_dice import HitDice
+from rules.sheets.sheet import is_known
+from rules.sheets.text import parse_changes, parse_npc
 
 _MOST_DOUBTED = 10  # entries of one line
 

@@ -12,11 +12,11 @@ from bot.wording.language import _
 from bot.wording.refusals import Refusal
 from bot.wording.text import Example
 from rules import Problem, RulesError, Sheet, limits
-from rules.matching import match
 from rules.names import PARTY
 from rules.reader import Reader, by_key
-from rules.sheet import is_known
-from rules.words import DASHES, Sort, name_key, name_stem, parse_name, tidy, vocabulary
+from rules.reading.matching import match
+from rules.reading.tokens import DASHES, Sort, name_key, name_stem, parse_name, tidy, vocabulary
+from rules.sheets.sheet import is_known
 
 _EVERYONE = PARTY | vocabulary("everyone everybody all tutti")
 

@@ -15,7 +15,7 @@ from bot.wording.refusals import Refusal, why
 from bot.wording.reply import Box, Form, Reply
 from bot.wording.text import Example
 from rules import Problem, RulesError, Sheet, format_sheet, limits, parse_sheet
-from rules.matching import match, suggestions
+from rules.reading.matching import match, suggestions
 
 
 class _Change(Record, frozen=True):

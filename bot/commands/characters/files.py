@@ -22,7 +22,7 @@ from bot.wording.refusals import Refusal
 from bot.wording.reply import Reply
 from bot.wording.text import Example, Text, joined
 from rules import Sheet
-from rules.words import name_key
+from rules.reading.tokens import name_key
 
 _MOST_LISTED = 5000  # entries in a file, past which the report only counts them
 _MOST_BYTES = 12 * MIB  # of sheets, which an import saves in one transaction. A full table in ASCII fits

@@ -13,7 +13,7 @@ from bot.wording.language import N_, _
 from bot.wording.refusals import Refusal
 from bot.wording.reply import Reply
 from bot.wording.text import Example, Mention, bold, icon, styled
-from rules.words import tidy
+from rules.reading.tokens import tidy
 
 _TO = re.compile(r"(?:^| )(?:to|ad?) *(?=<@)", re.IGNORECASE)
 

@@ -14,7 +14,7 @@ from bot.wording.refusals import Refusal
 from bot.wording.reply import Answer, Button, Form, Look, Reply
 from bot.wording.text import Example
 from rules import parse_sheet
-from rules.words import parse_name
+from rules.reading.tokens import parse_name
 
 
 @button("panel-sheet", reads_only=True)

@@ -23,8 +23,8 @@ from bot.wording.reply import Reply
 from bot.wording.text import Example, bold, icon
 from rules import RulesError, limits
 from rules.name_lists import parse_names
-from rules.sheet_text import parse_npc
-from rules.words import name_key, parse_name, tidy
+from rules.reading.tokens import name_key, parse_name, tidy
+from rules.sheets.text import parse_npc
 
 Npc = Annotated[str, Option(N_("The NPC"), limits.NAME_LENGTH, every_npc)]
 Npcs = Annotated[str, Option(N_("The NPC, or several: Goblins, Ogre"), limits.TEXT_LENGTH, every_npc)]

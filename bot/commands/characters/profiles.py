@@ -16,9 +16,9 @@ from bot.wording.refusals import Refusal
 from bot.wording.reply import Answer, Box, Button, Card, Form, Reply
 from bot.wording.text import Example, bold, icon
 from rules import limits
-from rules.matching import suggestions
 from rules.reader import Reader, by_key
-from rules.words import name_key, tidy, vocabulary
+from rules.reading.matching import suggestions
+from rules.reading.tokens import name_key, tidy, vocabulary
 
 Link = Annotated[
     str, Option(N_("An https link to a picture, or: none"), LONGEST_LINK + limits.NAME_LENGTH + 2)

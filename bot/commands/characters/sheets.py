@@ -21,8 +21,8 @@ from bot.wording.refusals import Refusal, stale
 from bot.wording.reply import Reply, public_then_private
 from bot.wording.text import Example, bold, styled
 from rules import Problem, RulesError, limits, parse_sheet
-from rules.sheet_text import split_name
-from rules.words import name_key, parse_name, tidy
+from rules.reading.tokens import name_key, parse_name, tidy
+from rules.sheets.text import split_name
 
 NewName = Annotated[str, Option(longest=limits.NAME_LENGTH)]
 Playable = Annotated[str, Option(N_("The character to play"), limits.NAME_LENGTH, roster.all_playable)]

@@ -15,7 +15,7 @@ from bot.wording.refusals import Refusal, stale
 from bot.wording.reply import Box, Choice, Form, Pick, Reply
 from bot.wording.text import Text, lines
 from rules import RulesError, limits
-from rules.words import tidy, whole_number
+from rules.reading.tokens import tidy, whole_number
 
 
 @dataclass(frozen=True)

@@ -22,12 +22,12 @@ from bot.wording.refusals import Refusal
 from bot.wording.reply import Reply, public_then_private
 from bot.wording.text import Example, Text, bold, icon, lines
 from rules import Problem, RulesError, limits
-from rules.effect_text import parse_effect
-from rules.matching import match, published_name, same_names
 from rules.names import Form
 from rules.reader import Reader, by_key
-from rules.sheet import is_known
-from rules.words import name_key, tidy, without_emphasis
+from rules.reading.matching import match, published_name, same_names
+from rules.reading.tokens import name_key, tidy, without_emphasis
+from rules.sheets.effects import parse_effect
+from rules.sheets.sheet import is_known
 
 _USUAL = Example("effect", N_("Mira: blessed, AGIlity +2, 3 rounds"))
 _END = re.compile(

@@ -24,7 +24,7 @@ from bot.wording.reply import Button, Reply, public_then_private
 from bot.wording.text import Example, Text, lines
 from rules import Stat, limits, notation
 from rules.names import PARTY
-from rules.words import ARTICLES, DASHES, QUOTES, name_key, tidy, whole_number, without_emphasis
+from rules.reading.tokens import ARTICLES, DASHES, QUOTES, name_key, tidy, whole_number, without_emphasis
 
 _NAME_AND_SIGN = rf"(?P<name>.*?) ?(?P<sign>[{DASHES}+=]) ?"
 _BY_NUMBER = re.compile(rf"{_NAME_AND_SIGN}(?P<amount>\d+(?:[.,]\d+)?)[.!]?")

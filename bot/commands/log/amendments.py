@@ -19,8 +19,8 @@ from rules import Problem, RulesError, ventura
 from rules.name_lists import AllPublic
 from rules.names import Form
 from rules.reader import Reader, by_key
+from rules.reading.tokens import Sort, name_key, tidy, vocabulary
 from rules.ventura.keywords import TARGETS
-from rules.words import Sort, name_key, tidy, vocabulary
 
 _VOID = vocabulary("void annulla annullato nullo")
 _KEYWORDS = vocabulary("to against vs contro armour armor saving per tiro")  # which a second word follows

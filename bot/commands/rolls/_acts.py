@@ -16,7 +16,7 @@ from bot.wording.text import Example
 from rules import Stat
 from rules.names import Form, Naming
 from rules.reader import Reader, by_key
-from rules.words import split_note
+from rules.reading.tokens import split_note
 
 OTHER = "#"  # as what to use, it leaves everything to the box. No entry's name holds one
 _CHOSEN = "🎯"  # stands for the targets, since fifty names would not fit in a line

@@ -11,7 +11,7 @@ from bot.wording.language import _, sentences
 from bot.wording.refusals import Refusal, stale
 from bot.wording.reply import MOST_CHOICES, Box, Choice, Form, Pick, Reply
 from rules import Stat
-from rules.sheet import stat_served_by
+from rules.sheets.sheet import stat_served_by
 
 _LONGEST_REST = 200  # which leaves room in a line for the choices
 

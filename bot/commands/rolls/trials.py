@@ -16,9 +16,9 @@ from bot.wording.refusals import Refusal, why
 from bot.wording.reply import Button, Form, Look, Reply
 from bot.wording.text import Example
 from rules import Problem, RulesError
-from rules.matching import published_name
+from rules.reading.matching import published_name
+from rules.reading.tokens import parse_name
 from rules.ventura import Kind, find_call
-from rules.words import parse_name
 
 
 class Unrolled(Record, frozen=True):

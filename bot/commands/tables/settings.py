@@ -19,8 +19,8 @@ from bot.wording.language import N_, _, quoted, translated_codes
 from bot.wording.refusals import Refusal
 from bot.wording.reply import Reply
 from bot.wording.text import Example, Mention, bold, joined, styled
+from rules.reading.tokens import name_key, vocabulary
 from rules.two_d10 import Beat
-from rules.words import name_key, vocabulary
 
 _CALLS_SHOWN = 5
 _BEATS = {

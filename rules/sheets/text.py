@@ -13,11 +13,11 @@ from dataclasses import replace
 
 from rules import limits
 from rules.errors import Problem, RulesError
-from rules.hit_dice import HitDice
-from rules.matching import by_initials
 from rules.reader import Reader, parse_checking_fixes
-from rules.sheet import Sheet, Value, Weapon, is_known, names_hp
-from rules.words import DASHES, QUOTES, Sort, name_key, parse_name, tidy, vocabulary
+from rules.reading.matching import by_initials
+from rules.reading.tokens import DASHES, QUOTES, Sort, name_key, parse_name, tidy, vocabulary
+from rules.sheets.hit_dice import HitDice
+from rules.sheets.sheet import Sheet, Value, Weapon, is_known, names_hp
 
 _BULLET = re.compile(rf"^(?:[{DASHES}*+>#]+ |[•◦▪·]|\d+[.)] |[{DASHES}](?=[^\W\d]))\s*")
 MISSILE = vocabulary("missile missiles distanza")

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from rules import limits
 from rules.errors import Problem, RulesError
-from rules.words import ARTICLES, cached_for_names, name_key
+from rules.reading.tokens import ARTICLES, cached_for_names, name_key
 
 PUBLISHED_FEATURES = (
     "AGIlity",

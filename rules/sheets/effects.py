@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 from rules.errors import Problem, RulesError
 from rules.reader import Reader
-from rules.words import ARTICLES, Sort, name_key, parse_name, split_note, vocabulary
+from rules.reading.tokens import ARTICLES, Sort, name_key, parse_name, split_note, vocabulary
 
 _UNITS = {
     **dict.fromkeys(vocabulary("round rounds turn turns giro giri turno turni"), "rounds"),

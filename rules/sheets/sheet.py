@@ -7,8 +7,8 @@ from functools import cached_property
 
 from rules import limits
 from rules.errors import Problem, RulesError
-from rules.matching import NameIndex, match, published_name, suggestions
-from rules.words import ARTICLES, name_key
+from rules.reading.matching import NameIndex, match, published_name, suggestions
+from rules.reading.tokens import ARTICLES, name_key
 
 
 @dataclass(frozen=True, slots=True)

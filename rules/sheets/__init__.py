@@ -1,0 +1,1 @@
+"""Sheets, effects and hit points, and the grammars that change them."""
