@@ -10,7 +10,7 @@ from bot.commands import BUTTONS, COMMANDS
 from bot.config import Config
 from bot.engine import declarations, options
 from bot.files.matrix import read_matrix
-from bot.files.sheets import read_sheets
+from bot.files.sheets.reading import read_sheets
 from bot.slash.client import Client
 from bot.wording import language
 from bot.wording import reply as replies

@@ -2,8 +2,8 @@
 
 import re
 
-from bot.files.cells import Kind, bad_cell, kind_of, read_score, turned_into_a_date
 from bot.files.grid import Row, at, read_grid
+from bot.files.sheets.cells import Kind, bad_cell, kind_of, read_score, turned_into_a_date
 from bot.files.upload import LARGEST_FILE, BadFile, Upload, decode, unpacked
 from bot.files.workbook import is_workbook, read_workbook
 from bot.wording.language import _, quoted

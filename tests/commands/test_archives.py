@@ -112,7 +112,7 @@ def test_one_roll_past_the_limit_is_neither_exported_nor_imported(party, monkeyp
     for _ in range(4):
         party.type(ANA, "/roll d6")
     content = export(party).content
-    for module in ("bot.files.archive_checks", "bot.commands.tables.archives"):
+    for module in ("bot.files.archive.checks", "bot.commands.tables.archives"):
         monkeypatch.setattr(f"{module}.MOST_ENTRIES", 3)
     assert "more than 3 entries" in party.refusal(party.upload, GM, "table import", content)
     assert "too large" in party.refusal(party.type, GM, "/table export")

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.files.sheets import read_sheets
+from bot.files.sheets.reading import read_sheets
 from bot.files.upload import BadFile, decode
 from rules import Weapon
 

@@ -3,9 +3,9 @@
 import gzip
 import json
 
-from bot.files.archive import read_archive
+from bot.files.archive.format import read_archive
 from bot.files.matrix import read_matrix
-from bot.files.sheets import read_sheets, read_upload
+from bot.files.sheets.reading import read_sheets, read_upload
 from bot.files.upload import Upload, decode
 from bot.slash.messages import Message
 from bot.wording.reply import Card, Reply

@@ -8,10 +8,10 @@ from bot.engine.declarations import command
 from bot.engine.jobs import Job
 from bot.engine.options import Own
 from bot.engine.roster import every_npc
-from bot.files.draft import Draft
-from bot.files.drafts import Drafts, Known
-from bot.files.profiles import merged
-from bot.files.sheets import read_upload, width_for, write_sheets
+from bot.files.sheets.draft import Draft
+from bot.files.sheets.drafts import Drafts, Known
+from bot.files.sheets.profiles import merged
+from bot.files.sheets.reading import read_upload, width_for, write_sheets
 from bot.files.upload import MIB, BadFile, Upload
 from bot.records import Character, copy_with, to_json
 from bot.replies import sheets as replies

@@ -8,7 +8,7 @@ from bot.engine.context import Context
 from bot.engine.corrections import options
 from bot.engine.declarations import Option, button, command, form
 from bot.engine.options import LongText, Own
-from bot.files.profiles import fits, note_lines, portrait_link
+from bot.files.sheets.profiles import fits, note_lines, portrait_link
 from bot.records import LONGEST_LINK, MOST_NOTED, Character, Record, copy_with
 from bot.store import characters
 from bot.wording.language import N_, _, figure

@@ -9,8 +9,8 @@ from typing import Any
 from bot.engine import prompts, upkeep
 from bot.engine.declarations import button, command
 from bot.engine.jobs import Job
-from bot.files.archive import FORMAT, VERSION, Part, Settings, read_archive, write_archive
-from bot.files.archive_checks import MOST_ENTRIES
+from bot.files.archive.checks import MOST_ENTRIES
+from bot.files.archive.format import FORMAT, VERSION, Part, Settings, read_archive, write_archive
 from bot.files.output import too_large
 from bot.files.upload import LARGEST_EXPORT, Upload
 from bot.games import GAMES

@@ -8,8 +8,8 @@ from typing import Annotated, Any, TypeVar
 import msgspec
 from msgspec import Meta
 
-from bot.files.archive_checks import MOST_ENTRIES, Checks, Damaged
-from bot.files.json_stream import BrokenJson, JsonStream, LongValue
+from bot.files.archive.checks import MOST_ENTRIES, Checks, Damaged
+from bot.files.archive.json_stream import BrokenJson, JsonStream, LongValue
 from bot.files.output import packed, too_large
 from bot.files.upload import BadFile, large_text
 from bot.games import GAMES

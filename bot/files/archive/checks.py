@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from bot.files.matrix import MOST_COLUMNS, MOST_ROWS
-from bot.files.profiles import fits, note_lines, portrait_link
+from bot.files.sheets.profiles import fits, note_lines, portrait_link
 from bot.files.upload import BadFile
 from bot.games import game_of, ventura
 from bot.games.game import are_names, are_numbers

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
-from bot.files.drafts import Drafts, Known
 from bot.files.grid import Row, read_grid, rows_in
 from bot.files.output import write_csv
-from bot.files.sheet_json import is_json, read_json
-from bot.files.sheet_notes import Line, read_notes, read_rows
-from bot.files.sheet_tables import is_one_table, is_table, read_entry_rows, read_table
+from bot.files.sheets.drafts import Drafts, Known
+from bot.files.sheets.from_json import is_json, read_json
+from bot.files.sheets.from_notes import Line, read_notes, read_rows
+from bot.files.sheets.from_tables import is_one_table, is_table, read_entry_rows, read_table
 from bot.files.upload import LARGEST_EXPORT, LARGEST_FILE, MIB, BadFile, Upload, large_text
 from bot.files.workbook import is_workbook, read_workbook
 from bot.records import Character

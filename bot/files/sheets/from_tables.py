@@ -9,11 +9,11 @@ no header             AGI,19   or   Mira,AGI,19,STR,14   or   Mira,AGI 19,STR 14
 import re
 from collections.abc import Callable, Iterable
 
-from bot.files.cells import Kind, is_number, kind_of
-from bot.files.draft import NOTE_WORDS, PORTRAIT_WORDS, Draft
-from bot.files.drafts import DIE_WORDS, NAME_WORDS, Cell, Drafts, heads_names
 from bot.files.grid import Row
-from bot.files.titles import name_in
+from bot.files.sheets.cells import Kind, is_number, kind_of
+from bot.files.sheets.draft import NOTE_WORDS, PORTRAIT_WORDS, Draft
+from bot.files.sheets.drafts import DIE_WORDS, NAME_WORDS, Cell, Drafts, heads_names
+from bot.files.sheets.titles import name_in
 from bot.files.upload import BadFile
 from bot.wording.language import _, quoted
 from rules.reading.tokens import name_key, vocabulary

@@ -5,9 +5,9 @@ import re
 from collections import defaultdict
 from typing import Any
 
-from bot.files.cells import Kind, kind_of
-from bot.files.draft import Draft
-from bot.files.drafts import GROUP_WORDS, NAME_WORDS, Cell, Drafts, heads_names
+from bot.files.sheets.cells import Kind, kind_of
+from bot.files.sheets.draft import Draft
+from bot.files.sheets.drafts import GROUP_WORDS, NAME_WORDS, Cell, Drafts, heads_names
 from bot.files.upload import BadFile
 from bot.wording.language import _, quoted
 from rules.reading.tokens import name_key, tidy, vocabulary

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from bot.files.grid import located
-from bot.files.profiles import portrait_link
+from bot.files.sheets.profiles import portrait_link
 from bot.records import MOST_NOTED
 from bot.wording.language import quoted
 from rules import Problem, RulesError, Sheet, Value, limits

@@ -2,7 +2,7 @@
 
 from itertools import islice
 
-from bot.files.cells import Kind, kind_of, turned_into_a_date
+from bot.files.sheets.cells import Kind, kind_of, turned_into_a_date
 from bot.wording.language import _, listed, quoted
 
 

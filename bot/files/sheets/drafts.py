@@ -5,7 +5,8 @@ from collections.abc import Container, Iterable, Mapping
 from itertools import product
 from typing import NamedTuple
 
-from bot.files.cells import (
+from bot.files.grid import at
+from bot.files.sheets.cells import (
     Kind,
     bad_cell,
     holds_scores,
@@ -14,10 +15,9 @@ from bot.files.cells import (
     read_score,
     read_value,
 )
-from bot.files.draft import Draft
-from bot.files.grid import at
-from bot.files.skipped import Skipped
-from bot.files.titles import name_in
+from bot.files.sheets.draft import Draft
+from bot.files.sheets.skipped import Skipped
+from bot.files.sheets.titles import name_in
 from bot.files.upload import BadFile
 from bot.records import MOST_SHEETS
 from bot.wording.language import _, figure, quoted, sentences

@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import NamedTuple
 
-from bot.files.cells import is_description
-from bot.files.draft import Draft
-from bot.files.drafts import GROUP_WORDS, NAME_WORDS, Drafts
 from bot.files.grid import Row, grid_in
-from bot.files.sheet_tables import is_table, read_table
+from bot.files.sheets.cells import is_description
+from bot.files.sheets.draft import Draft
+from bot.files.sheets.drafts import GROUP_WORDS, NAME_WORDS, Drafts
+from bot.files.sheets.from_tables import is_table, read_table
 from bot.files.upload import BadFile
 from bot.wording.language import _, figure
 from rules.reading.tokens import name_key, tidy

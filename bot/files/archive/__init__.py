@@ -1,0 +1,1 @@
+"""A whole table to and from one file."""
