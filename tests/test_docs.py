@@ -8,10 +8,11 @@ import pytest
 
 from bot.commands import BUTTONS, COMMANDS
 from bot.config import Config
-from bot.engine import declarations, options
+from bot.engine import declarations
 from bot.files.matrix import read_matrix
 from bot.files.sheets.reading import read_sheets
 from bot.slash.client import Client
+from bot.table import options
 from bot.wording import language
 from bot.wording import reply as replies
 from tests.support.game import ANA

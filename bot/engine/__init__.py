@@ -1,1 +1,1 @@
-"""How any command runs, and the steps that commands of several subjects share."""
+"""How any command runs. It knows no game, tracker or call."""

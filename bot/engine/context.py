@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from bot.records import HOME, MOST_COUNTED, Holder, Identity, Member, Place, Table, TurnOrder
-from bot.store import fights, tables
+from bot.records import HOME, MOST_COUNTED, Holder, Identity, Member, Place, Table
+from bot.store import tables
 from bot.store.database import Connection
 from bot.wording.language import _, language_for, sentences, speak
 from bot.wording.refusals import Refusal
@@ -56,13 +56,6 @@ class Context:
         """This place, and then those whose fight and die it uses when it has none."""
         pointer = self.table.pointer
         return [self.place.id] * (self.place.id != pointer.id) + [pointer.id] * pointer.is_link + [HOME]
-
-    def turn_orders(self) -> list[TurnOrder]:
-        """A thread may still show its channel's tracker, beside its own."""
-        return fights.in_places(self.db, self.table_id, self.place_ids)
-
-    def turn_order(self) -> TurnOrder | None:
-        return next(iter(self.turn_orders()), None)
 
     def controls(self, character: Identity) -> bool:
         return character.owner_id == self.member.id or self.is_gm

@@ -55,6 +55,7 @@ GROUPS: dict[str, str] = {}  # the description of each, by the first word of its
 COMMANDS: dict[str, Handler] = {}
 BUTTONS: dict[str, Handler] = {}
 FORMS: dict[str, Handler] = {}
+AFTER_WRITES: list[Callable[[Context, Reply], Reply]] = []
 
 
 def command(name: str, description: str, *, reads_only: bool = False, **described: str) -> Callable[[F], F]:
@@ -74,6 +75,12 @@ def button(name: str, *, reads_only: bool = False) -> Callable[[F], F]:
 def form(name: str) -> Callable[[F], F]:
     """As for a button, and then the function takes each field: a `str`, or the set of several choices."""
     return _declaring(FORMS, Handler(_unknown, name=name))
+
+
+def after_every_write(function: F) -> F:
+    """Declares a function that may add to the reply of any handler that writes, in the same transaction."""
+    AFTER_WRITES.append(function)
+    return function
 
 
 def resolve(id: str, filled: Mapping[str, Sequence[str]] | None = None) -> tuple[Handler, dict[str, object]]:

@@ -8,8 +8,9 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
 
-from bot.engine import fixes, live
+from bot.engine import fixes
 from bot.engine.context import Context
+from bot.engine.declarations import AFTER_WRITES
 from bot.engine.jobs import Dropped, Job
 from bot.engine.requests import Request
 from bot.records import Place
@@ -108,7 +109,7 @@ class Runner:
                 try:
                     with undone_on_error(db):
                         answer = _act(request, ctx := self._context(request, db))
-                        return live.kept_current(ctx, answer) if isinstance(answer, Reply) else answer
+                        return _finish(ctx, answer) if isinstance(answer, Reply) else answer
                 except Refusal as refusal:
                     if not refusal.fixes:
                         raise
@@ -131,6 +132,12 @@ def _act(request: Request, first: Context | Job) -> Answer:
             options[option.name] = text.encode(errors="ignore").decode().replace("\0", "")
     answer: Answer = request.handler.function(first, **options)
     return answer
+
+
+def _finish(ctx: Context, reply: Reply) -> Reply:
+    for finish in AFTER_WRITES:
+        reply = finish(ctx, reply)
+    return reply
 
 
 def reply_to(error: BaseException) -> Reply:

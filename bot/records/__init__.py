@@ -33,4 +33,14 @@ from bot.records.base import (
 from bot.records.characters import Act, Character, Effect, Ending, Identity, TurnOrder
 from bot.records.party_calls import Opponent, PartyCall, Seat
 from bot.records.places import Address, Channel, Holder, Member, Place, Pointer, Table
-from bot.records.rolls import AnyRoll, Audience, LoggedRoll, Settled, Target, VenturaRoll, Wound, parts_of
+from bot.records.rolls import (
+    RESULT_TYPES,
+    AnyRoll,
+    Audience,
+    LoggedRoll,
+    Settled,
+    Target,
+    VenturaRoll,
+    Wound,
+    parts_of,
+)

@@ -9,7 +9,14 @@ from bot.records.base import (
     Record,
     copy_with,
 )
-from rules import ventura
+from rules import notation, two_d10, ventura
+
+# Each game's name, as it is stored and exported.
+RESULT_TYPES: dict[str, type] = {
+    "ventura": ventura.Result,
+    "two_d10": two_d10.Result,
+    "dice": notation.Result,
+}
 
 
 class Settled(StrEnum):

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from datetime import UTC, datetime
 
-from bot.games import game, game_of
 from bot.records import AnyRoll, Identity, copy_with
 from bot.replies import results
+from bot.replies.games import game, game_of
 from bot.wording.language import _
 from bot.wording.reply import Button, Card, Reply
 from bot.wording.text import Moment, Text, bold, code, icon, italic, joined, lines, paragraphs, plain

@@ -5,9 +5,9 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
 
-from bot.games import two_d10, ventura
 from bot.replies import charts
 from bot.replies.charts import Bar, Panel
+from bot.replies.games import two_d10, ventura
 from bot.wording.language import N_, _, figure
 from bot.wording.reply import Card, File, Reply, Section, Tone
 from bot.wording.text import Text, bold, icon, joined, lines, styled

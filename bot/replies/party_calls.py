@@ -2,9 +2,9 @@
 
 from collections.abc import Container, Mapping
 
-from bot.games import game, ventura
 from bot.records import PartyCall, Seat, VenturaRoll, parts_of
 from bot.replies import results, wounds
+from bot.replies.games import game, ventura
 from bot.wording.language import _, ngettext
 from bot.wording.reply import Button, Card, Look, Reply, Section
 from bot.wording.text import Mention, Text, bold, icon, italic, joined, lines, paragraphs, styled

@@ -3,9 +3,9 @@
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from bot.games import game, game_of
 from bot.records import AnyRoll, parts_of
 from bot.replies import wounds
+from bot.replies.games import game, game_of
 from bot.wording.language import _
 from bot.wording.reply import Button, Card, Look, Reply
 from bot.wording.text import Text, bold, icon, joined, lines, paragraphs, plain, struck, styled

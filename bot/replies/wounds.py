@@ -3,9 +3,9 @@
 from collections.abc import Container, Iterable, Sequence
 from typing import NamedTuple
 
-from bot.games import game_of
 from bot.records import AnyRoll
 from bot.replies import hit_points
+from bot.replies.games import game_of
 from bot.wording.language import _, ngettext
 from bot.wording.reply import Button, Look
 from bot.wording.text import Text, icon

@@ -8,7 +8,6 @@ import discord
 from discord import app_commands
 
 from bot.commands import resolve
-from bot.engine import roster
 from bot.engine.declarations import Handler, Offered
 from bot.engine.requests import Request
 from bot.engine.runner import reply_to
@@ -18,6 +17,7 @@ from bot.slash.clock import Clock
 from bot.slash.exchange import DEFER_AFTER_SECONDS, Exchange
 from bot.slash.sender import Sender
 from bot.slash.worker import Worker
+from bot.table import roster
 from bot.wording.language import N_, Language, _, speak, speaking
 from bot.wording.refusals import Refusal
 from bot.wording.reply import Answer

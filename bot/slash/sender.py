@@ -4,13 +4,13 @@ import asyncio
 from collections.abc import Coroutine
 from dataclasses import replace
 
-from bot.engine import live
 from bot.engine.requests import Request
 from bot.records import Address
 from bot.slash import payloads
 from bot.slash.edits import Edits
 from bot.slash.exchange import Exchange
 from bot.slash.worker import Worker
+from bot.table import live
 from bot.wording.reply import Answer, Form, Reply
 
 

@@ -8,8 +8,7 @@ from typing import Any, NamedTuple
 from msgspec.structs import asdict
 from sqlalchemy import ColumnElement, Row, Select, bindparam, func, insert, or_, select, update
 
-from bot.games import GAMES, game_of
-from bot.records import AnyRoll, Identity, Settled, VenturaRoll, from_json, to_json
+from bot.records import RESULT_TYPES, AnyRoll, Identity, Settled, VenturaRoll, from_json, to_json
 from bot.store.database import Connection
 from bot.store.prepared import Prepared
 from bot.store.roll_rows import RollRow, from_rows, to_row
@@ -17,6 +16,7 @@ from bot.store.schema import rolls
 from rules import limits
 
 _C = rolls.c
+_GAME_NAMES = {result: name for name, result in RESULT_TYPES.items()}
 _FIELDS = RollRow.__struct_fields__
 AGAINST_NPC = _C.opponent_id.is_not(None) & _C.opponent_owner_id.is_(None)  # or an unclaimed character
 _INSERT = Prepared(insert(rolls))
@@ -39,7 +39,7 @@ def _decoded(row: Row[*tuple[Any, ...]]) -> RollRow[Any]:
     game, *values = row
     fields = dict(zip(_FIELDS, values, strict=True))
     for field in ("result", "amended"):
-        fields[field] = fields[field] and from_json(fields[field], GAMES[game].result)
+        fields[field] = fields[field] and from_json(fields[field], RESULT_TYPES[game])
     fields["settled"] = fields["settled"] and Settled(fields["settled"])
     return RollRow(**fields)
 
@@ -48,7 +48,7 @@ def _encoded(table_id: int, roll: RollRow[Any]) -> dict[str, Any]:
     outcome = getattr(roll.result, "outcome", None)
     return asdict(roll) | {
         "table_id": table_id,
-        "game": game_of(roll.result).name,
+        "game": _GAME_NAMES[type(roll.result)],
         "result": to_json(roll.result),
         "outcome": outcome and outcome.value,
         "amended": roll.amended and to_json(roll.amended),

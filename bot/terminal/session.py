@@ -6,13 +6,13 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from bot.commands import resolve
-from bot.engine import live
 from bot.engine.declarations import Handler
 from bot.engine.requests import Request
 from bot.engine.runner import Runner, reply_to
 from bot.records import Address, Channel, Member, Place, copy_with
 from bot.store import memos, tables
 from bot.store.database import StoreUnavailable
+from bot.table import live
 from bot.terminal.forms import filled_in
 from bot.terminal.lines import read_line
 from bot.wording.language import ENGLISH, _, command_name, language_for, quoted, speak

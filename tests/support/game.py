@@ -4,13 +4,13 @@ from dataclasses import dataclass
 from types import SimpleNamespace
 
 from bot.commands import COMMANDS, resolve
-from bot.engine import roster
 from bot.engine.declarations import Handler
 from bot.engine.requests import Request
 from bot.engine.runner import Runner
 from bot.files.upload import Upload
 from bot.records import Channel, Member, Place
 from bot.store import tables
+from bot.table import roster
 from bot.terminal.forms import filled_in, shown
 from bot.terminal.lines import read_line
 from bot.wording.reply import ONLY_FIELD, Box, Form

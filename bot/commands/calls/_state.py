@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from bot.engine.context import Context
-from bot.engine.live import call_message, load_party_call
-from bot.engine.open_calls import rolled_in
 from bot.records import MOST_SEATS, PartyCall
 from bot.replies import party_calls as replies
+from bot.table.live import call_message, load_party_call
+from bot.table.open_calls import rolled_in
 from bot.wording.language import _, figure
 from bot.wording.refusals import Refusal
 from bot.wording.reply import Reply

@@ -9,16 +9,17 @@ from bot.commands.calls._state import (
     still_hidden,
     still_open,
 )
-from bot.engine import challenges, effects, logbook, roster, ties
 from bot.engine.context import Context
 from bot.engine.declarations import button, form
-from bot.engine.live import load_party_call
-from bot.engine.open_calls import character_in, has_rolled, latecomers_seat, rolled_in
-from bot.games import ventura
+from bot.play.ventura import challenges, effects, ties
 from bot.records import Character, PartyCall, Seat, Target, VenturaRoll, copy_with
 from bot.replies import party_calls as replies
 from bot.replies import results, sheets
+from bot.replies.games import ventura
 from bot.store import characters, party_calls
+from bot.table import logbook, roster
+from bot.table.live import load_party_call
+from bot.table.open_calls import character_in, has_rolled, latecomers_seat, rolled_in
 from bot.wording.language import _, listed, quoted
 from bot.wording.refusals import Refusal
 from bot.wording.reply import Answer, Choice, Form, Pick, Reply

@@ -4,18 +4,19 @@ import re
 from dataclasses import replace
 
 from bot.commands.calls._state import redrawn, require_room, still_hidden, still_open
-from bot.engine import challenges, roster
 from bot.engine.context import Context
-from bot.engine.corrections import Correcting, options
 from bot.engine.declarations import button, command
-from bot.engine.naming import Present
-from bot.engine.open_calls import rolled_in
-from bot.engine.options import MENTION, WithMentions
-from bot.engine.roster import die_of
+from bot.play.ventura import challenges
 from bot.records import Identity, Opponent, PartyCall, Seat, copy_with
 from bot.replies import party_calls as replies
 from bot.store import party_calls, rolls
 from bot.store.database import new_id
+from bot.table import roster
+from bot.table.corrections import Correcting, options
+from bot.table.names import Present
+from bot.table.open_calls import rolled_in
+from bot.table.options import MENTION, WithMentions
+from bot.table.roster import die_of
 from bot.wording.language import N_, _
 from bot.wording.refusals import Refusal
 from bot.wording.reply import Reply

@@ -7,10 +7,11 @@ from dataclasses import replace
 from itertools import islice
 
 from bot.commands.characters._typed import refuse_slips
-from bot.engine import prompts, roster
+from bot.engine import prompts
 from bot.engine.context import Context
 from bot.records import Character, Identity, Record, copy_with
 from bot.replies import sheets as replies
+from bot.table import roster
 from bot.wording.language import _, listed, ngettext
 from bot.wording.reply import Button, Reply
 from rules import RulesError, Sheet, Value, limits

@@ -3,11 +3,11 @@
 import re
 from dataclasses import replace
 
-from bot.engine import roster
 from bot.engine.context import Context
-from bot.engine.corrections import Correcting
 from bot.records import Character
 from bot.store import characters
+from bot.table import roster
+from bot.table.corrections import Correcting
 from bot.wording.language import _
 from bot.wording.refusals import Refusal
 from bot.wording.text import Example

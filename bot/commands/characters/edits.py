@@ -4,12 +4,13 @@ import re
 from dataclasses import replace
 
 from bot.commands.characters._changes import save
-from bot.engine import prompts, roster
+from bot.engine import prompts
 from bot.engine.context import Context
-from bot.engine.corrections import Correcting, options
 from bot.engine.declarations import button, command, form
-from bot.engine.options import Line, Own
 from bot.records import Character, Record, copy_with
+from bot.table import roster
+from bot.table.corrections import Correcting, options
+from bot.table.options import Line, Own
 from bot.wording.language import N_, _, listed, sentences
 from bot.wording.refusals import Refusal, why
 from bot.wording.reply import Box, Form, Reply

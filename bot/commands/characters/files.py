@@ -2,12 +2,9 @@
 
 from dataclasses import replace
 
-from bot.engine import live, roster
 from bot.engine.context import Context
 from bot.engine.declarations import command
 from bot.engine.jobs import Job
-from bot.engine.options import Own
-from bot.engine.roster import every_npc
 from bot.files.sheets.draft import Draft
 from bot.files.sheets.drafts import Drafts, Known
 from bot.files.sheets.profiles import merged
@@ -17,6 +14,9 @@ from bot.records import Character, copy_with, to_json
 from bot.replies import sheets as replies
 from bot.store import characters
 from bot.store.database import new_id
+from bot.table import live, roster
+from bot.table.options import Own
+from bot.table.roster import every_npc
 from bot.wording.language import N_, _, ngettext, quoted
 from bot.wording.refusals import Refusal
 from bot.wording.reply import Reply

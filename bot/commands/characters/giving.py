@@ -2,13 +2,14 @@
 
 import re
 
-from bot.engine import open_calls, prompts, roster
+from bot.engine import prompts
 from bot.engine.context import Context
 from bot.engine.declarations import button, command
-from bot.engine.options import MENTION, WithMentions
 from bot.records import Character, copy_with
 from bot.replies.sheets import use_line
 from bot.store import characters
+from bot.table import open_calls, roster
+from bot.table.options import MENTION, WithMentions
 from bot.wording.language import N_, _
 from bot.wording.refusals import Refusal
 from bot.wording.reply import Reply

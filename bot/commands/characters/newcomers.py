@@ -2,13 +2,15 @@
 
 from dataclasses import replace
 
-from bot.engine import prompts, roster
+from bot.engine import prompts
 from bot.engine.context import Context
-from bot.engine.corrections import Correcting
 from bot.engine.declarations import button, form
 from bot.records import Character
 from bot.replies import sheets as replies
 from bot.store import characters
+from bot.table import roster
+from bot.table.corrections import Correcting
+from bot.table.fights import turn_order
 from bot.wording.language import _, sentences
 from bot.wording.refusals import Refusal
 from bot.wording.reply import Answer, Button, Form, Look, Reply
@@ -29,7 +31,7 @@ def _shown(ctx: Context, played: Character, heading: str = "") -> Reply:
         Button(_("Edit"), "edit-sheet", (played.id,)),
         Button(_("Notes"), "notes", (played.id,)),
     )
-    return replace(replies.show(played, ctx.table.die, heading, ctx.turn_order()), buttons=buttons)
+    return replace(replies.show(played, ctx.table.die, heading, turn_order(ctx)), buttons=buttons)
 
 
 @form("panel-choose")

@@ -7,16 +7,17 @@ from typing import Annotated
 
 from bot.commands.characters._changes import ask_to_delete, save_typed
 from bot.commands.characters._typed import name_and_scores
-from bot.engine import roster
 from bot.engine.context import Context
-from bot.engine.corrections import Correcting
 from bot.engine.declarations import Option, command
-from bot.engine.naming import Present, controlled_list
-from bot.engine.options import Line, LongText
-from bot.engine.roster import every_npc
 from bot.records import Character
 from bot.replies import sheets as replies
 from bot.store import characters
+from bot.table import roster
+from bot.table.corrections import Correcting
+from bot.table.fights import turn_order
+from bot.table.names import Present, controlled_list
+from bot.table.options import Line, LongText
+from bot.table.roster import every_npc
 from bot.wording.language import N_, _, listed, quoted, sentences
 from bot.wording.refusals import Refusal
 from bot.wording.reply import Reply
@@ -73,7 +74,7 @@ def list_all(ctx: Context) -> Reply:
 
 @command("npc show", N_("GM: show an NPC's sheet"), reads_only=True)
 def show(ctx: Context, character: Npc) -> Reply:
-    return replies.show(_npc(ctx, character), ctx.table.die, order=ctx.turn_order())
+    return replies.show(_npc(ctx, character), ctx.table.die, order=turn_order(ctx))
 
 
 @command("npc delete", N_("GM: delete NPCs"))

@@ -3,14 +3,15 @@
 import re
 from typing import Annotated
 
-from bot.engine import prompts, roster
+from bot.engine import prompts
 from bot.engine.context import Context
-from bot.engine.corrections import options
 from bot.engine.declarations import Option, button, command, form
-from bot.engine.options import LongText, Own
 from bot.files.sheets.profiles import fits, note_lines, portrait_link
 from bot.records import LONGEST_LINK, MOST_NOTED, Character, Record, copy_with
 from bot.store import characters
+from bot.table import roster
+from bot.table.corrections import options
+from bot.table.options import LongText, Own
 from bot.wording.language import N_, _, figure
 from bot.wording.refusals import Refusal
 from bot.wording.reply import Answer, Box, Button, Card, Form, Reply

@@ -6,16 +6,18 @@ from typing import Annotated, Any
 
 from bot.commands.characters._changes import OtherReading, ask_to_delete, save, save_typed, written
 from bot.commands.characters._typed import name_and_scores, refuse_name_in_feature
-from bot.engine import prompts, roster
+from bot.engine import prompts
 from bot.engine.context import Context
-from bot.engine.corrections import Correcting, options, read_die
 from bot.engine.declarations import Option, button, command
-from bot.engine.naming import controlled_list
-from bot.engine.options import DieText, LongText, Own
 from bot.records import Character, copy_with
 from bot.replies import sheets as replies
 from bot.replies import tables as table_replies
 from bot.store import characters
+from bot.table import roster
+from bot.table.corrections import Correcting, options, read_die
+from bot.table.fights import turn_order
+from bot.table.names import controlled_list
+from bot.table.options import DieText, LongText, Own
 from bot.wording.language import N_, _, listed, quoted
 from bot.wording.refusals import Refusal, stale
 from bot.wording.reply import Reply, public_then_private
@@ -99,7 +101,7 @@ def new(ctx: Context, what: LongText) -> Reply:
 
 @command("sheet show", N_("Show a sheet"), reads_only=True)
 def show(ctx: Context, character: Own | None = None) -> Reply:
-    return replies.show(roster.controlled(ctx, character), ctx.table.die, order=ctx.turn_order())
+    return replies.show(roster.controlled(ctx, character), ctx.table.die, order=turn_order(ctx))
 
 
 @command("sheet use", N_("Play another of your characters, or claim a free one"))

@@ -4,12 +4,12 @@ from collections.abc import Callable, Container
 from dataclasses import dataclass, replace
 
 from bot.commands.fights import _points as points
-from bot.engine import logbook, roster
 from bot.engine.context import Context
 from bot.records import MOST_COUNTED, AnyRoll, Wound, copy_with
 from bot.replies import hit_points
 from bot.replies.wounds import Blow, blows
 from bot.store import characters
+from bot.table import logbook, roster
 from bot.wording.language import _, figure, quoted
 from bot.wording.refusals import Refusal, stale
 from bot.wording.reply import Box, Choice, Form, Pick, Reply

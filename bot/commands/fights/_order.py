@@ -3,12 +3,12 @@
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from bot.engine import live, roster
 from bot.engine.context import Context
 from bot.records import MOST_COUNTED, MOST_IN_ORDER, Effect, Ending, TurnOrder, copy_with
 from bot.replies import turns as replies
 from bot.store import characters, fights
 from bot.store.database import new_id
+from bot.table import live, roster
 from bot.wording.language import _
 from bot.wording.refusals import Refusal
 from bot.wording.reply import Reply

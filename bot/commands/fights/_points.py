@@ -1,8 +1,8 @@
 """Hit points stop at 0, and healing stops at a stated maximum."""
 
-from bot.engine import roster
 from bot.engine.context import Context
 from bot.records import Character
+from bot.table import roster
 from bot.wording.language import _, figure
 from bot.wording.refusals import Refusal
 from bot.wording.text import Example

@@ -9,14 +9,15 @@ from contextlib import suppress
 from dataclasses import replace
 
 from bot.commands.fights._order import ending
-from bot.engine import roster
 from bot.engine.context import Context
-from bot.engine.corrections import Correcting
 from bot.engine.declarations import command
-from bot.engine.naming import Present, controlled_list
-from bot.engine.options import Line
 from bot.records import Character, Effect, copy_with
 from bot.replies.effects import described
+from bot.table import roster
+from bot.table.corrections import Correcting
+from bot.table.fights import turn_order
+from bot.table.names import Present, controlled_list
+from bot.table.options import Line
 from bot.wording.language import N_, _, listed, quoted, sentences
 from bot.wording.refusals import Refusal
 from bot.wording.reply import Reply, public_then_private
@@ -80,7 +81,7 @@ def _give(ctx: Context, chosen: list[Character], text: str) -> Reply:
     typed = parse_effect(text, lambda words: is_known(words) or same_names(words, chosen[0].sheet) != [])
     if typed.rolls and not typed.bonus:
         raise Refusal(_("Only a bonus or malus is used by rolls. Give one, or count in rounds."), _USUAL)
-    feature, order, said = typed.feature and _feature(chosen, typed.feature), ctx.turn_order(), []
+    feature, order, said = typed.feature and _feature(chosen, typed.feature), turn_order(ctx), []
     for each in chosen:
         ends = (
             ending(order, typed.rounds) if typed.rounds and order and each.id in order.character_ids else None
@@ -144,7 +145,7 @@ def _meant(typed: str, names: list[str]) -> str:
 
 
 def _listing(ctx: Context, chosen: list[Character]) -> Reply:
-    order = ctx.turn_order()
+    order = turn_order(ctx)
     rows = (
         _line(each, ", ".join(described(effect, order) for effect in each.live_effects) or _("no effects"))
         for each in chosen

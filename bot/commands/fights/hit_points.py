@@ -8,16 +8,17 @@ import re
 from dataclasses import replace
 
 from bot.commands.fights import _points as points
-from bot.engine import logbook, prompts, roster
+from bot.engine import prompts
 from bot.engine.context import Context
-from bot.engine.corrections import Correcting
 from bot.engine.declarations import button, command
-from bot.engine.naming import controlled_list
-from bot.engine.options import Line
-from bot.games import dice
 from bot.records import Character, Target, copy_with
 from bot.replies import hit_points as replies
+from bot.replies.games import dice
 from bot.store import characters
+from bot.table import logbook, roster
+from bot.table.corrections import Correcting
+from bot.table.names import controlled_list
+from bot.table.options import Line
 from bot.wording.language import N_, _, quoted
 from bot.wording.refusals import Refusal, stale
 from bot.wording.reply import Button, Reply, public_then_private

@@ -4,14 +4,16 @@ import re
 from dataclasses import replace
 
 from bot.commands.fights._order import finish, post, rearranged, stepped, to_one_standing
-from bot.engine import live, prompts, roster
+from bot.engine import prompts
 from bot.engine.context import Context
-from bot.engine.corrections import Correcting
 from bot.engine.declarations import button, command
-from bot.engine.naming import Present
-from bot.engine.options import Line
 from bot.records import MOST_FIGHTS, Identity, TurnOrder
 from bot.store import fights
+from bot.table import live, roster
+from bot.table.corrections import Correcting
+from bot.table.fights import turn_order
+from bot.table.names import Present
+from bot.table.options import Line
 from bot.wording.language import N_, _
 from bot.wording.refusals import Refusal
 from bot.wording.reply import Reply
@@ -131,7 +133,7 @@ def confirm_end(ctx: Context, key: int) -> Reply:
 
 
 def _running(ctx: Context) -> TurnOrder:
-    if order := ctx.turn_order():
+    if order := turn_order(ctx):
         return order
     raise Refusal(_("There is no turn order here."), _START)
 

@@ -1,12 +1,12 @@
 """Apply, Change and Undo: under one roll, under a message of several, and under a party call."""
 
 from bot.commands.fights._blows import Blows
-from bot.engine import live, logbook
 from bot.engine.context import Context
 from bot.engine.declarations import button, form
-from bot.engine.open_calls import rolled_in
 from bot.records import parts_of
 from bot.replies.party_calls import parts_in
+from bot.table import live, logbook
+from bot.table.open_calls import rolled_in
 from bot.wording.reply import Form, Reply
 
 

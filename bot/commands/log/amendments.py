@@ -2,15 +2,15 @@
 
 import re
 
-from bot.engine import logbook, roster
 from bot.engine.context import Context
-from bot.engine.corrections import Correcting
 from bot.engine.declarations import command
-from bot.engine.options import Line
-from bot.games import game_of
 from bot.records import AnyRoll, copy_with
 from bot.replies import amendments as replies
+from bot.replies.games import game_of
 from bot.store import rolls
+from bot.table import logbook, roster
+from bot.table.corrections import Correcting
+from bot.table.options import Line
 from bot.wording.language import N_, _
 from bot.wording.refusals import Refusal
 from bot.wording.reply import Reply

@@ -3,15 +3,15 @@
 from dataclasses import replace
 from typing import Annotated
 
-from bot.engine import roster
 from bot.engine.context import Context
 from bot.engine.declarations import Option, button, command
 from bot.engine.jobs import Job
-from bot.engine.logbook import viewer
 from bot.files.output import write_csv
 from bot.records import Identity
 from bot.replies import history as replies
 from bot.store import characters, rolls
+from bot.table import roster
+from bot.table.logbook import viewer
 from bot.wording.language import ENGLISH, N_, _, quoted, sentences, speaking
 from bot.wording.refusals import Refusal, stale
 from bot.wording.reply import Reply

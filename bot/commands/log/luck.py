@@ -4,10 +4,10 @@ from collections import Counter, defaultdict
 
 from bot.engine.context import Context
 from bot.engine.declarations import command
-from bot.engine.logbook import viewer
-from bot.games import game_of
 from bot.replies import luck as replies
+from bot.replies.games import game_of
 from bot.store import rolls
+from bot.table.logbook import viewer
 from bot.wording.language import N_
 from bot.wording.reply import Reply
 from rules import limits

@@ -4,11 +4,12 @@ import re
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from bot.engine import attacks, challenges
 from bot.engine.context import Context
-from bot.engine.corrections import Correcting
-from bot.engine.naming import Present
+from bot.play.two_d10 import attacks
+from bot.play.ventura import challenges
 from bot.records import Act, Character
+from bot.table.corrections import Correcting
+from bot.table.names import Present
 from bot.wording.language import _, quoted
 from bot.wording.refusals import Refusal
 from bot.wording.reply import Reply

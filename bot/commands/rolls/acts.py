@@ -1,12 +1,14 @@
 """Act, on a fight's tracker, and Roll, on the panel: one form that rolls in either game."""
 
 from bot.commands.rolls._acts import OTHER, prepared
-from bot.engine import live, prompts, roster
+from bot.engine import prompts
 from bot.engine.context import Context
 from bot.engine.declarations import button, form
 from bot.records import Act, Character, Record, copy_with
 from bot.replies.sheets import worded
 from bot.store import characters
+from bot.table import live, roster
+from bot.table.fights import turn_order, turn_orders
 from bot.wording.language import _, sentences
 from bot.wording.refusals import Refusal, stale
 from bot.wording.reply import MOST_CHOICES, Box, Choice, Form, Pick, Reply
@@ -77,9 +79,9 @@ def submit(ctx: Context, key: int, use: str, whom: frozenset[str], rest: str) ->
 def _in_turn(ctx: Context, draft: _Draft) -> tuple[Character, list[Character]]:
     """The actor, and everyone in their fight."""
     if draft.round is None:
-        order = ctx.turn_order()
+        order = turn_order(ctx)
         return roster.load_character(ctx, draft.character_id), roster.combatants(ctx, order) if order else []
-    for order in ctx.turn_orders():
+    for order in turn_orders(ctx):
         if (order.turn_id, order.round) == (draft.character_id, draft.round):
             return roster.load_character(ctx, draft.character_id), roster.combatants(ctx, order)
     raise stale(_("The turn order has moved on."))

@@ -1,11 +1,11 @@
 """Attacks and spells."""
 
-from bot.engine import attacks
 from bot.engine.context import Context
-from bot.engine.corrections import Correcting, options
 from bot.engine.declarations import command
-from bot.engine.naming import Present
-from bot.engine.options import Line, Own, Secret
+from bot.play.two_d10 import attacks
+from bot.table.corrections import Correcting, options
+from bot.table.names import Present
+from bot.table.options import Line, Own, Secret
 from bot.wording.language import N_
 from bot.wording.reply import Reply
 from bot.wording.text import Example

@@ -1,13 +1,13 @@
 """Ordinary dice."""
 
-from bot.engine import logbook
 from bot.engine.context import Context
-from bot.engine.corrections import Correcting, options
 from bot.engine.declarations import command
-from bot.engine.options import Line, Secret
-from bot.engine.roster import die_of, sheet_of
 from bot.records import Target
 from bot.store import characters
+from bot.table import logbook
+from bot.table.corrections import Correcting, options
+from bot.table.options import Line, Secret
+from bot.table.roster import die_of, sheet_of
 from bot.wording.language import N_
 from bot.wording.reply import Reply
 from bot.wording.text import Example

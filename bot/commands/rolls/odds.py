@@ -3,16 +3,18 @@
 import re
 from contextlib import suppress
 
-from bot.engine import attacks, challenges, logbook, roster
 from bot.engine.context import Context
-from bot.engine.corrections import Correcting, options
 from bot.engine.declarations import command
-from bot.engine.naming import Present
-from bot.engine.options import Line, Own
-from bot.engine.roster import die_of
-from bot.games import ventura
+from bot.play.two_d10 import attacks
+from bot.play.ventura import challenges
 from bot.records import Character, Opponent
 from bot.replies import odds as replies
+from bot.replies.games import ventura
+from bot.table import logbook, roster
+from bot.table.corrections import Correcting, options
+from bot.table.names import Present
+from bot.table.options import Line, Own
+from bot.table.roster import die_of
 from bot.wording.language import N_, _, listed
 from bot.wording.refusals import Refusal
 from bot.wording.reply import Reply

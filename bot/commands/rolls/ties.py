@@ -2,11 +2,12 @@
 
 from dataclasses import replace
 
-from bot.engine import logbook, ties
 from bot.engine.context import Context
 from bot.engine.declarations import button
+from bot.play.ventura import ties
 from bot.records import VenturaRoll, parts_of
 from bot.replies import results
+from bot.table import logbook
 from bot.wording.language import listed, ngettext
 from bot.wording.reply import Reply
 from bot.wording.text import icon

@@ -2,15 +2,17 @@
 
 from dataclasses import replace
 
-from bot.engine import challenges, fixes, prompts, roster
+from bot.engine import fixes, prompts
 from bot.engine.context import Context
-from bot.engine.corrections import Correcting, options
 from bot.engine.declarations import button, command, form, menu
-from bot.engine.naming import Present
-from bot.engine.options import Line, LongText, Own, Secret
-from bot.engine.roster import sheet_of
+from bot.play.ventura import challenges
 from bot.records import Record, copy_with
 from bot.replies import sheets
+from bot.table import roster
+from bot.table.corrections import Correcting, options
+from bot.table.names import Present
+from bot.table.options import Line, LongText, Own, Secret
+from bot.table.roster import sheet_of
 from bot.wording.language import N_, _, listed, quoted, sentences
 from bot.wording.refusals import Refusal, why
 from bot.wording.reply import Button, Form, Look, Reply

@@ -13,8 +13,7 @@ from bot.files.archive.checks import MOST_ENTRIES
 from bot.files.archive.format import FORMAT, VERSION, Part, Settings, read_archive, write_archive
 from bot.files.output import too_large
 from bot.files.upload import LARGEST_EXPORT, Upload
-from bot.games import GAMES
-from bot.records import HOME
+from bot.records import HOME, RESULT_TYPES
 from bot.replies import tables as replies
 from bot.store import channels, characters, erasures, fights, party_calls, rolls, tables
 from bot.store.database import Connection, Step, in_chunks
@@ -50,7 +49,7 @@ def export(job: Job) -> Reply:
             tables.thread_dice(db, table.id),
             characters.everyone(db, table.id),
             party_calls.everything(db, table.id),
-            {game: rolls.everything(db, table.id, game) for game in GAMES},
+            {game: rolls.everything(db, table.id, game) for game in RESULT_TYPES},
         )
     line = _(
         "This table, with {contents}. It holds NPCs and secret rolls, so keep it from the players.",

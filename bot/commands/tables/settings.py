@@ -4,17 +4,17 @@ from itertools import islice
 
 from babel import Locale
 
-from bot.engine import open_calls, roster
 from bot.engine.context import Context
-from bot.engine.corrections import DEFAULT, read_die
 from bot.engine.declarations import command
 from bot.engine.jobs import Job
-from bot.engine.options import DieText, Line
 from bot.files.matrix import read_upload
 from bot.files.upload import Upload
 from bot.records import MOST_GMS, Holder
 from bot.replies import tables as replies
 from bot.store import channels, servers, tables
+from bot.table import open_calls, roster
+from bot.table.corrections import DEFAULT, read_die
+from bot.table.options import DieText, Line
 from bot.wording.language import N_, _, quoted, translated_codes
 from bot.wording.refusals import Refusal
 from bot.wording.reply import Reply

@@ -8,9 +8,9 @@ from typing import Any
 from bot.files.matrix import MOST_COLUMNS, MOST_ROWS
 from bot.files.sheets.profiles import fits, note_lines, portrait_link
 from bot.files.upload import BadFile
-from bot.games import game_of, ventura
-from bot.games.game import are_names, are_numbers
 from bot.records import MOST_SEATS, MOST_SHEETS, Character, PartyCall, TurnOrder
+from bot.replies.games import game_of, ventura
+from bot.replies.games.game import are_names, are_numbers
 from bot.store.roll_rows import RollRow
 from bot.wording.language import N_, _, figure
 from rules import RulesError, limits

@@ -12,10 +12,10 @@ from bot.files.archive.checks import MOST_ENTRIES, Checks, Damaged
 from bot.files.archive.json_stream import BrokenJson, JsonStream, LongValue
 from bot.files.output import packed, too_large
 from bot.files.upload import BadFile, large_text
-from bot.games import GAMES
 from bot.records import (
     MOST_FIGHTS,
     MOST_GMS,
+    RESULT_TYPES,
     Character,
     Count,
     Die,
@@ -132,10 +132,10 @@ def _entries(name: str, stream: JsonStream, checks: Checks, is_labelled: bool) -
         yield from (_decoded(text, kind) for text in stream.items())
     elif name == "log":
         for game in stream.fields():
-            if game not in GAMES:
+            if game not in RESULT_TYPES:
                 raise Damaged(_("it has an unknown field"))
             checks.once("field", f"log.{game}")
-            row: Any = RollRow[GAMES[game].result]  # type: ignore[misc]
+            row: Any = RollRow[RESULT_TYPES[game]]  # type: ignore[misc]
             yield from (_decoded(text, row) for text in stream.items())
     else:
         raise Damaged(_("it has an unknown field")) if is_labelled else BrokenJson

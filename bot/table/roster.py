@@ -9,6 +9,7 @@ from bot.records import MOST_SHEETS, Character, Identity, TurnOrder, copy_with
 from bot.replies import sheets
 from bot.store import characters
 from bot.store.database import new_id
+from bot.table.fights import turn_order
 from bot.wording.language import N_, _, figure, listed, quoted, sentences
 from bot.wording.refusals import Refusal
 from bot.wording.reply import Form
@@ -33,7 +34,7 @@ def publicly_known(ctx: Context, among: list[Identity]) -> list[Identity]:
     """Those whose names are no secret from this member. An NPC's is one until it is in the turn order."""
     if not any(each.is_npc for each in among) or ctx.is_gm:
         return among
-    order = ctx.turn_order()
+    order = turn_order(ctx)
     return [each for each in among if not each.is_npc or (order and each.id in order.character_ids)]
 
 
@@ -223,7 +224,7 @@ def combatants(ctx: Context, order: TurnOrder) -> list[Character]:
 def refuse_originals(ctx: Context, named: Iterable[Identity]) -> None:
     """When only the copies of an NPC are fighting, its bare name must mean one of them."""
     originals = [each for each in named if each.is_npc and not each.name[-1].isdecimal()]
-    order = ctx.turn_order() if originals else None
+    order = turn_order(ctx) if originals else None
     outside = [each.name for each in originals if order and each.id not in order.character_ids]
     fighting = [each.name for each in combatants(ctx, order)] if order and outside else []
     for name in outside:

@@ -6,9 +6,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from types import TracebackType
 
-from bot.engine import roster
 from bot.engine.context import Context
 from bot.engine.declarations import COMMANDS
+from bot.table import roster
 from bot.wording.language import _, sentences
 from bot.wording.refusals import Refusal, why
 from bot.wording.text import Example

@@ -4,13 +4,14 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
-from bot.engine import roster
 from bot.engine.context import Context
-from bot.games import game_of
 from bot.records import AnyRoll, Audience, Character, LoggedRoll, PartyCall, R, Target, copy_with, parts_of
 from bot.replies import results, wounds
+from bot.replies.games import game_of
 from bot.store import characters, rolls
 from bot.store.roll_rows import to_row
+from bot.table import roster
+from bot.table.fights import turn_order
 from bot.wording.language import _
 from bot.wording.refusals import Refusal, stale
 from bot.wording.reply import Reply
@@ -89,7 +90,7 @@ def record(
 
 def _fighting_with(ctx: Context, actor: Character | None, targets: Sequence[Target[R]]) -> tuple[int, ...]:
     matters = game_of(targets[0].result).needs_fight and any(each.id for each in targets)
-    order = ctx.turn_order() if matters else None
+    order = turn_order(ctx) if matters else None
     return order.character_ids if order and actor and actor.id in order.character_ids else ()
 
 

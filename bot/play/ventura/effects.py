@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.engine import roster
 from bot.engine.context import Context
 from bot.records import Character, copy_with
 from bot.store import characters
+from bot.table import roster
 from rules.ventura import Challenge, Effect
 
 

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import product
 
-from bot.engine import logbook, roster
 from bot.engine.context import Context
-from bot.engine.corrections import Correcting
-from bot.engine.naming import Present
-from bot.engine.roster import sheet_of
-from bot.games import two_d10
+from bot.replies.games import two_d10
 from bot.store import tables
+from bot.table import logbook, roster
+from bot.table.corrections import Correcting
+from bot.table.names import Present
+from bot.table.roster import sheet_of
 from bot.wording.language import N_, _
 from bot.wording.refusals import Refusal
 from bot.wording.reply import Reply

@@ -1,8 +1,8 @@
 """The result of ordinary dice."""
 
-from bot.games import game
-from bot.games.game import Cells, Game
 from bot.records import LoggedRoll, Target
+from bot.replies.games import game
+from bot.replies.games.game import Cells, Game
 from bot.wording.language import _
 from bot.wording.reply import Card, Reply
 from bot.wording.text import Text, bold, icon, joined, struck
@@ -72,7 +72,6 @@ def _is_possible_throw(throw: Throw) -> bool:
 
 
 GAME = Game(
-    name="dice",
     result=Result,
     reply=reply,
     verdict=verdict,

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from bot.engine import logbook
 from bot.engine.context import Context
-from bot.games import ventura
 from bot.records import Settled, VenturaRoll, Wound, copy_with
+from bot.replies.games import ventura
+from bot.table import logbook
 from bot.wording.language import _
 from bot.wording.refusals import Refusal
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
-from bot.engine import logbook
 from bot.engine.context import Context
 from bot.records import Character, PartyCall, Seat, copy_with
 from bot.replies import party_calls as replies
 from bot.replies.party_calls import Rolled
 from bot.replies.results import is_open_tie
 from bot.store import characters, party_calls, rolls
+from bot.table import logbook
 from bot.wording.reply import Reply
 
 _LONG_WAIT = 10 * 60  # seconds, after which the GM may have stopped watching

@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 
-from bot.engine import roster
 from bot.engine.context import Context
 from bot.records import Character, Identity
+from bot.table import roster
+from bot.table.fights import turn_order
 from bot.wording.language import _
 from bot.wording.refusals import Refusal
 from rules import Problem, RulesError
@@ -76,7 +77,7 @@ class Present(Names):
     def take_npc_in_turn(self) -> bool:
         """For a GM who has chosen nobody, act as the NPC whose turn it is, if it is one's."""
         may = self.ctx.is_gm and not self._is_chosen
-        current = roster.whose_turn(self.ctx, self.ctx.turn_order()) if may else None
+        current = roster.whose_turn(self.ctx, turn_order(self.ctx)) if may else None
         if current and current.is_npc:
             self.own = current
         return bool(current and current.is_npc)

@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from bot.engine import logbook, roster
-from bot.engine.answers import Answers
 from bot.engine.context import Context
-from bot.engine.corrections import Correcting
-from bot.engine.effects import bonuses, used
-from bot.engine.naming import Present
-from bot.engine.roster import die_of, sheet_of
-from bot.games import ventura
+from bot.play.ventura.answers import Answers
+from bot.play.ventura.effects import bonuses, used
 from bot.records import Character, Opponent
+from bot.replies.games import ventura
 from bot.store import characters
+from bot.table import logbook, roster
+from bot.table.corrections import Correcting
+from bot.table.names import Present
+from bot.table.roster import die_of, sheet_of
 from bot.wording.language import N_, _, sentences
 from bot.wording.refusals import Refusal, why
 from bot.wording.reply import Reply

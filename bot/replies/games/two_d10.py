@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from bot.games import game
-from bot.games.game import Cells, Game
 from bot.records import LoggedRoll, Target
+from bot.replies.games import game
+from bot.replies.games.game import Cells, Game
 from bot.wording.language import N_, _, ngettext
 from bot.wording.refusals import STATS
 from bot.wording.reply import Card, Reply, Tone
@@ -156,7 +156,6 @@ def _is_possible(result: Result) -> bool:
 
 
 GAME = Game(
-    name="two_d10",
     result=Result,
     reply=reply,
     verdict=verdict,

@@ -26,7 +26,6 @@ class Cells(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Game(Generic[R]):
-    name: str  # as it is stored and exported
     result: type[R]
     reply: Callable[[LoggedRoll[R]], Reply]  # for a roll with one target
     verdict: Callable[[str, R], Text]  # for the character of that name

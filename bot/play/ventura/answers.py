@@ -5,7 +5,10 @@ from dataclasses import replace
 from itertools import islice
 
 from bot.engine.context import Context
-from bot.engine.open_calls import (
+from bot.records import MOST_SEATS, Character, PartyCall, Seat, copy_with
+from bot.replies.party_calls import Rolled
+from bot.store import party_calls
+from bot.table.open_calls import (
     MOST_LOOKED_AT,
     character_in,
     has_rolled,
@@ -13,10 +16,7 @@ from bot.engine.open_calls import (
     latest,
     still_waiting,
 )
-from bot.engine.roster import sheet_of
-from bot.records import MOST_SEATS, Character, PartyCall, Seat, copy_with
-from bot.replies.party_calls import Rolled
-from bot.store import party_calls
+from bot.table.roster import sheet_of
 from rules import Problem, RulesError, limits
 from rules.reading.matching import match
 from rules.ventura import Call, Challenge

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import groupby
 
-from bot.games import game
-from bot.games.game import Cells, Game
 from bot.records import LONGEST_NOTE, Opponent, Target, VenturaRoll
+from bot.replies.games import game
+from bot.replies.games.game import Cells, Game
 from bot.wording.language import N_, _, listed
 from bot.wording.reply import Card, Reply, Tone
 from bot.wording.text import Text, bold, code, icon, joined, styled
@@ -229,7 +229,6 @@ def is_possible_call(call: Call) -> bool:
 
 
 GAME = Game(
-    name="ventura",
     result=Result,
     reply=reply,
     verdict=verdict,

@@ -3,8 +3,8 @@
 import re
 from typing import Annotated
 
-from bot.engine import roster
 from bot.engine.declarations import Option
+from bot.table import roster
 from bot.wording.language import N_
 from rules import limits
 

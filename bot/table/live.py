@@ -7,13 +7,14 @@ From then on, a command that changes what it shows carries an `Edit` for it.
 import zlib
 from dataclasses import replace
 
-from bot.engine import logbook, open_calls, roster
 from bot.engine.context import Context
-from bot.engine.declarations import Handler
+from bot.engine.declarations import Handler, after_every_write
 from bot.records import Address, PartyCall, TurnOrder
 from bot.replies import party_calls as call_replies
 from bot.replies import turns as turn_replies
 from bot.store import fights, messages, party_calls
+from bot.table import logbook, open_calls, roster
+from bot.table.fights import turn_orders
 from bot.wording.language import _
 from bot.wording.refusals import stale
 from bot.wording.reply import Edit, Reply
@@ -27,7 +28,7 @@ def tracker(ctx: Context, order: TurnOrder) -> Reply:
 
 def tracked(ctx: Context, key: int) -> TurnOrder:
     """The fight whose tracker a button is on."""
-    if order := next((each for each in ctx.turn_orders() if each.key == key), None):
+    if order := next((each for each in turn_orders(ctx) if each.key == key), None):
         return order
     raise stale(_("The turn order has moved on."))
 
@@ -44,7 +45,8 @@ def call_message(ctx: Context, party_call: PartyCall, rolled: call_replies.Rolle
     return call_replies.message(party_call, rolled, logbook.woundable(ctx, call_replies.parts_in(rolled)))
 
 
-def kept_current(ctx: Context, reply: Reply) -> Reply:
+@after_every_write
+def keep_current(ctx: Context, reply: Reply) -> Reply:
     """The reply, with what its command's changes mean for trackers and party calls."""
     if not (ctx.changed or ctx.changed_calls):
         return reply

@@ -1,0 +1,1 @@
+"""A folder for each game, which takes a reading to its roll."""
