@@ -12,6 +12,15 @@ from bot.wording.refusals import Refusal
 from rules import Dice
 
 
+@dataclass(slots=True)
+class Visibility:
+    """What one request may show to the table. Nothing shows until its command says so."""
+
+    is_watched: bool = False  # the table sees its roll
+    shown_characters: set[int] = field(default_factory=set)  # whose changes live messages may show
+    shown_subjects: set[int] = field(default_factory=set)  # the live messages that may be redrawn
+
+
 @dataclass(frozen=True)
 class Context:
     member: Member
@@ -21,8 +30,7 @@ class Context:
     dice: Dice
     now: int
     is_rehearsal: bool = False  # whatever it does will be undone
-    changed: set[int] = field(default_factory=set)  # the characters whom a tracker may have to show anew
-    changed_calls: set[int] = field(default_factory=set)  # the party calls whose rolls it made or changed
+    visibility: Visibility = field(default_factory=Visibility, init=False)
 
     @property
     def table_id(self) -> int:

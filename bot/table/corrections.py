@@ -8,7 +8,7 @@ from types import TracebackType
 
 from bot.engine.context import Context
 from bot.engine.declarations import COMMANDS
-from bot.table import roster
+from bot.table import roster, visibility
 from bot.wording.language import _, sentences
 from bot.wording.refusals import Refusal, why
 from bot.wording.text import Example
@@ -45,7 +45,6 @@ class Correcting:
     typed: str = ""
     prefix: str = ""  # what stood before `typed`
     suffix: str = ""
-    unseen: bool = False  # as for a Present
     owner: str = ""  # whose sheet is being read, once that is known
 
     def __enter__(self) -> "Correcting":
@@ -62,12 +61,12 @@ class Correcting:
             error.options = tuple(
                 suggestions(
                     error.found,
-                    (each.name for each in known if self.ctx.is_gm or not (self.unseen and each.is_npc)),
+                    (each.name for each in known if visibility.may_name(self.ctx, each)),
                 )
             )
             hint = (
                 _("Players can name an NPC only in a public roll.")
-                if self.unseen and not self.ctx.is_gm
+                if not (self.ctx.visibility.is_watched or self.ctx.is_gm)
                 else ""
             )
         elif error.opposing and error.problem is not Problem.MISSING_STAT and not self.ctx.is_gm:

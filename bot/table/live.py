@@ -48,10 +48,12 @@ def call_message(ctx: Context, party_call: PartyCall, rolled: call_replies.Rolle
 @after_every_write
 def keep_current(ctx: Context, reply: Reply) -> Reply:
     """The reply, with what its command's changes mean for trackers and party calls."""
-    if not (ctx.changed or ctx.changed_calls):
+    if not (ctx.visibility.shown_characters or ctx.visibility.shown_subjects):
         return reply
     edits = tracker_edits(ctx)
-    for party_call in filter(None, (party_calls.by_id(ctx.db, ctx.table_id, id) for id in ctx.changed_calls)):
+    for party_call in filter(
+        None, (party_calls.by_id(ctx.db, ctx.table_id, id) for id in ctx.visibility.shown_subjects)
+    ):
         rolled = open_calls.rolled_in(ctx, party_call)
         if reply.subject == party_call.id:
             messages.set_digest(ctx.db, ctx.table_id, party_call.id, _digest(reply))
@@ -64,8 +66,10 @@ def keep_current(ctx: Context, reply: Reply) -> Reply:
 
 def tracker_edits(ctx: Context) -> tuple[Edit, ...]:
     """For the fights of the characters that were changed."""
-    orders = fights.everything(ctx.db, ctx.table_id) if ctx.changed else []
-    affected = [each for each in orders if not ctx.changed.isdisjoint(each.character_ids)][:_MOST_REDRAWN]
+    orders = fights.everything(ctx.db, ctx.table_id) if ctx.visibility.shown_characters else []
+    affected = [
+        each for each in orders if not ctx.visibility.shown_characters.isdisjoint(each.character_ids)
+    ][:_MOST_REDRAWN]
     return tuple(edit for order in affected for edit in _edits(ctx, tracker(ctx, order)))
 
 

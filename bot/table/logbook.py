@@ -10,7 +10,7 @@ from bot.replies import results, wounds
 from bot.replies.games import game_of
 from bot.store import characters, rolls
 from bot.store.roll_rows import to_row
-from bot.table import roster
+from bot.table import roster, visibility
 from bot.table.fights import turn_order
 from bot.wording.language import _
 from bot.wording.refusals import Refusal, stale
@@ -110,7 +110,7 @@ def record_repeat(ctx: Context, tie: LoggedRoll[R], targets: Sequence[Target[R]]
 
 def _add(ctx: Context, logged: LoggedRoll[R]) -> LoggedRoll[R]:
     rolls.add(ctx.db, ctx.table_id, map(to_row, logged.parts))
-    ctx.changed_calls.update(filter(None, [logged.call_id]))
+    visibility.show_call(ctx, logged.call_id)
     return logged
 
 
@@ -118,7 +118,7 @@ def save(ctx: Context, logged: LoggedRoll[R], target: Target[R]) -> LoggedRoll[R
     """Save a change to one part of a roll."""
     logged = copy_with(logged, targets=(target,))
     rolls.save(ctx.db, ctx.table_id, logged)
-    ctx.changed_calls.update(filter(None, [logged.call_id]))
+    visibility.show_call(ctx, logged.call_id)
     return logged
 
 
@@ -147,7 +147,3 @@ def shown(ctx: Context, logged: Sequence[AnyRoll], actor: Character | None = Non
 def woundable(ctx: Context, parts: Iterable[AnyRoll]) -> set[int]:
     ids = {blow.victim_id for blow in wounds.blows(parts) if blow.victim_id is not None}
     return {id for id, each in characters.by_ids(ctx.db, ctx.table_id, ids).items() if roster.has_hp(each)}
-
-
-def viewer(ctx: Context) -> rolls.Viewer:
-    return rolls.Viewer(ctx.table_id, ctx.member.id, ctx.is_gm, (ctx.place.id, ctx.table.pointer.id))

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from bot.engine.context import Context
 from bot.records import Character, Identity
-from bot.table import roster
+from bot.table import roster, visibility
 from bot.table.fights import turn_order
 from bot.wording.language import _
 from bot.wording.refusals import Refusal
@@ -20,13 +20,10 @@ _SHEETS_ASKED = 25  # whether a word is a feature of theirs
 
 
 class Present(Names):
-    def __init__(self, ctx: Context, character: str | None = None, unseen: bool = False) -> None:
-        """`unseen` is for what the table does not watch, where a player could study an NPC's sheet."""
+    def __init__(self, ctx: Context, character: str | None = None) -> None:
         self.ctx = ctx
         self.everyone = roster.everyone(ctx)
-        self.identities = {
-            each.name: each for each in self.everyone if not (unseen and each.is_npc) or ctx.is_gm
-        }
+        self.identities = {each.name: each for each in self.everyone if visibility.may_name(ctx, each)}
         super().__init__(self.identities)
         self._is_chosen = bool(character)
         self._loaded: dict[str, Character] = {}
@@ -35,7 +32,7 @@ class Present(Names):
 
     @cached_property
     def publicly_known(self) -> list[Identity]:
-        return roster.publicly_known(self.ctx, self.everyone)
+        return visibility.publicly_known(self.ctx, self.everyone)
 
     def public(self) -> Iterable[str]:
         return [each.name for each in self.publicly_known if each.name in self.identities]
@@ -97,7 +94,7 @@ def controlled_list(ctx: Context, text: str) -> list[Character]:
     """Those that a text of nothing else lists, all of whom the member must control."""
     if character := roster.find_controlled(ctx, text) if text else roster.controlled(ctx, None):
         return [character]
-    present = Present(ctx, unseen=True)
+    present = Present(ctx)
     try:
         names = parse_names(text, present)
     except RulesError as error:

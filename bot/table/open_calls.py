@@ -8,7 +8,7 @@ from bot.replies import party_calls as replies
 from bot.replies.party_calls import Rolled
 from bot.replies.results import is_open_tie
 from bot.store import characters, party_calls, rolls
-from bot.table import logbook
+from bot.table import visibility
 from bot.wording.reply import Reply
 
 _LONG_WAIT = 10 * 60  # seconds, after which the GM may have stopped watching
@@ -22,7 +22,7 @@ def rolled_in(ctx: Context, party_call: PartyCall) -> Rolled:
 def latest(ctx: Context) -> list[PartyCall]:
     """Those that may be open here, newest first and without their seats."""
     return (
-        party_calls.latest_open(ctx.db, ctx.table_id, logbook.viewer(ctx).place_ids)
+        party_calls.latest_open(ctx.db, ctx.table_id, visibility.viewer(ctx).place_ids)
         if ctx.table.has_open_calls
         else []
     )
@@ -82,4 +82,4 @@ def hand_over(ctx: Context, character: Character, member_id: int) -> None:
         seat = next((each for each in party_call.seats if each.character_id == character.id), None)
         if seat and seat not in rolled and all(each.member_id != member_id for each in party_call.seats):
             party_calls.move_seat(ctx.db, ctx.table_id, party_call.id, seat, member_id)
-            ctx.changed_calls.add(party_call.id)
+            visibility.show_call(ctx, party_call.id)

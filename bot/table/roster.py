@@ -9,7 +9,9 @@ from bot.records import MOST_SHEETS, Character, Identity, TurnOrder, copy_with
 from bot.replies import sheets
 from bot.store import characters
 from bot.store.database import new_id
+from bot.table import visibility
 from bot.table.fights import turn_order
+from bot.table.visibility import publicly_known
 from bot.wording.language import N_, _, figure, listed, quoted, sentences
 from bot.wording.refusals import Refusal
 from bot.wording.reply import Form
@@ -28,14 +30,6 @@ def everyone(ctx: Context) -> list[Identity]:
 
 def party(ctx: Context) -> list[Identity]:
     return sorted((each for each in everyone(ctx) if each.is_active), key=lambda each: name_key(each.name))
-
-
-def publicly_known(ctx: Context, among: list[Identity]) -> list[Identity]:
-    """Those whose names are no secret from this member. An NPC's is one until it is in the turn order."""
-    if not any(each.is_npc for each in among) or ctx.is_gm:
-        return among
-    order = turn_order(ctx)
-    return [each for each in among if not each.is_npc or (order and each.id in order.character_ids)]
 
 
 def all_known(ctx: Context) -> list[Identity]:
@@ -212,7 +206,7 @@ def has_hp(character: Character | None) -> bool:
 
 def save(ctx: Context, character: Character) -> None:
     characters.save(ctx.db, ctx.table_id, character)
-    ctx.changed.add(character.id)
+    visibility.show_changes(ctx, [character.id])
 
 
 def combatants(ctx: Context, order: TurnOrder) -> list[Character]:

@@ -17,7 +17,7 @@ from bot.replies import party_calls as replies
 from bot.replies import results, sheets
 from bot.replies.games import ventura
 from bot.store import characters, party_calls
-from bot.table import logbook, roster
+from bot.table import logbook, roster, visibility
 from bot.table.live import load_party_call
 from bot.table.open_calls import character_in, has_rolled, latecomers_seat, rolled_in
 from bot.wording.language import _, listed, quoted
@@ -153,6 +153,7 @@ def _record(
             copy_with(seat, character_id=character.id if character else None),
         )
     opponents = [opponent for _target, opponent in challenges.opposing(ctx, party_call.opponents)]
+    visibility.watch(ctx, unless=party_call.hidden)
     found = effects.used(ctx, character, [*zip(opponents, found, strict=True)])
     targets = [
         Target(result=result, id=opponent.id, owner_id=opponent.owner_id, name=opponent.target.opponent)
@@ -163,8 +164,6 @@ def _record(
 
 def _with_rolls(ctx: Context, call_id: int, new: list[VenturaRoll], is_peek: bool = False) -> Reply:
     party_call = load_party_call(ctx, call_id)
-    if party_call.hidden:
-        ctx.changed.clear()  # or the tracker would show which effects were used
     return replace(redrawn(ctx, party_call, is_peek), gist=replies.gist(party_call, new))
 
 

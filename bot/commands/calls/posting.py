@@ -11,7 +11,7 @@ from bot.records import Identity, Opponent, PartyCall, Seat, copy_with
 from bot.replies import party_calls as replies
 from bot.store import party_calls, rolls
 from bot.store.database import new_id
-from bot.table import roster
+from bot.table import roster, visibility
 from bot.table.corrections import Correcting, options
 from bot.table.names import Present
 from bot.table.open_calls import rolled_in
@@ -103,7 +103,7 @@ def _seats(
 def close(ctx: Context, call_id: int) -> Reply:
     ctx.require_gm(_("Only a GM can close a call."))
     party_call = copy_with(still_open(ctx, call_id), closed=True, forgotten=())
-    ctx.changed_calls.add(call_id)
+    visibility.show_call(ctx, call_id)
     party_calls.save(ctx.db, ctx.table_id, party_call)
     return redrawn(ctx, party_call)
 
@@ -119,6 +119,6 @@ def reveal(ctx: Context, call_id: int) -> Reply:
     ctx.require_gm(_("Only a GM can reveal a hidden call."))
     party_call = copy_with(still_hidden(ctx, call_id), hidden=False)
     party_calls.save(ctx.db, ctx.table_id, party_call)
-    ctx.changed_calls.add(call_id)
+    visibility.show_call(ctx, call_id)
     rolls.reveal(ctx.db, ctx.table_id, call_id)
     return redrawn(ctx, party_call)

@@ -14,7 +14,7 @@ from bot.records import Character, copy_with, to_json
 from bot.replies import sheets as replies
 from bot.store import characters
 from bot.store.database import new_id
-from bot.table import live, roster
+from bot.table import live, roster, visibility
 from bot.table.options import Own
 from bot.table.roster import every_npc
 from bot.wording.language import N_, _, ngettext, quoted
@@ -95,7 +95,7 @@ class _Import:
             if self.is_own:
                 characters.make_way(ctx.db, ctx.table_id, plan[0][0])
             characters.save_all(ctx.db, ctx.table_id, (character for character, _report in plan))
-            ctx.changed.update(character.id for character, _report in plan)
+            visibility.show_changes(ctx, (character.id for character, _report in plan))
             edits = live.tracker_edits(ctx)
             remarks = self.drafts.skipped.remarks()
             if any(draft.die for draft in self.found) and not ctx.is_gm:

@@ -13,7 +13,7 @@ from bot.records import Character, copy_with
 from bot.replies import sheets as replies
 from bot.replies import tables as table_replies
 from bot.store import characters
-from bot.table import roster
+from bot.table import roster, visibility
 from bot.table.corrections import Correcting, options, read_die
 from bot.table.fights import turn_order
 from bot.table.names import controlled_list
@@ -139,7 +139,7 @@ def confirm_delete(ctx: Context, key: int) -> Reply:
     subjects = [roster.load_character(ctx, id) for id in ([ids] if isinstance(ids, int) else ids)]
     for subject in subjects:
         characters.remove(ctx.db, ctx.table_id, subject.id)
-    ctx.changed.update(each.id for each in subjects)
+    visibility.show_changes(ctx, (each.id for each in subjects))
     return prompts.answered(_("Deleted {name}.", name=listed(each.name for each in subjects)))
 
 

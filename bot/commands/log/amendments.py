@@ -8,7 +8,7 @@ from bot.records import AnyRoll, copy_with
 from bot.replies import amendments as replies
 from bot.replies.games import game_of
 from bot.store import rolls
-from bot.table import logbook, roster
+from bot.table import logbook, roster, visibility
 from bot.table.corrections import Correcting
 from bot.table.options import Line
 from bot.wording.language import N_, _
@@ -66,7 +66,7 @@ def amend(ctx: Context, what: Line) -> Reply:
 
 def _roll(ctx: Context, number: str | None) -> AnyRoll:
     # A GM may read some rolls of a private thread elsewhere, but amending one would show it there.
-    viewer = logbook.viewer(ctx)._replace(sees_all_against_npcs=False)
+    viewer = visibility.viewer(ctx)._replace(sees_all_against_npcs=False)
     if number is None:
         found = [*rolls.before(ctx.db, viewer, ctx.table.last_roll + 1, 1)]
         if not found:

@@ -11,7 +11,7 @@ from bot.records import Identity
 from bot.replies import history as replies
 from bot.store import characters, rolls
 from bot.table import roster
-from bot.table.logbook import viewer
+from bot.table.visibility import viewer
 from bot.wording.language import ENGLISH, N_, _, quoted, sentences, speaking
 from bot.wording.refusals import Refusal, stale
 from bot.wording.reply import Reply

@@ -7,7 +7,7 @@ from bot.engine.declarations import button, form
 from bot.records import Act, Character, Record, copy_with
 from bot.replies.sheets import worded
 from bot.store import characters
-from bot.table import live, roster
+from bot.table import live, roster, visibility
 from bot.table.fights import turn_order, turn_orders
 from bot.wording.language import _, sentences
 from bot.wording.refusals import Refusal, stale
@@ -66,6 +66,7 @@ def submit(ctx: Context, key: int, use: str, whom: frozenset[str], rest: str) ->
     if not (use == OTHER or use in actor.sheet) or len(targets) < len(whom):
         raise Refusal(_("One of those choices is gone. Press the button again."))
     act = Act(use, tuple(each.id for each in targets), " ".join(rest.split()))
+    visibility.watch(ctx)
     try:
         roll = prepared(ctx, actor, act, [each.name for each in targets])
     except Refusal as refusal:

@@ -3,6 +3,7 @@
 from bot.engine.context import Context
 from bot.engine.declarations import command
 from bot.play.two_d10 import attacks
+from bot.table import visibility
 from bot.table.corrections import Correcting, options
 from bot.table.names import Present
 from bot.table.options import Line, Own, Secret
@@ -22,7 +23,8 @@ def cast(ctx: Context, what: Line, character: Own | None = None, secret: Secret 
 
 
 def _roll(ctx: Context, command: str, what: str, character: str | None, secret: bool) -> Reply:
+    visibility.watch(ctx, unless=secret)
     usual = Example(command, attacks.USUAL[command], options(character, secret=secret))
-    with Correcting(ctx, usual, what, unseen=secret) as correcting:
-        ready = attacks.every_pair(command, Present(ctx, character, unseen=secret), correcting)
+    with Correcting(ctx, usual, what) as correcting:
+        ready = attacks.every_pair(command, Present(ctx, character), correcting)
     return attacks.roll(ctx, ready, secret)

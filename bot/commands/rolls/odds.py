@@ -42,8 +42,8 @@ def odds(ctx: Context, what: Line, character: Own | None = None) -> Reply:
         word, text = "", what
     subject, prefix = _SUBJECTS.get(word, word), f"{word} " if word else ""
     usual = Example("odds", prefix + _(attacks.USUAL.get(subject, N_("agi 25"))), options(character))
-    with Correcting(ctx, usual, text, prefix, unseen=True) as correcting:
-        present = Present(ctx, character, unseen=True)
+    with Correcting(ctx, usual, text, prefix) as correcting:
+        present = Present(ctx, character)
         if subject in attacks.USUAL:
             actions = [
                 (*_names(ctx, each.actor, each.opponent), each.action)
@@ -77,7 +77,7 @@ def odds(ctx: Context, what: Line, character: Own | None = None) -> Reply:
 def _is_feature(ctx: Context, word: str, what: str, character: str | None) -> bool:
     """Attacco may be a feature, and a line that works as Ventura's stays Ventura's."""
     with suppress(Refusal, RulesError):
-        present = Present(ctx, character, unseen=True)
+        present = Present(ctx, character)
         if roster.sheet_of(present.own).finds(word):
             line = challenges.read(present, what, None)
             return bool(challenges.every_pair(present, line, Correcting(ctx, Example("odds"))))

@@ -8,7 +8,7 @@ from bot.engine.declarations import button, command, form, menu
 from bot.play.ventura import challenges
 from bot.records import Record, copy_with
 from bot.replies import sheets
-from bot.table import roster
+from bot.table import roster, visibility
 from bot.table.corrections import Correcting, options
 from bot.table.names import Present
 from bot.table.options import Line, LongText, Own, Secret
@@ -52,6 +52,7 @@ def trial_or_clash(ctx: Context, what: str, character: str | None = None, secret
 
 @menu("Roll this call")
 def roll_this_call(ctx: Context, what: LongText) -> Reply:
+    visibility.watch(ctx)
     present = Present(ctx)
     with Correcting(ctx, challenges.USUAL[Kind.TRIAL]):
         text = find_call(what, sheet=sheet_of(present.own), names=present)
@@ -59,11 +60,12 @@ def roll_this_call(ctx: Context, what: LongText) -> Reply:
 
 
 def _roll(ctx: Context, asked: Unrolled) -> Reply:
+    visibility.watch(ctx, unless=asked.secret)
     usual = replace(
         challenges.USUAL[asked.kind or Kind.TRIAL], options=options(asked.character, secret=asked.secret)
     )
-    with Correcting(ctx, usual, asked.what, unseen=asked.secret) as correcting:
-        present = Present(ctx, asked.character, unseen=asked.secret)
+    with Correcting(ctx, usual, asked.what) as correcting:
+        present = Present(ctx, asked.character)
         line = challenges.read(present, asked.what, asked.kind)
         try:
             ready, lacking = challenges.every_pair(present, line, correcting)

@@ -135,7 +135,7 @@ def _entries(name: str, stream: JsonStream, checks: Checks, is_labelled: bool) -
             if game not in RESULT_TYPES:
                 raise Damaged(_("it has an unknown field"))
             checks.once("field", f"log.{game}")
-            row: Any = RollRow[RESULT_TYPES[game]]  # type: ignore[misc]
+            row: Any = RollRow[RESULT_TYPES[game]]  # type: ignore[valid-type]
             yield from (_decoded(text, row) for text in stream.items())
     else:
         raise Damaged(_("it has an unknown field")) if is_labelled else BrokenJson

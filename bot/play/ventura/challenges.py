@@ -109,8 +109,6 @@ def roll(ctx: Context, ready: Sequence[Sides], typed: Call, secret: bool = False
         logged.append(
             logbook.record(ctx, actor, logbook.targets(own, results), typed.note, secret, party_call)
         )
-    if secret:
-        ctx.changed.clear()  # or the tracker would show that an effect was just used
     return logbook.shown(ctx, logged, ready[0].actor)
 
 

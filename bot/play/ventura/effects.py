@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.engine.context import Context
 from bot.records import Character, copy_with
 from bot.store import characters
-from bot.table import roster
+from bot.table import visibility
 from rules.ventura import Challenge, Effect
 
 
@@ -43,5 +43,6 @@ def _counted(ctx: Context, who: Character | None, effects: Sequence[Effect]) -> 
         if not (each.rolls == 1 and each.name in names)
     )
     if after != character.effects:
-        roster.save(ctx, copy_with(character, effects=after))
+        characters.save(ctx.db, ctx.table_id, copy_with(character, effects=after))
+        visibility.show_side_effect(ctx, character.id)
     return tuple(each for each in bonuses(character) if each.name in names)
