@@ -11,7 +11,7 @@ import inspect
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Annotated, Any, TypeVar, get_args, get_origin
+from typing import Annotated, Any, TypeVar, get_args, get_origin, get_type_hints
 
 from bot.engine.context import Context
 from bot.records import Identity
@@ -105,10 +105,10 @@ def _unknown(ctx: Context) -> Reply:
 
 def _declaring(registry: dict[str, Handler], handler: Handler, /, **described: str) -> Callable[[F], F]:
     def declare(function: F) -> F:
-        key, options = handler.name.lower(), tuple(_options(function, described))
+        types = get_type_hints(function, include_extras=True)
+        key, options = handler.name.lower(), tuple(_options(function, types, described))
         if key in registry or described.keys() - {option.name for option in options}:
             raise TypeError(f"{key} is declared twice, or describes an option that it does not have")
-        types = function.__annotations__
         is_job, opens_form = Context not in types.values(), types["return"] is Form
         registry[key] = replace(
             handler, function=function, options=options, is_job=is_job, opens_form=opens_form
@@ -118,10 +118,12 @@ def _declaring(registry: dict[str, Handler], handler: Handler, /, **described: s
     return declare
 
 
-def _options(function: Callable[..., Any], described: dict[str, str]) -> Iterator[Option]:
+def _options(
+    function: Callable[..., Any], types: dict[str, Any], described: dict[str, str]
+) -> Iterator[Option]:
     for name, parameter in list(inspect.signature(function).parameters.items())[1:]:
         is_required = parameter.default is parameter.empty
-        kind = get_args(parameter.annotation)[0] if parameter.default is None else parameter.annotation
+        kind = get_args(types[name])[0] if parameter.default is None else types[name]
         kind, option = get_args(kind) if get_origin(kind) is Annotated else (kind, Option())
         description = described.get(name, option.description)
         yield replace(option, name=name, kind=kind, is_required=is_required, description=description)
