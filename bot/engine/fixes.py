@@ -24,7 +24,7 @@ def run(ctx: Context, fix: Example) -> Reply:
     return reply
 
 
-def working(ctx: Context, fixes: Iterable[Example]) -> list[Example]:
+def rehearse(ctx: Context, fixes: Iterable[Example]) -> list[Example]:
     """Those that would be accepted. One that has a second fault gives way to its own fixes."""
     waiting = list(fixes)
     found: list[Example] = []

@@ -78,7 +78,7 @@ class Runner:
             try:
                 return _act(job.request, ctx)
             except Refusal as error:
-                refusal, working = error, fixes.working(ctx, error.fixes)
+                refusal, working = error, fixes.rehearse(ctx, error.fixes)
         if not working:
             return refusal.reply()
         with job.writing() as ctx:
@@ -115,7 +115,7 @@ class Runner:
                         raise
                     with undone_on_error(db):
                         ctx = self._context(request, db)
-                        return fixes.offer(ctx, refusal, fixes.working(ctx, refusal.fixes))
+                        return fixes.offer(ctx, refusal, fixes.rehearse(ctx, refusal.fixes))
             except StoreUnavailable:
                 raise
             except Exception as error:

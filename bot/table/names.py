@@ -19,7 +19,7 @@ from rules.sheets.sheet import is_known
 _SHEETS_ASKED = 25  # whether a word is a feature of theirs
 
 
-class Present(Names):
+class NameResolver(Names):
     def __init__(self, ctx: Context, character: str | None = None) -> None:
         self.ctx = ctx
         self.everyone = roster.everyone(ctx)
@@ -94,11 +94,11 @@ def controlled_list(ctx: Context, text: str) -> list[Character]:
     """Those that a text of nothing else lists, all of whom the member must control."""
     if character := roster.find_controlled(ctx, text) if text else roster.controlled(ctx, None):
         return [character]
-    present = Present(ctx)
+    resolver = NameResolver(ctx)
     try:
-        names = parse_names(text, present)
+        names = parse_names(text, resolver)
     except RulesError as error:
         if error.problem in (Problem.UNKNOWN_NAME, Problem.UNFINISHED):
             raise roster.not_yours(ctx, error.found) from None
         raise
-    return [each for each in present.actors(names) if each]
+    return [each for each in resolver.actors(names) if each]

@@ -154,7 +154,7 @@ def _record(
         )
     opponents = [opponent for _target, opponent in challenges.opposing(ctx, party_call.opponents)]
     visibility.watch(ctx, unless=party_call.hidden)
-    found = effects.used(ctx, character, [*zip(opponents, found, strict=True)])
+    found = effects.spend_effects(ctx, character, [*zip(opponents, found, strict=True)])
     targets = [
         Target(result=result, id=opponent.id, owner_id=opponent.owner_id, name=opponent.target.opponent)
         for result, opponent in zip(ventura.roll(found, ctx.dice), party_call.opponents, strict=True)

@@ -13,7 +13,7 @@ from bot.store import party_calls, rolls
 from bot.store.database import new_id
 from bot.table import roster, visibility
 from bot.table.corrections import Correcting, options
-from bot.table.names import Present
+from bot.table.names import NameResolver
 from bot.table.open_calls import rolled_in
 from bot.table.options import MENTION, WithMentions
 from bot.table.roster import die_of
@@ -47,11 +47,11 @@ def call(ctx: Context, what: WithMentions, hidden: bool = False) -> Reply:
         )
         raise Refusal(why, usual)
     with Correcting(ctx, usual, text, suffix="".join(f" <@{id}>" for id in named)):
-        present = Present(ctx)
-        present.takes_any_feature = True
-        line = challenges.read(present, text, None)
-        asked, opponents = challenges.fixed(line, present)
-    actors = [] if line.is_for_party else [present.identities[name] for name in line.actors]
+        resolver = NameResolver(ctx)
+        resolver.takes_any_feature = True
+        line = challenges.read(resolver, text, None)
+        asked, opponents = challenges.freeze_for_party(line, resolver)
+    actors = [] if line.is_for_party else [resolver.identities[name] for name in line.actors]
     if any(named or actor.owner_id is None for actor in actors):
         raise Refusal(_("A call is for members: name them with @, or name their characters."), usual)
     seats = _seats(ctx, named, actors, opponents)

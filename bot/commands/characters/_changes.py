@@ -47,7 +47,7 @@ class OtherReading(Record, frozen=True):
     meant: Sheet
 
 
-def written(ctx: Context, subject: Character, typed: str) -> tuple[Character, list[str], Sheet]:
+def save_scores(ctx: Context, subject: Character, typed: str) -> tuple[Character, list[str], Sheet]:
     """Save a typed list of scores. Gives the character, the names that started from 0, and the changes."""
     sheet = subject.sheet
     changes, hit_dice = parse_npc(typed, sheet) if subject.is_npc else (parse_changes(typed, sheet), None)
@@ -61,7 +61,7 @@ def written(ctx: Context, subject: Character, typed: str) -> tuple[Character, li
 
 def save_typed(ctx: Context, subject: Character, typed: str) -> Reply:
     """For one character, who may be offered another reading. Call it inside `Correcting`."""
-    after, from_zero, changes = written(ctx, subject, typed)
+    after, from_zero, changes = save_scores(ctx, subject, typed)
     reply = replies.saved(subject, after, from_zero)
     saved, meant = _other_reading(subject.sheet, changes, typed, from_zero)
     if not meant:

@@ -15,7 +15,7 @@ from bot.store import characters
 from bot.table import roster
 from bot.table.corrections import Correcting
 from bot.table.fights import turn_order
-from bot.table.names import Present, controlled_list
+from bot.table.names import NameResolver, controlled_list
 from bot.table.options import Line, LongText
 from bot.table.roster import every_npc
 from bot.wording.language import N_, _, listed, quoted, sentences
@@ -62,7 +62,7 @@ def set_scores(ctx: Context, what: LongText) -> Reply:
 
 def _listed_by(ctx: Context, text: str) -> list[str]:
     try:
-        return parse_names(text, Present(ctx))
+        return parse_names(text, NameResolver(ctx))
     except RulesError:
         return []
 

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from typing import Annotated, Any
 
-from bot.commands.characters._changes import OtherReading, ask_to_delete, save, save_typed, written
+from bot.commands.characters._changes import OtherReading, ask_to_delete, save, save_scores, save_typed
 from bot.commands.characters._typed import name_and_scores, refuse_name_in_feature
 from bot.engine import prompts
 from bot.engine.context import Context
@@ -72,7 +72,7 @@ def _set_for_each(ctx: Context, subjects: list[Character], typed: str) -> Reply:
         raise RulesError(Problem.TEXT_TOO_LONG)
     if not name_key(typed):
         raise Refusal(_("That gives no scores."), Example("sheet set", N_("party: XP += 50")))
-    return replies.saved_each([(each, *written(ctx, each, typed)[:2]) for each in subjects])
+    return replies.saved_each([(each, *save_scores(ctx, each, typed)[:2]) for each in subjects])
 
 
 @button("reread")

@@ -16,7 +16,7 @@ from bot.replies.effects import described
 from bot.table import roster
 from bot.table.corrections import Correcting
 from bot.table.fights import turn_order
-from bot.table.names import Present, controlled_list
+from bot.table.names import NameResolver, controlled_list
 from bot.table.options import Line
 from bot.wording.language import N_, _, listed, quoted, sentences
 from bot.wording.refusals import Refusal
@@ -64,16 +64,16 @@ def effect(ctx: Context, what: Line) -> Reply:
 
 def _refuse_leading_name(ctx: Context, text: str) -> None:
     """`Brand poisoned` must not poison the one who typed it."""
-    present, reader = Present(ctx), Reader(text)
-    present.by_key = by_key(present.public())
-    naming = present.at(reader)
+    resolver, reader = NameResolver(ctx), Reader(text)
+    resolver.by_key = by_key(resolver.public())
+    naming = resolver.at(reader)
     if naming and naming.form is not Form.BEGINNING and naming.length == len(reader.tokens):
         raise roster.not_yours(ctx, text)
     if naming and (naming.form is not Form.BEGINNING or reader.peek(naming.length).text.isalpha()):
         cut = reader.peek(naming.length).start
         fixes = [replace(_USUAL, what=f"{text[:cut].strip(', ')}: {text[cut:]}")]
         raise Refusal(_("I cannot tell where the name ends. Put a colon after it."), _USUAL, fixes=fixes)
-    if present.is_misspelt(reader.peek().text) or (ctx.is_gm and not present.own):
+    if resolver.is_misspelt(reader.peek().text) or (ctx.is_gm and not resolver.own):
         raise Refusal(_("Say whose effect it is, and put a colon after the name."), _USUAL)
 
 

@@ -12,7 +12,7 @@ from bot.store import fights
 from bot.table import live, roster
 from bot.table.corrections import Correcting
 from bot.table.fights import turn_order
-from bot.table.names import Present
+from bot.table.names import NameResolver
 from bot.table.options import Line
 from bot.wording.language import N_, _
 from bot.wording.refusals import Refusal
@@ -148,6 +148,6 @@ def _to_change(ctx: Context) -> tuple[TurnOrder, list[int]]:
 def _named(
     ctx: Context, what: str, usual: Example, ranked: bool = False, prefix: str = "", suffix: str = ""
 ) -> list[Identity]:
-    present = Present(ctx)
+    resolver = NameResolver(ctx)
     with Correcting(ctx, usual, what, prefix, suffix):
-        return [present.identities[name] for name in parse_names(what, present, ranked)]
+        return [resolver.identities[name] for name in parse_names(what, resolver, ranked)]

@@ -9,7 +9,7 @@ from bot.play.two_d10 import attacks
 from bot.play.ventura import challenges
 from bot.records import Act, Character
 from bot.table.corrections import Correcting
-from bot.table.names import Present
+from bot.table.names import NameResolver
 from bot.wording.language import _, quoted
 from bot.wording.refusals import Refusal
 from bot.wording.reply import Reply
@@ -26,7 +26,7 @@ _AGAINST_FEATURE = re.compile(r"^(?:vs\.?|versus|against|contro) (?=[^\W\d])", r
 _AGAINST = re.compile(r"\b(?:vs|versus|against|contro)\b|$", re.IGNORECASE)
 
 
-class _Aiming(Present):
+class _Aiming(NameResolver):
     def __init__(self, ctx: Context, actor: Character, targets: Sequence[str]) -> None:
         super().__init__(ctx, actor.name)
         self.targets = tuple(targets)
@@ -38,16 +38,16 @@ class _Aiming(Present):
 
 def prepared(ctx: Context, actor: Character, act: Act, targets: Sequence[str]) -> Callable[[], Reply]:
     """What rolls it. Every refusal comes before that."""
-    present = _Aiming(ctx, actor, targets)
+    resolver = _Aiming(ctx, actor, targets)
     with Correcting(ctx, Example("trial"), owner=actor.name) as correcting:
         command, correcting.typed = _line(actor, act, bool(targets))
         if command:
-            ready = attacks.every_pair(command, present, correcting)
+            ready = attacks.every_pair(command, resolver, correcting)
             _require_same(targets, [each.opponent.name for each in ready if each.opponent])
             return partial(attacks.roll, ctx, ready)
-        line = challenges.read(present, correcting.typed, None)
+        line = challenges.read(resolver, correcting.typed, None)
         _require_same(targets, [each.opponent for each in line.targets])
-        return partial(challenges.roll, ctx, challenges.every_pair(present, line, correcting)[0], line.call)
+        return partial(challenges.roll, ctx, challenges.every_pair(resolver, line, correcting)[0], line.call)
 
 
 def _line(actor: Character, act: Act, has_targets: bool) -> tuple[str, str]:

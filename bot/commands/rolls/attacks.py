@@ -5,7 +5,7 @@ from bot.engine.declarations import command
 from bot.play.two_d10 import attacks
 from bot.table import visibility
 from bot.table.corrections import Correcting, options
-from bot.table.names import Present
+from bot.table.names import NameResolver
 from bot.table.options import Line, Own, Secret
 from bot.wording.language import N_
 from bot.wording.reply import Reply
@@ -26,5 +26,5 @@ def _roll(ctx: Context, command: str, what: str, character: str | None, secret: 
     visibility.watch(ctx, unless=secret)
     usual = Example(command, attacks.USUAL[command], options(character, secret=secret))
     with Correcting(ctx, usual, what) as correcting:
-        ready = attacks.every_pair(command, Present(ctx, character), correcting)
+        ready = attacks.every_pair(command, NameResolver(ctx, character), correcting)
     return attacks.roll(ctx, ready, secret)

@@ -12,7 +12,7 @@ from bot.replies import odds as replies
 from bot.replies.games import ventura
 from bot.table import logbook, roster
 from bot.table.corrections import Correcting, options
-from bot.table.names import Present
+from bot.table.names import NameResolver
 from bot.table.options import Line, Own
 from bot.table.roster import die_of
 from bot.wording.language import N_, _, listed
@@ -43,11 +43,11 @@ def odds(ctx: Context, what: Line, character: Own | None = None) -> Reply:
     subject, prefix = _SUBJECTS.get(word, word), f"{word} " if word else ""
     usual = Example("odds", prefix + _(attacks.USUAL.get(subject, N_("agi 25"))), options(character))
     with Correcting(ctx, usual, text, prefix) as correcting:
-        present = Present(ctx, character)
+        resolver = NameResolver(ctx, character)
         if subject in attacks.USUAL:
             actions = [
                 (*_names(ctx, each.actor, each.opponent), each.action)
-                for each in attacks.every_pair(subject, present, correcting)
+                for each in attacks.every_pair(subject, resolver, correcting)
             ]
             if len(actions) > 1:
                 return replies.of_several(
@@ -55,16 +55,16 @@ def odds(ctx: Context, what: Line, character: Own | None = None) -> Reply:
                 )
             name, opponent, action = actions[0]
             return replies.of_action(name, action, opponent)
-        present.takes_any_feature = subject == "party"
-        line = challenges.read(present, text, None)
+        resolver.takes_any_feature = subject == "party"
+        line = challenges.read(resolver, text, None)
         if subject == "party":
             if line.actors or character:
                 raise Refusal(
                     _("Ask for the party or for one character, not both."),
                     Example("odds", N_("party agi 25")),
                 )
-            return _of_party(ctx, *challenges.fixed(line, present))
-        ready, lacking = challenges.every_pair(present, line, correcting)
+            return _of_party(ctx, *challenges.freeze_for_party(line, resolver))
+        ready, lacking = challenges.every_pair(resolver, line, correcting)
     found = [(*_names(ctx, each.actor, each.opponent), each.challenge) for each in ready]
     if len(found) > 1 or lacking:
         return replies.of_several(
@@ -77,10 +77,10 @@ def odds(ctx: Context, what: Line, character: Own | None = None) -> Reply:
 def _is_feature(ctx: Context, word: str, what: str, character: str | None) -> bool:
     """Attacco may be a feature, and a line that works as Ventura's stays Ventura's."""
     with suppress(Refusal, RulesError):
-        present = Present(ctx, character)
-        if roster.sheet_of(present.own).finds(word):
-            line = challenges.read(present, what, None)
-            return bool(challenges.every_pair(present, line, Correcting(ctx, Example("odds"))))
+        resolver = NameResolver(ctx, character)
+        if roster.sheet_of(resolver.own).finds(word):
+            line = challenges.read(resolver, what, None)
+            return bool(challenges.every_pair(resolver, line, Correcting(ctx, Example("odds"))))
     return False
 
 

@@ -10,7 +10,7 @@ from bot.records import Record, copy_with
 from bot.replies import sheets
 from bot.table import roster, visibility
 from bot.table.corrections import Correcting, options
-from bot.table.names import Present
+from bot.table.names import NameResolver
 from bot.table.options import Line, LongText, Own, Secret
 from bot.table.roster import sheet_of
 from bot.wording.language import N_, _, listed, quoted, sentences
@@ -53,9 +53,9 @@ def trial_or_clash(ctx: Context, what: str, character: str | None = None, secret
 @menu("Roll this call")
 def roll_this_call(ctx: Context, what: LongText) -> Reply:
     visibility.watch(ctx)
-    present = Present(ctx)
+    resolver = NameResolver(ctx)
     with Correcting(ctx, challenges.USUAL[Kind.TRIAL]):
-        text = find_call(what, sheet=sheet_of(present.own), names=present)
+        text = find_call(what, sheet=sheet_of(resolver.own), names=resolver)
     return trial_or_clash(ctx, text)
 
 
@@ -65,17 +65,17 @@ def _roll(ctx: Context, asked: Unrolled) -> Reply:
         challenges.USUAL[asked.kind or Kind.TRIAL], options=options(asked.character, secret=asked.secret)
     )
     with Correcting(ctx, usual, asked.what) as correcting:
-        present = Present(ctx, asked.character)
-        line = challenges.read(present, asked.what, asked.kind)
+        resolver = NameResolver(ctx, asked.character)
+        line = challenges.read(resolver, asked.what, asked.kind)
         try:
-            ready, lacking = challenges.every_pair(present, line, correcting)
+            ready, lacking = challenges.every_pair(resolver, line, correcting)
         except RulesError as error:
             is_one_short = (
                 error.problem is Problem.MISSING_FEATURE and not error.opposing and len(line.actors) < 2
             )
             if not is_one_short or ctx.is_rehearsal:
                 raise
-            actor = present.named(correcting.owner) if line.actors else present.own
+            actor = resolver.named(correcting.owner) if line.actors else resolver.own
             return _offer(ctx, copy_with(asked, character_id=actor.id if actor else None), error, correcting)
     shown = challenges.roll(ctx, ready, line.call, asked.secret)
     if lacking:
@@ -89,7 +89,7 @@ def _offer(ctx: Context, asked: Unrolled, error: RulesError, correcting: Correct
     """Near names first, then a form for the score."""
     near: dict[str, Example] = {}
     for name, what in correcting.substitutions(error).items():
-        if working := fixes.working(ctx, [replace(correcting.usual, what=what)]):
+        if working := fixes.rehearse(ctx, [replace(correcting.usual, what=what)]):
             near[name] = working[0]
     feature = published_name(error.found) or parse_name(error.found)
     key = prompts.keep(

@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 
 from bot.engine.context import Context
 from bot.play.ventura.answers import Answers
-from bot.play.ventura.effects import bonuses, used
+from bot.play.ventura.effects import bonuses, spend_effects
 from bot.records import Character, Opponent
 from bot.replies.games import ventura
 from bot.store import characters
 from bot.table import logbook, roster
 from bot.table.corrections import Correcting
-from bot.table.names import Present
+from bot.table.names import NameResolver
 from bot.table.roster import die_of, sheet_of
 from bot.wording.language import N_, _, sentences
 from bot.wording.refusals import Refusal, why
@@ -33,23 +33,28 @@ class Sides(logbook.Pair):
     challenge: Challenge
 
 
-def read(present: Present, what: str, kind: Kind | None) -> Line:
-    line = parse_line(what, kind, sheet=sheet_of(present.own), names=present)
+def read(resolver: NameResolver, what: str, kind: Kind | None) -> Line:
+    line = parse_line(what, kind, sheet=sheet_of(resolver.own), names=resolver)
     for target in line.targets:
-        present.refuse_numbered(target.feature, target.number)
+        resolver.refuse_numbered(target.feature, target.number)
         if not target.opponent:
-            _refuse_small_score(present, what, target)
+            _refuse_small_score(resolver, what, target)
     named = (*line.actors, *(each.opponent for each in line.targets if each.opponent))
-    roster.refuse_originals(present.ctx, [present.identities[name] for name in named])
+    roster.refuse_originals(resolver.ctx, [resolver.identities[name] for name in named])
     if line.call.features and not line.actors:
-        present.refuse_numbered(line.call.features[0], line.call.own_score)
+        resolver.refuse_numbered(line.call.features[0], line.call.own_score)
     return line
 
 
-def _refuse_small_score(present: Present, what: str, target: Target) -> None:
+def _refuse_small_score(resolver: NameResolver, what: str, target: Target) -> None:
     """A player's `vs gob 2` may mean a secret NPC. Refusing it at every table gives none of them away."""
     label, is_small = target.feature, 0 < (target.number or 0) < _LEAST_SCORE
-    if not (label and is_small) or is_known(label) or sheet_of(present.own).finds(label) or present.ctx.is_gm:
+    if (
+        not (label and is_small)
+        or is_known(label)
+        or sheet_of(resolver.own).finds(label)
+        or resolver.ctx.is_gm
+    ):
         return
     if not any(TARGETS.get(word) is Basis.OPPONENT for word in name_key(what.partition("#")[0]).split()):
         unknown = why(RulesError(Problem.UNKNOWN_NAME, f"{label} {target.number}"))
@@ -57,19 +62,19 @@ def _refuse_small_score(present: Present, what: str, target: Target) -> None:
         raise Refusal(sentences(unknown, advice))
 
 
-def every_pair(present: Present, line: Line, correcting: Correcting) -> tuple[list[Sides], list[str]]:
+def every_pair(resolver: NameResolver, line: Line, correcting: Correcting) -> tuple[list[Sides], list[str]]:
     """Each actor against each target, and the names of those in a whole party who lack the feature."""
     if line.is_for_party and not line.actors:
         raise Refusal(_("There is no party yet."))
     logbook.require_few(len(line.actors) * len(line.targets))
-    if not (present.own or line.actors) and line.call.own_score is None and line.call.target.opponent:
-        present.take_npc_in_turn()
-    actors, ready, lacking = present.actors(line.actors), [], []
+    if not (resolver.own or line.actors) and line.call.own_score is None and line.call.target.opponent:
+        resolver.take_npc_in_turn()
+    actors, ready, lacking = resolver.actors(line.actors), [], []
     for actor in actors:
         correcting.owner = actor.name if actor else ""
         try:
             ready += [
-                sides(present.ctx, call, actor, present.named(call.target.opponent)) for call in line.calls
+                sides(resolver.ctx, call, actor, resolver.named(call.target.opponent)) for call in line.calls
             ]
         except RulesError as error:
             lacking.append(correcting.owner)
@@ -105,14 +110,14 @@ def roll(ctx: Context, ready: Sequence[Sides], typed: Call, secret: bool = False
     for own in logbook.by_actor(ready):
         actor, against = own[0].actor, [(each.opponent, each.challenge) for each in own]
         party_call, against = answers.seat(actor, against, typed.die) if answers else (None, against)
-        results = ventura.roll(used(ctx, actor, against), ctx.dice)
+        results = ventura.roll(spend_effects(ctx, actor, against), ctx.dice)
         logged.append(
             logbook.record(ctx, actor, logbook.targets(own, results), typed.note, secret, party_call)
         )
     return logbook.shown(ctx, logged, ready[0].actor)
 
 
-def fixed(line: Line, present: Present) -> tuple[Call, list[Opponent]]:
+def freeze_for_party(line: Line, resolver: NameResolver) -> tuple[Call, list[Opponent]]:
     """A call for many, with its features spelled out and its opponents' scores read now."""
     if stat := next(
         filter(stat_named, (*line.call.features, *(each.feature for each in line.targets))), None
@@ -120,7 +125,7 @@ def fixed(line: Line, present: Present) -> tuple[Call, list[Opponent]]:
         raise RulesError(Problem.NOT_A_FEATURE, stat)
     opponents = []
     for call in line.calls:
-        who = present.named(call.target.opponent)
+        who = resolver.named(call.target.opponent)
         opponents.append(
             Opponent(call.against(who.sheet).target, who.id, who.owner_id) if who else Opponent(call.target)
         )

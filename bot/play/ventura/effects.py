@@ -15,7 +15,7 @@ def bonuses(character: Character | None) -> list[Effect]:
     return [Effect(each.name, each.bonus, each.feature) for each in found if each.bonus]
 
 
-def used(
+def spend_effects(
     ctx: Context, actor: Character | None, against: Sequence[tuple[Character | None, Challenge]]
 ) -> list[Challenge]:
     """Count one roll against each effect in it, and drop any that this command's earlier rolls used up."""
