@@ -3,12 +3,14 @@
 import re
 
 from bot.files.grid import Row, at, read_grid
-from bot.files.sheets.cells import Kind, bad_cell, kind_of, read_score, turned_into_a_date
+from bot.files.sheets.cells import CellKind, bad_cell, kind_of, read_score, turned_into_a_date
 from bot.files.upload import LARGEST_FILE, BadFile, Upload, decode, unpacked
 from bot.files.workbook import is_workbook, read_workbook
 from bot.wording.language import _, quoted
 from rules import Problem, RulesError, limits
-from rules.reading.tokens import DASHES, name_key, parse_name, vocabulary
+from rules.reading.concepts import C
+from rules.reading.lexicon import phrases
+from rules.reading.tokens import DASHES, name_key, parse_name
 from rules.two_d10 import Matrix, MatrixRow
 
 _LEVELS = re.compile(
@@ -16,8 +18,8 @@ _LEVELS = re.compile(
     rf"(?: ?(?:[{DASHES}]|to|a) ?(\d{{1,4}})| ?(\+))?",
     re.IGNORECASE,
 )
-_LEVEL_WORDS = vocabulary("level levels lvl livello")
-_NOTE_WORDS = vocabulary("note notes remark remarks comment comments")
+_LEVEL_WORDS = phrases(C.LEVEL_HEADING)
+_NOTE_WORDS = phrases(C.REMARK_HEADING)
 MOST_ROWS, MOST_COLUMNS = 200, 50
 
 
@@ -78,7 +80,7 @@ def _without_units(rows: list[Row]) -> list[Row]:
     """Under a header that names every column, a row with no level and no number gives their units."""
     if len(rows) > 2 and name_key(rows[0].cells[0]) in _LEVEL_WORDS and all(rows[0].cells):
         units = rows[1]
-        is_unnumbered = not any(kind_of(cell) is Kind.SCORE for cell in units.cells)
+        is_unnumbered = not any(kind_of(cell) is CellKind.SCORE for cell in units.cells)
         if is_unnumbered and len(units.cells) <= len(rows[0].cells) and not re.search(r"\d", units.cells[0]):
             return [rows[0], *rows[2:]]
     return rows
@@ -116,7 +118,7 @@ def _levels(row: Row) -> tuple[int, int]:
             return first, last
     if not row.cells[0]:
         raise BadFile(_("This row has no level, such as 3, 1-3 or 10+."), row.line)
-    if kind_of(row.cells[0]) is Kind.DATE:
+    if kind_of(row.cells[0]) is CellKind.DATE:
         raise BadFile(turned_into_a_date(row.cells[0]), row.line)
     raise BadFile(_("{cell} is not a level, such as 3, 1-3 or 10+.", cell=quoted(row.cells[0])), row.line)
 
@@ -137,6 +139,6 @@ def _number(row: Row, index: int, column: str) -> int | None:
             row.line,
         )
     try:
-        return None if kind_of(cell) is Kind.EMPTY else read_score(cell)
+        return None if kind_of(cell) is CellKind.EMPTY else read_score(cell)
     except RulesError as error:
         raise bad_cell(cell, error, where, row.line) from None

@@ -8,7 +8,9 @@ from bot.files.upload import BadFile
 from bot.wording.language import _, quoted
 from bot.wording.refusals import why
 from rules import Problem, RulesError, Value, Weapon, parse_value
-from rules.reading.tokens import DASHES, cached_for_names, name_key, vocabulary
+from rules.reading.concepts import C
+from rules.reading.lexicon import phrases
+from rules.reading.tokens import DASHES, cached_for_names, name_key
 from rules.sheets.sheet import is_known
 
 _NOTHING = {
@@ -26,10 +28,7 @@ _NOTHING = {
     "--",
     *DASHES,
 }
-_DESCRIPTIONS = vocabulary(
-    "note notes remark remarks comment comments description background class race species alignment"
-    " player type size source descrizione classe razza allineamento giocatore tipo"
-)
+_DESCRIPTIONS = phrases(C.REMARK_HEADING, C.DESCRIPTION_HEADING)
 _STARTS_AS_NUMBER = re.compile(r"\W*[dD]?\d")
 _EXPLAINED = re.compile(r"(\W?\d+) ?\([^()]*\)")  # 20 (4d8+2)
 _MEASURE = re.compile(r"0?[.,]\d+|1/[2-8]|[⅛¼½]|\d{5,}|\d{1,3}(?:[., ]\d{3})+")
@@ -39,7 +38,7 @@ _DATE = re.compile(r"(?:\d{4}-\d\d-\d\d|\d\d?([-/.])\d\d?\1\d{2,4})(?:[ T][\d:]+
 _RARE = 50  # one bad cell in so many is still a slip among scores
 
 
-class Kind(Enum):
+class CellKind(Enum):
     EMPTY = auto()
     SCORE = auto()
     WEAPON = auto()
@@ -50,25 +49,27 @@ class Kind(Enum):
 
 
 @cached_for_names
-def kind_of(cell: str) -> Kind:
+def kind_of(cell: str) -> CellKind:
     if cell.lower() in _NOTHING:
-        return Kind.EMPTY
+        return CellKind.EMPTY
     if _DAY.fullmatch(cell) or _DATE.fullmatch(cell):
-        return Kind.DATE
+        return CellKind.DATE
     if not _STARTS_AS_NUMBER.match(cell) and not _MEASURE.fullmatch(cell):
-        return Kind.TEXT
+        return CellKind.TEXT
     try:
-        return Kind.WEAPON if isinstance(read_value(cell), Weapon) else Kind.SCORE
+        return CellKind.WEAPON if isinstance(read_value(cell), Weapon) else CellKind.SCORE
     except RulesError:
         if _MEASURE.fullmatch(cell):
-            return Kind.MEASURE
-        return Kind.TEXT if re.search(r"[^\W\d]{2}", cell) else Kind.BROKEN
+            return CellKind.MEASURE
+        return CellKind.TEXT if re.search(r"[^\W\d]{2}", cell) else CellKind.BROKEN
 
 
 def is_number(cell: str) -> bool:
     """Whether it belongs below a heading, and cannot be one, as `2H` can."""
     kind = kind_of(cell)
-    return kind not in (Kind.EMPTY, Kind.TEXT) and not (kind is Kind.BROKEN and cell[-1].isalpha())
+    return kind not in (CellKind.EMPTY, CellKind.TEXT) and not (
+        kind is CellKind.BROKEN and cell[-1].isalpha()
+    )
 
 
 def is_description(feature: str, cell: str) -> bool:
@@ -79,21 +80,23 @@ def is_description(feature: str, cell: str) -> bool:
 def holds_scores(heading: str, cells: Sequence[str]) -> bool:
     """Whether to read a column, given its filled cells. If so, a bad one among them refuses the file."""
     is_score = is_known(heading)
-    good = (Kind.SCORE,) if is_score else (Kind.SCORE, Kind.WEAPON)
+    good = (CellKind.SCORE,) if is_score else (CellKind.SCORE, CellKind.WEAPON)
     bad = [cell for cell in cells if kind_of(cell) not in good]
     if not bad or any(map(_DAY.fullmatch, bad)):  # with no year, a date was surely a range
         return True
     if is_score:
-        return len(bad) < len(cells) or len(cells) == 1 or any(kind_of(cell) is Kind.BROKEN for cell in bad)
+        return (
+            len(bad) < len(cells) or len(cells) == 1 or any(kind_of(cell) is CellKind.BROKEN for cell in bad)
+        )
     if name_key(heading) in _DESCRIPTIONS or any(map(_is_no_slip, bad)):
         return False
     if len(cells) == 1:
-        return kind_of(cells[0]) is Kind.BROKEN
+        return kind_of(cells[0]) is CellKind.BROKEN
     return len(bad) <= max(len(cells) // _RARE, 1)
 
 
 def _is_no_slip(cell: str) -> bool:
-    return kind_of(cell) is Kind.MEASURE or cell.count(" ") > 1
+    return kind_of(cell) is CellKind.MEASURE or cell.count(" ") > 1
 
 
 def read_score(cell: str) -> int:
@@ -114,7 +117,7 @@ def turned_into_a_date(cell: str) -> str:
 
 
 def _fault(cell: str, error: RulesError) -> str:
-    if kind_of(cell) is Kind.DATE:
+    if kind_of(cell) is CellKind.DATE:
         return turned_into_a_date(cell)
     if cell.startswith("="):
         return _(

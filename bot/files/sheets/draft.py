@@ -8,12 +8,14 @@ from bot.files.sheets.profiles import portrait_link
 from bot.records import MOST_NOTED
 from bot.wording.language import quoted
 from rules import Problem, RulesError, Sheet, Value, limits
-from rules.reading.tokens import name_key, tidy, vocabulary
+from rules.reading.concepts import C
+from rules.reading.lexicon import phrases
+from rules.reading.tokens import name_key, tidy
 from rules.sheets.hit_dice import HitDice
 from rules.sheets.sheet import Entries
 
-NOTE_WORDS = vocabulary("note notes nota")
-PORTRAIT_WORDS = vocabulary("portrait ritratto")
+NOTE_WORDS = phrases(C.NOTE_HEADING)
+PORTRAIT_WORDS = phrases(C.PORTRAIT_HEADING)
 
 
 @dataclass

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from bot.files.grid import at
 from bot.files.sheets.cells import (
-    Kind,
+    CellKind,
     bad_cell,
     holds_scores,
     is_description,
@@ -22,17 +22,19 @@ from bot.files.upload import BadFile
 from bot.records import MOST_SHEETS
 from bot.wording.language import _, figure, quoted, sentences
 from rules import RulesError, limits, parse_sheet, ventura
-from rules.reading.tokens import name_key, parse_name, vocabulary
+from rules.reading.concepts import C
+from rules.reading.lexicon import phrases
+from rules.reading.tokens import name_key, parse_name
 from rules.sheets.sheet import is_known, names_hp
 from rules.sheets.text import parse_npc
 
-NAME_WORDS = vocabulary("name names character characters npc pc nome personaggio png pg")
-GROUP_WORDS = vocabulary("features scores sheet stats skills attributes weapons combat armi")
-DIE_WORDS = vocabulary("die dado")
-_CREATURE_WORDS = vocabulary("char hero monster creature mostro creatura")
+NAME_WORDS = phrases(C.NAME_HEADING)
+GROUP_WORDS = phrases(C.GROUP_HEADING)
+DIE_WORDS = phrases(C.DIE_HEADING)
+_CREATURE_WORDS = phrases(C.CREATURE_HEADING)
 _OUT_OF = re.compile(r"\d{1,4} ?/ ?\d{1,4}")
 _DICE = re.compile(r"\d{0,3}[dD]\d{1,4}(?: ?[-+] ?\d{1,4})?")
-_WEAPON_WORDS = vocabulary("weapon weapons attack attacks arma armi")
+_WEAPON_WORDS = phrases(C.WEAPON_HEADING)
 
 
 class Cell(NamedTuple):
@@ -109,7 +111,7 @@ class Drafts:
 
     def put_column(self, heading: str, cells: Iterable[Cell]) -> None:
         """One feature of several characters, which is read or skipped as a whole."""
-        key, filled = name_key(heading), [cell for cell in cells if kind_of(cell.text) is not Kind.EMPTY]
+        key, filled = name_key(heading), [cell for cell in cells if kind_of(cell.text) is not CellKind.EMPTY]
         if key in _WEAPON_WORDS:
             filled = [cell for cell in filled if not self._put_weapons(cell)]
         if not filled:
@@ -130,7 +132,7 @@ class Drafts:
     def _put_weapons(self, cell: Cell) -> bool:
         """`Long sword 1-8`, where the cell holds the weapon's name too."""
         try:
-            entries = parse_sheet(cell.text) if kind_of(cell.text) is Kind.TEXT else {}
+            entries = parse_sheet(cell.text) if kind_of(cell.text) is CellKind.TEXT else {}
         except RulesError:
             return False
         with at(cell.line):
@@ -144,7 +146,7 @@ class Drafts:
         if key in DIE_WORDS:
             with at(line, quoted(feature)):
                 draft.die = ventura.parse_die(cell.removesuffix(".0"))
-        elif heads_names(key) and draft.name in ("", self.subject) and kind_of(cell) is Kind.TEXT:
+        elif heads_names(key) and draft.name in ("", self.subject) and kind_of(cell) is CellKind.TEXT:
             with at(line, quoted(feature)):
                 draft.name = parse_name(cell)
         else:
@@ -157,7 +159,7 @@ class Drafts:
             raise BadFile(_("{feature} has no score.", feature=quoted(feature)), line)
         if not feature:
             raise BadFile(_("{cell} has no feature's name.", cell=quoted(cell)), line)
-        if kind_of(cell) is Kind.EMPTY:
+        if kind_of(cell) is CellKind.EMPTY:
             return None
         if self._is_typed_hp(feature, cell):
             return self.put_typed(draft, f"{feature.rstrip(':= ')} {cell}", line)
@@ -171,7 +173,7 @@ class Drafts:
         """With no draft, it waits for the subject's."""
         if draft is None:
             self._early_notes.setdefault(name_key(self.subject), []).append((label, text))
-        elif kind_of(text) is not Kind.EMPTY:
+        elif kind_of(text) is not CellKind.EMPTY:
             draft.note(label, text)
             self.skipped.noted.setdefault(label, text)
 

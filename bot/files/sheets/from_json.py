@@ -5,15 +5,17 @@ import re
 from collections import defaultdict
 from typing import Any
 
-from bot.files.sheets.cells import Kind, kind_of
+from bot.files.sheets.cells import CellKind, kind_of
 from bot.files.sheets.draft import Draft
 from bot.files.sheets.drafts import GROUP_WORDS, NAME_WORDS, Cell, Drafts, heads_names
 from bot.files.upload import BadFile
 from bot.wording.language import _, quoted
-from rules.reading.tokens import name_key, tidy, vocabulary
+from rules.reading.concepts import C
+from rules.reading.lexicon import phrases
+from rules.reading.tokens import name_key, tidy
 from rules.sheets.sheet import is_known
 
-_LISTS = vocabulary("characters npcs party sheets monsters creatures bestiary")
+_LISTS = phrases(C.LIST_HEADING)
 _COMMENT = re.compile(r"^[ \t]*(?://|#).*|^[ \t]*/\*.*\*/[ \t]*$", re.MULTILINE)  # no string spans a line
 Columns = dict[str, list[Cell]]
 
@@ -81,7 +83,7 @@ def _read(document: Any, drafts: Drafts, columns: Columns) -> None:
         keys += [
             key
             for key, value in document.items()
-            if heads_names(name_key(key)) and kind_of(str(value)) is Kind.TEXT
+            if heads_names(name_key(key)) and kind_of(str(value)) is CellKind.TEXT
         ]
         key = next(iter(keys), "")
         name = document.pop(key, None) or ""

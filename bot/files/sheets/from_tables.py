@@ -10,21 +10,20 @@ import re
 from collections.abc import Callable, Iterable
 
 from bot.files.grid import Row
-from bot.files.sheets.cells import Kind, is_number, kind_of
+from bot.files.sheets.cells import CellKind, is_number, kind_of
 from bot.files.sheets.draft import NOTE_WORDS, PORTRAIT_WORDS, Draft
 from bot.files.sheets.drafts import DIE_WORDS, NAME_WORDS, Cell, Drafts, heads_names
 from bot.files.sheets.titles import name_in
 from bot.files.upload import BadFile
 from bot.wording.language import _, quoted
-from rules.reading.tokens import name_key, vocabulary
+from rules.reading.concepts import C
+from rules.reading.lexicon import phrases
+from rules.reading.tokens import name_key
 from rules.sheets.sheet import is_known
 
-_FEATURE_WORDS = vocabulary(
-    "feature features stat stats skill skills attribute attributes trait ability abilities"
-    " caratteristica caratteristiche abilita"
-)
-_VALUE_WORDS = vocabulary("value values score scores points rating current valore punteggio punti")
-_TOTALS = vocabulary("total totals totale")
+_FEATURE_WORDS = phrases(C.FEATURE_HEADING)
+_VALUE_WORDS = phrases(C.VALUE_HEADING)
+_TOTALS = phrases(C.TOTAL_HEADING)
 _HEADINGS = NAME_WORDS | _FEATURE_WORDS | _VALUE_WORDS
 
 
@@ -152,7 +151,7 @@ def _features_run_down(header: Row, body: list[Row], drafts: Drafts) -> bool:
 def _name_column(header: Row, body: list[Row]) -> int | None:
     """With no heading that says so: the first column if it holds words, or for several rows any that does."""
     for index in range(len(header.cells) if len(body) > 1 else len(body)):
-        if kind_of(body[0].cell(index)) is Kind.TEXT and not (index and is_known(header.cells[index])):
+        if kind_of(body[0].cell(index)) is CellKind.TEXT and not (index and is_known(header.cells[index])):
             return index
     return None
 
@@ -189,7 +188,7 @@ def _put_beside(draft: Draft, feature: str, heading: str, cell: str, drafts: Dra
     """A further cell of an entry's row. An export's notes and portrait have rows with no feature."""
     if not feature and name_key(heading) in NOTE_WORDS | PORTRAIT_WORDS:
         draft.note(heading, cell)
-    elif kind_of(cell) is Kind.TEXT:
+    elif kind_of(cell) is CellKind.TEXT:
         drafts.put_note(draft, heading, f"{cell} ({feature})" if feature else cell)
     else:
         drafts.skipped.column(heading)

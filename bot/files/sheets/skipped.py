@@ -2,7 +2,7 @@
 
 from itertools import islice
 
-from bot.files.sheets.cells import Kind, kind_of, turned_into_a_date
+from bot.files.sheets.cells import CellKind, kind_of, turned_into_a_date
 from bot.wording.language import _, listed, quoted
 
 
@@ -23,5 +23,5 @@ class Skipped:
             remarks.append(_("Skipped, as it holds no scores: {columns}.", columns=columns))
         if noted := listed(map(quoted, self.noted)):
             remarks.append(_("Kept in the notes, as it holds no scores: {columns}.", columns=noted))
-        dates = (cell for cell in (self.columns | self.noted).values() if kind_of(cell) is Kind.DATE)
+        dates = (cell for cell in (self.columns | self.noted).values() if kind_of(cell) is CellKind.DATE)
         return remarks + [turned_into_a_date(cell) for cell in islice(dates, 1)]

@@ -3,19 +3,13 @@
 import re
 
 from rules import RulesError
-from rules.reading.tokens import DASHES, name_key, parse_name, vocabulary
+from rules.reading.concepts import C
+from rules.reading.lexicon import phrases
+from rules.reading.tokens import DASHES, name_key, parse_name
 from rules.sheets.sheet import is_known
 
-_COMMON = vocabulary(
-    "my our hero heroes character characters npc npcs pc pcs sheet sheets name party roster bestiary monsters"
-    " campaign session ventura export exported copy final draft untitled table list page version notes"
-    " features scores stats skills attributes abilities traits weapons combat attacks actions spells magic"
-    " equipment gear inventory background description scheda personaggio personaggi"
-    " abilita caratteristiche armi value values data info details summary overview report"
-    " score points rating rank ranks base bonus modifier mod total number amount grado livello punti"
-    " val dice result percent current max"
-)
-_LINKS = vocabulary("the of for di del della il la de von van")
+_COMMON = phrases(C.COMMON_TITLE)
+_LINKS = phrases(C.NAME_LINK)
 _BREAK = re.compile(
     rf"[,:(|]| [{DASHES}] |['’]s (?=\w+ ?\w*$)(?=character|sheet|stats|scores)", re.IGNORECASE
 )
