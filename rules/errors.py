@@ -5,9 +5,9 @@ from enum import Enum, auto
 
 
 class Problem(Enum):
-    # Any text
-    """Why input was refused."""
+    """Says why input was refused."""
 
+    # Any text
     TEXT_TOO_LONG = auto()
     UNREAD = auto()
     UNFINISHED = auto()
@@ -55,14 +55,32 @@ class Problem(Enum):
     NAME_IN_FEATURE = auto()
     ROLLED_ONCE = auto()
     SLIP = auto()
+    NAME_OR_WORD = auto()
+    MAY_ALTER = auto()
+    MIXED_NAME = auto()
+    UNCLEAR_NUMBER = auto()
+    WHO_ACTS = auto()
+    WHO_IS_EVERYONE = auto()
+    NO_SIGN = auto()
+    NO_AMOUNT = auto()
+    NO_OPPONENT = auto()
+    SMALL_SCORE = auto()
+    NO_SUCH_EFFECT = auto()
+    BY_OR_TO = auto()
+    NO_COLON = auto()
+    WOUND_OR_NAME = auto()
+    NO_CHANGE = auto()
+    UNCLEAR_STAT = auto()
+    WHOSE_BONUS = auto()
+    TWO_AMOUNTS = auto()
 
 
 class RulesError(ValueError):
-    """Input that the rules refuse.
+    """Refuses input.
 
-    `found` is the text at fault, `options` are names that it may have meant, `fixes` are whole
-    corrected texts that keep every name and number in its role,
-    and `opposing` is true when the fault is on the opponent's sheet.
+    `found` is the text at fault, and `span` is where it stands, if that is known. `options` are names that
+    it may have meant. `fixes` are whole corrected texts that keep every name and number in its role.
+    `opposing` is true when the fault is on the opponent's sheet.
     """
 
     def __init__(
@@ -73,6 +91,7 @@ class RulesError(ValueError):
         options: Iterable[str] = (),
         fixes: Iterable[str] = (),
         opposing: bool = False,
+        span: tuple[int, int] | None = None,
     ) -> None:
         super().__init__(problem.name, found)
         self.problem = problem
@@ -80,3 +99,4 @@ class RulesError(ValueError):
         self.options = tuple(options)
         self.fixes = tuple(fixes)
         self.opposing = opposing
+        self.span = span

@@ -9,21 +9,11 @@ from typing import NamedTuple
 
 from rules import limits
 from rules.errors import Problem, RulesError
-from rules.reading.tokens import ARTICLES, cached_for_names, name_key
+from rules.reading.concepts import C
+from rules.reading.lexicon import PUBLISHED_FEATURES, phrases
+from rules.reading.tokens import cached_for_names, name_key
 
-PUBLISHED_FEATURES = (
-    "AGIlity",
-    "STRength",
-    "FOrza",
-    "AGilità",
-    "ABilità",
-    "REsistenza",
-    "RIflessi",
-    "VOlontà",
-    "INtelligenza",
-    "SAggezza",
-    "FReddezza",
-)
+_PARTICLES = phrases(C.PARTICLE)
 _COMPARED = 25
 
 
@@ -47,7 +37,7 @@ class _Forms(NamedTuple):
 @cached_for_names
 def _forms(name: str) -> _Forms:
     *before, last = name_key(name).split(" ")
-    words = (*(word for word in before if word not in ARTICLES), last)
+    words = (*(word for word in before if word not in _PARTICLES), last)
     whole = "".join(words)
     published = _PUBLISHED.get(whole)
     return _Forms(
@@ -134,13 +124,22 @@ def suggestions(typed: str, names: Iterable[str]) -> list[str]:
     )
     close = difflib.get_close_matches(wanted, likely, cutoff=0.65)
     begun = [whole for whole in by_spelling if len(query.words[0]) > 1 and whole.startswith(query.words[0])]
-    last = _forms(query.words[-1]).spelled_out  # jump the gap agi
-    ended = [whole for whole, name in by_spelling.items() if _forms(name).spelled_out == last]
-    return [by_spelling[whole] for whole in dict.fromkeys(close + begun + ended)][:3]
+    ended = [  # `longbow` for Bow, and `law` for Trial Law
+        whole
+        for whole in by_spelling
+        if min(len(whole), len(wanted)) > 2 and (wanted.endswith(whole) or whole.endswith(wanted))
+    ]
+    jumbled = [whole for whole in likely if sorted(whole) == sorted(wanted)]
+    return [by_spelling[whole] for whole in dict.fromkeys(close + jumbled + begun + ended)][:3]
 
 
 def is_slip_for(typed: str, word: str) -> bool:
     return typed[:1] == word[:1] and (typed == word or _is_near(_forms(typed), _forms(word)))
+
+
+def resembles(typed: str, word: str) -> bool:
+    """Tells whether a word is another misspelt, or has its letters out of order."""
+    return is_slip_for(typed, word) or (typed[:1] == word[:1] and sorted(typed) == sorted(word))
 
 
 def _is_whole(query: _Forms, name: _Forms) -> bool:

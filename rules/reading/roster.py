@@ -1,0 +1,135 @@
+"""Holds the characters that a line may name, as plain values, and indexes their names."""
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from rules.reading import lexicon
+from rules.reading.concepts import C
+from rules.reading.matching import resembles, suggestions
+from rules.reading.tokens import Sort, cached_for_names, name_key, name_stem, tokens
+
+_PARTICLES = lexicon.phrases(C.PARTICLE)
+_FOR_THE_PARTY = lexicon.phrases(C.PARTY, C.EVERYONE)
+
+
+class Person(NamedTuple):
+    name: str
+    is_public: bool = True  # so less than the whole name may reach them
+    is_controlled: bool = True  # by whoever typed the line
+    is_npc: bool = False
+    is_in_party: bool = False
+    member: str = ""  # who plays them, if they are in the party
+
+
+class Roster:
+    def __init__(self, people: Iterable[Person] = (), has_party: bool = False) -> None:
+        self.people = {each.name: each for each in people}
+        self.has_party = has_party  # with no table, the word means nothing
+        self.by_key = {name_key(name): name for name in self.people}
+
+    @staticmethod
+    def of(names: Iterable[str], are_public: bool = False) -> "Roster":
+        return Roster(Person(name, are_public) for name in names)
+
+    @cached_property
+    def party(self) -> tuple[str, ...]:
+        return tuple(sorted((each.name for each in self.people.values() if each.is_in_party), key=name_key))
+
+    def controls(self, names: Sequence[str]) -> bool:
+        return all(self.people[name].is_controlled for name in names)
+
+    @cached_property
+    def first_words(self) -> frozenset[str]:
+        return frozenset(key.partition(" ")[0] for key in self.by_key)
+
+    @cached_property
+    def with_signs(self) -> dict[tuple[str, ...], str]:
+        """Indexes names such as `C++`, of which a key holds only a part."""
+        signed = (name for name in self.people if not name.replace(" ", "").isalnum())
+        return {tuple(token.text for token in tokens(name)): name for name in signed}
+
+    @cached_property
+    def public(self) -> dict[str, tuple[str, ...]]:
+        """Gives the words of each public name."""
+        return {each.name: _words(each.name) for each in self.people.values() if each.is_public}
+
+    @cached_property
+    def by_initial(self) -> dict[str, list[str]]:
+        found: dict[str, list[str]] = {}
+        for name, words in self.public.items():
+            found.setdefault(words[0][:1], []).append(name)
+        return found
+
+    @cached_property
+    def by_last_word(self) -> dict[str, list[str]]:
+        found: dict[str, list[str]] = {}
+        for name, words in self.public.items():
+            if len(words) > 1 and words[-1].isalpha() and len(words[-1]) > 2:
+                found.setdefault(words[-1], []).append(name)
+        return found
+
+    @cached_property
+    def by_member(self) -> dict[str, list[str]]:
+        """Indexes the party by each member's whole name, and by its first word."""
+        found: dict[str, list[str]] = {}
+        for each in self.people.values():
+            key = name_key(each.member)
+            for form in {key, key.partition(" ")[0]} if key[:2].isalpha() else ():
+                found.setdefault(form, []).append(each.name)
+        return found
+
+    @cached_property
+    def copies(self) -> dict[str, dict[int, str]]:
+        """Lists the public numbered copies of each stem, in order."""
+        numbered = [
+            (words, name) for name, words in self.public.items() if words[1:] and words[-1].isdecimal()
+        ]
+        stems: dict[str, dict[int, str]] = {}
+        for words, name in sorted(numbered, key=lambda each: int(each[0][-1])):
+            stems.setdefault(" ".join(words[:-1]), {})[int(words[-1])] = name
+        return stems
+
+    @cached_property
+    def stem_counts(self) -> dict[str, int]:
+        """Counts each stem's copies, secret ones included."""
+        found: dict[str, int] = {}
+        for name in self.people:
+            if name[-1].isdecimal():
+                found[name_stem(name)] = found.get(name_stem(name), 0) + 1
+        return found
+
+    def is_slip(self, word: str) -> bool:
+        """Tells whether a word looks like a public name misspelt."""
+        firsts = {self.public[name][0] for name in self.by_initial.get(word[:1], ())}
+        return len(word) > 3 and word not in firsts and any(resembles(word, first) for first in firsts)
+
+    def near(self, typed: str) -> list[str]:
+        return suggestions(typed, self.public)
+
+    def mentioned(self, text: str, among: Iterable[str]) -> list[str]:
+        """Lists whom a text might name, erring towards too many, so that only their sheets need be read."""
+        words = {token.text for token in tokens(text) if token.sort is Sort.WORD and token.text[1:]}
+        starts = {word[:4] for each in words for word in (each, *lexicon.singulars(each))}
+        return [
+            name
+            for name in among
+            for word in [*_words(name), name_key(self.people[name].member).partition(" ")[0]]
+            if not starts.isdisjoint((word[:2], word[:3], word[:4]))
+        ]
+
+    @staticmethod
+    def mentions_party(text: str) -> bool:
+        return any(token.text in _FOR_THE_PARTY for token in tokens(text))
+
+
+@cached_for_names
+def _words(name: str) -> tuple[str, ...]:
+    """Splits a name into its words, from the first that is no article."""
+    words = name_key(name).split() or [""]
+    return tuple(
+        words[next((at for at, word in enumerate(words) if word not in _PARTICLES), len(words) - 1) :]
+    )
+
+
+NOBODY = Roster()
