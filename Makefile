@@ -7,7 +7,7 @@ run: .venv/run.installed
 	@$(BIN)/ventura-bot
 
 test: .venv/test.installed
-	$(BIN)/pytest -q -n 3 --dist worksteal
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -q -n 3 --dist worksteal
 
 lint: .venv/lint.installed
 	$(BIN)/ruff check .

@@ -1,3 +1,4 @@
+import gc
 import logging
 from contextlib import closing
 
@@ -17,6 +18,10 @@ settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or each full collection would walk thousands of collected tests
 
 
 @pytest.fixture(autouse=True)

@@ -208,31 +208,41 @@ def test_the_table_covers_every_command_button_and_form():
     assert set(FORMS) | {"panel-new", "panel-choose"} == set(commands.FORMS)  # which are for anyone
 
 
+LINKED = Place(74, SERVER)
+
+
+@pytest.fixture
+def playing(game, snapshots, request):
+    """The party, with a roll made and a fight begun."""
+
+    def set_up():
+        game.seat_the_party().type(MANAGER, "/table gm @cy", OTHER)
+        if "linked" in request.node.originalname:
+            game.type(copy_with(GM, manages_channel=True), "/table link #main", LINKED)
+        game.type(ANA, "/roll d6")
+        game.type(GM, "/turns start Mira, Brand")
+
+    snapshots.restore(request.node.originalname, set_up)
+    return game
+
+
 @pytest.mark.parametrize("role", MEMBERS)
 @pytest.mark.parametrize("row", [*LINES])
-def test_who_may_in_a_linked_channel(party, row, role):
+def test_who_may_in_a_linked_channel(playing, row, role):
     """Its manager has its die and its link, and nothing else of the table."""
-    linked = Place(74, SERVER)
-    party.type(MANAGER, "/table gm @cy", OTHER)
-    party.type(copy_with(GM, manages_channel=True), "/table link #main", linked)
-    party.type(ANA, "/roll d6")
-    party.type(GM, "/turns start Mira, Brand")
     is_its_own = row in ("/table die 16", "/table unlink", "/table panel")
     allowed = SETTINGS if is_its_own else GM_ONLY if LINES[row] == SETTINGS else LINES[row]
-    seen = party.type(MEMBERS[role], row, linked)
+    seen = playing.type(MEMBERS[role], row, LINKED)
     assert (isinstance(seen.answer, Form) or not seen.refused) == (role in allowed), seen
 
 
 @pytest.mark.parametrize("role", MEMBERS)
 @pytest.mark.parametrize("row", [*LINES, *UPLOADS, *BUTTONS])
-def test_who_may(party, row, role):
-    member = MEMBERS[role]
-    party.type(MANAGER, "/table gm @cy", OTHER)
-    party.type(ANA, "/roll d6")
-    party.type(GM, "/turns start Mira, Brand")
+def test_who_may(playing, row, role):
+    party, member = playing, MEMBERS[role]
     prepare, allowed = (lambda game: None, LINES[row]) if row in LINES else (UPLOADS | BUTTONS)[row]
     subject = prepare(party)
-    before = party.thrown, dump(party.database, skip=())
+    before = None if role in allowed else (party.thrown, dump(party.database, skip=()))
     if row in LINES:
         seen = party.type(member, row)
     elif row in UPLOADS:

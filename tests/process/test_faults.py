@@ -145,6 +145,7 @@ async def test_a_flood_is_slowed_without_touching_the_store_or_another_table(dis
         flood = [await discord.deliver(discord.command(TRIAL)) for _ in range(300)]
         await until(lambda: all(interaction.messages for interaction in flood[10:]))
     other = await discord.type(TRIAL, PLAYER + 1, CHANNEL + 1)
+    await until(lambda: all(interaction.messages for interaction in flood))
     assert all(
         "Slow down" in interaction.shown["content"] and interaction.is_private for interaction in flood[10:]
     )
