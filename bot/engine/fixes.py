@@ -1,7 +1,7 @@
 """Corrected lines as buttons. Each is rehearsed first, so that it works at this table and for this member."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from bot.engine import prompts
@@ -16,6 +16,7 @@ from rules import RulesError
 
 _MOST_SHOWN = 5  # one row of buttons
 _MOST_TRIED = 8
+_LONGEST_LABEL = 80
 _CROWD, _MOST_TRIED_IN_A_CROWD = 100, 2  # each rehearsal reads every name at the table
 
 
@@ -24,18 +25,19 @@ def run(ctx: Context, fix: Example) -> Reply:
     return reply
 
 
-def rehearse(ctx: Context, fixes: Iterable[Example]) -> list[Example]:
-    """Those that would be accepted. One that has a second fault gives way to its own fixes."""
+def rehearse(ctx: Context, fixes: Iterable[Example]) -> dict[Example, str]:
+    """Keeps those that would be accepted, each with what it would do. A second fault adds its own fixes."""
     waiting = list(fixes)
-    found: list[Example] = []
+    found: dict[Example, str] = {}
     is_crowded = bool(waiting) and characters.count(ctx.db, ctx.table_id) > _CROWD
     for tried, fix in enumerate(waiting):
         if tried == (_MOST_TRIED_IN_A_CROWD if is_crowded else _MOST_TRIED) or len(found) == _MOST_SHOWN:
             break
         try:
             with rehearsal(ctx.db):
-                run(replace(ctx, dice=lambda sides: (sides + 1) // 2, is_rehearsal=True), fix)
-            found.append(fix)
+                found[fix] = run(
+                    replace(ctx, dice=lambda sides: (sides + 1) // 2, is_rehearsal=True), fix
+                ).intent
         except Refusal as refusal:
             waiting += [each for each in refusal.fixes if each not in waiting]
         except RulesError:
@@ -43,11 +45,13 @@ def rehearse(ctx: Context, fixes: Iterable[Example]) -> list[Example]:
     return found
 
 
-def offer(ctx: Context, refusal: Refusal, fixes: Sequence[Example]) -> Reply:
-    if not fixes:
+def offer(ctx: Context, refusal: Refusal, intents: Mapping[Example, str]) -> Reply:
+    if not (fixes := [*intents]):
         return refusal.reply()
     key, press = prompts.keep(ctx, fixes), "fix-reading" if COMMANDS[fixes[0].command].reads_only else "fix"
-    labels = [re.sub(r" ?<@\d+>", "", fix.what) for fix in fixes]
+    labels = [intent[:_LONGEST_LABEL] for intent in intents.values()]
+    if not all(labels) or len(set(labels)) < len(labels):
+        labels = [re.sub(r" ?<@\d+>", "", fix.what) for fix in fixes]
     buttons = [
         Button(label, press, (key, index), Look.PLAIN if index else Look.MAIN)
         for index, label in enumerate(labels)

@@ -33,6 +33,7 @@ class Identity(Record, frozen=True, kw_only=True):
     is_npc: bool = False
     is_active: bool = False
     die: Die | None = None
+    owner_name: Name = ""  # as it was when they last saved or rolled, so that a line can name them
 
 
 class Ending(Record, frozen=True):

@@ -5,22 +5,27 @@ from dataclasses import replace
 
 from bot.records import AnyRoll
 from bot.replies import history
+from bot.replies.games import game_of
 from bot.wording.language import N_, _
 from bot.wording.reply import Reply
 from bot.wording.text import Text, icon, lines
 
 
-def amended(shown: Reply, logged: AnyRoll, changed: Sequence[AnyRoll]) -> Reply:
-    """`shown` is the roll's own message, and `changed` holds the parts that were amended."""
+def amended(shown: Reply, logged: AnyRoll, before: Sequence[AnyRoll], changed: Sequence[AnyRoll]) -> Reply:
+    """Adds what was amended to `shown`, the roll's own message. The lists hold the parts that changed."""
     remarks: list[Text] = []
-    for part in changed:
-        said = (
-            N_("Roll {number} is void. It was {verdict}.")
-            if part.target.void
-            else N_("Roll {number} is amended. It was {verdict}.")
+    for old, part in zip(before, changed, strict=True):
+        if part.target.void:
+            said = N_("Roll {number} is void. It was {verdict}.")
+        elif old.target.void and old.target.amended == part.target.amended:
+            said = N_("Roll {number} is restored.")
+        else:
+            said = N_("Roll {number} is amended. It was {verdict}.")
+        was = history.original(
+            old, names_target=len(logged.targets) > 1 or old.target.name != part.target.name
         )
-        was = history.original(part, names_target=len(logged.targets) > 1)
         remarks.append((icon("✏️"), _(said, number=part.number, verdict=was)))
+    shown = replace(shown, intent=game_of(changed[0].target.result).intent(changed))
     if any(part.target.wound.applied for part in changed):
         remarks.append(
             _("Its damage was already applied, and HP has not changed. Press Undo to give it back.")

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.records import Character
-from bot.wording.language import _
+from bot.wording.language import _, listed
 from bot.wording.reply import Card, Reply
 from bot.wording.text import Text, bold, icon, joined, lines
 
@@ -11,6 +11,14 @@ from bot.wording.text import Text, bold, icon, joined, lines
 def line(name: str, points: int, before: int | None = None) -> Text:
     was = "" if before is None else " " + _("(was {points})", points=before)
     return icon("❤️"), bold(_("{name}: {points} HP", name=name, points=points)), was
+
+
+def intent(changes: Sequence[tuple[Character, int]]) -> str:
+    said = (
+        _("{name}: {before} → {points} HP", name=each.name, before=each.sheet.hit_points or 0, points=now)
+        for each, now in changes
+    )
+    return listed(said, most=2)
 
 
 def listing(characters: Sequence[Character]) -> Reply:

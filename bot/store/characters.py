@@ -155,3 +155,8 @@ def make_way(db: Connection, table_id: int, character: Character) -> None:
     if character.is_active:
         others = update(characters).where(_C.table_id == table_id, _C.owner_id == character.owner_id)
         db.execute(others.values(is_active=False))
+
+
+def set_owner_name(db: Connection, table_id: int, member_id: int, name: str) -> None:
+    theirs = update(characters).where(_C.table_id == table_id, _C.owner_id == member_id)
+    db.execute(theirs.values(owner_name=name))

@@ -113,6 +113,7 @@ characters = Table(
     Column("last_act", Text),
     Column("notes", Text),
     Column("portrait", Text),
+    Column("owner_name", Text, server_default="", nullable=False),
     Column("revision", BigInteger, server_default="0", nullable=False),  # rises at every save
     Index("ix_characters_key", "table_id", "key", unique=True),
 )

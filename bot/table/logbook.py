@@ -16,7 +16,6 @@ from bot.wording.language import _
 from bot.wording.refusals import Refusal, stale
 from bot.wording.reply import Reply
 from rules import limits
-from rules.reading.tokens import tidy
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,8 +25,15 @@ class Pair:
     actor: Character | None
     opponent: Character | None
 
+    def actor_name(self, ctx: Context) -> str:
+        return self.actor.name if self.actor else ctx.member.name
 
-Sides = TypeVar("Sides", bound=Pair)
+    @property
+    def opponent_name(self) -> str:
+        return self.opponent.name if self.opponent else ""
+
+
+AnyPair = TypeVar("AnyPair", bound=Pair)
 
 
 def require_few(verdicts: int) -> None:
@@ -41,9 +47,9 @@ def require_few(verdicts: int) -> None:
         )
 
 
-def by_actor(pairs: Iterable[Sides]) -> list[list[Sides]]:
+def by_actor(pairs: Iterable[AnyPair]) -> list[list[AnyPair]]:
     """Each actor makes one roll, which is judged against all of their opponents."""
-    found: dict[int | None, list[Sides]] = {}
+    found: dict[int | None, list[AnyPair]] = {}
     for pair in pairs:
         found.setdefault(pair.actor.id if pair.actor else None, []).append(pair)
     return list(found.values())
@@ -67,14 +73,17 @@ def record(
     party_call: PartyCall | None = None,
 ) -> LoggedRoll[R]:
     """Log a roll under the next number."""
-    fighting = _fighting_with(ctx, actor, targets)
+    matters = game_of(targets[0].result).needs_fight and any(each.id for each in targets)
+    fighting = fighting_with(ctx, actor) if matters else ()
+    if actor and actor.owner_id == ctx.member.id and actor.owner_name != roster.member_name(ctx):
+        characters.set_owner_name(ctx.db, ctx.table_id, ctx.member.id, roster.member_name(ctx))
     logged = LoggedRoll(
         number=next(ctx.roll_numbers),
         at=ctx.now,
-        name=actor.name if actor else _roller_name(ctx),
+        name=actor.name if actor else roster.member_name(ctx),
         owner_id=actor.owner_id if actor else ctx.member.id,
         roller_id=ctx.member.id,
-        roller_name=_roller_name(ctx),
+        roller_name=roster.member_name(ctx),
         character_id=actor.id if actor else None,
         targets=tuple(
             copy_with(each, position=position, in_fight=each.id in fighting)
@@ -88,9 +97,8 @@ def record(
     return _add(ctx, logged)
 
 
-def _fighting_with(ctx: Context, actor: Character | None, targets: Sequence[Target[R]]) -> tuple[int, ...]:
-    matters = game_of(targets[0].result).needs_fight and any(each.id for each in targets)
-    order = turn_order(ctx) if matters else None
+def fighting_with(ctx: Context, actor: Character | None) -> tuple[int, ...]:
+    order = turn_order(ctx)
     return order.character_ids if order and actor and actor.id in order.character_ids else ()
 
 
@@ -101,7 +109,7 @@ def record_repeat(ctx: Context, tie: LoggedRoll[R], targets: Sequence[Target[R]]
         number=next(ctx.roll_numbers),
         at=ctx.now,
         roller_id=ctx.member.id,
-        roller_name=_roller_name(ctx),
+        roller_name=roster.member_name(ctx),
         targets=tuple(targets),
         repeats=tie.number,
     )
@@ -122,10 +130,6 @@ def save(ctx: Context, logged: LoggedRoll[R], target: Target[R]) -> LoggedRoll[R
     return logged
 
 
-def _roller_name(ctx: Context) -> str:
-    return tidy(ctx.member.name)[: limits.NAME_LENGTH]
-
-
 def load_rolls(ctx: Context, first: int, last: int, at: int) -> list[AnyRoll]:
     """Those of the message that a button is on."""
     found = [logged for logged in rolls.between(ctx.db, ctx.table_id, first, last) if logged.at == at]
@@ -137,6 +141,8 @@ def load_rolls(ctx: Context, first: int, last: int, at: int) -> list[AnyRoll]:
 def shown(ctx: Context, logged: Sequence[AnyRoll], actor: Character | None = None) -> Reply:
     """One message for these rolls, with the buttons that they now call for. `actor` saves a read."""
     reply = results.reply(logged, woundable(ctx, parts_of(logged)))
+    if ctx.is_rehearsal:
+        return replace(reply, intent=game_of(logged[0].targets[0].result).intent(parts_of(logged)))
     if not actor and logged[0].character_id is not None:
         actor = characters.by_id(ctx.db, ctx.table_id, logged[0].character_id)
     if actor and actor.portrait and reply.card and len(logged) == 1:

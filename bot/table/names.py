@@ -1,67 +1,84 @@
-"""Whom a member may name in a line of text, at this table."""
+"""Gives the reader the characters that a member may name at this table, and finds those that it read."""
 
-from collections.abc import Iterable, Sequence
-from functools import cached_property
+from collections.abc import Sequence
 
 from bot.engine.context import Context
 from bot.records import Character, Identity
+from bot.store import characters
 from bot.table import roster, visibility
 from bot.table.fights import turn_order
 from bot.wording.language import _
 from bot.wording.refusals import Refusal
 from rules import Problem, RulesError
-from rules.name_lists import parse_names
-from rules.names import Names
 from rules.reading.matching import is_slip_for, match, same_names
+from rules.reading.name_lists import read_names
+from rules.reading.roster import Person, Roster
+from rules.reading.scene import Scene
 from rules.reading.tokens import name_key, name_stem
 from rules.sheets.sheet import is_known
 
-_SHEETS_ASKED = 25  # whether a word is a feature of theirs
+_MOST_SHEETS_READ = 25  # to tell their features from other words
 
 
-class NameResolver(Names):
-    def __init__(self, ctx: Context, character: str | None = None) -> None:
+class NameResolver:
+    def __init__(self, ctx: Context, character: str | None = None, names_fighters: bool = False) -> None:
+        """With `names_fighters`, a line that shows no score may still name the NPCs on the tracker."""
         self.ctx = ctx
         self.everyone = roster.everyone(ctx)
-        self.identities = {each.name: each for each in self.everyone if visibility.may_name(ctx, each)}
-        super().__init__(self.identities)
+        self._public = {each.id for each in visibility.publicly_known(ctx, self.everyone)}
+        self.identities = {
+            each.name: each
+            for each in self.everyone
+            if visibility.may_name(ctx, each) or (names_fighters and each.id in self._public)
+        }
+        self.nameable = Roster(map(self._person, self.identities.values()), has_party=True)
         self._is_chosen = bool(character)
-        self._loaded: dict[str, Character] = {}
         played = (each for each in self.everyone if isinstance(each, Character))
         self.own = roster.controlled(ctx, character) if character else next(played, None)
+        self._loaded = {self.own.name: self.own} if self.own else {}
 
-    @cached_property
-    def publicly_known(self) -> list[Identity]:
-        return visibility.publicly_known(self.ctx, self.everyone)
-
-    def public(self) -> Iterable[str]:
-        return [each.name for each in self.publicly_known if each.name in self.identities]
-
-    def party(self) -> Sequence[str]:
-        return sorted((each.name for each in self.everyone if each.is_active), key=name_key)
-
-    def is_feature(self, text: str, whose: Sequence[str] = ()) -> bool:
-        asked = whose or (self.party() if self.takes_any_feature else ())
-        return any(self.character(name).sheet.finds(text) for name in asked[:_SHEETS_ASKED])
-
-    def are_opposed(self, first: str, second: str) -> bool:
-        one, other = self.identities[first], self.identities[second]
-        return (
-            one.is_npc != other.is_npc
-            or one.owner_id == self.ctx.member.id
-            or bool(self.own and self.own.id == one.id)
+    def _person(self, each: Identity) -> Person:
+        member = each.owner_name if each.is_active else ""
+        return Person(
+            each.name, each.id in self._public, self.ctx.controls(each), each.is_npc, each.is_active, member
         )
 
-    def character(self, name: str) -> Character:
-        if name not in self._loaded:
-            self._loaded[name] = roster.whole(self.ctx, self.identities[name])
-        return self._loaded[name]
+    def scene(self, text: str, with_party: bool = False) -> Scene:
+        """Reads the sheets of those whom a text may name and the member controls."""
+        own, people = self.own, self.nameable.people
+        controlled = [
+            name for name, each in people.items() if each.is_controlled and not (own and name == own.name)
+        ]
+        names = self.nameable.mentioned(text, among=controlled) if controlled else []
+        if controlled and (with_party or self.nameable.mentions_party(text)):
+            names += [name for name in controlled if people[name].is_in_party]
+        others = self.characters([*dict.fromkeys(names)][:_MOST_SHEETS_READ])
+        return Scene(
+            self.nameable,
+            roster.sheet_of(own),
+            own.name if own else "",
+            tuple(each.sheet for each in others),
+            tuple(
+                dict.fromkeys(effect.name for each in (own, *others) if each for effect in each.live_effects)
+            ),
+            self.ctx.is_gm,
+        )
+
+    def characters(self, names: Sequence[str]) -> list[Character]:
+        ids = [self.identities[name].id for name in names if name not in self._loaded]
+        found = characters.by_ids(self.ctx.db, self.ctx.table_id, ids)
+        self._loaded |= {each.name: each for each in found.values()}
+        return [self._loaded[name] for name in names]
 
     def named(self, name: str) -> Character | None:
-        return self.character(name) if name else None
+        return self.characters([name])[0] if name else None
 
     def actors(self, names: Sequence[str]) -> list[Character | None]:
-        """Who acts: those named in the text, or else the one chosen or played."""
+        """Gives those named in the text, or else the one chosen or played."""
+        return [*self.controlled(names)] if names else [self.own]
+
+    def controlled(self, names: Sequence[str]) -> list[Character]:
+        """Gives those named, or else the member's own. The member must control them all."""
         for name in names:
             if not self.ctx.controls(self.identities[name]):
                 raise roster.not_yours(self.ctx, name)
@@ -69,10 +86,10 @@ class NameResolver(Names):
                 raise Refusal(
                     _("The text names {name}, but the character option names someone else.", name=name)
                 )
-        return [*map(self.character, names)] or [self.own]
+        return self.characters(names) or [self.own or roster.controlled(self.ctx, None)]
 
     def take_npc_in_turn(self) -> bool:
-        """For a GM who has chosen nobody, act as the NPC whose turn it is, if it is one's."""
+        """Lets a GM who has chosen nobody act as the NPC whose turn it is, if it is one's."""
         may = self.ctx.is_gm and not self._is_chosen
         current = roster.whose_turn(self.ctx, turn_order(self.ctx)) if may else None
         if current and current.is_npc:
@@ -80,10 +97,10 @@ class NameResolver(Names):
         return bool(current and current.is_npc)
 
     def refuse_numbered(self, label: str, number: int | None) -> None:
-        """`Gobiln 2`, or a `Goblin 2` that may not be named, is not a feature with a score of 2."""
+        """Refuses `Gobiln 12`, or a `Goblin 12` that may not be named, as a feature with a score."""
         if not label or number is None or is_known(label) or same_names(label, roster.sheet_of(self.own)):
             return
-        public = {name_stem(each.name) for each in self.publicly_known}
+        public = {name_stem(each.name) for each in self.everyone if each.id in self._public}
         for stem in {name_stem(each.name) for each in self.everyone if each.name[-1].isdecimal()}:
             # If a mere beginning counted, a player could spell out an NPC's name a letter at a time.
             if match(label, [stem]) if stem in public else is_slip_for(name_key(label), stem):
@@ -91,14 +108,14 @@ class NameResolver(Names):
 
 
 def controlled_list(ctx: Context, text: str) -> list[Character]:
-    """Those that a text of nothing else lists, all of whom the member must control."""
+    """Finds those that a text of nothing else lists, all of whom the member must control."""
     if character := roster.find_controlled(ctx, text) if text else roster.controlled(ctx, None):
         return [character]
     resolver = NameResolver(ctx)
     try:
-        names = parse_names(text, resolver)
+        names = read_names(text, resolver.nameable)
     except RulesError as error:
         if error.problem in (Problem.UNKNOWN_NAME, Problem.UNFINISHED):
             raise roster.not_yours(ctx, error.found) from None
         raise
-    return [each for each in resolver.actors(names) if each]
+    return resolver.controlled(names)

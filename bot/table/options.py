@@ -1,6 +1,5 @@
 """The options that commands share. Typed text is one option, since Discord's client never splits it."""
 
-import re
 from typing import Annotated
 
 from bot.engine.declarations import Option
@@ -8,7 +7,7 @@ from bot.table import roster
 from bot.wording.language import N_
 from rules import limits
 
-Line = Annotated[str, Option(longest=limits.TEXT_LENGTH)]
+ShortText = Annotated[str, Option(longest=limits.TEXT_LENGTH)]
 LongText = Annotated[str, Option(longest=limits.SHEET_LENGTH)]
 WithMentions = Annotated[str, Option(longest=limits.SHEET_LENGTH, has_mentions=True)]
 DieText = Annotated[str, Option(N_("An even die from 4 to 100, or: default"), limits.TEXT_LENGTH)]
@@ -16,5 +15,3 @@ Own = Annotated[
     str, Option(N_("Another of your characters; for a GM, anyone"), limits.NAME_LENGTH, roster.all_controlled)
 ]
 Secret = Annotated[bool, Option(N_("Show the roll to you alone"))]
-
-MENTION = re.compile(r"<@!?([1-9]\d{0,17}|[1-8]\d{18})>")  # of a member, with an id that a database can hold

@@ -16,9 +16,10 @@ from bot.wording.language import N_, _, figure, listed, quoted, sentences
 from bot.wording.refusals import Refusal
 from bot.wording.reply import Form
 from bot.wording.text import Example
-from rules import Problem, RulesError, Sheet, parse_value
-from rules.name_lists import find_name
+from rules import Problem, RulesError, Sheet, limits, parse_value
 from rules.reading.matching import suggestions
+from rules.reading.namings import find_name
+from rules.reading.roster import Person, Roster
 from rules.reading.tokens import name_key, name_stem, parse_name, tidy
 from rules.sheets.hit_dice import HitDice
 from rules.sheets.sheet import EMPTY_SHEET
@@ -87,7 +88,17 @@ def find(ctx: Context, typed: str, is_usable: Callable[[Identity], bool]) -> Cha
     usable = {each.name: each for each in everyone(ctx) if is_usable(each)}
     # Another's whole name never stands for a longer one, but a secret NPC must look like nobody.
     is_anothers = character and publicly_known(ctx, [character])
-    name = None if is_anothers else find_name(typed, usable)
+    name = (
+        None
+        if is_anothers
+        else find_name(
+            typed,
+            Roster(
+                Person(name, member=each.owner_name if each.is_active else "")
+                for name, each in usable.items()
+            ),
+        )
+    )
     return whole(ctx, usable[name]) if name else None
 
 
@@ -106,6 +117,10 @@ def not_yours(ctx: Context, name: str) -> Refusal:
     )
 
 
+def near_controlled(ctx: Context, typed: str) -> list[str]:
+    return suggestions(typed, (each.name for each in all_controlled(ctx)))
+
+
 def did_you_mean(typed: str, among: list[Identity]) -> str:
     near = suggestions(typed, (each.name for each in among))
     return _("Did you mean {names}?", names=listed(near, "or")) if near else ""
@@ -115,6 +130,10 @@ def played_or_new(ctx: Context) -> Character:
     """The member's active character. With none, a new one named after them."""
     played = characters.active(ctx.db, ctx.table_id, ctx.member.id)
     return played or create(ctx, own_name(ctx), EMPTY_SHEET, owner_id=ctx.member.id)
+
+
+def member_name(ctx: Context) -> str:
+    return tidy(ctx.member.name)[: limits.NAME_LENGTH]
 
 
 def own_name(ctx: Context) -> str:
@@ -149,6 +168,7 @@ def create(
         name=name,
         sheet=sheet,
         owner_id=owner_id,
+        owner_name=member_name(ctx) if owner_id else "",
         is_npc=is_npc,
         is_active=bool(owner_id),
         die=die,
@@ -205,6 +225,8 @@ def has_hp(character: Character | None) -> bool:
 
 
 def save(ctx: Context, character: Character) -> None:
+    if character.owner_id == ctx.member.id:
+        character = copy_with(character, owner_name=member_name(ctx))
     characters.save(ctx.db, ctx.table_id, character)
     visibility.show_changes(ctx, [character.id])
 

@@ -50,6 +50,30 @@ _WHY = {
     Problem.TOO_DEEP: N_("Brackets can go at most {limit} deep."),
     Problem.TOO_LARGE: N_("The total would be past ±{limit}."),
     Problem.IMPOSSIBLE_DICE: N_("{found} cannot be rolled: it has no dice, no faces or no end."),
+    Problem.NAME_OR_WORD: N_("{found} could be a character's name or an ordinary word."),
+    Problem.MAY_ALTER: N_("{found} may be meant to change the result, and I cannot tell how."),
+    Problem.MIXED_NAME: N_("{found} can be read as a new name or as other words. Put a new name in quotes."),
+    Problem.UNCLEAR_NUMBER: N_(
+        "{found} does not say whether the number includes the dice modifier. After “against” it does, and"
+        " after “difficulty” it does not."
+    ),
+    Problem.WHO_ACTS: N_("I cannot tell what part {found} has in that."),
+    Problem.WHO_IS_EVERYONE: N_("{found} could be the party or everyone in the fight. Name them."),
+    Problem.NO_SIGN: N_("{found} needs a sign: - wounds, + heals and = sets."),
+    Problem.NO_AMOUNT: N_("{found} gives no number of hit points."),
+    Problem.NO_OPPONENT: N_("{found} gives neither an opponent nor their score."),
+    Problem.SMALL_SCORE: N_(
+        "There is nobody called {found} that you can name here. Give an NPC's whole name, or a score as"
+        " “opponent {options}”."
+    ),
+    Problem.NO_SUCH_EFFECT: N_("There is no effect called {found} to end."),
+    Problem.BY_OR_TO: N_("{found} could be the new score or the amount that it changes by."),
+    Problem.NO_COLON: N_("I cannot tell where the name ends. Put a colon after it."),
+    Problem.WOUND_OR_NAME: N_("{found} could be a wound, or the name {options}."),
+    Problem.WHOSE_BONUS: N_("{found} could be for either side."),
+    Problem.TWO_AMOUNTS: N_("{found} is a second amount for the same character."),
+    Problem.NO_CHANGE: N_("That does not say what to change."),
+    Problem.UNCLEAR_STAT: N_("Say what {found} is: AR, ST, To Hit or damage."),
     Problem.DIVISION_BY_ZERO: N_("That divides by zero."),
 }
 _LIMITS = {

@@ -79,6 +79,7 @@ class Reply:
     pings: tuple[int, ...] = ()
     replaces: bool = False  # the message whose button was pressed
     gist: Text = ""  # what to say instead if the reply cannot be shown, when that is not its line
+    intent: str = ""  # what its command does, in a few words for the button of a corrected line
     then: "Reply | None" = None
     supersedes: bool = False  # the message whose button was pressed, which is deleted once this one is posted
     subject: int | None = None  # of a message that is kept current, and so must be told where it landed

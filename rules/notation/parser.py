@@ -11,16 +11,18 @@ import re
 from dataclasses import replace
 
 from rules import limits
-from rules.asides import MODIFIERS, SECRECY
 from rules.errors import Problem, RulesError
 from rules.notation.expression import Expression, OpenEnded, Pool, Selection, Step
-from rules.reader import parse_checking_fixes
-from rules.reading.tokens import DASHES, QUOTES, name_key, split_note, vocabulary, whole_number
+from rules.notation.spoken import as_notation, in_plain_letters
+from rules.reading import lexicon
+from rules.reading.concepts import SMALL, C
+from rules.reading.deciding import checking_fixes
+from rules.reading.fixes import without_secrecy
+from rules.reading.tokens import QUOTES, name_key, split_note, whole_number
 from rules.sheets.sheet import EMPTY_SHEET, Sheet, stat_named
 from rules.ventura import DEFAULT_DIE
 from rules.ventura.die import check_die
 
-_PLAIN = str.maketrans({**dict.fromkeys(DASHES, "-"), "×": "x", "÷": "/"})
 _QUOTE = re.compile(rf"[{QUOTES}`‘]|(?<![^\W\d])['’]|['’](?![^\W\d])")  # but not an apostrophe in a word
 _NUMBER = r"\d+(?:[.,]\d+)*"
 _WORD = r"[^\W\d_]+"
@@ -29,39 +31,48 @@ _POOL = rf"(\d*) ?[dw] ?({_NUMBER}|%)( ?!)?"
 _SELECTION = r" ?(kh|kl|dh|dl|ph|pl|k)(?: ?(\d+)|(?=x|k[hl]|[dp][hl]|[^a-z]|$))|(d)(\d+)"
 _TIMES = r"[*/]|x(?![^\W\d_])|x(?=d[\d% ]|ventura)"
 _UNSUPPORTED = r"\d* ?df\b|(?<=\d) ?(?:[<>]=?|=|[tf]|cs[<>=]*) ?\d+"
-_ADVANTAGE = {
-    **dict.fromkeys(vocabulary("adv advantage vantaggio"), "kh1"),
-    **dict.fromkeys(vocabulary("dis disadv disadvantage svantaggio"), "kl1"),
-}
-_CHANGES_THE_ROLL = MODIFIERS | vocabulary(
-    "drop keep highest lowest best worst explode exploding max min crit each"
-)
-_CHANGES_IN_ITALIAN = re.compile(  # where the same words may be a note, as in `cura minore`
-    r"(?:tieni|prendi|togli|scarta|ritira) .*\b(?:miglior|peggior|maggior|minor|alt|bass|un)[eio]"
-    r"|(?:il )?(?:migliore|peggiore|esplosiv[oi]|esplode)"
-)
+_CHANGES_THE_ROLL = lexicon.phrases(C.ALTERS, C.ARITHMETIC, C.ALTERS_DICE, C.EXPLODING, C.DOUBLED, C.HALVED)
+_AROUND_A_FACTOR = lexicon.phrases(*SMALL, C.AND, C.DAMAGE)
 
 
 def parse(text: str, die: int = DEFAULT_DIE, sheet: Sheet = EMPTY_SHEET) -> Expression:
     """Read `3d6+2`, or raise `RulesError`. `ventura` rolls `die`, and `d20+agi` reads `sheet`."""
-    return parse_checking_fixes(lambda text: _parse(text, die, sheet), text)
+    return checking_fixes(lambda text: _parse(text, die, sheet), text)
 
 
 def _parse(text: str, die: int, sheet: Sheet) -> Expression:
     body, note = split_note(re.sub(r"^(\s*\d+)\s?#\s?(?=\d*[dDwW][\d%])", r"\1x", text))
-    parser = _Parser(
-        re.sub(r"^(\*+)(.+?)\1$", r"\2", _QUOTE.sub("", body).translate(_PLAIN)).strip(". "), note, die, sheet
-    )
+    body = re.sub(r"^(\*+)(.+?)\1$", r"\2", in_plain_letters(_QUOTE.sub("", body))).strip(". ")
+    parser = _Parser(as_notation(body), note, die, sheet)
     repeats = whole_number(match[1]) if (match := parser.take(_REPEATS)) else 1
     if not 1 <= repeats <= limits.REPEATS:
         raise RulesError(Problem.TOO_MANY_REPEATS, str(repeats))
+    parser.repeats = parser.shown
     parser.sum(depth=0)
-    shown, words = parser.shown.strip(), parser.closing_words()
+    words = parser.closing_words()
+    shown = parser.shown.strip()
     if parser.dice * repeats > limits.DICE:
         raise RulesError(Problem.TOO_MANY_DICE)
     if len(shown) > limits.TEXT_LENGTH:
         raise RulesError(Problem.TEXT_TOO_LONG)
     return Expression(shown, tuple(parser.steps), repeats, "; ".join(filter(None, [words, note])))
+
+
+def _factor(words: set[str]) -> str:
+    """Gives the operator for `doubled` or `halved`, if that is all that follows the dice."""
+    word = " ".join(words)
+    return "*" if lexicon.means(word, C.DOUBLED) else "/" if lexicon.means(word, C.HALVED) else ""
+
+
+def _may_choose_dice(words: str) -> bool:
+    """Tells `tieni il migliore` and `two times` from a note such as `cura minore`."""
+    said = [word for word in name_key(words).split() if word not in _AROUND_A_FACTOR] or [""]
+    if lexicon.means(" ".join(said), C.HIGHEST, C.LOWEST):
+        return True
+    has_count = not lexicon.NUMBERS.keys().isdisjoint(name_key(words).split()[:2]) and len(said) < 2
+    has_verb = lexicon.means(said[0], C.KEEP, C.DROP, C.PLUS, C.MINUS, C.TAKE)
+    is_chosen = any(word in lexicon.NUMBERS or lexicon.means(word, C.HIGHEST, C.LOWEST) for word in said[1:])
+    return has_count or (has_verb and (is_chosen or not lexicon.means(said[0], C.TAKE)))
 
 
 class _Parser:
@@ -71,6 +82,7 @@ class _Parser:
         self.die = die
         self.sheet = sheet
         self.shown = ""  # what has been read, with each feature's score in place of its name
+        self.repeats = ""  # as shown
         self.dice = 0
         self.steps: list[Step] = []
 
@@ -94,15 +106,21 @@ class _Parser:
         if not words:
             return ""
         said = set(name_key(words).split())
+        if self.dice and (factor := _factor(said - _AROUND_A_FACTOR)):
+            self.steps += [2, factor]
+            self.shown = f"{self.repeats}({self.shown.removeprefix(self.repeats).strip()}){factor}2"
+            return ""
         if not (self.dice and re.match(rf" {_WORD}", self.rest) and said.isdisjoint(_CHANGES_THE_ROLL)):
             raise self._unread(*self._with_advantage(read, words))
-        if SECRECY.search(words) or _CHANGES_IN_ITALIAN.fullmatch(name_key(words)):
+        if without_secrecy(f"0 {words}") or _may_choose_dice(words):
             raise self._unread()
         if read.endswith(" !"):  # in other bots this starts a comment, and here it explodes
             raise self._unread(self._noted(read.removesuffix(" !"), words))
         if re.search(r"\d|[-+*/] ", words) or len(words) < 3:  # `r1` and `ie` are other bots' notation
             is_prose = re.fullmatch(rf"(?:{_WORD}[ ,]+(?:\d+ )?)+{_WORD}\W*", words)  # for 2 orcs
-            raise self._unread(*[self._noted(read, words)] if is_prose else [])
+            is_aimed = re.fullmatch(rf"({_WORD})(?: {_WORD})+ \d+", words)  # at goblin 2
+            is_note = is_prose or (is_aimed and lexicon.means(is_aimed[1], C.FOR, C.ON, C.TO, C.AGAINST))
+            raise self._unread(*[self._noted(read, words)] if is_note else [])
         return words
 
     def _noted(self, body: str, *words: str) -> str:
@@ -110,7 +128,14 @@ class _Parser:
         return f"{body} # {note}" if note else body
 
     def _with_advantage(self, read: str, words: str) -> list[str]:
-        keep = _ADVANTAGE.get(name_key(words).removeprefix("with ").removeprefix("con "))
+        word = " ".join(each for each in name_key(words).split() if each not in _AROUND_A_FACTOR)
+        keep = (
+            "kh1"
+            if lexicon.means(word, C.ADVANTAGE)
+            else "kl1"
+            if lexicon.means(word, C.DISADVANTAGE)
+            else ""
+        )
         one_die = re.fullmatch(r"1?d(\d+)((?: ?[-+] ?\w+)*)", read, re.IGNORECASE)
         return [self._noted(f"2d{one_die[1]}{keep}{one_die[2]}")] if keep and one_die else []
 

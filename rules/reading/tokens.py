@@ -13,14 +13,6 @@ from rules.errors import Problem, RulesError
 T = TypeVar("T")
 
 
-def vocabulary(words: str) -> frozenset[str]:
-    return frozenset(words.split())
-
-
-ARTICLES = vocabulary(
-    "a an the of il lo la i gli le l un uno una di d del dello della dell dei degli delle"
-    " al allo alla all ai agli alle"
-)
 DASHES = "-‐‑‒–—―−﹣－"
 QUOTES = '"“”„«»'
 _PUNCTUATION = re.escape(QUOTES + "'‘’‚‹›`´,.;:!?…¿¡()[]{}=_~|，。：！")

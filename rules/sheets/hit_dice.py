@@ -25,5 +25,5 @@ class HitDice:
         return f"{self.count}d{self.sides}" + (f"{self.bonus:+}" if self.bonus else "")
 
     def roll(self, dice: Dice) -> int:
-        """At least 1, since nobody is born down."""
+        """Rolls hit points, with a minimum of 1."""
         return max(sum(dice(self.sides) for _die in range(self.count)) + self.bonus, 1)

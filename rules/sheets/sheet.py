@@ -7,8 +7,10 @@ from functools import cached_property
 
 from rules import limits
 from rules.errors import Problem, RulesError
+from rules.reading import lexicon
+from rules.reading.concepts import C
 from rules.reading.matching import NameIndex, match, published_name, suggestions
-from rules.reading.tokens import ARTICLES, name_key
+from rules.reading.tokens import name_key
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,7 +26,7 @@ class Weapon:
             raise RulesError(Problem.BAD_RANGE, str(self))
 
     def __str__(self) -> str:
-        return f"{self.low}-{self.high}" + " missile" * self.is_missile
+        return f"{self.low}-{self.high} missile" if self.is_missile else f"{self.low}-{self.high}"
 
 
 Value = int | Weapon
@@ -43,37 +45,24 @@ class Stat(StrEnum):
     MAX_HP = "Max HP"
 
 
-_OTHER_HP_NAMES = ("pv", "pf", "punti vita", "punti ferita", "health")
-STAND_INS = {
-    **dict.fromkeys(_OTHER_HP_NAMES, Stat.HP),
-    **dict.fromkeys(("armatura", "valore di armatura"), Stat.AR),
-    **dict.fromkeys(("ts", "tiro salvezza"), Stat.ST),
-    **dict.fromkeys(("colpire", "per colpire"), Stat.TO_HIT),
-    **dict.fromkeys(("incantesimo", "incantare"), Stat.CAST),
-    "livello": Stat.LEVEL,
+_STAND_INS = {name: Stat(stat) for name, stat in lexicon.STAND_INS.items()}
+_OWN_NAMES = {name_key(stat): stat for stat in Stat} | {
+    name: Stat(stat) for name, stat in lexicon.STAT_NAMES.items()
 }
-"""Names that serve as a stat on a sheet that lacks it, and are features all the same."""
-
-STAT_NAMES = {name_key(stat): stat for stat in Stat} | {
-    "armour rating": Stat.AR,
-    "armor rating": Stat.AR,
-    "saving throw": Stat.ST,
-    "hit points": Stat.HP,
-    "tohit": Stat.TO_HIT,
-    **{
-        form.format(name): Stat.MAX_HP
-        for name in ("hp", "hit points", *_OTHER_HP_NAMES)
-        for form in ("max {}", "maximum {}", "{} max", "{} massimi")
-    },
+_STAT_NAMES = _OWN_NAMES | {
+    form.format(name): Stat.MAX_HP
+    for name, stat in (_OWN_NAMES | _STAND_INS).items()
+    if stat is Stat.HP
+    for form in lexicon.MAXIMUM_FORMS
 }
 
 
 def stat_named(name: str) -> Stat | None:
-    return STAT_NAMES.get(name_key(name))
+    return _STAT_NAMES.get(name_key(name))
 
 
 def stat_served_by(name: str) -> Stat | None:
-    return stat_named(name) or STAND_INS.get(name_key(name))
+    return stat_named(name) or _STAND_INS.get(name_key(name))
 
 
 def names_hp(name: str) -> bool:
@@ -230,7 +219,11 @@ class Entries:
         old = self.spelling(name)
         if old is None:
             self._append(name, value)
-        elif len(name) > len(old) and not stat_named(name) and name_key(name).split()[0] not in ARTICLES:
+        elif (
+            len(name) > len(old)
+            and not stat_named(name)
+            and not lexicon.means(name_key(name).split()[0], C.PARTICLE)
+        ):
             self._index.remove(old)
             self._index.add(name)
             self._positions[name] = self._positions.pop(old)

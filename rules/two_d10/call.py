@@ -3,6 +3,8 @@
 from dataclasses import dataclass, replace
 
 from rules.errors import Problem, RulesError
+from rules.reading.concepts import C
+from rules.reading.lexicon import means
 from rules.reading.matching import match, suggestions
 from rules.reading.tokens import name_key
 from rules.sheets.sheet import EMPTY_SHEET, Sheet, Stat, Weapon
@@ -23,6 +25,7 @@ class Call:
     actor: str = ""
     opponent: str = ""
     note: str = ""
+    is_shot: bool = False  # so its weapon must be a missile
 
     def action(
         self,
@@ -34,7 +37,7 @@ class Call:
     ) -> Action:
         """Read the missing numbers from the sheets. None is ever assumed."""
         column, target = self._target(sheet, matrix)
-        is_opposed = self.opponent or self.damage or self.weapon or self.kind is Kind.MISSILE
+        is_opposed = self.opponent or self.damage or self.weapon or self.kind is Kind.MISSILE or self.is_shot
         kind, defence = Kind.MISSILE if self._shoots(sheet) else self.kind, self.defence
         if defence is None and is_opposed:
             defence = _stat(opponent, kind.defence, opposing=True)
@@ -46,14 +49,17 @@ class Call:
             kind=kind, target=target, defence=defence, damage=damage, weapon=weapon, column=column, beat=beat
         )
 
+    def is_missile_for(self, sheet: Sheet) -> bool:
+        """Tells whether the action goes against the Saving Throw as a missile does."""
+        return self.kind is Kind.MISSILE or self._shoots(sheet)
+
     def _shoots(self, sheet: Sheet) -> bool:
         """Whether the weapon is marked as a missile. A typed AR still makes it a blow."""
-        is_armed = self.weapon or (self.opponent and not self.damage)
+        is_armed = self.weapon or ((self.opponent or self.is_shot) and not self.damage)
         if self.kind is not Kind.ATTACK or self.defence is not None or not is_armed:
             return False
         try:
-            name = self._weapon(sheet)
-            return sheet.weapons[name].is_missile or name_key(name).endswith(" a distanza")
+            return self._weapon(sheet) in _missiles(sheet)
         except RulesError:
             return False
 
@@ -79,8 +85,16 @@ class Call:
 
     def _weapon(self, sheet: Sheet) -> str:
         weapons = list(sheet.weapons)
+        if self.is_shot and not (self.weapon or _missiles(sheet)):
+            raise RulesError(Problem.MISSING_WEAPON, Kind.MISSILE.value)
         if not self.weapon:
-            found = weapons[:1]
+            found = (
+                [*_missiles(sheet), *weapons][:1]
+                if self.is_shot or (self.kind is Kind.MISSILE and self.defence is None)
+                else weapons[:1]
+            )
+        elif self.weapon in weapons:
+            found = [self.weapon]
         elif name := match(self.weapon, weapons):
             found = [name]
         else:  # `sword` for Long sword
@@ -98,6 +112,16 @@ class Line:
     call: Call
     actors: tuple[str, ...]
     opponents: tuple[str, ...]
+
+
+def _missiles(sheet: Sheet) -> list[str]:
+    """Lists the weapons that are marked as missiles, or whose name ends in `a distanza`."""
+    return [
+        name
+        for name, weapon in sheet.weapons.items()
+        if weapon.is_missile
+        or (name_key(name).count(" ") > 1 and means(" ".join(name.split()[-2:]), C.MISSILE))
+    ]
 
 
 def _stat(sheet: Sheet, stat: Stat, *, opposing: bool = False) -> int:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from rules.errors import Problem, RulesError
 from rules.reading.matching import published_name
@@ -33,6 +33,7 @@ class Call:
     die: int | None = None
     actor: str = ""
     note: str = ""
+    opposing_bonus: int = 0
 
     def challenge(
         self,
@@ -58,6 +59,7 @@ class Call:
             basis=self.target.basis,
             target=target,
             opposing_feature=opposing_feature,
+            opposing_bonus=self.opposing_bonus,
             effects=_on(feature, effects),
             opposing_effects=_on(opposing_feature, opposing_effects),
         )
@@ -94,6 +96,8 @@ class Line:
     actors: tuple[str, ...]
     targets: tuple[Target, ...]
     is_for_party: bool = False  # the actors were named by that word alone
+    # Where its target stands in the text, if no word says what that number is.
+    bare_number: tuple[int, int] | None = field(default=None, compare=False)
 
     @property
     def calls(self) -> list[Call]:

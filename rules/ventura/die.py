@@ -1,12 +1,12 @@
 """Ventura's open-ended die."""
 
-import re
 from dataclasses import dataclass
 
 from rules import limits
 from rules.dice import Dice
 from rules.errors import Problem, RulesError
-from rules.reading.tokens import tokens, without_emphasis
+from rules.reading.concepts import C
+from rules.reading.spans import Text
 
 DEFAULT_DIE = 20
 """The die that the rules advise for beginners."""
@@ -23,12 +23,12 @@ def parse_die(text: str) -> int:
     """`16`, `d16` or `1d16`."""
     if len(text) > limits.TEXT_LENGTH:
         raise RulesError(Problem.TEXT_TOO_LONG)
-    match = re.fullmatch(
-        r"(?:(?:1 )?d )?(\d{1,4})", " ".join(token.text for token in tokens(without_emphasis(text)))
-    )
-    if not match:
+    typed = Text(text)
+    *before, sides = [token.text for token in typed.tokens] or [""]
+    is_die = not before or (before[:-1] in ([], ["1"]) and typed.means(len(before) - 1, C.DIE_LETTER))
+    if not (is_die and sides.isdecimal() and len(sides) < 5):
         raise RulesError(Problem.BAD_DIE, text)
-    return check_die(int(match[1]))
+    return check_die(int(sides))
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,47 +1,66 @@
 """Reads a call such as `Trial on AGIlity against 25`. Every word is either understood or refused.
 
-call    = [list] part... ["for" list] ["#" note]        parts come in any order, among filler words
-part    = kind | feature (("or" | "/") feature)... | number | target | bonus | die
+call    = part... ["#" note]                parts come in any order, among small words
+part    = kind | list | feature (("or" | "/") feature)... | number | target | bonus | die
 kind    = "trial" | "clash"
-bonus   = ("+" | "-" | "bonus" | "malus") number
 number  = the own score before a target, and otherwise the called number
+
+A list before the feature, or after `for`, names who rolls. With no target, one after it is the opponent.
 """
 
-import re
 from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from itertools import chain
 
 from rules import limits
-from rules.asides import SEVERAL_TIMES, moved_to_note
 from rules.errors import Problem, RulesError
-from rules.names import AND, PARTY, Names
-from rules.reader import Reader, parse_checking_fixes
-from rules.reading.matching import leading_capitals, same_names
-from rules.reading.tokens import ARTICLES, Sort, name_key, split_note
-from rules.sheets.sheet import EMPTY_SHEET, Sheet, is_known
-from rules.ventura.actors import ActorReader
-from rules.ventura.bonus import take_bonus
+from rules.reading import lists
+from rules.reading.asides import refuse_asides, refuse_repeats
+from rules.reading.bonus import BONUS_WORDS, sees_bonus, take_bonus
+from rules.reading.classifier import Grammar
+from rules.reading.concepts import LINKS, SMALL, C
+from rules.reading.cursor import WORDS, Cursor
+from rules.reading.deciding import Parser, read
+from rules.reading.entries import entry_names
+from rules.reading.fixes import replaced, with_note
+from rules.reading.lists import LIST_WORDS, Mention
+from rules.reading.roster import Roster
+from rules.reading.scene import Scene
+from rules.reading.spans import Form, Label
+from rules.sheets.sheet import EMPTY_SHEET, Sheet
+from rules.ventura import features
 from rules.ventura.call import Call, Line, Target
 from rules.ventura.challenge import Basis, Kind
 from rules.ventura.die import check_die
-from rules.ventura.keywords import (
-    ARITHMETIC,
-    BONUSES,
-    FILLERS,
-    FOR,
-    KINDS,
-    OF,
-    OR,
-    SIGNS,
-    STOPS,
-    TARGETS,
+from rules.ventura.target import (
+    TARGET_WORDS,
+    accept_closing_difficulty,
+    refuse_misspelt_keyword,
+    take_targets,
 )
-from rules.ventura.target import TargetReader, refuse_misspelt_keyword
+
+KINDS = {C.TRIAL: Kind.TRIAL, C.CLASH: Kind.CLASH}
+_CONCEPTS = SMALL | LIST_WORDS | BONUS_WORDS | TARGET_WORDS | {*KINDS}
+_CONCEPTS |= {C.OR, C.SHORT_FORM, C.TIMES, C.REPEATED, C.ARITHMETIC, C.GETS}
+_WEAK = frozenset({C.TAKE, C.OFF, C.PLUS, C.MINUS, C.GETS, C.EXCEPT})
+_IN_A_FEATURE = LINKS | {C.AND, C.POSSESSIVE}
+_LIKELY_BONUS = 10  # a smaller number after another is offered as one
+
+
+@dataclass(frozen=True, slots=True)
+class Given:
+    """Holds what the command or the form has settled before the text is read."""
+
+    kind: Kind | None = None
+    is_for_players: bool = False  # as a GM's call is, in which no NPC rolls
+    feature: str = ""
+    opponents: tuple[str, ...] = ()
 
 
 def parse_call(
     text: str, kind: Kind | None = None, *, sheet: Sheet = EMPTY_SHEET, names: Iterable[str] = ()
 ) -> Call:
-    """Read a call, or raise `RulesError`.
+    """Reads a call, or raises `RulesError`.
 
     `kind` applies unless the text names its own; without either, an opponent makes it a clash.
     `names` are the characters that the text may mention. `sheet` lets a feature's name hold a keyword.
@@ -55,285 +74,461 @@ def parse_call(
 def parse_line(
     text: str, kind: Kind | None = None, *, sheet: Sheet = EMPTY_SHEET, names: Iterable[str] = ()
 ) -> Line:
-    """As `parse_call`, for a text that may list several actors or opponents."""
-    known = Names.of(names)
-    return parse_checking_fixes(
-        lambda text: _Parser(Reader(*split_note(text)), sheet, known).line(kind), text
-    )
+    """Reads as `parse_call` does, a text that may list several actors or opponents."""
+    return read_line(text, Scene(Roster.of(names), sheet), Given(kind))
+
+
+def read_line(text: str, scene: Scene, given: Given) -> Line:
+    return read(text, grammar_of(scene), parser_for(scene, given))
+
+
+def parser_for(scene: Scene, given: Given) -> Parser[Line]:
+    return lambda cursor: _Parser(cursor, scene, given).line()
+
+
+def grammar_of(scene: Scene) -> Grammar:
+    entries = entry_names(chain.from_iterable(sheet.features for sheet in scene.sheets), has_published=True)
+    concepts = _CONCEPTS if scene.roster.has_party else _CONCEPTS - {C.PARTY}
+    return Grammar(concepts, scene.roster, entries, weak=_WEAK)
 
 
 class _Parser:
-    def __init__(self, reader: Reader, sheet: Sheet, names: Names) -> None:
-        self.reader = reader
-        self.names = names
-        self.sheet = sheet
-        self.actor_reader = ActorReader(reader, names, sheet)
-        self.known = self.actor_reader.known
-        self.kind: Kind | None = None
-        self.actors: tuple[str, ...] = ()
-        self.features: list[str] = []
-        self.features_end: int | None = None
-        self.fillers: list[str] = []
-        self.numbers: list[tuple[int, int]] = []  # bare numbers, each with its token's index
+    def __init__(self, cursor: Cursor, scene: Scene, given: Given) -> None:
+        self.cursor = cursor
+        self.scene = scene
+        self.given = given
+        self.kind_at: int | None = None
+        self.mentions: list[Mention] = []
+        self.phrases: list[features.Alternatives] = []
+        self.numbers: dict[int, int] = {}  # the bare ones, by their span
         self.targets: tuple[Target, ...] = ()
-        self.bonus = 0
+        self.target_at = range(0)
+        self.bonuses: dict[int, int] = {}
+        self.opposing_bonus = 0
+        self.excepted: tuple[str, ...] = ()
         self.die: int | None = None
+        self.spare: set[int] = set()
 
-    def line(self, default_kind: Kind | None) -> Line:
-        self._refuse_repeats()
-        self.actor_reader.refuse_misspelt()
-        while not self.reader.done:
+    def line(self) -> Line:
+        cursor = self.cursor
+        refuse_repeats(cursor)
+        while not cursor.done:
             self._step()
-        self.features = self.features or self._filler_as_feature()
-        targets = self.targets or (self._bare_target(),)
-        own_score = self.numbers[0][0] if self.numbers else None
-        if own_score is None and not self.features:
-            raise RulesError(Problem.NO_FEATURE)
-        if not self.features and any(each.number is None and not each.feature for each in targets):
-            raise RulesError(Problem.NO_TARGET)  # 19 vs Ogre, but on what?
-        if own_score is not None and len(self.features) > 1:
-            raise self.reader.error(Problem.UNREAD, self.numbers[0][1], stop=self.numbers[0][1] + 1)
-        if abs(self.bonus) > limits.NUMBER:
-            raise RulesError(Problem.OUT_OF_RANGE, str(self.bonus))
-        call = Call(
-            kind=self._kind(default_kind, targets[0]),
-            target=targets[0],
-            features=tuple(self.features),
-            own_score=own_score,
-            bonus=self.bonus,
-            die=self.die,
-            actor=self.actors[0] if self.actors else "",
-            note=self.reader.note,
-        )
-        return Line(call, self.actors, targets, self.actor_reader.is_party)
-
-    def _refuse_repeats(self) -> None:
-        repeats = SEVERAL_TIMES.search(self.reader.text)
-        if repeats and not any(name_key(repeats[0]) in key for key in (*self.known, *self.names.by_key)):
-            raise RulesError(Problem.ROLLED_ONCE, repeats[0])
+        own, opposing = self._choose_phrases()
+        self._settle_numbers(own)
+        self._settle_opponents(opposing)
+        actors, is_for_party = self._choose_actors()
+        has_score = len(self.numbers) > (not self.targets)
+        names = tuple(features.feature_named(cursor, phrase, has_score) for phrase in own)
+        refuse_asides(cursor, self.spare)
+        bare_at = None if self.targets else self._use_bare_target()
+        call = self._call(names, actors)
+        return Line(call, actors, self.targets, is_for_party, bare_at)
 
     def _step(self) -> None:
-        reader = self.reader
-        token = reader.peek()
-        if self._take_actors() or (not self.features and self._take_known_feature()):
-            return
-        if reader.sees_dice():
+        cursor, span, first = self.cursor, self.cursor.peek(), self.cursor.at
+        if span.label in WORDS:
+            self._take_phrases()
+        elif lists.sees_mention(cursor) or (span.has(C.EVERYONE) and cursor.roster.has_party):
+            self.mentions.append(lists.take_mention(cursor))
+        elif span.has(C.EXCEPT) and cursor.span(cursor.past(SMALL, first + 1)).label is Label.NAME:
+            cursor.at = cursor.past(SMALL, first + 1)
+            self.excepted += lists.names_in(cursor, lists.take_mention(cursor))
+        elif span.label is Label.DICE:
             self._take_die()
-        elif token.sort is Sort.NUMBER:
-            self._take_bare_number()
-        elif reader.sees_signed() or token.text in BONUSES:
-            self.bonus += take_bonus(reader, bool(self.targets or self.numbers), self._noting)
-        elif token.text in TARGETS:
-            self._take_target()
-        elif token.text in KINDS:
+        elif sees_bonus(cursor):
+            self._take_bonus()
+        elif span.label is Label.NUMBER:
+            self._take_number()
+        elif span.has_any(TARGET_WORDS):
+            self._set_targets(first, take_targets(cursor, bool(self.phrases), self.scene.is_gm))
+        elif span.has(*KINDS):
             self._take_kind()
-        elif token.text in SIGNS and reader.peek(1).sort is Sort.NUMBER:
-            signed = SIGNS[token.text] + reader.peek(1).text
-            fixes = [] if self.targets else [signed]  # `difficulty 11 plus 2` may raise the difficulty
-            raise reader.error(Problem.UNREAD, reader.at, *fixes, stop=reader.at + 2)
-        elif self._sees_filler():
-            self.fillers.append(reader.take().text)
-        elif token.text in OR | {"/"} and reader.at == self.features_end and reader.peek(1).sort is Sort.WORD:
-            reader.take()
-            self._take_feature()
-        elif token.text in OR and (self.targets or self.numbers):
-            raise self._either()
-        elif self.features or (self.targets and self.numbers) or token.text in ARITHMETIC | AND:
-            refuse_misspelt_keyword(reader, reader.at, reader.at + 1)
-            raise self._unread()
-        else:
-            self._take_feature()
-
-    def _sees_filler(self) -> bool:
-        reader = self.reader
-        word, following = reader.peek().text, reader.peek(1)
-        if not self.features and self._is_short(word):
-            return False
-        if word == "-":  # punctuation, except in -d6
-            return bool(reader.gap(1)) or following.text != "d"
-        if word == "in":
-            return following.sort is Sort.WORD and following.text not in STOPS | FILLERS
-        is_for = word in FOR and (bool(self.features) or not self.actors) and self._sees_whom(reader.at + 1)
-        is_please = word == "favore" and reader.peek(-1).text == "per"
-        return word in FILLERS or is_for or is_please or (word in (">", "/") and reader.at == 0)
-
-    def _sees_whom(self, index: int) -> bool:
-        """What may follow `for`: a name, the party or everyone. Or the `favore` of `per favore`."""
-        reader = self.reader
-        if reader.longest(self.names.by_key, index)[1]:
-            return True
-        word = reader.token(index + (reader.token(index).text in ARTICLES)).text
-        return word in ("tutti", "favore") or (word in PARTY and self.names.party() is not None)
-
-    def _unread(self) -> RulesError:
-        fixes, error = self._noting(self.reader.at), self.reader.unread()
-        error.fixes = tuple(fixes)
-        return error
-
-    def _noting(self, first: int) -> list[str]:
-        return moved_to_note(self.reader, first, STOPS, FILLERS, self._has_role)
-
-    def _has_role(self, index: int) -> bool:
-        reader, word = self.reader, self.reader.token(index).text
-        is_feature = word not in FILLERS | {"in"} and (is_known(word) or same_names(word, self.sheet))
-        return bool(is_feature or word in KINDS or reader.longest(self.names.by_key, index)[1])
-
-    def _either(self) -> RulesError:
-        """`agi vs 35 or dodge vs 25` is two calls, if each half is one."""
-        reader = self.reader
-        halves = reader.typed(0), reader.typed(reader.at + 1, len(reader.tokens))
-        try:
-            first, second = (_Parser(Reader(half), self.sheet, self.names).line(None) for half in halves)
-        except RulesError:
-            return reader.unread()
-        prefix = [Kind.CLASH] if self.kind is Kind.CLASH and second.call.kind is not Kind.CLASH else []
-        if first.actors != second.actors:
-            return reader.unread()
-        return RulesError(
-            Problem.SEVERAL_CALLS, fixes=reader.with_note(halves[0], " ".join([*prefix, halves[1]]))
-        )
-
-    def _take_actors(self) -> bool:
-        is_leading = not (self.features or self.numbers or self.targets)
-        before, earlier = self.reader.peek(-1).text, self.reader.peek(-2).text
-        is_for = (
-            before in FOR
-            or (before in ARTICLES and earlier in FOR)
-            or (before in OF and self.reader.at - 1 == self.features_end)
-        )
-        if self.actors or self.actor_reader.is_party or not (is_leading or is_for):
-            return False
-        self.actors = self.actor_reader.take(is_leading)
-        return bool(self.actors) or self.actor_reader.is_party
-
-    def _take_known_feature(self) -> bool:
-        """A whole name on the sheet wins over the keywords in it, as in `Trial by Fire`."""
-        if self.reader.longest(self.known)[1] < 2 or (self.targets and self.numbers):
-            return False
-        self._take_feature()
-        return True
-
-    def _take_feature(self) -> None:
-        reader = self.reader
-        while reader.peek().text in FILLERS and not (
-            reader.longest(self.known)[1] or self._is_short(reader.peek().text)
-        ):
-            reader.take()
-        first = reader.at
-        if self._is_short(reader.peek().text) and not reader.longest(self.known)[1]:
-            feature = reader.typed(first, first + 1)
-            reader.take()
-        elif not (feature := reader.phrase(STOPS, FILLERS, self.known)):
-            raise reader.unread()
-        elif name_key(feature) not in self.known:
-            refuse_misspelt_keyword(reader, first, reader.at)
-            feature = self._without_names(first)
-        if len(feature) > limits.NAME_LENGTH:
-            raise reader.error(Problem.BAD_NAME, first)
-        if reader.peek(1).sort is Sort.WORD and reader.peek(1).text not in STOPS | FILLERS:
-            reader.refuse_numbered(first, self.names.by_key)
-        self.features.append(feature)
-        self.features_end = reader.at
-
-    def _without_names(self, first: int) -> str:
-        """The feature that was just passed, cut before `for Mira`. No other name or sentence may be in it."""
-        reader, stop = self.reader, self.reader.at
-        for index in range(first, stop):
-            word, is_name = reader.token(index).text, reader.longest(self.names.by_key, index)[1]
-            is_whose = (
-                word in OF
-                and not (self.actors or self.targets)
-                and reader.longest(self.names.by_key, index + 1)[1]
+        elif span.has(C.OR) and (self.targets or self.numbers) and (either := self._either()):
+            raise either
+        elif (
+            span.has_any(SMALL)
+            or span.has(C.EVERYONE)
+            or self._sees_punctuation()
+            or (
+                span.has(C.GETS)
+                and (
+                    cursor.peek(1).label in (Label.SIGN, Label.NUMBER)
+                    or cursor.peek(1).has(C.ARTICLE, C.BONUS, C.MALUS)
+                )
             )
-            is_cut = index > first and (is_whose or (word in FOR and self._sees_whom(index + 1)))
-            if is_cut and not self.actor_reader.is_feature(reader.typed(first)):
-                reader.at = index
-                break
-            is_sentence = index > first and re.search("[?!]", reader.gap(index - stop))
-            if (is_name or is_sentence) and not self.actor_reader.is_feature(reader.typed(first)):
-                if is_sentence:
-                    has_role = any(map(self._has_role, range(first, index))) or self.numbers or self.targets
-                    error = reader.error(Problem.UNREAD, first, stop=index)
-                    error.fixes = () if has_role else (reader.noted(0 if not self.actors else first, index),)
-                    raise error
-                raise reader.error(Problem.NAME_IN_FEATURE, index, stop=index + is_name)
-        return reader.typed(first)
-
-    def _is_short(self, word: str) -> bool:
-        """Whether a filler word is the short form of a feature, as `for` is of FORza."""
-        following = self.reader.peek(1)
-        if (
-            word not in FILLERS
-            or len(word) < 3
-            or (following.sort is Sort.WORD and following.text not in STOPS)
+            or (span.has(C.AND) and not cursor.sees(Label.NUMBER, 1))
         ):
-            return False
-        return any(
-            leading_capitals(name) == word or (word == "for" and name_key(name) == "forza")
-            for name in self.sheet
-        )
+            cursor.take()
+        elif span.label is Label.KEYWORD:
+            self.spare.add(first)
+            cursor.take()
+        else:
+            raise cursor.unread()
 
-    def _filler_as_feature(self) -> list[str]:
-        """`con 25` is a call on CONstitution, although `con` is usually the Italian for `with`."""
-        if self.targets and self.numbers:
-            return []
-        return [
-            word
-            for word in self.fillers
-            if word == "con"
-            or same_names(word, self.sheet)
-            or (word == "for" and self.names.is_feature(word))
-        ][-1:]
+    def _sees_punctuation(self) -> bool:
+        cursor = self.cursor
+        if cursor.peek().key == "-":
+            return bool(cursor.gap(1)) or not cursor.sees(Label.DICE, 1)
+        return cursor.at == 0 and cursor.peek().key in (">", "/")
+
+    def _take_phrases(self) -> None:
+        cursor = self.cursor
+        alternatives = [cursor.phrase(_IN_A_FEATURE)]
+        while cursor.peek().has(C.OR) or cursor.peek().key == "/":
+            if cursor.span(following := cursor.past(SMALL, cursor.at + 1)).label not in WORDS:
+                raise cursor.error(Problem.UNREAD, cursor.at, stop=following + 1)
+            cursor.at = following
+            alternatives.append(cursor.phrase(_IN_A_FEATURE))
+        for phrase in alternatives:
+            refuse_misspelt_keyword(cursor, phrase)
+        self.phrases.append(alternatives)
+
+    def _take_number(self) -> None:
+        cursor, first = self.cursor, self.cursor.at
+        number = cursor.number()
+        if accept_closing_difficulty(cursor):
+            self._set_targets(first, (Target(Basis.DIFFICULTY, number),))
+        else:
+            self.numbers[first] = number
+
+    def _set_targets(self, first: int, targets: tuple[Target, ...]) -> None:
+        if self.targets:
+            raise self.cursor.error(Problem.TWO_TARGETS, first)
+        self.targets, self.target_at = targets, range(first, self.cursor.at)
+
+    def _take_bonus(self) -> None:
+        """Takes a bonus, unless its sign may mark a range or a pause, or its word a sum."""
+        cursor, first, before = self.cursor, self.cursor.at, self.cursor.peek(-1)
+        is_dash, is_spaced = cursor.peek().key == "-", bool(cursor.gap(1))
+        is_joined = is_dash and not (cursor.gap() or is_spaced)
+        is_sum = cursor.peek().has(C.ARITHMETIC) and before.label is Label.NUMBER and not cursor.is_parted()
+        bonus, last = take_bonus(cursor), cursor.text.token(before.stop - 1).text
+        if is_joined and last.isdecimal() and -bonus > int(last):  # 20-25
+            raise cursor.error(Problem.UNCLEAR_SIGN, first)
+        if is_dash and is_spaced and cursor.done and not (self.targets or self.numbers):  # agi - 25
+            raise cursor.error(Problem.UNCLEAR_SIGN, first, str(-bonus))
+        if is_dash and is_spaced and cursor.sees(Label.WORD) and not cursor.is_parted():  # 25 - 3 orcs come
+            error = cursor.error(Problem.UNCLEAR_SIGN, first, stop=len(cursor.spans))
+            note = "; ".join(filter(None, [cursor.text.note, cursor.typed(first + 1, len(cursor.spans))]))
+            is_all_words = all(
+                span.label in (Label.WORD, Label.KEYWORD) for span in cursor.spans[cursor.at :]
+            )
+            error.fixes = (with_note(cursor.typed(0, first), note),) if is_all_words else ()
+            raise error
+        if is_sum and first - 1 in self.target_at:  # `difficulty 11 plus 2` may raise the difficulty
+            number = self.targets[-1].number or 0
+            raise cursor.error(Problem.UNCLEAR_SIGN, first - 1, f"{number} {bonus:+}", str(number + bonus))
+        if self._accept_opponent():
+            self.opposing_bonus += bonus
+        elif self.targets and self.targets[0].basis is Basis.OPPONENT and self._is_anothers(first):
+            start = max(
+                self.target_at.stop,
+                next(each for each in range(first, -1, -1) if not self._is_lead_in(each - 1)),
+            )
+            raise cursor.error(Problem.WHOSE_BONUS, start, f"{bonus:+} to the opponent", f"{bonus:+}")
+        else:
+            self.bonuses[first] = bonus
+
+    def _accept_opponent(self) -> bool:
+        """Takes the end of `+2 to the opponent` or `+2 for the Ogre`."""
+        cursor = self.cursor
+        whose = cursor.span(following := cursor.past())
+        is_named = whose.label is Label.NAME and {*whose.names} == {each.opponent for each in self.targets}
+        is_found = (
+            cursor.peek().has(C.TO, C.FOR) and bool(self.targets) and (is_named or whose.has(C.OPPONENT))
+        )
+        cursor.at = following + 1 if is_found else cursor.at
+        return is_found
+
+    def _is_anothers(self, bonus_at: int) -> bool:
+        """Tells whether `he gets` or `who has` leads up to a bonus."""
+        verb = bonus_at - 1 - self.cursor.span(bonus_at - 1).has(C.ARTICLE)
+        return self.cursor.span(verb).has(C.GETS) and not self.cursor.span(verb - 1).has(C.SELF)
+
+    def _is_lead_in(self, index: int) -> bool:
+        return self.cursor.span(index).has_any(SMALL | {C.GETS})
 
     def _take_die(self) -> None:
-        first = self.reader.at
-        count, sides = self.reader.dice()
+        first = self.cursor.at
+        count, sides = self.cursor.dice()
         if self.die:
-            raise self.reader.error(Problem.REPEATED, first)
+            raise self.cursor.error(Problem.REPEATED, first)
         try:
             self.die = check_die(sides if count == 1 else 0)
         except RulesError:
-            raise self.reader.error(Problem.BAD_DIE, first) from None
-
-    def _take_bare_number(self) -> None:
-        reader, first = self.reader, self.reader.at
-        number = reader.number()
-        if not (self.targets or self.numbers):
-            self.numbers.append((number, first))
-            return
-        # Only a number that stands alone after another has a likely role. In `for 2 rounds` it is an aside.
-        is_alone = reader.token(first - 1).sort is Sort.NUMBER and (
-            reader.peek().sort is not Sort.WORD or reader.sees_dice()
-        )
-        likely = f"+{number}" if self.targets or number < min(self.numbers[0][0], 10) else f"vs {number}"
-        error = reader.error(Problem.TWO_NUMBERS, first, *[likely] * is_alone)
-        error.fixes = error.fixes or tuple(self._noting(first))
-        raise error
-
-    def _take_target(self) -> None:
-        first = self.reader.at
-        targets = TargetReader(self.reader, self.names, self.sheet).take()
-        if self.targets:
-            raise self.reader.error(Problem.TWO_TARGETS, first)
-        self.targets = targets
+            raise self.cursor.error(Problem.BAD_DIE, first) from None
 
     def _take_kind(self) -> None:
-        kind = KINDS[self.reader.take().text]
-        if self.kind not in (None, kind):
-            raise self.reader.error(Problem.REPEATED, self.reader.at - 1)
-        self.kind = kind
+        cursor = self.cursor
+        span = cursor.take()
+        if self.kind_at is not None and span.has(C.TRIAL) != cursor.span(self.kind_at).has(C.TRIAL):
+            raise cursor.error(Problem.REPEATED, cursor.at - 1)
+        self.kind_at = cursor.at - 1
 
-    def _bare_target(self) -> Target:
-        if not self.numbers:
-            raise RulesError(Problem.NO_TARGET)
-        return Target(Basis.CALLED, self.numbers.pop()[0])
+    @property
+    def _kind(self) -> Kind | None:
+        if self.kind_at is None:
+            return self.given.kind
+        return Kind.TRIAL if self.cursor.span(self.kind_at).has(C.TRIAL) else Kind.CLASH
 
-    def _kind(self, default: Kind | None, target: Target) -> Kind:
-        has_opponent = target.basis is Basis.OPPONENT
-        kind = self.kind or default or (Kind.CLASH if has_opponent else Kind.TRIAL)
-        if has_opponent and kind is Kind.TRIAL:
-            words = [word for word in self.reader.text.split() if word.lower() not in KINDS]
-            raise RulesError(
-                Problem.OPPONENT_IN_TRIAL, fixes=self.reader.with_note(" ".join(["clash", *words]))
+    def _either(self) -> RulesError | None:
+        """Offers each half of `agi vs 35 or dodge vs 25`, if it is a call."""
+        cursor, at = self.cursor, self.cursor.at
+        halves = cursor.spans[:at], cursor.spans[at + 1 :]
+        if any(span.has(C.OR) for span in halves[1]):
+            return None
+        try:
+            one, other = (
+                _Parser(Cursor(cursor.text, half, cursor.roster), self.scene, self.given).line()
+                for half in halves
             )
+        except RulesError:
+            return None
+        prefix = "clash " if one.call.kind is Kind.CLASH and other.call.kind is not Kind.CLASH else ""
+        texts = cursor.typed(0), prefix + cursor.typed(at + 1, len(cursor.spans))
+        fixes = [with_note(text, cursor.text.note) for text in texts] if one.actors == other.actors else []
+        return RulesError(Problem.SEVERAL_CALLS, fixes=fixes)
+
+    def _choose_phrases(self) -> tuple[features.Alternatives, str]:
+        """Picks the own feature, and any opposing one that stands apart from the target."""
+        cursor, phrases, opposing = self.cursor, list(self.phrases), ""
+        first_number = min([*self.numbers, *self.target_at[:1], len(cursor.spans)])
+        follows_name = (
+            self.mentions
+            and phrases[1:]
+            and cursor.past(SMALL, self.mentions[-1].stop) == phrases[-1][0].start
+        )
+        is_scoreless = not (self.targets or self.numbers)
+        if self.given.feature and self.given.opponents and phrases and not self.targets:
+            opposing = cursor.name_of(phrases.pop(0)[0])
+        elif follows_name and is_scoreless and features.entries_in(cursor, phrases[-2][0]):
+            opposing = cursor.name_of(phrases.pop()[0])
+        complete_at = (
+            max(first_number, self.target_at.start) if self.targets and self.numbers else len(cursor.spans)
+        )
+        usable = [
+            each for each in phrases if each[0].start < complete_at or features.entries_in(cursor, each[0])
+        ]
+        own = features.likeliest(cursor, usable, first_number) if usable and not self.given.feature else []
+        said = [cursor.span(each.start).names for each in own if len(each) == 1]
+        for other in (each for each in phrases if each is not own):
+            is_repeated = len(other[0]) == 1 and [cursor.span(other[0].start).names] == said != [()]
+            self.spare.update(() if is_repeated else range(other[0].start, other[-1].stop))
+        return own, opposing
+
+    def _settle_numbers(self, own: features.Alternatives) -> None:
+        """Sets aside any number that counts a spare word, and refuses one too many."""
+        cursor, numbers = self.cursor, self.numbers
+        for index in list(numbers):
+            follows_feature = own and not self.targets and cursor.past(SMALL, own[-1].stop) == index
+            is_in_aside = index + 1 in self.spare and not cursor.is_parted(index + 1) and not follows_feature
+            is_last = not self.targets and len(numbers) == 1
+            if (is_in_aside or self._follows_aside(index)) and not is_last:
+                self.spare.add(index)
+                del numbers[index]
+            elif is_in_aside and numbers[index] < _LIKELY_BONUS:
+                raise cursor.error(Problem.UNREAD, index, stop=index + 2)
+        extra = [index for index in numbers if index > self.target_at.start] if self.targets else []
+        if self.given.opponents and numbers and not self.targets:
+            return
+        if extra := extra or [*numbers][1:]:
+            index, number = extra[0], numbers[extra[0]]
+            is_alone = cursor.span(index - 1).label is Label.NUMBER
+            is_small = self.targets or number < min(next(iter(numbers.values())), _LIKELY_BONUS)
+            likely = [f"+{number}" if is_small else f"vs {number}"] if is_alone else []
+            raise cursor.error(Problem.TWO_NUMBERS, index, *likely, stop=index + 1)
+
+    def _follows_aside(self, index: int) -> bool:
+        return not self.cursor.is_parted(index) and index - 1 in self.spare
+
+    def _settle_opponents(self, opposing: str) -> None:
+        """Takes the opponents from the form, or else from a list that no `against` marks."""
+        cursor, given = self.cursor, self.given
+        pending = self.targets[0] if self.targets else Target(Basis.OPPONENT, feature=opposing)
+        if given.opponents and self.mentions:
+            raise cursor.error(Problem.TWO_TARGETS, self.mentions[0].first, stop=self.mentions[0].stop)
+        if given.opponents:
+            if pending.opponent or pending.basis is not Basis.OPPONENT:
+                raise cursor.error(Problem.TWO_TARGETS, self.target_at.start, stop=self.target_at.stop)
+            self.targets = tuple(replace(self._scored(pending), opponent=name) for name in given.opponents)
+        elif not (pending.opponent or pending.number is not None or (self.numbers and not self.targets)):
+            if self.mentions and self._is_opponent(self.mentions[-1]):
+                names = lists.names_in(cursor, self.mentions.pop())
+                self.targets = tuple(replace(pending, opponent=name) for name in names)
+            elif self.targets:
+                raise cursor.error(Problem.NO_OPPONENT, self.target_at.start, stop=self.target_at.stop)
+
+    def _scored(self, target: Target) -> Target:
+        """Gives a form's opponents the score that follows their feature in its box."""
+        if not self.numbers or self.targets or target.number is not None:
+            return target
+        index = max(self.numbers)
+        if not target.feature:
+            raise self.cursor.error(Problem.TWO_NUMBERS, index, stop=index + 1)
+        return replace(target, number=self.numbers[index])
+
+    def _is_opponent(self, mention: Mention) -> bool:
+        cursor, span = self.cursor, self.cursor.span(mention.first)
+        if span.label is not Label.NAME or cursor.before(mention.first).has(C.FOR, C.OF):
+            return False
+        if not (self._kind is Kind.CLASH or self.targets or self._is_npc(mention)):
+            return False
+        is_subject = self._is_leading(mention) and not cursor.before(mention.first).has(C.WITH)
+        return len(self.mentions) > 1 or not (is_subject and self._may_roll(mention))
+
+    def _is_npc(self, mention: Mention) -> bool:
+        people = self.cursor.roster.people
+        return any(people[name].is_npc for index in mention.listed for name in self.cursor.span(index).names)
+
+    def _may_roll(self, mention: Mention) -> bool:
+        return lists.is_controlled(self.cursor, mention) and not (
+            self.given.is_for_players and self._is_npc(mention)
+        )
+
+    def _is_leading(self, mention: Mention) -> bool:
+        """Tells whether nothing but small words and whole asides stands before a list."""
+        taken = (index for each in self.phrases for index in each[0] if index not in self.spare)
+        earliest = min([*taken, *self.numbers, *self.target_at[:1], len(self.cursor.spans)])
+        return mention.first < earliest and not self._is_beside_aside(mention.first, way=-1)
+
+    def _is_beside_aside(self, index: int, way: int) -> bool:
+        cursor = self.cursor
+        while not cursor.is_parted(index + (way > 0)):
+            index += way
+            if index in self.spare or not cursor.span(index).has_any(SMALL | {C.AND}):
+                return index in self.spare
+        return False
+
+    def _choose_actors(self) -> tuple[tuple[str, ...], bool]:
+        """Gives those who roll, and whether one word for the party named them."""
+        cursor, chosen = self.cursor, list[Mention]()
+        named = [
+            each
+            for each in self.mentions
+            if each.excepted or each.listed[1:] or not cursor.span(each.first).has(C.EVERYONE)
+        ]
+        for mention in named:
+            is_inside = self._is_beside_aside(mention.first, -1)
+            is_aside = is_inside or self._is_beside_aside(mention.stop - 1, 1)
+            is_listed = self.given.is_for_players and chosen and chosen[-1].stop == mention.first
+            is_noted = (
+                (is_inside or self._is_npc(mention))
+                if chosen
+                else not self._rolls_in_aside(mention, is_inside)
+            )
+            if is_aside and is_noted:
+                self.spare.update(range(mention.first, mention.stop))
+            elif (chosen and not is_listed) or not (is_aside or self._is_placed_as_actor(mention)):
+                raise cursor.error(Problem.WHO_ACTS, mention.first, stop=mention.stop)
+            else:
+                chosen.append(mention)
+        has_everyone = len(named) < len(self.mentions) and self.scene.is_gm and not self.given.is_for_players
+        last = self.mentions[-1] if chosen else None
+        if last and last not in named and not (chosen[-1].listed[1:] and chosen[-1].stop == last.first):
+            raise cursor.error(
+                Problem.WHO_ACTS, chosen[0].first, stop=chosen[0].stop
+            )  # a name, then everyone
+        if self.excepted:
+            listed = [name for each in chosen for name in lists.every_name_in(cursor, each)]
+            is_party = self.given.is_for_players or has_everyone
+            if kept := [
+                name
+                for name in listed or (cursor.roster.party if is_party else ())
+                if name not in self.excepted
+            ]:
+                return lists.within_limit(kept), False
+            raise RulesError(Problem.WHO_ACTS, self.excepted[0])
+        if (has_everyone and not chosen) or (len(chosen) == 1 and lists.is_party(cursor, chosen[0])):
+            return cursor.roster.party, True  # which has no limit, and may be empty
+        return lists.within_limit(name for each in chosen for name in lists.names_in(cursor, each)), False
+
+    def _rolls_in_aside(self, mention: Mention, is_inside: bool) -> bool:
+        """Tells `Brand leaps, agi 25` from `agi 25 to dodge the ogre`."""
+        span = self.cursor.span(mention.first)
+        if self.cursor.before(mention.first).has(C.WITH):
+            return False
+        following = self.cursor.past(frozenset({C.ROLL, C.AUXILIARY, C.ARTICLE}), mention.stop)
+        is_subject = self.cursor.span(following).label is Label.ENTRY and following not in self.spare
+        if is_subject and span.form is not Form.LOOSE and not self.cursor.is_parted(mention.stop):
+            return True
+        if not self._may_roll(mention):
+            is_anothers = not is_inside and not self._is_npc(mention) and span.form is Form.WHOLE
+            return is_anothers and self.cursor.typed(mention.first, mention.first + 1)[0].isupper()
+        if span.form is Form.LOOSE and (is_inside or len(span.names) > 1):
+            return False
+        is_own = (
+            not self.scene.own or span.names == (self.scene.own,) or not (is_inside or self._is_npc(mention))
+        )
+        return self._is_leading(mention) or self.given.is_for_players or is_own
+
+    def _is_placed_as_actor(self, mention: Mention) -> bool:
+        if self._is_leading(mention) or self.cursor.before(mention.first).has(C.FOR, C.OF, C.BY):
+            return True
+        is_plain = self.cursor.span(mention.first).form is not Form.LOOSE
+        is_opposed = self.cursor.before(mention.first).has(C.WITH, C.ON, C.FROM)
+        has_own_bonus = (
+            self.cursor.past(SMALL | {C.GETS}, mention.stop) in self.bonuses
+        )  # agi 22, Brand at -2
+        return (
+            is_plain
+            and not (is_opposed or has_own_bonus)
+            and self._may_roll(mention)
+            and self._kind is not Kind.CLASH
+        )
+
+    def _use_bare_target(self) -> tuple[int, int]:
+        if not self.numbers:
+            has_feature = bool(self.phrases or self.given.feature)
+            raise RulesError(
+                Problem.NO_TARGET, span=(len(self.cursor.text.body),) * 2 if has_feature else None
+            )
+        index, number = self.numbers.popitem()
+        self.targets = (Target(Basis.CALLED, number),)
+        return self.cursor.bounds(index, index + 1)
+
+    def _call(self, names: tuple[str, ...], actors: tuple[str, ...]) -> Call:
+        cursor, target = self.cursor, self.targets[0]
+        scores = [] if self.given.opponents and not self.target_at else [*self.numbers]
+        own_score = self.numbers[scores[0]] if scores else None
+        names = names or tuple(filter(None, [self.given.feature]))
+        if own_score is None and not names:
+            if not (target.feature and target.number is None):
+                raise RulesError(Problem.NO_FEATURE)
+            names = (target.feature,)  # Mira against Brand in agility
+        if not names and any(each.number is None and not each.feature for each in self.targets):
+            raise RulesError(Problem.NO_TARGET)  # 19 vs Ogre, but on what?
+        if scores and names[1:]:
+            raise cursor.error(Problem.UNREAD, scores[0], stop=scores[0] + 1)
+        bonus, opposing_bonus = self._bonus_of_each_side()
+        return Call(
+            kind=self._checked_kind(),
+            target=target,
+            features=names,
+            own_score=own_score,
+            bonus=bonus,
+            opposing_bonus=opposing_bonus,
+            die=self.die,
+            actor=actors[0] if actors else "",
+            note=cursor.text.note,
+        )
+
+    def _bonus_of_each_side(self) -> tuple[int, int]:
+        """Gives the opponent a bonus only in `str +2 vs Ogre +4`, where the roller has had theirs."""
+        is_mirrored = (
+            self.targets[0].basis is Basis.OPPONENT and min(self.bonuses, default=0) < self.target_at.start
+        )
+        theirs = self.bonuses.get(self.target_at.stop, 0) if is_mirrored else 0
+        own = sum(self.bonuses.values()) - theirs
+        theirs += self.opposing_bonus
+        if abs(largest := max(own, theirs, key=abs)) > limits.NUMBER:
+            raise RulesError(Problem.OUT_OF_RANGE, str(largest))
+        return own, theirs
+
+    def _checked_kind(self) -> Kind:
+        cursor, has_opponent = self.cursor, self.targets[0].basis is Basis.OPPONENT
+        kind = self._kind or (Kind.CLASH if has_opponent else Kind.TRIAL)
+        if has_opponent and kind is Kind.TRIAL:
+            word = (0, 0) if self.kind_at is None else cursor.bounds(self.kind_at, self.kind_at + 1)
+            raise RulesError(Problem.OPPONENT_IN_TRIAL, fixes=[f"clash {replaced(cursor.text, word, '')}"])
         return kind

@@ -1,221 +1,238 @@
 """Reads the part of a call that starts at `against`, `difficulty` or `opponent`.
 
 target  = ("against" | "difficulty" | "opponent") number
-        | ("against" | "opponent") (feature number | feature list [number] | (list [feature] [number])...)
+        | ("against" | "opponent") (feature [number] | number feature | feature list [number] | opponents)
+opponents = (list [feature] [number])...
 """
 
-from collections.abc import Sequence
+from itertools import islice
 
-from rules import limits
 from rules.errors import Problem, RulesError
-from rules.names import AND, Form, Names, Naming, within_limit
-from rules.reader import Reader
-from rules.reading.matching import is_slip_for, published_name, same_names
-from rules.reading.tokens import ARTICLES, Sort, name_key, split_note, vocabulary
-from rules.sheets.sheet import EMPTY_SHEET, Sheet, is_known
+from rules.reading import lexicon
+from rules.reading.asides import refuse_slips
+from rules.reading.bonus import sees_bonus
+from rules.reading.classifier import Grammar
+from rules.reading.concepts import LINKS, SMALL, C
+from rules.reading.cursor import WORDS, Cursor
+from rules.reading.deciding import read
+from rules.reading.lists import names_in, sees_mention, take_mention, unknown_name, within_limit
+from rules.reading.matching import is_slip_for
+from rules.reading.spans import Form, Label
 from rules.ventura.call import Target
 from rules.ventura.challenge import Basis
-from rules.ventura.keywords import FILLERS, FOR, STOPS, TARGETS
 
-_WITH = vocabulary("with con")
-_LONG_KEYWORDS = ("difficulty", "difficolta", "against", "versus", "opponent", "avversario")
+BASES = {C.AGAINST: Basis.CALLED, C.DIFFICULTY: Basis.DIFFICULTY, C.OPPONENT: Basis.OPPONENT}
+TARGET_WORDS = frozenset({*BASES, C.DC})
+_LONG_KEYWORDS = sorted(word for word in lexicon.phrases(*BASES) if len(word) > 5)
+_LEAST_SCORE = 10  # in published play
+_MOST_DOUBTED = 6
 
 
-class TargetReader:
-    def __init__(self, reader: Reader, names: Names, sheet: Sheet = EMPTY_SHEET) -> None:
-        self.reader = reader
-        self.names = names
-        self.sheet = sheet  # the roller's
+def take_targets(cursor: Cursor, has_feature: bool, is_gm: bool = False) -> tuple[Target, ...]:
+    """Takes a target. One with neither a number nor an opponent gives only the opposing feature."""
+    first = cursor.at
+    basis = _take_basis(cursor)
+    if cursor.sees_signed() or cursor.sees(Label.NUMBER):
+        return (_take_numbered(cursor, basis, has_feature),)
+    if cursor.done or cursor.sees(Label.DICE):
+        raise cursor.error(Problem.NO_TARGET, first)
+    if basis is Basis.DIFFICULTY:
+        refuse_misspelt_keyword(cursor, range(cursor.at, cursor.at + 1))
+        raise cursor.unread()
+    leading = _take_feature(cursor) if cursor.peek().label in WORDS else range(0)
+    if sees_mention(cursor, following := cursor.past()) and not (
+        leading and _is_another_clause(cursor, following)
+    ):
+        cursor.at = following
+        return take_opponents(cursor, cursor.name_of(leading) if leading else "")
+    if not leading:
+        raise cursor.unread()
+    return (_take_scored(cursor, leading, basis is Basis.OPPONENT, is_gm),)
 
-    def take(self) -> tuple[Target, ...]:
-        reader, first = self.reader, self.reader.at
-        basis = TARGETS[reader.take().text]
-        self._skip_fillers()
-        if basis is Basis.CALLED and reader.peek().text in TARGETS and not self._opponent():
-            basis = TARGETS[reader.take().text]  # against difficulty 21
-            self._skip_fillers()
-        if not self._opponent():
-            if reader.sees_signed() or self._sees_number():
-                return (Target(basis, self._take_number()),)
-            if (reader.done or reader.sees_dice()) and reader.token(first - 1).sort is Sort.NUMBER:
-                raise reader.error(
-                    Problem.NO_TARGET, first - 1, f"{reader.typed(first)} {reader.token(first - 1).text}"
-                )
-            if reader.done or reader.sees_dice():
-                raise reader.error(Problem.NO_TARGET, first)
-        if basis is Basis.DIFFICULTY:
-            raise reader.unread()
-        return self._take_opponents()
 
-    def _take_opponents(self) -> tuple[Target, ...]:
-        """`Ogre and Guard`, `Guard perception`, `the perception of the Guards`, or `str 24`."""
-        reader, first = self.reader, self.reader.at
-        leading = "" if self._opponent() else self._take_feature(())
-        if leading:
-            reader.refuse_numbered(first, self.names.by_key)
-            self._skip_fillers()
-        naming = self._opponent()
-        if not naming:
-            if not leading:
-                raise reader.unread()
-            if not self._sees_number():
-                raise RulesError(Problem.UNKNOWN_NAME, leading)
-            return (Target(Basis.OPPONENT, self._take_score(first), leading),)
-        targets: dict[str, Target] = {}
-        while naming:
-            listed = self.names.take_list(
-                reader, naming, self._is_feature, False, lambda naming: bool(leading)
-            )
-            after = reader.at
-            self._skip_fillers()
-            feature = leading or self._take_feature(listed)
-            if feature and not leading:
-                self._refuse_copy(after, feature, listed)
-            number = self._take_score(after) if self._sees_number() else None
-            targets |= {name: Target(Basis.OPPONENT, number, feature, name) for name in listed}
-            naming = (
-                None
-                if reader.peek(-1).text in FILLERS
-                else self.names.next_in_list(reader, listed, self._is_feature, True)
-            )
-        return tuple(targets[name] for name in within_limit(targets))
+def _take_basis(cursor: Cursor) -> Basis:
+    basis = Basis.CALLED
+    while basis is Basis.CALLED and (span := cursor.peek()).has_any(TARGET_WORDS):
+        if span.has(C.DC):
+            raise cursor.error(Problem.UNCLEAR_NUMBER, cursor.at, "against", "difficulty", stop=cursor.at + 1)
+        basis = next(BASES[concept] for concept in BASES if span.has(concept))
+        cursor.take()
+        while cursor.peek().has_any(SMALL) or (basis is Basis.OPPONENT and cursor.peek().has(C.GETS)):
+            if cursor.take().has(C.THEIR) and basis is Basis.CALLED:  # vs his 24
+                basis = Basis.OPPONENT
+    return basis
 
-    def _opponent(self) -> Naming | None:
-        """The opponent at the cursor. Less than a whole name gives way to a feature and its score."""
-        reader, naming = self.reader, self.names.at(self.reader)
-        if naming is None or naming.form is Form.WHOLE:
-            return naming
-        word, after = reader.peek().text, reader.peek(naming.length)
-        if is_known(word) or same_names(word, self.sheet):
-            return None
-        if naming.form is not Form.BEGINNING:
-            is_scored = after.sort is Sort.NUMBER and reader.peek(naming.length - 1).sort is Sort.WORD
-            return None if is_scored and not naming.has_copy(after.text) else naming
-        if word in FILLERS or word in STOPS:
-            return None
-        if after.text in AND or "," in reader.gap(naming.length) or is_known(after.text):
-            return naming
-        start = reader.at
-        reader.at += naming.length
-        while reader.peek().sort is Sort.WORD and not (
-            reader.peek().text in STOPS or reader.sees_dice() or self._whole_name()
+
+def _take_numbered(cursor: Cursor, basis: Basis, has_feature: bool) -> Target:
+    first, is_spaced_dash = cursor.at, cursor.peek().key == "-" and cursor.gap(1)
+    number = cursor.signed()
+    if is_spaced_dash:  # `difficulty - 21` may be punctuation
+        raise cursor.error(Problem.UNCLEAR_SIGN, first, str(-number), str(number))
+    if basis is Basis.CALLED and accept_closing_difficulty(cursor):
+        return Target(Basis.DIFFICULTY, number)
+    following = cursor.past(frozenset({C.OF, C.IN}))
+    is_named = cursor.span(following).label is Label.ENTRY and cursor.span(following).form is not Form.LOOSE
+    if has_feature and is_named and basis is not Basis.DIFFICULTY and not cursor.is_parted():
+        cursor.at = following + 1
+        return Target(Basis.OPPONENT, number, cursor.name_of(range(following, cursor.at)))
+    is_count = 1 < number < _LEAST_SCORE and cursor.sees(Label.WORD) and not cursor.gap().strip()
+    if is_count and (
+        cursor.peek().key.endswith("s") or not cursor.gap() or cursor.roster.near(cursor.peek().key)
+    ):
+        raise unknown_name(cursor, first, cursor.at + 1)  # against 2 goblins
+    return Target(basis, number)
+
+
+def accept_closing_difficulty(cursor: Cursor) -> bool:
+    """Takes the word in `21 difficulty`, which in `19 difficulty 21` belongs to the next number."""
+    word = cursor.past(frozenset({C.OF}))
+    following = cursor.span(cursor.past(SMALL, word + 1))
+    has_own = following.label is Label.NUMBER or (
+        following.key == "-" and not cursor.span(word - 1).has(C.OF)
+    )
+    is_closing = cursor.span(word).has(C.DIFFICULTY) and not has_own and not cursor.is_parted()
+    cursor.at = word + 1 if is_closing else cursor.at
+    return is_closing
+
+
+def _is_another_clause(cursor: Cursor, name: int) -> bool:
+    return cursor.before(name).has(C.FOR) or any(
+        cursor.is_parted(each) for each in range(cursor.at, name + 1)
+    )
+
+
+def _take_scored(cursor: Cursor, phrase: range, is_stated: bool, is_gm: bool) -> Target:
+    """Reads `str 24`. A small number after an unknown word is likelier a secret or misspelt NPC's."""
+    is_entry = len(phrase) == 1 and cursor.span(phrase.start).label is Label.ENTRY
+    if not is_entry:
+        refuse_slips(cursor, phrase)
+    score = _take_score(cursor)
+    if score is None and not is_entry:
+        raise unknown_name(cursor, phrase.start, phrase.stop)
+    is_doubted = not is_gm or cursor.text.means(cursor.span(phrase.stop - 1).first, C.NUMBERED)
+    if (
+        cursor.roster.has_party
+        and is_doubted
+        and 0 < (score or 0) < _LEAST_SCORE
+        and not (is_entry or is_stated)
+    ):
+        error = cursor.error(Problem.SMALL_SCORE, phrase.start)
+        error.options = (str(score),)
+        raise error
+    return Target(Basis.OPPONENT, score, cursor.name_of(phrase))
+
+
+def take_opponents(cursor: Cursor, leading: str = "") -> tuple[Target, ...]:
+    """Takes `Ogre and Guard`, or `Ogre str, Guard perception 12`."""
+    targets: dict[str, Target] = {}
+    while True:
+        mention = take_mention(cursor)
+        names, last = names_in(cursor, mention), cursor.peek(-1)
+        is_numbered = cursor.text.token(last.stop - 1).text.isdecimal()
+        if cursor.sees(Label.NUMBER) and not (
+            leading or is_numbered or cursor.gap().strip() or _is_no_score(cursor)
         ):
-            reader.take()
-        is_feature = self._sees_number() or (self._whole_name() and reader.peek(-1).text not in FOR)
-        reader.at = start
-        return None if is_feature else naming
-
-    def _whole_name(self) -> bool:
-        return bool(self.reader.longest(self.names.by_key)[1])
-
-    def _is_feature(self, naming: Naming, listed: Sequence[str]) -> bool:
-        """In `Ogre guard` the second word is a feature, and in `Ogre, guard` it is if the ogre has it."""
-        reader = self.reader
-        if naming.form is Form.GROUP or reader.peek(naming.length - 1).sort is Sort.NUMBER:
-            return False
-        typed = reader.typed(reader.at, reader.at + naming.length)
-        is_marked = "," in reader.gap() or reader.peek(-1).text in AND | FOR | _WITH
-        return not is_marked or is_known(typed) or self.names.is_feature(typed, listed)
-
-    def _take_feature(self, listed: Sequence[str]) -> str:
-        """Take the opposing feature, which ends where an opponent's name starts."""
-        reader, first = self.reader, self.reader.at
-        if self._sees_short_feature():
-            return reader.take().text
-        if listed and reader.accept(AND):
-            reader.skip(ARTICLES)
-            unknown = reader.at
-            reader.phrase(STOPS, FILLERS, {})
-            raise (
-                reader.error(Problem.UNKNOWN_NAME, unknown, stop=reader.at + self._sees_number())
-                if reader.at > unknown
-                else reader.unread()
+            raise unknown_name(cursor, cursor.at - 1, cursor.at + 1)  # Ogre 2
+        feature, score = take_opposing(cursor, leading)
+        targets |= {name: Target(Basis.OPPONENT, score, feature, name) for name in names}
+        has_and = cursor.peek().has(C.AND)
+        following = cursor.past(frozenset({C.ARTICLE}), cursor.at + has_and)
+        if has_and and cursor.span(following).label is Label.WORD:
+            raise unknown_name(
+                cursor, following, following + 1 + (cursor.span(following + 1).label is Label.NUMBER)
             )
-        reader.phrase(STOPS, FILLERS, {})
-        stop, end, reader.at = reader.at, first, first
-        while reader.at < stop and not self._ends_feature(first, listed):
-            if reader.take().text not in FILLERS | AND:
-                end = reader.at
-            if len(reader.typed(first, end)) > limits.NAME_LENGTH:
-                raise reader.error(Problem.BAD_NAME, first, stop=stop)
-        reader.at = end
-        return reader.typed(first)
-
-    def _ends_feature(self, first: int, listed: Sequence[str]) -> bool:
-        reader, naming = self.reader, self._opponent()
-        if naming is None:
-            return False
-        if listed:
-            typed = reader.typed(first, reader.at + naming.length)
-            return not (self._is_feature(naming, listed) or self.names.is_feature(typed, listed))
-        return naming.form is not Form.BEGINNING or reader.peek(-1).text in FILLERS
-
-    def _refuse_copy(self, first: int, feature: str, listed: Sequence[str]) -> None:
-        """In `Sentry 1, sen 2` the number is a sentry's, even if that one cannot be named so."""
-        word = name_key(feature).rpartition(" ")[2]
-        is_feature = same_names(feature, self.sheet) or self.names.is_feature(feature, listed)
-        if self._sees_number() and word in self.names.by_key and not is_feature:
-            raise RulesError(Problem.NAME_IN_FEATURE, self.names.by_key[word])
-        if (
-            self._sees_number()
-            and any(name[-1].isdecimal() and name_key(name).startswith(word) for name in listed)
-            and not is_known(word)
-        ):
-            raise self.reader.error(Problem.UNKNOWN_NAME, first, stop=self.reader.at + 1)
-
-    def _skip_fillers(self) -> None:
-        reader = self.reader
-        while reader.peek().text in FILLERS and not (
-            reader.sees_dice() or self._opponent() or self._sees_short_feature()
-        ):
-            reader.take()
-
-    def _sees_short_feature(self) -> bool:
-        """In `vs con 24` the word is a feature, while in `avversario con 24` it is Italian."""
-        reader, word = self.reader, self.reader.peek().text
-        is_short = word == "con" or (
-            word == "for" and any(published_name(name) == "FOrza" for name in self.sheet)
-        )
-        return (
-            is_short
-            and TARGETS.get(reader.peek(-1).text) in (None, Basis.CALLED)
-            and reader.peek(1).sort is not Sort.WORD
-        )
-
-    def _sees_number(self) -> bool:
-        return self.reader.peek().sort is Sort.NUMBER and not self.reader.sees_dice()
-
-    def _take_score(self, first: int) -> int:
-        refuse_misspelt_keyword(self.reader, first, self.reader.at)
-        return self.reader.number()
-
-    def _take_number(self) -> int:
-        reader = self.reader
-        first, is_spaced_dash = reader.at, reader.peek().text == "-" and reader.gap(1)
-        number = reader.signed()
-        if is_spaced_dash:  # `difficulty - 21` may be punctuation
-            raise reader.error(Problem.UNCLEAR_SIGN, first, str(-number), str(number))
-        return number
+        if not sees_mention(cursor, following) or not (has_and or "," in cursor.gap() or _is_copy(cursor)):
+            return tuple(targets[name] for name in within_limit(targets))
+        if not has_and and cursor.span(following + 1).has(C.SELF, C.IS, C.AUXILIARY, C.GETS, C.ROLL):
+            raise cursor.error(Problem.WHO_ACTS, following, stop=following + 1)  # vs Ogre, Mira is helping
+        cursor.at = following
 
 
-def refuse_misspelt_keyword(reader: Reader, first: int, stop: int) -> None:
-    """In `climb dificulty 21` and `vs dificulty 21` the slip must not become part of a feature's name."""
-    for index in range(first, stop):
-        word = reader.token(index).text
-        for keyword in _LONG_KEYWORDS if len(word) > 5 else ():
-            if is_slip_for(word, keyword):
-                raise reader.error(Problem.UNREAD, index, keyword, stop=index + 1)
+def take_opposing(cursor: Cursor, leading: str = "") -> tuple[str, int | None]:
+    """Takes the feature and the score that may follow an opponent's name."""
+    feature, following = leading, cursor.past()
+    span, links = cursor.span(following), [cursor.span(index) for index in range(cursor.at, following)]
+    is_aside = cursor.is_parted() or any(each.has(C.TO, C.FOR, C.SELF) for each in links)
+    if not leading and (span.label is Label.ENTRY or (span.label is Label.WORD and not is_aside)):
+        if not (is_aside and span.form is Form.LOOSE):
+            cursor.at = following
+            phrase = _take_feature(cursor)
+            if span.label is Label.WORD:
+                refuse_slips(cursor, phrase)
+                _refuse_unreached_copy(cursor, phrase)
+            feature = cursor.name_of(phrase)
+    elif not leading and span.label is Label.NAME and not (is_aside or _is_copy(cursor)):
+        cursor.at = following + 1  # `Ogre guard` is the ogre's Guard
+        feature = cursor.typed(following)
+        if cursor.sees(Label.NUMBER):
+            raise cursor.error(Problem.NAME_IN_FEATURE, following)
+    return feature, _take_score(cursor)
+
+
+def _refuse_unreached_copy(cursor: Cursor, phrase: range) -> None:
+    """Refuses `Sentry 1, sen 2`, whose number is a sentry's even if that one cannot be named so."""
+    word = cursor.span(phrase.stop - 1).key
+    earlier = (
+        name for span in cursor.spans[: phrase.start] if span.label is Label.NAME for name in span.names
+    )
+    if cursor.sees(Label.NUMBER) and any(
+        name[-1].isdecimal() and name.casefold().startswith(word) for name in earlier
+    ):
+        raise cursor.error(Problem.UNKNOWN_NAME, phrase.start, stop=cursor.at + 1)
+
+
+def _is_copy(cursor: Cursor) -> bool:
+    span = cursor.peek()
+    is_numbered = cursor.text.token(span.stop - 1).text.isdecimal()
+    return span.label is Label.NAME and (span.form is Form.GROUP or is_numbered)
+
+
+def _take_feature(cursor: Cursor) -> range:
+    """Takes a phrase, but not the purpose after a known feature: `perception to sneak past`."""
+    is_known = cursor.sees(Label.ENTRY)
+    phrase = cursor.phrase(LINKS - {C.TO, C.FOR, C.WITH, C.ON} if is_known else LINKS)
+    refuse_misspelt_keyword(cursor, phrase)
+    return phrase
+
+
+def _take_score(cursor: Cursor) -> int | None:
+    before, cursor.at = cursor.at, cursor.past(SMALL | {C.GETS})
+    if cursor.sees(Label.NUMBER) and not _is_no_score(cursor):
+        return cursor.number()
+    cursor.at = before
+    return None
+
+
+def _is_no_score(cursor: Cursor) -> bool:
+    """Tells whether the number at the cursor is a bonus, or counts the word after it."""
+    is_counting = cursor.sees(Label.WORD, 1) and not cursor.is_parted(cursor.at + 1)
+    return sees_bonus(cursor) or (is_counting and len(cursor.peek().key) == 1)
+
+
+def refuse_misspelt_keyword(cursor: Cursor, phrase: range) -> None:
+    """Refuses `climb dificulty 21`, whose slip must not become part of a feature's name or of a note."""
+    doubted = (
+        index
+        for index in phrase
+        if cursor.span(index).label is Label.WORD and len(cursor.span(index).key) > 5
+    )
+    for index in islice(doubted, _MOST_DOUBTED):
+        for keyword in _LONG_KEYWORDS if index + 1 < len(cursor.spans) else ():
+            if is_slip_for(cursor.span(index).key, keyword):
+                raise cursor.error(Problem.UNREAD, index, keyword, stop=index + 1)
 
 
 def parse_target(text: str) -> tuple[Basis, int]:
-    """Read a target with its number alone: `against 22`, `difficulty 22` or `opponent 22`."""
-    reader = Reader(*split_note(text))
-    reader.skip(FILLERS)
-    if reader.peek().text not in TARGETS:
-        raise RulesError(
-            Problem.UNREAD if text else Problem.NO_TARGET, text, fixes=[f"against {text}"] * text.isdecimal()
-        )
-    target = TargetReader(reader, Names()).take()[0]
-    if not reader.done or target.number is None:
-        raise reader.unread()
+    """Reads a target with its number alone: `against 22`, `difficulty 22` or `opponent 22`."""
+    return read(text, Grammar(SMALL | TARGET_WORDS), _lone_target)
+
+
+def _lone_target(cursor: Cursor) -> tuple[Basis, int]:
+    cursor.at, text = cursor.past(), cursor.text.body
+    if not cursor.peek().has_any(TARGET_WORDS):
+        fixes = [f"against {text}"] if text.isdecimal() else []
+        raise RulesError(Problem.UNREAD if text else Problem.NO_TARGET, text, fixes=fixes)
+    (target,) = take_targets(cursor, has_feature=False)
+    if not cursor.done or target.number is None:
+        raise cursor.unread()
     return target.basis, target.number

@@ -49,9 +49,9 @@ def test_the_form_rolls_what_the_line_would(crowd, tracker, filled, typed):
         ("Sword | Mira", "cannot attack themselves"),
         ("Sword | Ogre | and Sentry 1", "second target"),
         ("STRength | Ogre | 2", "needs a sign"),
-        ("STRength | Ogre | and Sentry 1", "Choose the targets in the list"),
+        ("STRength | Ogre | and Sentry 1", "second target"),
         ("STRength | Ogre | against 25", "second target"),
-        ("STRength | Ogre | for Brand", "Choose the targets|Brand"),
+        ("STRength | Ogre | for Brand", "second target"),
         ("AGIlity | Ogre", "not on the opponent's sheet"),
     ],
 )
@@ -113,3 +113,10 @@ def test_a_line_that_works_without_the_npc_is_not_the_npcs(party):
     assert party.type(GM, "/attack Mira").line.startswith("Ogre:")
     party.type(GM, "/sheet set To Hit 5, Knife d4")
     assert party.type(GM, "/attack Mira").line.startswith("Lia:")
+
+
+@pytest.mark.parametrize("name", ["Sword +1", "Bonus", "vs"])
+def test_a_weapon_is_used_whatever_its_name_holds(party, name):
+    party.type(ANA, f'/sheet set "{name}" 2-9')
+    form = party.press(ANA, party.type(GM, "/turns start Mira, Ogre"), "Act")
+    assert f"Attack on Ogre with {name}" in party.submit(ANA, form, f"{name} 2-9 | Ogre").text

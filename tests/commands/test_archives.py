@@ -64,7 +64,7 @@ def test_a_large_export_is_compressed_and_imports_again(party):
 DAMAGE = {
     "not a whole file": lambda text: text[:-20],
     "not a whole file made": lambda text: "[" * 100_000,
-    "newer release": lambda text: text.replace('"version":2', '"version":3'),
+    "newer release": lambda text: text.replace('"version":3', '"version":4'),
     "$.die": lambda text: text.replace('"die":16', '"die":15', 1),
     "cannot roll these faces": lambda text: text.replace("[16,3]", "[15,3]"),
     "name is there twice": lambda text: text.replace('"Brand"', '"MIRA"'),

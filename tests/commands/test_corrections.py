@@ -30,7 +30,12 @@ def corrections(seen):
         ("/roll d20 secretly", ["/roll d20 secret:true"]),
         ("/roll 1d20 adv", ["/roll 2d20kh1"]),
         ("/roll 2d6 ! Fire damage", ["/roll 2d6 # Fire damage"]),
-        ("/roll this call x2 Trial on AGIlity against 25", ["/trial Trial on AGIlity against 25"]),
+        (
+            "/roll this call Trial on AGIlity against 25. Take two off for the mud.",
+            ["/trial Trial on AGIlity against 25 -2"],
+        ),
+        ("/roll this call agi vs 25. -2 if you wear armour", ["/trial agi vs 25 -2", "/trial agi vs 25"]),
+        ("/trial agi dc 18", ["/trial agi against 18", "/trial agi difficulty 18"]),
     ],
 )
 def test_what_is_offered(crowd, line, expected):
@@ -42,6 +47,8 @@ def test_what_is_offered(crowd, line, expected):
     ("line", "cause"),
     [
         ("/trial agi 25 x3", "rolled once"),
+        ("/roll this call x2 Trial on AGIlity against 25", "“x2” may be meant to change"),
+        ("/trial agi 25 with advantage", "“with advantage” may be meant to change"),
         ("/roll 4dF", "not supported"),
         ("/roll 6d10>=8", "not supported"),
         ("/attack Ogre +2", "never adds a modifier"),
@@ -58,22 +65,24 @@ def test_with_no_safe_line_the_cause_stands_alone(crowd, line, cause):
 def test_the_button_acts_once_for_its_member_and_keeps_the_options(crowd):
     seen = crowd.type(GM, "/trial agi 25 to jump character:Brand secret:true")
     assert corrections(seen) == ["/trial agi 25 # to jump character:Brand secret:true"]
-    crowd.refusal(crowd.press, BEN, seen, "agi 25 # to jump")
-    rolled = crowd.press(GM, seen, "agi 25 # to jump", dice=[3]).then
+    (label,) = seen.labels
+    assert label == "Brand: Trial on AGIlity against 25"
+    crowd.refusal(crowd.press, BEN, seen, label)
+    rolled = crowd.press(GM, seen, label, dice=[3]).then
     assert (rolled.line, rolled.private) == ("Brand: failure, POF 10 (score 3, threshold 13)", True)
-    crowd.refusal(crowd.press, GM, seen, "agi 25 # to jump")
+    crowd.refusal(crowd.press, GM, seen, label)
 
 
 def test_choosing_one_correction_spends_the_others(crowd):
     seen = crowd.type(ANA, "/hp 2")
-    crowd.press(ANA, seen, "-2")
-    crowd.refusal(crowd.press, ANA, seen, "+2")
+    crowd.press(ANA, seen, "Mira: 10 → 8 HP")
+    crowd.refusal(crowd.press, ANA, seen, "Mira: 10 → 12 HP")
 
 
 def test_rights_are_checked_again_at_the_press(crowd):
     seen = crowd.type(GM, "/hp Ogre 2")
     crowd.type(GM, "/table dismiss @gm")
-    crowd.refusal(crowd.press, GM, seen, "Ogre -2")
+    crowd.refusal(crowd.press, GM, seen, "Ogre: 20 → 18 HP")
 
 
 @pytest.mark.parametrize(
@@ -139,12 +148,15 @@ def test_every_correction_keeps_its_names_and_numbers_and_works(crowd):
     def check(member, line):
         seen = crowd.type(member, line)
         names = [] if line.startswith("/roll") else NAMES  # there a name can only be a note
+        if member is ANA and line.startswith(("/odds", "/hp", "/sheet")):  # where an NPC's name is any word
+            names = ["Mira", "Brand"]
         for fix in corrections(seen):
             offered.append(fix)
             acted_on = fix.partition(" # ")[0].replace("= ", "")
             if "more than one call" not in seen.text:  # each is offered alone
                 assert numbers(fix) == numbers(line), (line, fix)
-                assert [name for name in names if name in line and name not in acted_on] == [], (line, fix)
+                assert [name for name in names if name in line and name not in fix] == [], (line, fix)
+                assert not (names and re.search("# (Mira|Brand)", fix) and "/hp" not in fix), (line, fix)
             if "two ways" not in seen.text:
                 assert all(signed in acted_on for signed in re.findall(r" [-+]\d", line)), (line, fix)
             assert not crowd.type(member, fix).refused, (line, fix)

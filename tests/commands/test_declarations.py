@@ -4,7 +4,7 @@ import pytest
 
 from bot.engine import declarations
 from bot.engine.context import Context
-from bot.table.options import Line, Own, Secret
+from bot.table.options import Own, Secret, ShortText
 from bot.wording.reply import Form, Reply
 from rules import limits
 from tests.support.game import ANA
@@ -18,7 +18,7 @@ def commands(monkeypatch):
 
 def test_postponed_annotations_declare_the_same_command(commands, game):
     @declarations.command("echo", "Say it again", what="What to say")
-    def echo(ctx: Context, what: Line, character: Own | None = None, secret: Secret = False) -> Reply:
+    def echo(ctx: Context, what: ShortText, character: Own | None = None, secret: Secret = False) -> Reply:
         return Reply(f"{ctx.member.name}: {what}")
 
     handler = commands["echo"]

@@ -12,6 +12,11 @@ def effects_of(game, name="Mira"):
     [
         ("Mira: poisoned", "poisoned"),
         ("poisoned", "poisoned"),
+        ("Mira poisoned", "poisoned"),
+        ("Mira: on fire, off balance", "on fire, off balance"),
+        ("Mira: held by Brand", "held by Brand"),
+        ("I am poisoned and prone for two rounds", "poisoned (2 rounds), prone (2 rounds)"),
+        ("Mira: blessed, Botnica +2, poisoned", "blessed (Botanica +2), poisoned"),
         ("Mira: blessed, VOlontà +8, 3 rolls", "blessed (VOlontà +8, 3 rolls)"),
         ("mira: blessed agi +2 for 1 roll", "blessed (AGIlity +2, 1 roll)"),
         ("Mira: blessed, +2 to ms", "blessed (Move Silently +2)"),
@@ -25,16 +30,16 @@ def effects_of(game, name="Mira"):
 def test_ways_to_type_one(crowd, text, shown):
     assert not crowd.type(ANA, f"/effect {text}").private
     assert effects_of(crowd) == shown
-    assert f"Effects\n{shown}" in crowd.type(ANA, "/sheet show").text
+    assert shown in crowd.type(ANA, "/sheet show").text.partition("Effects\n")[2].replace("\n", ", ")
 
 
 @pytest.mark.parametrize(
     ("text", "answer"),
     [
-        ("Mira poisoned", "Try /effect Mira: poisoned"),
-        ("Brand poisoned", "colon"),
-        ("Mria poisoned", "colon"),
-        ("Mira: blessed, Botnica +2, poisoned", "could not read “poisoned”"),
+        ("Brand poisoned", "“Brand” that you can use"),
+        ("Mria poisoned", "Try /effect Mira poisoned"),
+        ("the troll is stunned", "“troll” that you can use"),
+        ("Mira: prone 2", 'Try /effect Mira: prone 2 rounds\nOr /effect Mira: "prone 2"'),
         ("Mira: blessed, Swimming +2", "not on Mira's sheet"),
         ("Mira: shielded, AR +2", "not a feature"),
         ("Mira: prone, 2", "could not read “2”"),
@@ -48,7 +53,7 @@ def test_ways_to_type_one(crowd, text, shown):
         ("Mira: +2", "missing"),
         ("Mira: " + "x" * 51, "cannot be a name"),
         ("Mira: end prone", "no effect called “prone”"),
-        ("Mira: end all", "no effect called"),
+        ("Mira: end all", "no effect to end"),
         ("Mira: end", "missing"),
     ],
 )

@@ -114,17 +114,16 @@ def test_apply_follows_the_amendment(party):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("void", "Start with the roll's number"),
         ("9 void", "no roll 9"),
-        ("1", "no number to roll against"),
-        ("1 22", "Try /amend 1 against 22"),
-        ("1 against 22 +1", "could not read “+1”"),
+        ("1", "could be a roll's number"),
+        ("1 restore", "is not void"),
+        ("1 ar 3", "has no AR"),
         ("1 against 22 # why", "could not read “# why”"),
         ("2 against 3", "not rolled against a number"),
-        ("3 with axe", "could not read “axe”"),
+        ("3 +2", "never adds a modifier"),
         ("3 dmg 6", "“AR” was not typed"),
-        ("1.5 void", "Start with the roll's number"),
-        ("99999999999 void", "Start with the roll's number"),
+        ("1.5 void", "not a whole number"),
+        ("99999999999 void", "past the limit"),
     ],
 )
 def test_bad_amendments(party, text, cause):

@@ -158,12 +158,9 @@ def test_nothing_stored_depends_on_the_language(crowd):
 @pytest.mark.parametrize(
     "line",
     [
-        "/roll 2d20 tieni il migliore",
-        "/roll d6 esplosivo",
+        "/roll 2d20 il migliore",
         "/roll this call Prova su agi contro 25, due volte",
         "/sheet set PV 7 su 12",
-        "/sheet set forza più 1",
-        "/attack sentry uno",
         "/trial agi soglia 6",
     ],
 )

@@ -6,6 +6,7 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
+from bot.records import copy_with
 from tests.support.game import ANA, BEN, GM
 
 SENTRIES = ["Sentry 1", "Sentry 2", "Sentry 3"]
@@ -71,6 +72,9 @@ def test_a_sentrys_number_is_not_its_score(crowd):
         ("/call Mira, Brand agi 25", "Yet to roll\nMira, Brand\n"),
         ("/call agi 25 for Mira", "Yet to roll\nMira\n"),
         ("/turns start Mira 17, Brand 19", "▶ Brand · 14/14\n▷ Mira"),
+        ("/sheet set Brand agi 20", "Saved Brand's sheet\nAGIlity 12 → 20"),
+        ("/call ben str 30", "Yet to roll\nBrand\n"),
+        ("/hp younger -1", "Cato the Younger: 7 HP"),
         ("/sheet die Mira 16", "Mira now rolls d16"),
         ("/trial Mira Prova su Botanica/Erboristeria: 12", "Trial on Erboristeria against 12"),
     ],
@@ -93,8 +97,8 @@ def test_a_plain_meaning_is_acted_on(crowd, line, answer):
         ("/clash Mira str vs Sentries 2", "nobody called “Sentries 2”"),
         ("/clash Mira str vs Sentry 1-4", "nobody called"),
         ("/clash Mira str vs str Sentry 4", "nobody called “Sentry 4”"),
-        ("/trial Mira agi Brand 25", "“Brand” is a character"),
-        ("/sheet set Brand agi 20", "Try /sheet set Brand: agi 20"),
+        ("/trial Mira agi Brand 25", "what part “Brand” has"),
+        ("/sheet set Brand lore 20", "Try /sheet set Brand: lore 20"),
         ("/npc set Ogre: STRenght 30", "Try /npc set Ogre: STRength 30"),
         ("/attack Sentries vs Sentry 1", "cannot attack themselves"),
     ],
@@ -105,12 +109,14 @@ def test_a_doubt_is_asked_about(crowd, line, answer):
 
 def test_the_original_is_not_wounded_while_only_its_copies_fight(crowd):
     crowd.type(GM, "/turns start Sentries, Mira")
-    assert crowd.refused(crowd.type, ANA, "/attack sentry").labels == SENTRIES
+    assert crowd.refused(crowd.type, ANA, "/attack sentry").labels == [
+        f"Mira: Attack on {name} with Sword, To Hit 12" for name in SENTRIES
+    ]
 
 
 def test_a_whole_name_wins_over_every_other_form(crowd):
     for name in ("Sentries", "Party", "Sen", "Salt and Pepper"):
-        crowd.type(GM, f"/npc set {name}: STRength 40, HP 5")
+        crowd.type(GM, f'/npc set "{name}": STRength 40, HP 5')
         assert f"against {name}'s STRength 40" in crowd.type(GM, f"/clash Mira str vs {name}").text
         assert crowd.type(GM, f"/hp {name} -1").line == f"{name}: 4 HP (was 5)"
 
@@ -136,11 +142,10 @@ def test_a_list_gives_a_player_no_rights_over_others(crowd, line):
     assert "Brand" in crowd.refusal(crowd.type, ANA, line)
 
 
-def test_a_new_npc_that_hides_a_list_says_so(crowd):
-    assert (
-        "no longer means Sentry 1, Sentry 2 and Sentry 3"
-        in crowd.type(GM, "/npc set Sentries: AR 6").then.text
-    )
+def test_npc_set_changes_a_group_and_asks_about_a_slip(crowd):
+    assert crowd.type(GM, "/npc set Sentries: AR 6").line == "Saved 3 sheets"
+    assert crowd.refused(crowd.type, GM, "/npc set orge: AR 5").labels == ["Ogre: AR 5", '"orge": AR 5']
+    assert crowd.type(GM, "/npc set Ogress: AR 5, ST 2, HP 9").line == "New NPC: Ogress"
 
 
 def test_a_call_names_two_characters_of_one_member(crowd):
@@ -208,3 +213,10 @@ def test_while_its_copies_fight_the_original_is_not_meant(crowd, line):
 def test_a_refusal_names_the_real_cause(crowd, member, line, cause):
     crowd.type(GM, "/turns start Mira, Sentry 1-2")
     assert re.search(cause, crowd.refusal(crowd.type, member, line))
+
+
+def test_a_members_name_follows_the_member_and_not_the_character(crowd):
+    crowd.type(copy_with(BEN, name="Benedetto"), "/trial agi 25")
+    assert crowd.type(GM, "/hp benedetto -1").line == "Brand: 13 HP (was 14)"
+    crowd.type(GM, "/sheet give Brand @manager")
+    assert "Benedetto" not in crowd.type(GM, "/table export").file.content.decode().partition('"log"')[0]

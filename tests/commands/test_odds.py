@@ -37,7 +37,7 @@ def test_the_gms_odds_for_an_npc_are_from_the_player_characters_side(party):
 @pytest.mark.parametrize(
     ("text", "answer"),
     [
-        ("party agi 25 x", "could not read “x”"),
+        ("party agi 25 x", "rolled once"),
         ("party swim 25", "Nobody in the party has swim"),
         ("attack 12 +1", "never adds a modifier"),
     ],

@@ -25,7 +25,8 @@ def test_set_makes_a_character_then_changes_it(game):
         ("/sheet set ,", "gives no scores"),
         ("/sheet set Lia: AGI 19", "Try /sheet new Lia: AGI 19"),
         ("/sheet set STRenght 30, HP 3", "Try /sheet set STRength 30, HP 3"),
-        ("/sheet set Mira AGI 22", "Try /sheet set Mira: AGI 22"),
+        ("/sheet set Brand AGI 22", "“Brand” that you can use"),
+        ("/sheet set raise agi 2", "Try /sheet set raise agi by 2\nOr /sheet set raise agi to 2"),
         ("/sheet new Lia 2 HP=3", "Try /sheet new Lia 2: HP=3"),
         ("/sheet new Lia,AGI19", "Try /sheet new Lia: AGI19"),
         ("/sheet new brand", "is taken"),
@@ -225,8 +226,8 @@ def test_a_change_to_a_new_name_never_lands_on_a_like_one(crowd):
     assert "Climbing 11 → 13" in crowd.press(ANA, seen, "Make it Climbing 13 instead").text
 
 
-@pytest.mark.parametrize("word", ["party", "everyone"])
-def test_an_award_without_its_colon_is_corrected(crowd, word):
-    assert crowd.refused(crowd.type, GM, f"/sheet set {word} XP += 50").labels == ["party: XP += 50"]
-    crowd.type(ANA, f"/sheet set {word} gold 5")
-    assert "5 → 6" in crowd.type(ANA, f"/sheet set {word} gold += 1").text
+def test_an_award_needs_no_colon(crowd):
+    assert crowd.type(GM, "/sheet set party XP += 50").line == "Saved 3 sheets"
+    assert crowd.refused(crowd.type, GM, "/sheet set everyone XP += 50").labels == ["party XP += 50"]
+    crowd.type(ANA, '/sheet set "party gold" 5')
+    assert "5 → 6" in crowd.type(ANA, "/sheet set party gold += 1").text

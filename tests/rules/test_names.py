@@ -1,7 +1,8 @@
 import pytest
 
 from rules import Problem, RulesError
-from rules.name_lists import parse_names
+from rules.reading.name_lists import read_names
+from rules.reading.roster import Roster
 
 NAMES = ["Mira", "Goblin", "Goblin 1", "Goblin 12", "Salt and Pepper"]
 
@@ -15,7 +16,7 @@ NAMES = ["Mira", "Goblin", "Goblin 1", "Goblin 12", "Salt and Pepper"]
     ],
 )
 def test_lists(text):
-    assert parse_names(text, NAMES) == ["Goblin 1", "Salt and Pepper", "Mira"]
+    assert list(read_names(text, Roster.of(NAMES))) == ["Goblin 1", "Salt and Pepper", "Mira"]
 
 
 @pytest.mark.parametrize(
@@ -31,5 +32,5 @@ def test_lists(text):
 )
 def test_what_is_refused(text, problem, found, fixes):
     with pytest.raises(RulesError) as caught:
-        parse_names(text, NAMES)
+        list(read_names(text, Roster.of(NAMES)))
     assert (caught.value.problem, caught.value.found, caught.value.fixes) == (problem, found, fixes)

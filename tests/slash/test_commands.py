@@ -226,7 +226,7 @@ async def test_confirming_and_cancelling(discord):
 async def test_a_correction_is_one_press_and_stays_secret(discord):
     await discord.seat_the_party()
     refusal = await discord.type(discord.ana, "/trial agi 25 to jump", secret=True)
-    rolled = await discord.press(discord.ana, refusal.last, "agi 25 # to jump")
+    rolled = await discord.press(discord.ana, refusal.last, "Mira: Trial on AGIlity against 25")
     assert ("Mira: success" in rolled.text, rolled.last.ephemeral) == (True, True)
 
 

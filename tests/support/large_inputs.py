@@ -10,7 +10,8 @@ from bot.files.upload import Upload, decode
 from bot.slash.messages import Message
 from bot.wording.reply import Card, Reply
 from rules import notation, parse_sheet, parse_value, two_d10, ventura
-from rules.name_lists import parse_names
+from rules.reading.name_lists import read_names
+from rules.reading.roster import Roster
 from rules.reading.tokens import name_key, parse_name
 
 SHEET = parse_sheet("AGIlity 19, Move Silently 17, Sword 1-8, To Hit 12")
@@ -36,7 +37,7 @@ TYPED = {
     "roll": notation.parse,
     "sheet": lambda text: [parse_sheet(text)],
     "value": lambda text: [parse_value(text)],
-    "names": lambda text: parse_names(text, NAMES),
+    "names": lambda text: list(read_names(text, Roster.of(NAMES))),
     "name": lambda text: (name_key(text), parse_name(text)),
 }
 FILES = {

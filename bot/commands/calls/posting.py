@@ -1,6 +1,5 @@
 """Making a GM's call, and what only the GM does with it."""
 
-import re
 from dataclasses import replace
 
 from bot.commands.calls._state import redrawn, require_room, still_hidden, still_open
@@ -9,23 +8,23 @@ from bot.engine.declarations import button, command
 from bot.play.ventura import challenges
 from bot.records import Identity, Opponent, PartyCall, Seat, copy_with
 from bot.replies import party_calls as replies
+from bot.replies.games import ventura
 from bot.store import party_calls, rolls
 from bot.store.database import new_id
 from bot.table import roster, visibility
 from bot.table.corrections import Correcting, options
+from bot.table.mentions import members_called
 from bot.table.names import NameResolver
 from bot.table.open_calls import rolled_in
-from bot.table.options import MENTION, WithMentions
+from bot.table.options import WithMentions
 from bot.table.roster import die_of
-from bot.wording.language import N_, _
+from bot.wording.language import N_, _, listed
 from bot.wording.refusals import Refusal
 from bot.wording.reply import Reply
 from bot.wording.text import Example, icon
-from rules.reading.tokens import tidy
+from rules.ventura.parser import Given
 
 MOST_NAMED = 25
-_MENTION = re.compile(rf"{MENTION.pattern}(?:\s*(?:,|&|\band\b|\be\b)\s*(?=<@))?")
-_EVERYONE = re.compile(r"@(?:everyone|here)\b")
 _USUAL = N_("Trial on AGIlity against 25")
 
 
@@ -38,8 +37,7 @@ _USUAL = N_("Trial on AGIlity against 25")
 def call(ctx: Context, what: WithMentions, hidden: bool = False) -> Reply:
     ctx.require_gm(_("Only a GM can make a call."))
     usual = Example("call", _USUAL, options(hidden=hidden))
-    named = list(dict.fromkeys(int(found) for found in _MENTION.findall(what)))
-    text = tidy(_EVERYONE.sub("", _MENTION.sub(" ", what)))
+    named, text = members_called(what)
     if "@" in text.partition("#")[0] or len(named) > MOST_NAMED:
         why = _(
             "Pick up to {named} members from the list that @ opens, or name nobody to call all.",
@@ -48,8 +46,7 @@ def call(ctx: Context, what: WithMentions, hidden: bool = False) -> Reply:
         raise Refusal(why, usual)
     with Correcting(ctx, usual, text, suffix="".join(f" <@{id}>" for id in named)):
         resolver = NameResolver(ctx)
-        resolver.takes_any_feature = True
-        line = challenges.read(resolver, text, None)
+        line = challenges.read(resolver, text, Given(is_for_players=True))
         asked, opponents = challenges.freeze_for_party(line, resolver)
     actors = [] if line.is_for_party else [resolver.identities[name] for name in line.actors]
     if any(named or actor.owner_id is None for actor in actors):
@@ -69,6 +66,9 @@ def call(ctx: Context, what: WithMentions, hidden: bool = False) -> Reply:
     ).against(opponents)
     party_calls.add(ctx.db, ctx.table_id, party_call)
     posted = replace(replies.message(party_call, {}), pings=replies.called(party_call))
+    if ctx.is_rehearsal:
+        whom = listed((each.name for each in actors), most=2) or (_("Those named") if named else _("Party"))
+        return replace(posted, intent=f"{whom}: {ventura.call_reading(asked, opponents)}")
     if not hidden:
         return posted
     # Discord shows everyone what was typed into a command that is answered in public.

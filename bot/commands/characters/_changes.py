@@ -1,12 +1,8 @@
-"""Saving and deleting, which are the same for a member's character and an NPC."""
+"""Saves and deletes, which is the same for a member's character and an NPC."""
 
-import re
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import replace
-from itertools import islice
 
-from bot.commands.characters._typed import refuse_slips
 from bot.engine import prompts
 from bot.engine.context import Context
 from bot.records import Character, Identity, Record, copy_with
@@ -14,14 +10,23 @@ from bot.replies import sheets as replies
 from bot.table import roster
 from bot.wording.language import _, listed, ngettext
 from bot.wording.reply import Button, Reply
-from rules import RulesError, Sheet, Value, limits
-from rules.reading.matching import match
-from rules.reading.tokens import DASHES
+from rules import Problem, RulesError, Sheet, limits
+from rules.reading.scene import Scene
+from rules.sheets.changes import read_changes
 from rules.sheets.hit_dice import HitDice
-from rules.sheets.sheet import is_known
-from rules.sheets.text import parse_changes, parse_npc
+from rules.sheets.scores import NewScores, new_scores, other_reading
+from rules.sheets.text import Written
 
-_MOST_DOUBTED = 10  # entries of one line
+Entries = Sequence[Written]
+_MOST_SHEETS_READ = 25  # to tell their entries from new ones
+
+
+class OtherReading(Record, frozen=True):
+    """Holds what was probably meant by a line that was saved as it stood."""
+
+    character_id: int
+    saved: Sheet  # which must still be on the sheet
+    meant: Sheet
 
 
 def save(ctx: Context, before: Character, after: Character) -> Reply:
@@ -39,34 +44,28 @@ def ask_to_delete(ctx: Context, subjects: Sequence[Identity]) -> Reply:
     return prompts.ask(ctx, question, "delete-character", [each.id for each in subjects])
 
 
-class OtherReading(Record, frozen=True):
-    """What was probably meant by a line that was saved as it stood."""
-
-    character_id: int
-    saved: Sheet  # which must still be on the sheet
-    meant: Sheet
-
-
-def save_scores(ctx: Context, subject: Character, typed: str) -> tuple[Character, list[str], Sheet]:
-    """Save a typed list of scores. Gives the character, the names that started from 0, and the changes."""
-    sheet = subject.sheet
-    changes, hit_dice = parse_npc(typed, sheet) if subject.is_npc else (parse_changes(typed, sheet), None)
-    refuse_slips(subject, changes, typed)
-    by_amount = [
-        name for name in changes if re.search(rf"{re.escape(name)}\W*[{DASHES}+]=", typed, re.IGNORECASE)
-    ]
-    roster.save(ctx, after := _written_on(ctx, subject, changes, by_amount, hit_dice))
-    return after, [name for name in by_amount if not sheet.spelling(name)], changes
+def save_typed(ctx: Context, subjects: Sequence[Character], typed: str) -> Reply:
+    """Saves what follows the colon after their names. Call it inside `Correcting`."""
+    if subjects[1:] and len(typed) > limits.TEXT_LENGTH:
+        raise RulesError(Problem.TEXT_TOO_LONG)
+    scene = Scene(sheet=subjects[0].sheet, others=tuple(each.sheet for each in subjects[1:_MOST_SHEETS_READ]))
+    (change,) = read_changes(typed, scene, takes_dice=all(each.is_npc for each in subjects))
+    return save_scores(ctx, [(each, change.entries) for each in subjects])
 
 
-def save_typed(ctx: Context, subject: Character, typed: str) -> Reply:
-    """For one character, who may be offered another reading. Call it inside `Correcting`."""
-    after, from_zero, changes = save_scores(ctx, subject, typed)
-    reply = replies.saved(subject, after, from_zero)
-    saved, meant = _other_reading(subject.sheet, changes, typed, from_zero)
+def save_scores(ctx: Context, changes: Sequence[tuple[Character, Entries]]) -> Reply:
+    """Saves each character's entries. One character alone may be offered another reading."""
+    merged: dict[int, tuple[Character, list[Written]]] = {}
+    for subject, entries in changes:
+        merged.setdefault(subject.id, (subject, []))[1].extend(entries)
+    saved = [(subject, *_save(ctx, subject, entries)) for subject, entries in merged.values()]
+    if saved[1:]:
+        return replies.saved_each(saved)
+    ((subject, entries),) = merged.values()
+    reply, (as_saved, meant) = replies.saved(*saved[0]), other_reading(subject.sheet, entries)
     if not meant:
         return reply
-    key = prompts.keep(ctx, OtherReading(subject.id, Sheet(saved), Sheet(meant)))
+    key = prompts.keep(ctx, OtherReading(subject.id, as_saved, meant))
     label = _(
         "Make it {entries} instead",
         entries=listed((f"{name} {value}" for name, value in meant.items()), most=3),
@@ -74,40 +73,26 @@ def save_typed(ctx: Context, subject: Character, typed: str) -> Reply:
     return replace(reply, buttons=(Button(label, "reread", (key,)),))
 
 
-def _written_on(
-    ctx: Context, subject: Character, changes: Sheet, by_amount: list[str], hit_dice: HitDice | None
-) -> Character:
-    """`HP 10` says what full is, even when nothing changes. `HP -= 3` is a wound."""
-    after = subject.with_sheet(subject.sheet.updated(changes))
-    entry = changes.spelling(after.sheet.hp_entry or "")
+def _save(ctx: Context, subject: Character, entries: Entries) -> tuple[Character, list[str]]:
+    """Gives the character as saved, and the names that started from 0."""
+    if not subject.is_npc and (
+        dice := next((each for each in entries if isinstance(each.value, HitDice)), None)
+    ):
+        raise RulesError(Problem.NOT_WHOLE, str(dice.value))
+    scores = new_scores(subject.sheet, entries)
+    roster.save(ctx, after := _written_on(ctx, subject, scores))
+    return after, [name for name in scores.by_amount if not subject.sheet.spelling(name)]
+
+
+def _written_on(ctx: Context, subject: Character, scores: NewScores) -> Character:
+    """Takes `HP 10` to say what full is, even when nothing changes, and `HP -= 3` as a wound."""
+    after = subject.with_sheet(subject.sheet.updated(scores.values))
+    entry = scores.values.spelling(after.sheet.hp_entry or "")
     if entry is None:
         return after
-    if entry in by_amount and subject.full_hp is not None:
+    if entry in scores.by_amount and subject.full_hp is not None:
         return copy_with(
             after, hp_written=max(subject.full_hp, after.sheet.hit_points or 0), hit_dice=subject.hit_dice
         )
-    after = copy_with(after, hp_written=None, hit_dice=hit_dice)
-    return after.born(ctx.dice) if hit_dice else after
-
-
-def _other_reading(
-    sheet: Sheet, changes: Sheet, text: str, from_zero: list[str]
-) -> tuple[dict[str, Value], dict[str, Value]]:
-    """`gold -10` and `gold - 10` may be a payment, and `climb 21` may be Climbing."""
-    saved: dict[str, Value] = {}
-    meant: dict[str, Value] = {}
-    features, has_subtraction = sheet.features, re.search(f"[{DASHES}] ?=", text)
-    dashed = set(map(int, re.findall(rf"[{DASHES}] (\d{{1,4}})\b", text)))
-    numbers = {name: value for name, value in sheet.items() if isinstance(value, int)}
-    typed = ((name, value) for name, value in changes.items() if isinstance(value, int))
-    for name, score in islice(typed, _MOST_DOUBTED):
-        if old := sheet.spelling(name):
-            is_payment = score < 0 or (score in dashed and len(changes) == 1)
-            if is_payment and numbers.get(old, 0) > 0 and not has_subtraction:
-                saved[name], meant[old] = score, numbers[old] - abs(score)
-        elif not is_known(name):
-            with suppress(RulesError):
-                if (like := match(name, features)) and not changes.spelling(like):
-                    total = score + features[like] * (name in from_zero)
-                    saved[name], meant[like] = score, max(-limits.NUMBER, min(total, limits.NUMBER))
-    return saved, meant
+    after = copy_with(after, hp_written=None, hit_dice=scores.hit_dice)
+    return after.born(ctx.dice) if scores.hit_dice else after

@@ -1,6 +1,5 @@
 """Changes that can remove entries from a sheet, and so ask first."""
 
-import re
 from dataclasses import replace
 
 from bot.commands.characters._changes import save
@@ -10,13 +9,13 @@ from bot.engine.declarations import button, command, form
 from bot.records import Character, Record, copy_with
 from bot.table import roster
 from bot.table.corrections import Correcting, options
-from bot.table.options import Line, Own
+from bot.table.options import Own, ShortText
 from bot.wording.language import N_, _, listed, sentences
 from bot.wording.refusals import Refusal, why
 from bot.wording.reply import Box, Form, Reply
 from bot.wording.text import Example
-from rules import Problem, RulesError, Sheet, format_sheet, limits, parse_sheet
-from rules.reading.matching import match, suggestions
+from rules import RulesError, Sheet, format_sheet, limits, parse_sheet
+from rules.sheets.short_lines import entries_listed
 
 
 class _Change(Record, frozen=True):
@@ -34,20 +33,13 @@ class _Draft(Record, frozen=True):
 
 
 @command("sheet unset", N_("Remove features"), what=N_("Climbing, Axe"))
-def unset(ctx: Context, what: Line, character: Own | None = None) -> Reply:
+def unset(ctx: Context, what: ShortText, character: Own | None = None) -> Reply:
     subject = roster.controlled(ctx, character)
     with Correcting(
         ctx, Example("sheet unset", N_("Climbing"), options(character)), what, owner=subject.name
     ):
-        parts = [what] if subject.sheet.spelling(what) else re.split(r"[,;\n]", what)
-        removed = [_entry(subject.sheet, part.strip()) for part in parts if part.strip() or len(parts) == 1]
+        removed = [*entries_listed(what, subject.sheet)]
     return _apply(ctx, subject, _Change(subject.id, tuple(dict.fromkeys(removed)), Sheet()))
-
-
-def _entry(sheet: Sheet, typed: str) -> str:
-    if name := sheet.spelling(typed) or match(typed, [*sheet.features, *sheet.weapons]):
-        return name
-    raise RulesError(Problem.MISSING_FEATURE, typed, options=suggestions(typed, sheet))
 
 
 @command("sheet edit", N_("Edit a sheet in a form"))

@@ -114,11 +114,11 @@ class _Import:
             raise BadFile(
                 _("That file names no NPC. Give each a heading, or a column or field called “name”.")
             )
-        resolver = {name_key(each.name): each for each in roster.everyone(ctx)}
+        existing = {name_key(each.name): each for each in roster.everyone(ctx)}
         revisions, plan, new = characters.revisions(ctx.db, ctx.table_id), [], 0
         for draft in self.found:
             name = draft.name or _own_name(ctx)
-            old = resolver.get(name_key(name))
+            old = existing.get(name_key(name))
             if old and (old.is_npc != self.as_npcs or not ctx.controls(old)):
                 raise BadFile(_("The name {name} is taken at this table.", name=quoted(name)))
             state = name, ctx.is_gm, old and (ctx.table_id, old.id, old.is_active, revisions[old.id])
@@ -148,7 +148,9 @@ class _Import:
                 )
             )
         if self.is_own and roster.can_play(ctx, character):
-            character = copy_with(character, owner_id=ctx.member.id, is_active=True)
+            character = copy_with(
+                character, owner_id=ctx.member.id, owner_name=roster.member_name(ctx), is_active=True
+            )
         report = replies.import_line(
             character.name, old.sheet if old else None, character.sheet, self.is_brief
         )

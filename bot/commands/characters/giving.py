@@ -1,7 +1,5 @@
 """Handing a character to another member, or leaving it to be claimed."""
 
-import re
-
 from bot.engine import prompts
 from bot.engine.context import Context
 from bot.engine.declarations import button, command
@@ -9,14 +7,12 @@ from bot.records import Character, copy_with
 from bot.replies.sheets import use_line
 from bot.store import characters
 from bot.table import open_calls, roster
-from bot.table.options import MENTION, WithMentions
+from bot.table.mentions import members_given_to
+from bot.table.options import WithMentions
 from bot.wording.language import N_, _
 from bot.wording.refusals import Refusal
 from bot.wording.reply import Reply
 from bot.wording.text import Example, Mention, bold, icon, styled
-from rules.reading.tokens import tidy
-
-_TO = re.compile(r"(?:^| )(?:to|ad?) *(?=<@)", re.IGNORECASE)
 
 
 @command(
@@ -25,8 +21,7 @@ _TO = re.compile(r"(?:^| )(?:to|ad?) *(?=<@)", re.IGNORECASE)
     what=N_("Brand @member, or the name alone"),
 )
 def give(ctx: Context, what: WithMentions) -> Reply:
-    members = {int(id) for id in MENTION.findall(what)}
-    name = tidy(MENTION.sub(" ", _TO.sub(" ", what))).strip(",: ")
+    members, name = members_given_to(what)
     if len(members) > 1 or ("@" in name and not roster.find_controlled(ctx, name)):
         raise Refusal(
             _("Pick one member from the list that @ opens, or name nobody."), Example("sheet give", "Brand")
@@ -59,7 +54,12 @@ def _hand_over(ctx: Context, subject: Character, member_id: int | None) -> Reply
             else _("{name} is already waiting to be claimed.", name=subject.name)
         )
     is_active = member_id is not None and not characters.active(ctx.db, ctx.table_id, member_id)
-    roster.save(ctx, copy_with(subject, owner_id=member_id, is_active=is_active, is_npc=False, hit_dice=None))
+    roster.save(
+        ctx,
+        copy_with(
+            subject, owner_id=member_id, owner_name="", is_active=is_active, is_npc=False, hit_dice=None
+        ),
+    )
     name, use = bold(subject.name), use_line(subject.name)
     if member_id is None:
         return Reply((icon("📋"), styled("{name} waits to be claimed, with {line}", name=name, line=use)))

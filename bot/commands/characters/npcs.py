@@ -1,12 +1,11 @@
 """The GM's own characters. Every reply here is private."""
 
-import re
+from contextlib import suppress
 from dataclasses import replace
 from itertools import count, islice
 from typing import Annotated
 
-from bot.commands.characters._changes import ask_to_delete, save_typed
-from bot.commands.characters._typed import name_and_scores
+from bot.commands.characters._changes import ask_to_delete, save_scores, save_typed
 from bot.engine.context import Context
 from bot.engine.declarations import Option, command
 from bot.records import Character
@@ -16,23 +15,30 @@ from bot.table import roster
 from bot.table.corrections import Correcting
 from bot.table.fights import turn_order
 from bot.table.names import NameResolver, controlled_list
-from bot.table.options import Line, LongText
+from bot.table.options import LongText, ShortText
 from bot.table.roster import every_npc
 from bot.wording.language import N_, _, listed, quoted, sentences
 from bot.wording.refusals import Refusal
 from bot.wording.reply import Reply
 from bot.wording.text import Example, bold, icon
-from rules import RulesError, limits
-from rules.name_lists import parse_names
-from rules.reading.tokens import name_key, parse_name, tidy
+from rules import Problem, RulesError, limits
+from rules.reading.name_lists import read_names
+from rules.reading.roster import Roster
+from rules.reading.tokens import QUOTES, name_key, parse_name
+from rules.sheets.changes import read_said
+from rules.sheets.short_lines import (
+    likely_meant,
+    may_list_several,
+    name_and_count,
+    name_and_scores,
+    without_number,
+)
 from rules.sheets.text import parse_npc
 
 Npc = Annotated[str, Option(N_("The NPC"), limits.NAME_LENGTH, every_npc)]
 Npcs = Annotated[str, Option(N_("The NPC, or several: Goblins, Ogre"), limits.TEXT_LENGTH, every_npc)]
 MOST_COPIES = 50
-_COPIES = re.compile(
-    r"(?P<name>.+?)[ ,:]+(?:[x×] ?)?(?P<count>\d+)|(?P<first>\d+) ?[x×]? (?P<then>.+)", re.IGNORECASE
-)
+_LEAST_IN_A_BLOCK = 3  # entries, with which a capitalised name is surely a new NPC's
 
 
 @command("npc set", N_("GM: make an NPC or change its scores"), what=N_("Ogre: STRength 24, AR 3, HP 20"))
@@ -40,31 +46,50 @@ def set_scores(ctx: Context, what: LongText) -> Reply:
     ctx.require_gm(_("Only a GM can work with NPCs."))
     if npc := _find(ctx, what):  # a name alone, even one such as Cave Troll 2
         return replies.show(npc, ctx.table.die)
-    name, typed = name_and_scores(ctx, what, replies.NPC_EXAMPLE)
-    with Correcting(ctx, replies.NPC_EXAMPLE, typed, prefix=f"{name}: "):
-        if npc := _find(ctx, name):  # by its whole name alone, since any other makes a new NPC
-            return save_typed(ctx, npc, typed)
+    resolver = NameResolver(ctx)
+    if ":" not in what and (said := _set_as_said(resolver, what)):
+        return said
+    with Correcting(ctx, replies.NPC_EXAMPLE):
+        name, typed = name_and_scores(what)
+    with Correcting(ctx, replies.NPC_EXAMPLE, typed, prefix=f"{what.partition(':')[0]}: "):
+        if npcs := _existing(resolver, what.partition(":")[0], name, typed):
+            return save_typed(ctx, npcs, typed)
         scores, hit_dice = parse_npc(typed)
-    hidden = _listed_by(ctx, name)
-    reply = replies.show(
-        roster.create(ctx, name, scores, is_npc=True, hit_dice=hit_dice),
-        ctx.table.die,
-        _("New NPC: {name}", name=name),
-    )
-    warning = _(
-        "{name} is now one NPC, and no longer means {names}, whose scores are unchanged.",
-        name=quoted(name),
-        names=listed(hidden),
-    )
-    warning = sentences(warning, _("To change those, delete it and use /sheet set."))
-    return replace(reply, then=Reply(warning, private=True)) if len(hidden) > 1 else reply
+    made = roster.create(ctx, name, scores, is_npc=True, hit_dice=hit_dice)
+    return replies.show(made, ctx.table.die, _("New NPC: {name}", name=name))
 
 
-def _listed_by(ctx: Context, text: str) -> list[str]:
-    try:
-        return parse_names(text, NameResolver(ctx))
-    except RulesError:
+def _set_as_said(resolver: NameResolver, what: str) -> Reply | None:
+    """Reads `the ogre's perception to 10`. A line that names no NPC is left to make one."""
+    npcs = Roster(each for each in resolver.nameable.people.values() if each.is_npc)
+    scene = resolver.scene(what[: limits.TEXT_LENGTH])._replace(roster=npcs)
+    with Correcting(resolver.ctx, replies.NPC_EXAMPLE, what):
+        try:
+            changes = read_said(what, scene, takes_dice=True)
+        except RulesError as error:
+            if error.problem in (Problem.BY_OR_TO, Problem.UNCLEAR_SIGN, Problem.AMBIGUOUS):
+                raise
+            return None
+        scores = [(npc, each.entries) for each in changes for npc in resolver.characters(each.names)]
+        return save_scores(resolver.ctx, scores) if scores else None
+
+
+def _existing(resolver: NameResolver, typed: str, name: str, scores: str) -> list[Character]:
+    """Finds the NPCs that a name means. A name close to theirs is asked about."""
+    if npc := _find(resolver.ctx, name):
+        return [npc]
+    if typed.strip()[:1] in QUOTES or not name_key(scores):
         return []
+    npcs = Roster(each for each in resolver.nameable.people.values() if each.is_npc)
+    if may_list_several(name, npcs):
+        with suppress(RulesError):
+            return resolver.characters(read_names(name, npcs))
+    is_brief = name.islower() or scores.count(",") < _LEAST_IN_A_BLOCK - 1
+    if is_brief and (near := likely_meant(name, npcs)):
+        fixes = [replace(replies.NPC_EXAMPLE, what=f"{each}:{scores}") for each in (*near, f'"{name}"')]
+        why = _("{name} could be {names}, or a new NPC.", name=quoted(name), names=listed(near, "or"))
+        raise Refusal(why, fixes=fixes)
+    return []
 
 
 @command("npc list", N_("GM: list the NPCs"), reads_only=True)
@@ -84,19 +109,17 @@ def delete(ctx: Context, character: Npcs) -> Reply:
 
 
 @command("npc copy", N_("GM: make numbered copies of an NPC"), what=N_("Goblin x3"))
-def copy(ctx: Context, what: Line) -> Reply:
+def copy(ctx: Context, what: ShortText) -> Reply:
     """`Goblin`, `Goblin x3`, `3 Goblin` or `Goblin 3`, unless that is an NPC's whole name."""
     ctx.require_gm(_("Only a GM can work with NPCs."))
-    name, copies = what, 1
-    if not _find(ctx, what) and (match := _COPIES.fullmatch(tidy(what))):
-        name, copies = match["name"] or match["then"], int(match["count"] or match["first"])
+    name, copies = (what, 1) if _find(ctx, what) else name_and_count(what)
     original = _npc(ctx, name)
     if not 1 <= copies <= MOST_COPIES:
         raise Refusal(
             _("Make from 1 to {copies} copies.", copies=MOST_COPIES),
             Example("npc copy", f"{original.name} x3"),
         )
-    stem = re.sub(r"[\s-]*\d+$", "", original.name)
+    stem = without_number(original.name)
     taken = {name_key(each.name) for each in roster.everyone(ctx)}
     free = (f"{stem} {number}" for number in count(1) if name_key(f"{stem} {number}") not in taken)
     names = [parse_name(name) for name in islice(free, copies)]

@@ -1,6 +1,5 @@
 """A character's notes and portrait."""
 
-import re
 from typing import Annotated
 
 from bot.engine import prompts
@@ -17,17 +16,15 @@ from bot.wording.refusals import Refusal
 from bot.wording.reply import Answer, Box, Button, Card, Form, Reply
 from bot.wording.text import Example, bold, icon
 from rules import limits
-from rules.reader import Reader, by_key
+from rules.reading.concepts import C
+from rules.reading.lexicon import means
 from rules.reading.matching import suggestions
-from rules.reading.tokens import name_key, tidy, vocabulary
+from rules.reading.roster import Roster
+from rules.sheets.short_lines import leading_name, name_and_link
 
 Link = Annotated[
     str, Option(N_("An https link to a picture, or: none"), LONGEST_LINK + limits.NAME_LENGTH + 2)
 ]
-
-_NAME_AND_LINK = re.compile(r"(?P<name>.*?)[ :,]*(?P<link><?\w+://.*|\S*)", re.DOTALL)
-_CLEAR = vocabulary("clear delete edit cancella modifica")  # which the form does
-_NO_PORTRAIT = ("none", "default", "nessuno", "nessuna")
 
 
 class _Draft(Record, frozen=True):
@@ -44,7 +41,7 @@ class _Draft(Record, frozen=True):
 def notes(ctx: Context, what: LongText | None = None) -> Answer:
     """It has one option, since Discord drops what is typed after a command whose several are all optional."""
     subject, text = _subject(ctx, what or "")
-    if (added := note_lines(text)) and name_key(text) not in _CLEAR:
+    if (added := note_lines(text)) and not means(text, C.EDIT):  # which the form does
         return _save(ctx, subject, [*subject.notes, *added])
     return edit(ctx, subject.id)
 
@@ -63,15 +60,12 @@ def _subject(ctx: Context, what: str) -> tuple[Character, str]:
 
 def _refuse_npcs_note(ctx: Context, what: str) -> None:
     """`Vex is the traitor` must not land on a character that the GM may later give away."""
-    npcs, reader = (
-        by_key(each.name for each in roster.every_npc(ctx)),
-        Reader(tidy(what[: limits.TEXT_LENGTH])),
-    )
-    label, colon, text = what.partition(":")
-    if name := reader.name(npcs):
-        names, text = [name], tidy(what)[reader.peek().start :].lstrip("-–— ")
-    else:
-        names = suggestions(label, npcs.values()) if colon and len(label) <= limits.NAME_LENGTH else []
+    npcs = Roster.of(each.name for each in roster.every_npc(ctx))
+    name, text = leading_name(what, npcs)
+    names = [name]
+    if not name:
+        label, colon, text = what.partition(":")
+        names = suggestions(label, npcs.people) if colon and len(label) <= limits.NAME_LENGTH else []
     if names:
         own = roster.controlled(ctx, None).name
         fixes = [Example("sheet notes", f"{name}: {text.strip()}") for name in names]
@@ -119,9 +113,8 @@ def _save(ctx: Context, subject: Character, lines: list[str]) -> Reply:
 
 @command("sheet portrait", N_("Show a picture beside a character's rolls"))
 def portrait(ctx: Context, what: Link, character: Own | None = None) -> Reply:
-    match = _NAME_AND_LINK.fullmatch(what.strip())
-    name, typed = (match["name"], match["link"]) if match and not character else (character, what)
-    link = "" if name_key(typed) in _NO_PORTRAIT else portrait_link(typed)
+    name, typed = (character, what) if character else name_and_link(what)
+    link = "" if means(typed, C.NONE, C.DEFAULT) else portrait_link(typed)
     if link is None:
         why = _("A portrait is one https link of at most {limit} characters, or “none”.", limit=LONGEST_LINK)
         raise Refusal(why, Example("sheet portrait", "https://example.com/mira.png", options(character)))

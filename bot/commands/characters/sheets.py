@@ -1,11 +1,9 @@
 """A member's characters."""
 
-import re
 from dataclasses import replace
 from typing import Annotated, Any
 
 from bot.commands.characters._changes import OtherReading, ask_to_delete, save, save_scores, save_typed
-from bot.commands.characters._typed import name_and_scores, refuse_name_in_feature
 from bot.engine import prompts
 from bot.engine.context import Context
 from bot.engine.declarations import Option, button, command
@@ -16,63 +14,75 @@ from bot.store import characters
 from bot.table import roster, visibility
 from bot.table.corrections import Correcting, options, read_die
 from bot.table.fights import turn_order
-from bot.table.names import controlled_list
+from bot.table.names import NameResolver, controlled_list
 from bot.table.options import DieText, LongText, Own
 from bot.wording.language import N_, _, listed, quoted
 from bot.wording.refusals import Refusal, stale
 from bot.wording.reply import Reply, public_then_private
 from bot.wording.text import Example, bold, styled
-from rules import Problem, RulesError, limits, parse_sheet
-from rules.reading.tokens import name_key, parse_name, tidy
+from rules import limits, parse_sheet
+from rules.reading.roster import NOBODY
+from rules.reading.tokens import name_key, parse_name
+from rules.sheets.changes import read_changes
+from rules.sheets.short_lines import may_list_several, name_and_scores, names_and_die
 from rules.sheets.text import split_name
 
 NewName = Annotated[str, Option(longest=limits.NAME_LENGTH)]
 Playable = Annotated[str, Option(N_("The character to play"), limits.NAME_LENGTH, roster.all_playable)]
-_NAMES_AND_DIE = re.compile(r"(.*[^\W\d]{2}.*?)[ :,]+(d?\d+|default|predefinit[oa])\.?", re.IGNORECASE)
 _SCORES = N_("AGIlity 19, STRength 14")
 
 
 @command("sheet set", N_("Add or change scores"), what=N_("AGIlity 19, STRength 14, Long sword 1-8"))
 def set_scores(ctx: Context, what: LongText, character: Own | None = None) -> Reply:
     usual = Example("sheet set", _SCORES, options(character))
-    names, colon, changes = what.partition(":")
-    if colon and not character and (several := _listed(ctx, names)):
-        with Correcting(ctx, usual, changes, prefix=f"{names}: "):
-            return _set_for_each(ctx, several, changes.strip())
-    name, scores = ("", what) if character else split_name(what)
-    with Correcting(ctx, usual, scores, prefix=f"{name}: " if name else ""):
+    if not name_key(what):
+        raise Refusal(_("That gives no scores."), usual)
+    names, colon, scores = what.partition(":")
+    subjects = _named_before_colon(ctx, what) if colon and not character else []
+    if character:
+        subjects, scores = [roster.controlled(ctx, character)], what
+    if not subjects:
+        return _set_as_said(ctx, what, usual)
+    with Correcting(ctx, usual, scores.strip(), prefix="" if character else f"{names}: "):
         if not name_key(scores):
             raise Refusal(_("That gives no scores."), usual)
-        if not (name or character):
-            refuse_name_in_feature(ctx, scores, usual)
-        if name and not roster.find_controlled(ctx, name):
-            if len(name) <= limits.TEXT_LENGTH and re.search(
-                r",|\b(?:and|e|party|gruppo)\b", name, re.IGNORECASE
-            ):
-                controlled_list(ctx, name)  # whose refusal names the one at fault
-            why = _("You have no character called {name} here.", name=quoted(name))
-            raise Refusal(why, fixes=[Example("sheet new", what)])
-        subject = (
-            roster.controlled(ctx, character or name) if character or name else roster.played_or_new(ctx)
-        )
-        return save_typed(ctx, subject, scores)
+        return save_typed(ctx, subjects, scores.strip())
 
 
-def _listed(ctx: Context, names: str) -> list[Character]:
-    """Those of a list or a group, and none for one name or a feature's."""
+def _named_before_colon(ctx: Context, what: str) -> list[Character]:
+    """Finds whose scores these are. In `AGI: 19` the colon follows a feature, and so names nobody."""
+    names, name = what.partition(":")[0], split_name(what)[0]
+    if character := roster.find_controlled(ctx, names) if names.strip() else None:
+        return [character] if name else []
     try:
-        found = [] if not names.strip() or roster.find_controlled(ctx, names) else controlled_list(ctx, names)
-    except (Refusal, RulesError):
-        return []
-    return found
+        with Correcting(ctx, Example("sheet set"), names, suffix=what.removeprefix(names)):
+            return controlled_list(ctx, names) if names.strip() else []
+    except Refusal as refusal:
+        if not name:
+            return []
+        if len(name) <= limits.TEXT_LENGTH and (refusal.fixes or may_list_several(name, NOBODY)):
+            raise
+        why = _("You have no character called {name} here.", name=quoted(name))
+        near = [
+            Example("sheet set", what.replace(name, each, 1)) for each in roster.near_controlled(ctx, name)
+        ]
+        raise Refusal(why, fixes=[*near, Example("sheet new", what)]) from None
 
 
-def _set_for_each(ctx: Context, subjects: list[Character], typed: str) -> Reply:
-    if len(typed) > limits.TEXT_LENGTH:
-        raise RulesError(Problem.TEXT_TOO_LONG)
-    if not name_key(typed):
-        raise Refusal(_("That gives no scores."), Example("sheet set", N_("party: XP += 50")))
-    return replies.saved_each([(each, *save_scores(ctx, each, typed)[:2]) for each in subjects])
+def _set_as_said(ctx: Context, what: str, usual: Example) -> Reply:
+    resolver = NameResolver(ctx, names_fighters=True)
+    with Correcting(ctx, usual, what, names_own=True):
+        changes = read_changes(what, resolver.scene(what[: limits.TEXT_LENGTH]))
+        return save_scores(
+            ctx,
+            [
+                (subject, change.entries)
+                for change in changes
+                for subject in (
+                    resolver.controlled(change.names) if change.names else [roster.played_or_new(ctx)]
+                )
+            ],
+        )
 
 
 @button("reread")
@@ -92,7 +102,8 @@ def take_other_reading(ctx: Context, key: int) -> Reply:
 @command("sheet new", N_("Make a character and play it here"), what=N_("Mira: AGIlity 19, Climbing 21"))
 def new(ctx: Context, what: LongText) -> Reply:
     usual = Example("sheet new", f"Mira: {_(_SCORES)}")
-    name, scores = name_and_scores(ctx, what, usual)
+    with Correcting(ctx, usual):
+        name, scores = name_and_scores(what)
     with Correcting(ctx, usual, scores, prefix=f"{name}: "):
         sheet = parse_sheet(scores)
     character = roster.create(ctx, name, sheet, owner_id=ctx.member.id)
@@ -146,12 +157,12 @@ def confirm_delete(ctx: Context, key: int) -> Reply:
 @command("sheet die", N_("GM: give a character a die of their own"), character=N_("Whose die it is"))
 def set_die(ctx: Context, what: DieText, character: Own | None = None) -> Reply:
     ctx.require_gm(_("Only a GM can set a character's die."))
-    named = None if character else _NAMES_AND_DIE.fullmatch(tidy(what))
+    named, typed = ("", what) if character else names_and_die(what)
     usual = Example("sheet die", "16" if character else "Mira 16", options(character))
     if not (character or named or characters.active(ctx.db, ctx.table_id, ctx.member.id)):
         raise Refusal(_("Say whose die it is."), usual)
-    die, said = read_die(ctx, named[2] if named else what, usual), []
-    for subject in controlled_list(ctx, named[1] if named else character or ""):
+    die, said = read_die(ctx, typed, usual), []
+    for subject in controlled_list(ctx, named or character or ""):
         roster.save(ctx, copy_with(subject, die=die))
         line = (
             styled("{name} now rolls {die}.", name=subject.name, die=bold(f"d{die}"))

@@ -1,12 +1,6 @@
-"""Conditions, and bonuses that last for some rolls or rounds.
+"""Gives and ends conditions, and bonuses that last for some rolls or rounds."""
 
-text    = [list ":"] (effect | "end" name ("," name)... | "end all") | list
-"""
-
-import re
-from collections.abc import Sequence
-from contextlib import suppress
-from dataclasses import replace
+from collections.abc import Collection, Iterator, Sequence
 
 from bot.commands.fights._order import ending
 from bot.engine.context import Context
@@ -16,26 +10,18 @@ from bot.replies.effects import described
 from bot.table import roster
 from bot.table.corrections import Correcting
 from bot.table.fights import turn_order
-from bot.table.names import NameResolver, controlled_list
-from bot.table.options import Line
+from bot.table.names import NameResolver
+from bot.table.options import ShortText
 from bot.wording.language import N_, _, listed, quoted, sentences
 from bot.wording.refusals import Refusal
 from bot.wording.reply import Reply, public_then_private
 from bot.wording.text import Example, Text, bold, icon, lines
 from rules import Problem, RulesError, limits
-from rules.names import Form
-from rules.reader import Reader, by_key
-from rules.reading.matching import match, published_name, same_names
-from rules.reading.tokens import name_key, tidy, without_emphasis
-from rules.sheets.effects import parse_effect
-from rules.sheets.sheet import is_known
+from rules.reading.matching import match, published_name
+from rules.reading.tokens import name_key
+from rules.sheets.effects import EffectChange, TypedEffect, read_effects
 
 _USUAL = Example("effect", N_("Mira: blessed, AGIlity +2, 3 rounds"))
-_END = re.compile(
-    r"(?:end|remove|clear|no longer|fine|termina|togli|rimuovi|elimina|non pi[uù])\b[ ,:]*(?P<names>.*)",
-    re.IGNORECASE,
-)
-_ALL = ("all", "tutto", "tutti")
 
 
 @command(
@@ -43,66 +29,62 @@ _ALL = ("all", "tutto", "tutti")
     N_("Give or end a condition, bonus or malus"),
     what=N_("Mira: blessed, VO +8, 3 rolls, or: Mira: end blessed"),
 )
-def effect(ctx: Context, what: Line) -> Reply:
-    names, colon, text = (part.strip() for part in without_emphasis(tidy(what)).partition(":"))
-    if not colon:
-        with suppress(Refusal, RulesError):
-            return _listing(ctx, controlled_list(ctx, names))
-        names, text = "", names
-        _refuse_leading_name(ctx, text)
-    with Correcting(ctx, _USUAL, names, suffix=f": {text}"):
-        chosen = controlled_list(ctx, names)
-        if text and not _END.fullmatch(text):
-            roster.refuse_originals(ctx, chosen)
-    if not text:
-        return _listing(ctx, chosen)
-    with Correcting(ctx, _USUAL, text, prefix=f"{names}: " if names else "", owner=chosen[0].name):
-        return (
-            _end(ctx, chosen, found["names"]) if (found := _END.fullmatch(text)) else _give(ctx, chosen, text)
-        )
-
-
-def _refuse_leading_name(ctx: Context, text: str) -> None:
-    """`Brand poisoned` must not poison the one who typed it."""
-    resolver, reader = NameResolver(ctx), Reader(text)
-    resolver.by_key = by_key(resolver.public())
-    naming = resolver.at(reader)
-    if naming and naming.form is not Form.BEGINNING and naming.length == len(reader.tokens):
-        raise roster.not_yours(ctx, text)
-    if naming and (naming.form is not Form.BEGINNING or reader.peek(naming.length).text.isalpha()):
-        cut = reader.peek(naming.length).start
-        fixes = [replace(_USUAL, what=f"{text[:cut].strip(', ')}: {text[cut:]}")]
-        raise Refusal(_("I cannot tell where the name ends. Put a colon after it."), _USUAL, fixes=fixes)
-    if resolver.is_misspelt(reader.peek().text) or (ctx.is_gm and not resolver.own):
-        raise Refusal(_("Say whose effect it is, and put a colon after the name."), _USUAL)
-
-
-def _give(ctx: Context, chosen: list[Character], text: str) -> Reply:
-    typed = parse_effect(text, lambda words: is_known(words) or same_names(words, chosen[0].sheet) != [])
-    if typed.rolls and not typed.bonus:
-        raise Refusal(_("Only a bonus or malus is used by rolls. Give one, or count in rounds."), _USUAL)
-    feature, order, said = typed.feature and _feature(chosen, typed.feature), turn_order(ctx), []
-    for each in chosen:
-        ends = (
-            ending(order, typed.rounds) if typed.rounds and order and each.id in order.character_ids else None
-        )
-        new = Effect(typed.name, typed.bonus, feature, typed.rolls, typed.rounds, ends)
-        others = [effect for effect in each.effects if name_key(effect.name) != name_key(new.name)]
-        if sum(not effect.has_ended for effect in others) >= limits.EFFECTS:
-            raise Refusal(
-                _(
-                    "{name} has {limit} effects, which is the limit. End one first.",
-                    name=each.name,
-                    limit=limits.EFFECTS,
-                )
-            )
-        forgotten = [effect for effect in others if effect.has_ended][: -limits.EFFECTS]
-        roster.save(
-            ctx, copy_with(each, effects=(*(effect for effect in others if effect not in forgotten), new))
-        )
-        waits = " · " + _("counted from the next fight") if typed.rounds and not ends else ""
-        said.append(((_line(each, described(new, order)), waits), each.is_npc))
+def effect(ctx: Context, what: ShortText) -> Reply:
+    resolver = NameResolver(ctx, names_fighters=True)
+    with Correcting(ctx, _USUAL, what, names_own=True) as correcting:
+        changes, said = read_effects(what, resolver.scene(what)), list[tuple[Text, bool]]()
+        for change in changes:
+            if not change.names and ctx.is_gm and not resolver.own:
+                raise Refusal(_("Say whose effect it is, and put a colon after the name."), _USUAL)
+            chosen = [roster.load_character(ctx, each.id) for each in resolver.controlled(change.names)]
+            correcting.owner = chosen[0].name
+            if change.given:
+                roster.refuse_originals(ctx, chosen)
+                said += _give(ctx, chosen, change.given)
+            elif change.ended or change.ends_all:
+                said += _end(ctx, chosen, change)
+            elif changes[1:]:
+                raise RulesError(Problem.UNFINISHED, what)
+            else:
+                return _listing(ctx, chosen)
     return public_then_private(said)
+
+
+def _give(ctx: Context, chosen: list[Character], typed: Sequence[TypedEffect]) -> Iterator[tuple[Text, bool]]:
+    if any(each.rolls and not each.bonus for each in typed):
+        raise Refusal(_("Only a bonus or malus is used by rolls. Give one, or count in rounds."), _USUAL)
+    effects = {
+        name_key(each.name): Effect(
+            each.name, each.bonus, each.feature and _feature(chosen, each.feature), each.rolls, each.rounds
+        )
+        for each in typed
+    }
+    order = turn_order(ctx)
+    for each in chosen:
+        new = [
+            copy_with(effect, ends=ending(order, effect.rounds))
+            if effect.rounds and order and each.id in order.character_ids
+            else effect
+            for effect in effects.values()
+        ]
+        roster.save(ctx, copy_with(each, effects=(*_kept(each, effects.keys()), *new)))
+        is_waiting = any(effect.rounds and not effect.ends for effect in new)
+        waits = " · " + _("counted from the next fight") if is_waiting else ""
+        yield (_line(each, ", ".join(described(effect, order) for effect in new)), waits), each.is_npc
+
+
+def _kept(character: Character, new_keys: Collection[str]) -> list[Effect]:
+    """Drops the effects that new ones replace, and the oldest that have ended."""
+    others = [effect for effect in character.effects if name_key(effect.name) not in new_keys]
+    if sum(not effect.has_ended for effect in others) + len(new_keys) > limits.EFFECTS:
+        why = _(
+            "{name} may have {limit} effects, which is the limit. End one first.",
+            name=character.name,
+            limit=limits.EFFECTS,
+        )
+        raise Refusal(why)
+    forgotten = [effect for effect in others if effect.has_ended][: -limits.EFFECTS]
+    return [effect for effect in others if effect not in forgotten]
 
 
 def _feature(chosen: Sequence[Character], typed: str) -> str:
@@ -113,17 +95,14 @@ def _feature(chosen: Sequence[Character], typed: str) -> str:
     return published_name(typed) or chosen[0].sheet.feature(typed)[0]
 
 
-def _end(ctx: Context, chosen: list[Character], text: str) -> Reply:
+def _end(ctx: Context, chosen: list[Character], change: EffectChange) -> list[tuple[Text, bool]]:
     names = [*dict.fromkeys(effect.name for each in chosen for effect in each.live_effects)]
-    parts = [text] if same_names(text, names) else re.split(r",| and | e ", text)
-    if not name_key(text):
-        raise RulesError(Problem.UNFINISHED, text)
-    ended = set(
-        map(
-            name_key,
-            names if name_key(text) in _ALL and names else (_meant(part.strip(), names) for part in parts),
-        )
-    )
+    if change.ends_all and not names:
+        raise Refusal(_("There is no effect to end."))
+    ended = {
+        name_key(name)
+        for name in (names if change.ends_all else (_meant(each, names) for each in change.ended))
+    }
     said = []
     for each in chosen:
         if gone := [effect.name for effect in each.live_effects if name_key(effect.name) in ended]:
@@ -134,7 +113,7 @@ def _end(ctx: Context, chosen: list[Character], text: str) -> Reply:
             said.append(
                 (_line(each, _("no longer {effects}", effects=listed(gone, most=len(gone)))), each.is_npc)
             )
-    return public_then_private(said)
+    return said
 
 
 def _meant(typed: str, names: list[str]) -> str:

@@ -1,6 +1,5 @@
 """A fight's turn order, and the buttons of its tracker."""
 
-import re
 from dataclasses import replace
 
 from bot.commands.fights._order import finish, post, rearranged, stepped, to_one_standing
@@ -13,23 +12,20 @@ from bot.table import live, roster
 from bot.table.corrections import Correcting
 from bot.table.fights import turn_order
 from bot.table.names import NameResolver
-from bot.table.options import Line
+from bot.table.options import ShortText
 from bot.wording.language import N_, _
 from bot.wording.refusals import Refusal
 from bot.wording.reply import Reply
 from bot.wording.text import Example
-from rules.name_lists import parse_names
+from rules.reading.name_lists import read_names, read_placement
 
 _START, _ADD = Example("turns start", N_("party, Goblins")), Example("turns add", N_("Orc after Mira"))
-_BESIDE = re.compile(
-    r"(?P<names>.+?)[ ,]+(?:(?P<after>after|dopo)|before|prima) (?P<other>.+)", re.IGNORECASE
-)
 
 
 @command(
     "turns start", N_("GM: start a fight, with its tracker"), what=N_("party, Goblins, or: Mira 17, Brand 19")
 )
-def start(ctx: Context, what: Line) -> Reply:
+def start(ctx: Context, what: ShortText) -> Reply:
     ctx.require_gm(_("Only a GM can start a turn order."))
     ids, place_id = tuple(each.id for each in _named(ctx, what, _START, ranked=True)), ctx.place_ids[0]
     running = fights.everything(ctx.db, ctx.table_id)
@@ -45,35 +41,34 @@ def start(ctx: Context, what: Line) -> Reply:
 
 
 @command("turns add", N_("GM: add to the turn order"), what=N_("Goblin 2, or: Orc after Mira"))
-def add(ctx: Context, what: Line) -> Reply:
+def add(ctx: Context, what: ShortText) -> Reply:
     order, ids = _to_change(ctx)
-    try:
-        joining = _named(ctx, what, _ADD)
-    except Refusal:
-        if not (beside := _BESIDE.fullmatch(what.strip())):
-            raise
-        return post(ctx, order, rearranged(order, _placed(ctx, ids, beside)))
-    if not (new := [each.id for each in joining if each.id not in ids]):  # of a group, some may be in already
-        raise Refusal(_("{name} is already in the turn order.", name=joining[0].name), _ADD)
+    resolver = NameResolver(ctx)
+    with Correcting(ctx, _ADD, what):
+        placement = read_placement(what, resolver.nameable)
+    joining = [resolver.identities[name].id for name in placement.names]
+    if placement.is_stated:
+        others = [resolver.identities[name] for name in placement.beside]
+        return post(ctx, order, rearranged(order, _placed(ids, joining, others, placement.is_after)))
+    if not (new := [id for id in joining if id not in ids]):  # of a group, some may be in already
+        raise Refusal(_("{name} is already in the turn order.", name=placement.names[0]), _ADD)
     return post(ctx, order, rearranged(order, ids + new))
 
 
-def _placed(ctx: Context, ids: list[int], beside: re.Match[str]) -> list[int]:
-    """Those who are in the order already are moved."""
-    text = beside.string
-    moving = [each.id for each in _named(ctx, beside["names"], _ADD, suffix=text[beside.end("names") :])]
-    others = _named(ctx, beside["other"], _ADD, prefix=text[: beside.start("other")])
+def _placed(ids: list[int], moving: list[int], others: list[Identity], is_after: bool) -> list[int]:
+    """Moves those who are in the order already. With no others, they go to one end of it."""
     staying = [id for id in ids if id not in moving]
-    if not (places := [staying.index(each.id) for each in others if each.id in staying]):
+    places = [staying.index(each.id) for each in others if each.id in staying]
+    if others and not places:
         if others[0].id in moving:
             raise Refusal(_("{name} cannot go before or after themselves.", name=others[0].name))
         raise Refusal(_("{name} is not in the turn order.", name=others[0].name))
-    cut = max(places) + 1 if beside["after"] else min(places)
+    cut = max(places, default=len(staying)) + 1 if is_after else min(places, default=0)
     return staying[:cut] + moving + staying[cut:]
 
 
 @command("turns remove", N_("GM: remove from the turn order"), what=N_("Goblin 1"))
-def remove(ctx: Context, what: Line) -> Reply:
+def remove(ctx: Context, what: ShortText) -> Reply:
     order, ids = _to_change(ctx)
     leaving = {each.id: each for each in _named(ctx, what, Example("turns remove", "Goblin 1"))}
     if leaving.keys().isdisjoint(ids):
@@ -145,9 +140,7 @@ def _to_change(ctx: Context) -> tuple[TurnOrder, list[int]]:
     return order, [each.id for each in roster.combatants(ctx, order)]
 
 
-def _named(
-    ctx: Context, what: str, usual: Example, ranked: bool = False, prefix: str = "", suffix: str = ""
-) -> list[Identity]:
+def _named(ctx: Context, what: str, usual: Example, ranked: bool = False) -> list[Identity]:
     resolver = NameResolver(ctx)
-    with Correcting(ctx, usual, what, prefix, suffix):
-        return [resolver.identities[name] for name in parse_names(what, resolver, ranked)]
+    with Correcting(ctx, usual, what):
+        return [resolver.identities[name] for name in read_names(what, resolver.nameable, ranked)]

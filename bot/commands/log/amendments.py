@@ -1,130 +1,190 @@
-"""The GM judges the same dice against a corrected number, or voids a roll. The original stays in the log."""
+"""Lets the GM judge the same dice again, or void a roll or restore it. The original stays in the log."""
 
-import re
+from dataclasses import replace
 
 from bot.engine.context import Context
 from bot.engine.declarations import command
-from bot.records import AnyRoll, copy_with
+from bot.play.two_d10 import amendments as two_d10_amendments
+from bot.play.ventura import amendments as ventura_amendments
+from bot.records import AnyRoll, Character, Target, copy_with
 from bot.replies import amendments as replies
-from bot.replies.games import game_of
-from bot.store import rolls
+from bot.store import characters, rolls
 from bot.table import logbook, roster, visibility
 from bot.table.corrections import Correcting
-from bot.table.options import Line
-from bot.wording.language import N_, _
+from bot.table.names import NameResolver
+from bot.table.options import ShortText
+from bot.wording.language import N_, _, quoted
 from bot.wording.refusals import Refusal
 from bot.wording.reply import Reply
 from bot.wording.text import Example
-from rules import Problem, RulesError, ventura
-from rules.name_lists import AllPublic
-from rules.names import Form
-from rules.reader import Reader, by_key
-from rules.reading.tokens import Sort, name_key, tidy, vocabulary
-from rules.ventura.keywords import TARGETS
+from rules import Problem, RulesError, two_d10, ventura
+from rules.amendments import Amendment, Which, read_amendment, which_roll
+from rules.reading.roster import Person, Roster
+from rules.reading.scene import Scene
+from rules.reading.tokens import name_stem
 
-_VOID = vocabulary("void annulla annullato nullo")
-_KEYWORDS = vocabulary("to against vs contro armour armor saving per tiro")  # which a second word follows
-_AMENDMENT = re.compile(
-    r"(?:(?:roll|tiro) ?)?(?:#?(\d{1,9})(?![\d.]\d|\d)"
-    r"|(?:the |l['’])?(?:last|ultimo)\b(?: roll\b| tiro\b(?! salv))?)[ ,:.]*(.*)",
-    re.IGNORECASE,
-)
+_RECENT = 10  # rolls, among which a name or a number may mean an earlier one
+_LEAST_TARGET = 5  # a smaller number on its own may be a roll's, or a bonus
 
 
 @command(
     "amend",
-    N_("GM: judge a roll against a corrected number, or void it"),
-    what=N_("41 against 22, or: last void"),
+    N_("GM: judge a roll again with the same dice, or void it"),
+    what=N_("against 22, +2, Goblin 2, void, or: 41 with bow"),
 )
-def amend(ctx: Context, what: Line) -> Reply:
+def amend(ctx: Context, what: ShortText) -> Reply:
     ctx.require_gm(_("Only a GM can amend a roll."))
-    match = _AMENDMENT.fullmatch(tidy(what))
-    if not match:
-        raise Refusal(
-            _("Start with the roll's number, or with “last”."), Example("amend", N_("41 against 22"))
-        )
-    logged = _roll(ctx, match[1])
-    text = _name_first(logged, match[2])
-    with Correcting(
-        ctx, Example("amend", _("{number} against 22", number=logged.number)), text, f"{logged.number} "
-    ) as correcting:
-        parts, change = _chosen(logged, text)
-        correcting.prefix += text.removesuffix(change)
-        _refuse_names(ctx, change)
-        if name_key(change) not in _VOID:
-            targets = [
-                copy_with(part.target, amended=_judged_again(part, change), void=False) for part in parts
-            ]
-        elif all(part.target.void for part in parts):
-            raise Refusal(_("Roll {number} is already void.", number=logged.number))
-        else:
-            targets = [copy_with(part.target, void=True) for part in parts]
+    which, resolver = which_roll(what), NameResolver(ctx)
+    recent = _recent(ctx, which.number)
+    logged = recent[0]
+    usual = Example("amend", _("{number} against 22", number=logged.number))
+    with Correcting(ctx, usual, which.rest, f"{logged.number} ") as correcting:
+        change = _read(resolver, logged, which.rest)
+        if (meant := _by_its_actor(recent, change, which)) is not logged:
+            logged, correcting.prefix = meant, f"{meant.number} "
+            change = _read(resolver, logged, which.rest)
+        change = _with_bonus_placed(logged, change)
+        _refuse_doubts(logged, change, which, recent)
+        _refuse_copy_number(resolver, logged, change)
+        correcting.owner = logged.name
+        parts, opponent = _chosen(resolver, logged, change)
+        if all(part.target.void is change.is_void for part in parts):
+            state = (
+                N_("Roll {number} is already void.") if change.is_void else N_("Roll {number} is not void.")
+            )
+            raise Refusal(_(state, number=logged.number))
+        targets = [_changed(ctx, part, change, opponent) for part in parts]
     changed = [logbook.save(ctx, part, target) for part, target in zip(parts, targets, strict=True)]
     (logged,) = logbook.load_rolls(ctx, logged.number, logged.number, logged.at)
-    return replies.amended(logbook.shown(ctx, [logged]), logged, changed)
+    return replies.amended(logbook.shown(ctx, [logged]), logged, parts, changed)
 
 
-def _roll(ctx: Context, number: str | None) -> AnyRoll:
+def _recent(ctx: Context, number: int | None) -> list[AnyRoll]:
     # A GM may read some rolls of a private thread elsewhere, but amending one would show it there.
     viewer = visibility.viewer(ctx)._replace(sees_all_against_npcs=False)
     if number is None:
-        found = [*rolls.before(ctx.db, viewer, ctx.table.last_roll + 1, 1)]
-        if not found:
-            raise Refusal(_("There are no rolls here to show."))
-        return found[0]
-    if logged := rolls.seen_by(ctx.db, viewer, int(number)):
-        return logged
-    raise Refusal(_("There is no roll {number} here.", number=int(number)), Example("history"))
+        if found := [*rolls.before(ctx.db, viewer, ctx.table.last_roll + 1, _RECENT)]:
+            return found
+        raise Refusal(_("There are no rolls here to show."))
+    if logged := rolls.seen_by(ctx.db, viewer, number):
+        return [logged]
+    raise Refusal(_("There is no roll {number} here.", number=number), Example("history"))
 
 
-def _name_first(logged: AnyRoll, text: str) -> str:
-    """`vs Ogre 10` as `Ogre opponent 10`, when the ogre is a target."""
-    reader = Reader(text)
-    if not (
-        reader.accept(TARGETS)
-        and (name := reader.name(by_key(each.name for each in logged.targets if each.name)))
+def _read(resolver: NameResolver, logged: AnyRoll, text: str) -> Amendment:
+    """Reads names as the roll has them too, and a beginning that only one of its targets has."""
+    ctx = resolver.ctx
+    sheet = roster.sheet_of(characters.by_id(ctx.db, ctx.table_id, logged.character_id))
+    targets = [Person(each.name) for each in logged.targets if each.name]
+    try:
+        return read_amendment(text, Scene(Roster([*targets, *resolver.nameable.people.values()]), sheet))
+    except RulesError as error:
+        if error.problem is not Problem.AMBIGUOUS or sum(each.name in error.options for each in targets) != 1:
+            raise
+        return read_amendment(text, Scene(Roster(targets), sheet))
+
+
+def _by_its_actor(recent: list[AnyRoll], change: Amendment, which: Which) -> AnyRoll:
+    """Finds Mira's last roll for `Mira against 22`, and asks if Mira could be the last roll's new target."""
+    last, names = recent[0], change.names
+    is_target = any(each.name in names for each in last.targets)
+    has_more = change.changes_numbers or change.is_void is not None
+    if len(names) != 1 or change.are_opposed or change.wrong_names or is_target or not has_more:
+        return last
+    theirs = next((each for each in recent if each.name == names[0]), last)
+    if theirs is not last and last.targets[0].name and change.is_void is None:
+        fixes = [Example("amend", f"{each.number} {which.rest}") for each in (theirs, last)]
+        raise Refusal(_("Say which roll, by its number."), fixes=fixes)
+    return theirs
+
+
+def _with_bonus_placed(logged: AnyRoll, change: Amendment) -> Amendment:
+    """Gives `the ogre had +2` to the opponent, since a roll's only target is named for no other reason."""
+    is_theirs = change.names == (logged.targets[0].name,) and not logged.targets[1:]
+    if is_theirs and not change.are_opposed and isinstance(logged.targets[0].result, ventura.Result):
+        return replace(change, bonus=None, opposing_bonus=change.bonus)
+    return change
+
+
+def _refuse_doubts(logged: AnyRoll, change: Amendment, which: Which, recent: list[AnyRoll]) -> None:
+    number, result = change.number, logged.targets[0].current
+    is_alone = number is not None and not which.is_named and which.rest == str(number)
+    if (
+        number is not None
+        and is_alone
+        and (number < _LEAST_TARGET or any(each.number == number for each in recent))
     ):
-        return text
-    rest = "" if reader.done else text[reader.token(reader.at - 1).end :].strip(" ,:")
-    is_score = isinstance(logged.targets[0].result, ventura.Result) and reader.peek().text not in {
-        *TARGETS,
-        *_VOID,
-    }
-    return f"{name} {'opponent ' * is_score}{rest}"
+        fixes = [Example("amend", f"{logged.number} {text}") for text in (number, f"+{number}")]
+        why = _("{number} could be a roll's number. Say what to change after it.", number=number)
+        raise Refusal(why, Example("amend", _("{number} against 22", number=number)), fixes=fixes)
+    had = result.challenge.bonus if isinstance(result, ventura.Result) else 0
+    if had and change.bonus is not None and not change.is_bonus_stated:
+        is_only_change = change == Amendment(bonus=change.bonus)
+        totals = (change.bonus + had, change.bonus) if is_only_change else ()
+        fixes = [
+            Example("amend", f"{logged.number} {'bonus' if n >= 0 else 'malus'} {abs(n)}") for n in totals
+        ]
+        why = _("That roll already has {bonus}. Give its whole bonus or malus.", bonus=quoted(f"{had:+}"))
+        raise Refusal(why, Example("amend", f"{logged.number} bonus 2"), fixes=fixes)
 
 
-def _refuse_names(ctx: Context, change: str) -> None:
-    """In `against Sentry 2` the number is not a score."""
-    names, reader = (
-        by_key(each.name for each in roster.everyone(ctx) if each.name[-1].isdecimal()),
-        Reader(change),
+def _refuse_copy_number(resolver: NameResolver, logged: AnyRoll, change: Amendment) -> None:
+    """Asks about `it was 3`, after a roll against Goblin 1."""
+    target = logged.targets[0].name
+    copy = (
+        resolver.nameable.by_key.get(f"{name_stem(target)} {change.number}")
+        if target[-1:].isdecimal()
+        else None
     )
-    for index in range(len(reader.tokens)):
-        if name := reader.longest(names, index)[0]:
-            raise Refusal(_("{name} is not a target of that roll. Void it and roll again.", name=name))
+    if copy and change == Amendment(number=change.number):
+        word = "opponent" if isinstance(logged.targets[0].result, ventura.Result) else "to hit"
+        fixes = [Example("amend", f"{logged.number} {text}") for text in (copy, f"{word} {change.number}")]
+        raise Refusal(
+            _("{number} could be a new number, or {name}.", number=change.number, name=copy), fixes=fixes
+        )
 
 
-def _chosen(logged: AnyRoll, text: str) -> tuple[list[AnyRoll], str]:
-    """The targets that the text starts by naming, or else all of them; and the rest of the text."""
-    names, reader = AllPublic(target.name for target in logged.targets if target.name), Reader(text)
-    word = reader.peek().text
-    naming = names.at(reader)
-    if not naming or (
-        naming.form is Form.BEGINNING
-        and (reader.peek(naming.length).sort is not Sort.WORD or word in _KEYWORDS)
-    ):
-        return logged.parts, text
-    listed = names.take_list(reader, naming, lambda naming, _so_far: naming.form is Form.BEGINNING)
-    return [part for part in logged.parts if part.target.name in listed], reader.text[reader.peek().start :]
+def _chosen(
+    resolver: NameResolver, logged: AnyRoll, change: Amendment
+) -> tuple[list[AnyRoll], Character | None]:
+    """Gives the parts of the roll that change, and their new target if they get one."""
+    targets = {each.name for each in logged.targets}
+    names = [name for name in change.names if name in targets or name != logged.name or change.are_opposed]
+    new = [name for name in names if name not in targets]
+    picked = change.wrong_names if new else names
+    parts = [part for part in logged.parts if not picked or part.target.name in picked]
+    if not new:
+        if not (change.changes_numbers or change.is_void is not None):
+            raise RulesError(Problem.NO_CHANGE)
+        return parts, None
+    if len(parts) != 1 or names[1:] or change.is_void is not None:
+        example = Example("amend", _("{number} Goblin 2, not Goblin 1", number=logged.number))
+        raise Refusal(_("{name} is not a target of that roll.", name=new[0]), example)
+    if parts[0].target.wound.applied:
+        raise Refusal(_("Its damage was already applied. Press Undo under it first."))
+    if logged.call_id is not None:
+        raise Refusal(_("A call's opponent cannot be changed. Void the roll, and call again."))
+    opponent = resolver.named(new[0])
+    if opponent and opponent.id == logged.character_id:
+        raise Refusal(_("{name} cannot be on both sides of a clash.", name=opponent.name))
+    return parts, opponent
 
 
-def _judged_again(part: AnyRoll, change: str) -> object:
-    result = part.target.current
-    if "#" in change:
-        raise RulesError(Problem.UNREAD, change[change.index("#") :])
-    if judge_again := game_of(result).judge_again:
-        return judge_again(result, change)
-    raise Refusal(
-        _("Ordinary dice are not rolled against a number."),
-        Example("amend", _("{number} void", number=part.number)),
-    )
+def _changed(ctx: Context, part: AnyRoll, change: Amendment, new: Character | None) -> Target[object]:
+    target, result = part.target, part.target.current
+    if change.is_void is not None:
+        return copy_with(target, void=change.is_void)
+    actor = characters.by_id(ctx.db, ctx.table_id, part.character_id)
+    opponent = new or characters.by_id(ctx.db, ctx.table_id, target.id)
+    if isinstance(result, ventura.Result):
+        result = ventura_amendments.amended(result, change, actor, opponent, bool(new))
+    elif isinstance(result, two_d10.Result):
+        result = two_d10_amendments.amended(result, change, actor, opponent, bool(new))
+    else:
+        example = Example("amend", _("{number} void", number=part.number))
+        raise Refusal(_("Ordinary dice are not rolled against a number."), example)
+    target = copy_with(target, amended=result, void=False)
+    if new:
+        is_fighting = new.id in logbook.fighting_with(ctx, actor) and isinstance(result, ventura.Result)
+        return copy_with(target, id=new.id, owner_id=new.owner_id, name=new.name, in_fight=is_fighting)
+    return target

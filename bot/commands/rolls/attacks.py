@@ -6,19 +6,20 @@ from bot.play.two_d10 import attacks
 from bot.table import visibility
 from bot.table.corrections import Correcting, options
 from bot.table.names import NameResolver
-from bot.table.options import Line, Own, Secret
+from bot.table.options import Own, Secret, ShortText
 from bot.wording.language import N_
 from bot.wording.reply import Reply
 from bot.wording.text import Example
+from rules.two_d10.parser import Given
 
 
 @command("attack", N_("Attack in the 2d10 game"), what=N_("Goblin with axe, or: 12 ar 3 dmg 8"))
-def attack(ctx: Context, what: Line, character: Own | None = None, secret: Secret = False) -> Reply:
+def attack(ctx: Context, what: ShortText, character: Own | None = None, secret: Secret = False) -> Reply:
     return _roll(ctx, "attack", what, character, secret)
 
 
 @command("cast", N_("Cast a spell in the 2d10 game"), what=N_("Shaman dmg 6, or: 11 st 5"))
-def cast(ctx: Context, what: Line, character: Own | None = None, secret: Secret = False) -> Reply:
+def cast(ctx: Context, what: ShortText, character: Own | None = None, secret: Secret = False) -> Reply:
     return _roll(ctx, "cast", what, character, secret)
 
 
@@ -26,5 +27,5 @@ def _roll(ctx: Context, command: str, what: str, character: str | None, secret: 
     visibility.watch(ctx, unless=secret)
     usual = Example(command, attacks.USUAL[command], options(character, secret=secret))
     with Correcting(ctx, usual, what) as correcting:
-        ready = attacks.every_pair(command, NameResolver(ctx, character), correcting)
+        ready = attacks.every_pair(Given(attacks.KINDS[command]), NameResolver(ctx, character), correcting)
     return attacks.roll(ctx, ready, secret)

@@ -6,7 +6,7 @@ from bot.records import Target
 from bot.store import characters
 from bot.table import logbook
 from bot.table.corrections import Correcting, options
-from bot.table.options import Line, Secret
+from bot.table.options import Secret, ShortText
 from bot.table.roster import die_of, sheet_of
 from bot.wording.language import N_
 from bot.wording.reply import Reply
@@ -15,7 +15,7 @@ from rules import notation
 
 
 @command("roll", N_("Roll ordinary dice"), what=N_("3d6+2, 2d20kh1, 6x4d6dl1, d6!, or: ventura"))
-def roll(ctx: Context, what: Line, secret: Secret = False) -> Reply:
+def roll(ctx: Context, what: ShortText, secret: Secret = False) -> Reply:
     character = characters.active(ctx.db, ctx.table_id, ctx.member.id)
     with Correcting(
         ctx, Example("roll", "3d6+2", options(secret=secret)), what, owner=character.name if character else ""

@@ -5,22 +5,23 @@ from dataclasses import replace
 from bot.engine import fixes, prompts
 from bot.engine.context import Context
 from bot.engine.declarations import button, command, form, menu
-from bot.play.ventura import challenges
+from bot.play.ventura import challenges, waiting
 from bot.records import Record, copy_with
 from bot.replies import sheets
 from bot.table import roster, visibility
 from bot.table.corrections import Correcting, options
 from bot.table.names import NameResolver
-from bot.table.options import Line, LongText, Own, Secret
-from bot.table.roster import sheet_of
+from bot.table.options import LongText, Own, Secret, ShortText
 from bot.wording.language import N_, _, listed, quoted, sentences
 from bot.wording.refusals import Refusal, why
 from bot.wording.reply import Button, Form, Look, Reply
 from bot.wording.text import Example
-from rules import Problem, RulesError
+from rules import Problem, RulesError, limits, ventura
+from rules.reading.fixes import substitutions
 from rules.reading.matching import published_name
 from rules.reading.tokens import parse_name
-from rules.ventura import Kind, find_call
+from rules.ventura import Kind
+from rules.ventura.prose import call_in
 
 
 class Unrolled(Record, frozen=True):
@@ -36,12 +37,12 @@ class Unrolled(Record, frozen=True):
 
 
 @command("trial", N_("Roll a Ventura trial"), what=N_("agi 25, or: climbing difficulty 21"))
-def trial(ctx: Context, what: Line, character: Own | None = None, secret: Secret = False) -> Reply:
+def trial(ctx: Context, what: ShortText, character: Own | None = None, secret: Secret = False) -> Reply:
     return _roll(ctx, Unrolled(Kind.TRIAL, what, character, secret))
 
 
 @command("clash", N_("Roll a Ventura clash"), what=N_("str 25, str vs opponent 24, or: str vs Ogre"))
-def clash(ctx: Context, what: Line, character: Own | None = None, secret: Secret = False) -> Reply:
+def clash(ctx: Context, what: ShortText, character: Own | None = None, secret: Secret = False) -> Reply:
     return _roll(ctx, Unrolled(Kind.CLASH, what, character, secret))
 
 
@@ -55,7 +56,7 @@ def roll_this_call(ctx: Context, what: LongText) -> Reply:
     visibility.watch(ctx)
     resolver = NameResolver(ctx)
     with Correcting(ctx, challenges.USUAL[Kind.TRIAL]):
-        text = find_call(what, sheet=sheet_of(resolver.own), names=resolver)
+        text = call_in(what, resolver.scene(""))
     return trial_or_clash(ctx, text)
 
 
@@ -66,16 +67,14 @@ def _roll(ctx: Context, asked: Unrolled) -> Reply:
     )
     with Correcting(ctx, usual, asked.what) as correcting:
         resolver = NameResolver(ctx, asked.character)
-        line = challenges.read(resolver, asked.what, asked.kind)
+        line = None
         try:
+            line = waiting.read_beside_calls(resolver, asked.what, asked.kind, correcting)
             ready, lacking = challenges.every_pair(resolver, line, correcting)
         except RulesError as error:
-            is_one_short = (
-                error.problem is Problem.MISSING_FEATURE and not error.opposing and len(line.actors) < 2
-            )
-            if not is_one_short or ctx.is_rehearsal:
+            if ctx.is_rehearsal or not _is_one_short(ctx, error, line):
                 raise
-            actor = resolver.named(correcting.owner) if line.actors else resolver.own
+            actor = resolver.named(correcting.owner) if line and line.actors else resolver.own
             return _offer(ctx, copy_with(asked, character_id=actor.id if actor else None), error, correcting)
     shown = challenges.roll(ctx, ready, line.call, asked.secret)
     if lacking:
@@ -85,12 +84,23 @@ def _roll(ctx: Context, asked: Unrolled) -> Reply:
     return shown
 
 
+def _is_one_short(ctx: Context, error: RulesError, line: ventura.Line | None) -> bool:
+    """Tells whether one character lacks the feature, or a player's words may be a new one."""
+    if line is None:
+        is_mixed = error.problem is Problem.MIXED_NAME and len(error.options) == 1 and len(error.fixes) == 2
+        return is_mixed and not ctx.is_gm and len(error.found) <= limits.NAME_LENGTH
+    return error.problem is Problem.MISSING_FEATURE and not error.opposing and len(line.actors) < 2
+
+
 def _offer(ctx: Context, asked: Unrolled, error: RulesError, correcting: Correcting) -> Reply:
     """Near names first, then a form for the score."""
     near: dict[str, Example] = {}
-    for name, what in correcting.substitutions(error).items():
+    is_mixed = error.problem is Problem.MIXED_NAME
+    meant = {error.options[0]: error.fixes[0]} if is_mixed else substitutions(error, asked.what)
+    error = RulesError(Problem.MISSING_FEATURE, error.found)
+    for name, what in meant.items():
         if working := fixes.rehearse(ctx, [replace(correcting.usual, what=what)]):
-            near[name] = working[0]
+            near[name] = next(iter(working))
     feature = published_name(error.found) or parse_name(error.found)
     key = prompts.keep(
         ctx, copy_with(asked, feature=feature, near_lines=tuple(fix.what for fix in near.values()))

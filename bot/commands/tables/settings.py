@@ -13,20 +13,19 @@ from bot.records import MOST_GMS, Holder
 from bot.replies import tables as replies
 from bot.store import channels, servers, tables
 from bot.table import open_calls, roster
-from bot.table.corrections import DEFAULT, read_die
-from bot.table.options import DieText, Line
+from bot.table.corrections import read_die
+from bot.table.options import DieText, ShortText
 from bot.wording.language import N_, _, quoted, translated_codes
 from bot.wording.refusals import Refusal
 from bot.wording.reply import Reply
 from bot.wording.text import Example, Mention, bold, joined, styled
-from rules.reading.tokens import name_key, vocabulary
+from rules.reading.concepts import C
+from rules.reading.lexicon import means
+from rules.reading.tokens import name_key
 from rules.two_d10 import Beat
 
 _CALLS_SHOWN = 5
-_BEATS = {
-    **dict.fromkeys(vocabulary("strict stretto maggiore"), Beat.STRICT),
-    **dict.fromkeys(vocabulary("equal uguale pari"), Beat.EQUAL),
-}
+_BEATS = {C.STRICT: Beat.STRICT, C.EQUAL: Beat.EQUAL}
 
 
 @command("table die", N_("GM: set the die of this channel or thread"))
@@ -57,9 +56,9 @@ def set_server_die(ctx: Context, what: DieText) -> Reply:
 @command(
     "table beat", N_("GM: say whether an equal number beats, in the 2d10 game"), what=N_("strict, or: equal")
 )
-def set_beat(ctx: Context, what: Line) -> Reply:
+def set_beat(ctx: Context, what: ShortText) -> Reply:
     ctx.require_settings(_("Only a GM can say how “beat” is read."))
-    beat = _BEATS.get(name_key(what))
+    beat = next((beat for concept, beat in _BEATS.items() if means(what, concept)), None)
     if beat is None:
         raise Refusal(
             _("{what} is not a reading of “beat”.", what=quoted(what)),
@@ -71,14 +70,14 @@ def set_beat(ctx: Context, what: Line) -> Reply:
 
 
 @command("table language", N_("GM: set the language of the replies here"), what=N_("it, or: en"))
-def set_language(ctx: Context, what: Line) -> Reply:
+def set_language(ctx: Context, what: ShortText) -> Reply:
     ctx.require_settings(_("Only a GM can set the language."))
     codes = ["en", *sorted(translated_codes())]
     by_name = {
         name_key(Locale(code).get_language_name(other) or code): code for code in codes for other in codes
     }
     code = by_name.get(name_key(what), name_key(what))
-    if code not in codes and name_key(what) not in DEFAULT:
+    if code not in codes and not means(what, C.DEFAULT):
         why = _("I do not speak {language}.", language=quoted(what))
         raise Refusal(why, *(Example("table language", each) for each in codes))
     tables.set_language(ctx.db, ctx.table_id, code if code in codes else None)

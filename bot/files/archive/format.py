@@ -36,7 +36,7 @@ T = TypeVar("T")
 _CONTROL = re.compile(r"\\(?:u00[01]|[bfnrt])")
 _SHORT = 1000
 FORMAT = "ventura-bot table"
-VERSION = 2  # which only adds fields to version 1, so one reader serves both
+VERSION = 3  # each version only adds fields, so one reader serves them all
 
 
 class Settings(Record, frozen=True, kw_only=True):

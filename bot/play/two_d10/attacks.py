@@ -16,31 +16,43 @@ from bot.wording.refusals import Refusal
 from bot.wording.reply import Reply
 from bot.wording.text import Example
 from rules import Problem, RulesError
-from rules.two_d10 import Action, Beat, Kind, parse_line
+from rules.two_d10 import Action, Beat, Kind
+from rules.two_d10.parser import Given, read_line
 
 USUAL = {"attack": N_("12 ar 3 dmg 8"), "cast": N_("11 st 5")}
+KINDS = {"attack": Kind.ATTACK, "cast": Kind.SPELL}
 
 
 @dataclass(frozen=True, slots=True)
-class Sides(logbook.Pair):
+class ReadyAction(logbook.Pair):
     action: Action
     note: str
 
 
-def every_pair(command: str, resolver: NameResolver, correcting: Correcting) -> list[Sides]:
+def every_pair(given: Given, resolver: NameResolver, correcting: Correcting) -> list[ReadyAction]:
     """Each actor against each opponent. What a GM types with no attacker is for the NPC whose turn it is."""
     try:
-        return _every_pair(command, resolver, correcting)
+        return _every_pair(given, resolver, correcting)
     except (Refusal, RulesError) as error:
         lacks_skill = (
             isinstance(error, RulesError) and error.problem is Problem.MISSING_STAT and not error.opposing
         )
         if not ((resolver.own is None or lacks_skill) and resolver.take_npc_in_turn()):
             raise
-    return _every_pair(command, resolver, correcting)
+    return _every_pair(given, resolver, correcting)
 
 
-def roll(ctx: Context, ready: Sequence[Sides], secret: bool = False) -> Reply:
+def from_form(
+    kind: Kind, weapon: str, targets: Sequence[str], resolver: NameResolver, correcting: Correcting
+) -> list[ReadyAction]:
+    """Joins a form's choices with what was typed in its box."""
+    if correcting.typed.isdecimal() and not targets:
+        number = correcting.typed
+        raise Refusal(_("Say what {number} is: AR {number}, ST {number} or To Hit {number}.", number=number))
+    return every_pair(Given(kind, weapon, tuple(targets)), resolver, correcting)
+
+
+def roll(ctx: Context, ready: Sequence[ReadyAction], secret: bool = False) -> Reply:
     logged = []
     for own in logbook.by_actor(ready):
         results = two_d10.roll([each.action for each in own], ctx.dice)
@@ -48,16 +60,16 @@ def roll(ctx: Context, ready: Sequence[Sides], secret: bool = False) -> Reply:
     return logbook.shown(ctx, logged, ready[0].actor)
 
 
-def _every_pair(command: str, resolver: NameResolver, correcting: Correcting) -> list[Sides]:
-    ctx, kind = resolver.ctx, Kind.SPELL if command == "cast" else Kind.ATTACK
-    line = parse_line(correcting.typed, kind, sheet=sheet_of(resolver.own), names=resolver)
+def _every_pair(given: Given, resolver: NameResolver, correcting: Correcting) -> list[ReadyAction]:
+    ctx, kind = resolver.ctx, given.kind
+    line = read_line(correcting.typed, resolver.scene(correcting.typed), given)
     actors, call, ready = resolver.actors(line.actors), line.call, []
     logbook.require_few(len(actors) * len(line.opponents))
     roster.refuse_originals(ctx, [resolver.identities[name] for name in (*line.actors, *line.opponents)])
     if actors == [None] and ctx.is_gm and line.opponents and call.target is None:
         raise Refusal(
             _("Say who attacks: name them first."),
-            Example(command, N_("Ogre vs Mira"), correcting.usual.options),
+            Example("cast" if kind is Kind.SPELL else "attack", N_("Ogre vs Mira"), correcting.usual.options),
         )
     matrix = tables.matrix(ctx.db, ctx.table_id) if call.column else None
     for actor, opponent in product(actors, map(resolver.named, line.opponents or [""])):
@@ -67,5 +79,5 @@ def _every_pair(command: str, resolver: NameResolver, correcting: Correcting) ->
         action = call.action(
             sheet_of(actor), sheet_of(opponent), matrix=matrix, beat=ctx.table.beat or Beat.STRICT
         )
-        ready.append(Sides(actor, opponent, action, call.note))
+        ready.append(ReadyAction(actor, opponent, action, call.note))
     return ready

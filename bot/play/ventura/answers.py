@@ -1,5 +1,6 @@
 """A typed trial answers an open call that asks for the same roll."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
@@ -58,6 +59,16 @@ class Answers:
                 return party_call, [(who, _as_called(each, party_call.call, seat)) for who, each in against]
         return None, against
 
+    def asking_for(self, actor: Character | None, features: Sequence[str]) -> PartyCall | None:
+        """Finds the newest call that waits for this character's roll on one of these features."""
+        sheet = sheet_of(actor)
+        own = [sheet.feature(each)[0] for each in features[:_MOST_FEATURES] if sheet.finds(each)]
+        for candidate in self._visible:
+            is_alike = own and any(match(each, own[:1]) for each in candidate.call.features[:_MOST_FEATURES])
+            if is_alike and (found := self._whole(candidate)) and _free_seat(self.ctx, *found, actor):
+                return found[0]
+        return None
+
     def _whole(self, party_call: PartyCall) -> tuple[PartyCall, Rolled] | None:
         if party_call.id not in self._read and len(self._read) < MOST_LOOKED_AT:
             self._read[party_call.id] = next(still_waiting(self.ctx, [party_call]), None)
@@ -112,4 +123,4 @@ def _as_called(challenge: Challenge, called: Call, seat: Seat) -> Challenge:
     bonus = challenge.bonus + called.bonus * (challenge.bonus != called.bonus)
     if abs(bonus) > limits.NUMBER:
         raise RulesError(Problem.OUT_OF_RANGE, str(bonus))
-    return replace(challenge, bonus=bonus, die=called.die or seat.die)
+    return replace(challenge, bonus=bonus, opposing_bonus=called.opposing_bonus, die=called.die or seat.die)

@@ -1,7 +1,8 @@
 """From a typed line to a Ventura challenge that is ready to roll."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 from bot.engine.context import Context
 from bot.play.ventura.answers import Answers
@@ -13,32 +14,28 @@ from bot.table import logbook, roster
 from bot.table.corrections import Correcting
 from bot.table.names import NameResolver
 from bot.table.roster import die_of, sheet_of
-from bot.wording.language import N_, _, sentences
-from bot.wording.refusals import Refusal, why
+from bot.wording.language import N_, _, quoted
+from bot.wording.refusals import Refusal
 from bot.wording.reply import Reply
 from bot.wording.text import Example
 from rules import Problem, RulesError, Sheet
 from rules.reading.matching import published_name
-from rules.reading.tokens import name_key
-from rules.sheets.sheet import is_known, stat_named
-from rules.ventura import Basis, Call, Challenge, Kind, Line, Target, parse_line
-from rules.ventura.keywords import TARGETS
+from rules.sheets.sheet import stat_named
+from rules.ventura import Call, Challenge, Kind, Line, Target
+from rules.ventura.parser import Given, read_line
 
 USUAL = {Kind.TRIAL: Example("trial", N_("agi 25")), Kind.CLASH: Example("clash", N_("str vs opponent 24"))}
-_LEAST_SCORE = 10  # in published play
 
 
 @dataclass(frozen=True, slots=True)
-class Sides(logbook.Pair):
+class ReadyChallenge(logbook.Pair):
     challenge: Challenge
 
 
-def read(resolver: NameResolver, what: str, kind: Kind | None) -> Line:
-    line = parse_line(what, kind, sheet=sheet_of(resolver.own), names=resolver)
+def read(resolver: NameResolver, what: str, given: Given) -> Line:
+    line = read_line(what, resolver.scene(what, with_party=given.is_for_players), given)
     for target in line.targets:
         resolver.refuse_numbered(target.feature, target.number)
-        if not target.opponent:
-            _refuse_small_score(resolver, what, target)
     named = (*line.actors, *(each.opponent for each in line.targets if each.opponent))
     roster.refuse_originals(resolver.ctx, [resolver.identities[name] for name in named])
     if line.call.features and not line.actors:
@@ -46,23 +43,20 @@ def read(resolver: NameResolver, what: str, kind: Kind | None) -> Line:
     return line
 
 
-def _refuse_small_score(resolver: NameResolver, what: str, target: Target) -> None:
-    """A player's `vs gob 2` may mean a secret NPC. Refusing it at every table gives none of them away."""
-    label, is_small = target.feature, 0 < (target.number or 0) < _LEAST_SCORE
-    if (
-        not (label and is_small)
-        or is_known(label)
-        or sheet_of(resolver.own).finds(label)
-        or resolver.ctx.is_gm
-    ):
-        return
-    if not any(TARGETS.get(word) is Basis.OPPONENT for word in name_key(what.partition("#")[0]).split()):
-        unknown = why(RulesError(Problem.UNKNOWN_NAME, f"{label} {target.number}"))
-        advice = _("Give an NPC's whole name, or a score as “opponent {score}”.", score=target.number)
-        raise Refusal(sentences(unknown, advice))
+def from_form(
+    feature: str, targets: Sequence[str], resolver: NameResolver, correcting: Correcting
+) -> Callable[[], Reply]:
+    """Gives what rolls a form's choices, with what was typed in its box."""
+    if feature and targets and correcting.typed[:1].isdecimal():
+        why = _("{text} needs a sign, or the name of the opposing feature.", text=quoted(correcting.typed))
+        raise Refusal(why)
+    line = read(resolver, correcting.typed, Given(feature=feature, opponents=tuple(targets)))
+    return partial(roll, resolver.ctx, every_pair(resolver, line, correcting)[0], line.call)
 
 
-def every_pair(resolver: NameResolver, line: Line, correcting: Correcting) -> tuple[list[Sides], list[str]]:
+def every_pair(
+    resolver: NameResolver, line: Line, correcting: Correcting
+) -> tuple[list[ReadyChallenge], list[str]]:
     """Each actor against each target, and the names of those in a whole party who lack the feature."""
     if line.is_for_party and not line.actors:
         raise Refusal(_("There is no party yet."))
@@ -88,7 +82,7 @@ def every_pair(resolver: NameResolver, line: Line, correcting: Correcting) -> tu
     return ready, lacking
 
 
-def sides(ctx: Context, call: Call, actor: Character | None, opponent: Character | None) -> Sides:
+def sides(ctx: Context, call: Call, actor: Character | None, opponent: Character | None) -> ReadyChallenge:
     if actor and opponent and actor.id == opponent.id:
         raise Refusal(_("{name} cannot be on both sides of a clash.", name=actor.name), USUAL[Kind.CLASH])
     # The side that rolls has an edge, and it goes to the player character. A GM with no sheet plays an NPC.
@@ -98,13 +92,13 @@ def sides(ctx: Context, call: Call, actor: Character | None, opponent: Character
         sheet_of(actor), sheet_of(opponent), die, effects=bonuses(actor), opposing_effects=bonuses(opponent)
     )
     return (
-        Sides(opponent, actor, challenge.from_other_side())
+        ReadyChallenge(opponent, actor, challenge.from_other_side())
         if is_turned
-        else Sides(actor, opponent, challenge)
+        else ReadyChallenge(actor, opponent, challenge)
     )
 
 
-def roll(ctx: Context, ready: Sequence[Sides], typed: Call, secret: bool = False) -> Reply:
+def roll(ctx: Context, ready: Sequence[ReadyChallenge], typed: Call, secret: bool = False) -> Reply:
     """A roll in the open also answers a party call that asks for it."""
     answers, logged = Answers(ctx) if ctx.table.has_open_calls and not secret else None, []
     for own in logbook.by_actor(ready):

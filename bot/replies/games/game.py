@@ -1,11 +1,11 @@
 """What each game must say of its results, and what their replies have in common."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Generic, NamedTuple
 
 from bot.records import AnyRoll, LoggedRoll, R, Settled, Target
-from bot.wording.language import N_, _
+from bot.wording.language import N_, _, listed
 from bot.wording.reply import Reply
 from bot.wording.text import Text, italic
 from rules import limits
@@ -35,7 +35,7 @@ class Game(Generic[R]):
     cells: Callable[[Target[R]], Cells]
     throws: Callable[[R], Iterable[tuple[int, tuple[int, ...]]]]  # the sides and faces of each die used
     is_possible: Callable[[R], bool]  # for the bot to have rolled, when it comes from a file
-    judge_again: Callable[[R, str], R] | None = None  # against the numbers that a GM typed
+    intent: Callable[[Sequence[LoggedRoll[R]]], str] = lambda parts: ""  # with no result, and no NPC's score
     damage: Callable[[Target[R]], int] = lambda target: 0  # negative when the actor takes it
     needs_fight: bool = False  # to offer any
     is_tie: Callable[[R], bool] = lambda result: False
@@ -47,6 +47,14 @@ def are_numbers(*numbers: int | None) -> bool:
 
 def are_names(*names: str) -> bool:
     return all(len(name) <= limits.NAME_LENGTH for name in names)
+
+
+def actors_in(parts: Sequence[AnyRoll]) -> str:
+    return listed(dict.fromkeys(part.name for part in parts), most=2)
+
+
+def opponents_in(parts: Sequence[AnyRoll]) -> str:
+    return listed(dict.fromkeys(part.target.name for part in parts if part.target.name), most=2)
 
 
 def note(logged: AnyRoll) -> tuple[Text, ...]:

@@ -10,7 +10,7 @@ from bot.wording.refusals import STATS
 from bot.wording.reply import Card, Reply, Tone
 from bot.wording.text import Text, bold, code, icon, joined, styled
 from rules import Dice, Stat
-from rules.two_d10 import DIE, Action, Beat, Kind, Outcome, Result, parse_call
+from rules.two_d10 import DIE, Action, Beat, Kind, Outcome, Result
 
 LOOKS = {
     Outcome.MISS: ("❌", Tone.BAD),
@@ -142,8 +142,11 @@ def _cells(target: Target[Result]) -> Cells:
     return Cells(_summary(target), "2d10", result.total, number, outcome(result), result.total - number)
 
 
-def _judge_again(result: Result, typed: str) -> Result:
-    return Result(parse_call(typed, result.action.kind).amend(result.action), result.faces)
+def _intent(parts: Sequence[LoggedRoll[Result]]) -> str:
+    action, names = parts[0].target.current.action, game.opponents_in(parts)
+    return (
+        f"{game.actors_in(parts)}: {reading(action, names)}, {_target(action) if names else numbers(action)}"
+    )
 
 
 def _is_possible(result: Result) -> bool:
@@ -165,6 +168,6 @@ GAME = Game(
     cells=_cells,
     throws=lambda result: [(DIE, result.faces)],
     is_possible=_is_possible,
-    judge_again=_judge_again,
+    intent=_intent,
     damage=lambda target: target.current.damage,
 )

@@ -1,7 +1,6 @@
 """A trial's or clash's result."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import groupby
 
 from bot.records import LONGEST_NOTE, Opponent, Target, VenturaRoll
@@ -11,7 +10,7 @@ from bot.wording.language import N_, _, listed
 from bot.wording.reply import Card, Reply, Tone
 from bot.wording.text import Text, bold, code, icon, joined, styled
 from rules import Dice, limits
-from rules.ventura import Basis, Call, Challenge, Kind, Outcome, Result, Roll, parse_target
+from rules.ventura import Basis, Call, Challenge, Kind, Outcome, Result, Roll
 
 _LOOKS = {
     Outcome.SUCCESS: ("✅", Tone.GOOD),
@@ -97,9 +96,15 @@ def call_reading(call: Call, opponents: Sequence[Opponent]) -> str:
     parts = [
         _(_READINGS[call.kind, target.basis is Basis.DIFFICULTY], own=own, target=listed(against)),
         f"{call.bonus:+}" if call.bonus else "",
+        _to_the_opponent(call.opposing_bonus) if call.opposing_bonus else "",
         _("on d{die}", die=call.die) if call.die else "",
     ]
     return ", ".join(filter(None, parts))
+
+
+def _to_the_opponent(bonus: int) -> str:
+    signed = f"{bonus:+}"
+    return _("{bonus} to the opponent", bonus=signed)
 
 
 def _against(basis: Basis, number: int | None, feature: str, opponent: str) -> str:
@@ -192,13 +197,18 @@ def _cells(target: Target[Result]) -> Cells:
     )
 
 
-def _judge_again(result: Result, typed: str) -> Result:
-    basis, number = parse_target(typed)
-    effects = result.challenge.opposing_effects if basis is Basis.OPPONENT else ()
-    return Result(
-        replace(result.challenge, basis=basis, target=number, opposing_bonus=0, opposing_effects=effects),
-        result.roll,
-    )
+def _intent(parts: Sequence[VenturaRoll]) -> str:
+    challenge, names = parts[0].target.current.challenge, game.opponents_in(parts)
+    if names and challenge.basis is Basis.OPPONENT:
+        against = f"{names} ({challenge.opposing_feature})" if challenge.opposing_feature else names
+    else:
+        against = _against(challenge.basis, challenge.target, challenge.opposing_feature, "")
+    own = challenge.feature or _("a score of {score}", score=challenge.own_score)
+    said = _(_READINGS[challenge.kind, challenge.basis is Basis.DIFFICULTY], own=own, target=against)
+    bonus = f", {challenge.bonus:+}" if challenge.bonus else ""
+    if challenge.opposing_bonus:
+        bonus += ", " + _to_the_opponent(challenge.opposing_bonus)
+    return f"{game.actors_in(parts)}: {said}{bonus}"
 
 
 def _is_possible(result: Result) -> bool:
@@ -224,7 +234,7 @@ def is_possible_call(call: Call) -> bool:
         and 3 * len(call.features) <= limits.TEXT_LENGTH
         and len(call.note) <= LONGEST_NOTE
         and game.are_names(call.actor, target.feature, target.opponent, *call.features)
-        and game.are_numbers(target.number, call.own_score, call.bonus)
+        and game.are_numbers(target.number, call.own_score, call.bonus, call.opposing_bonus)
     )
 
 
@@ -241,5 +251,5 @@ GAME = Game(
     cells=_cells,
     throws=lambda result: [(result.roll.die, result.roll.faces)],
     is_possible=_is_possible,
-    judge_again=_judge_again,
+    intent=_intent,
 )

@@ -1,0 +1,78 @@
+"""Works out what typed entries make of one sheet."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from itertools import islice
+
+from rules import limits
+from rules.errors import Problem, RulesError
+from rules.reading.matching import by_initials, match
+from rules.sheets.hit_dice import HitDice
+from rules.sheets.sheet import Sheet, Value, Weapon, is_known, stat_served_by
+from rules.sheets.text import Written
+
+_MOST_DOUBTED = 10  # entries of one line
+
+
+@dataclass(frozen=True, slots=True)
+class NewScores:
+    values: Sheet
+    by_amount: tuple[str, ...]
+    hit_dice: HitDice | None
+
+
+def new_scores(sheet: Sheet, entries: Sequence[Written]) -> NewScores:
+    """Gives each entry the sheet's name for it, and its sum. Hit dice stand as 1 until they are rolled."""
+    named = [each._replace(name=_name_on(sheet, each)) for each in entries]
+    return NewScores(
+        Sheet().extended((each.name, _value_on(sheet, each)) for each in named),
+        tuple(each.name for each in named if each.is_by_amount),
+        next((each.value for each in named if isinstance(each.value, HitDice)), None),
+    )
+
+
+def _name_on(sheet: Sheet, entry: Written) -> str:
+    if spelt := sheet.spelling(entry.name):
+        return spelt if entry.is_by_amount else entry.name
+    if isinstance(entry.value, Weapon):
+        return entry.name
+    if (stat := stat_served_by(entry.name)) and not (entry.is_quoted and not is_known(entry.name)):
+        return sheet.entry_for(stat) or entry.name
+    return entry.name if is_known(entry.name) else by_initials(entry.name, sheet.features) or entry.name
+
+
+def _value_on(sheet: Sheet, entry: Written) -> Value:
+    value, old = entry.value, sheet.get(sheet.spelling(entry.name) or "", 0)
+    if isinstance(value, HitDice):
+        return 1
+    if isinstance(value, Weapon):
+        return replace(value, is_missile=True) if isinstance(old, Weapon) and old.is_missile else value
+    if not entry.is_by_amount:
+        return value
+    if isinstance(old, Weapon):
+        raise RulesError(Problem.NOT_WHOLE, entry.name)
+    if abs(old + value) > limits.NUMBER:
+        raise RulesError(Problem.OUT_OF_RANGE, str(old + value))
+    return old + value
+
+
+def other_reading(sheet: Sheet, entries: Sequence[Written]) -> tuple[Sheet, Sheet]:
+    """Gives what was saved, and what may have been meant: `gold -10` a payment, `climb 21` Climbing."""
+    saved: dict[str, Value] = {}
+    meant: dict[str, Value] = {}
+    values, features = new_scores(sheet, entries).values, sheet.features
+    for entry, (name, score) in islice(zip(entries, values.items(), strict=True), _MOST_DOUBTED):
+        if not isinstance(score, int):
+            continue
+        if old := sheet.spelling(name):
+            before = sheet[old]
+            is_payment = not entry.is_by_amount and (score < 0 or (entry.follows_dash and len(entries) == 1))
+            if is_payment and isinstance(before, int) and before > 0:
+                saved[name], meant[old] = score, before - abs(score)
+        elif not (is_known(name) or entry.is_quoted):
+            with suppress(RulesError):
+                if (like := match(name, features)) and not values.spelling(like):
+                    total = score + (features[like] if entry.is_by_amount else 0)
+                    saved[name], meant[like] = score, max(-limits.NUMBER, min(total, limits.NUMBER))
+    return Sheet(saved), Sheet(meant)

@@ -1,0 +1,44 @@
+"""Tells which game a line is in, where one command or form takes either."""
+
+from enum import StrEnum
+
+from rules.reading.classifier import Classifier, Grammar
+from rules.reading.concepts import SMALL, C
+from rules.reading.cursor import Cursor
+from rules.reading.entries import entry_names
+from rules.reading.roster import NOBODY, Roster
+from rules.reading.spans import Form, Label, Text
+from rules.reading.tokens import tidy
+from rules.sheets.sheet import EMPTY_SHEET, Sheet
+
+_VERBS = frozenset({C.ATTACK, C.ATTACKS, C.SHOOTS, C.TO_HIT})
+
+
+class Subject(StrEnum):
+    ATTACK = "attack"
+    CAST = "cast"
+    PARTY = "party"
+
+
+def split_subject(
+    typed: str, roster: Roster = NOBODY, sheet: Sheet = EMPTY_SHEET
+) -> tuple[Subject | None, str, str]:
+    """Gives a line's subject, the word that it starts with to say so, and the rest. Ventura has none."""
+    text = Text(tidy(typed))
+    grammar = Grammar(SMALL | _VERBS | {C.CAST, C.CASTS, C.PARTY}, roster, entry_names(sheet.weapons))
+    cursor = Cursor(text, Classifier(text, grammar).spans({}))
+    first = cursor.span(cursor.past(frozenset({C.ARTICLE})))
+    rest = text.body[text.token(first.stop - 1).end :].lstrip(" :,*")
+    if first.has(C.PARTY) or (first.has(C.CAST, C.ATTACK) and first.first == 0):
+        subject = (
+            Subject.PARTY
+            if first.has(C.PARTY)
+            else Subject.CAST
+            if first.has(C.CAST, C.CASTS)
+            else Subject.ATTACK
+        )
+        return subject, f"{text.typed(first.first, first.stop).lower()} ", rest
+    if first.label is Label.ENTRY and first.form is Form.WHOLE:
+        return Subject.ATTACK, "", typed
+    verb = next((span for span in cursor.spans if span.has_any(_VERBS) or span.has(C.CAST)), None)
+    return verb and (Subject.CAST if verb.has(C.CAST, C.CASTS) else Subject.ATTACK), "", typed

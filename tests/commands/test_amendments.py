@@ -1,0 +1,50 @@
+"""Amending a roll's bonus, feature, weapon or target keeps its dice."""
+
+import pytest
+
+from tests.support.game import ANA, BEN, GM
+
+
+@pytest.mark.parametrize(
+    ("line", "amendment", "shown"),
+    [
+        ("/trial agi 25", "27", "score 9, threshold 8"),
+        ("/trial agi 25", "25 -> 20", "score 9, threshold 1"),
+        ("/trial agi 25", "difficulty", "score 9, threshold 13"),
+        ("/trial agi 25", "oops, it was climbing", "score 9, threshold 14"),
+        ("/trial agi 25", "agi 21 vs 25", "score 9, threshold 4"),
+        ("/trial agi 25 -1", "bonus 2", "score 9, threshold 4"),
+        ("/clash str vs Ogre", "Sentry 2", "STRength 15"),
+        ("/clash str vs Sentry 1", "vs perception", "Perception 18"),
+        ("/clash str vs Ogre", "the ogre had +2", "threshold 19"),
+        ("/attack Ogre", "with sling", "Missile on Ogre with Sling"),
+        ("/attack Ogre", "missile", "ST 2"),
+        ("/attack Ogre and Sentry 1", "Sentry 3, not Sentry 1", "against Sentry 3"),
+    ],
+)
+def test_the_same_dice_are_judged_again(crowd, line, amendment, shown):
+    crowd.type(ANA, "/sheet set Sling d4 missile")
+    crowd.type(ANA, line, dice=[9, 6])
+    thrown, seen = crowd.thrown, crowd.type(GM, f"/amend {amendment}")
+    assert (shown in seen.text, crowd.thrown) == (True, thrown), seen
+
+
+def test_a_void_roll_is_restored_as_it_was(crowd):
+    rolled = crowd.type(ANA, "/trial agi 25", dice=[9])
+    crowd.type(GM, "/amend void 1")
+    assert crowd.type(GM, "/amend restore").line == f"{rolled.line}\nRoll 1 is restored."
+
+
+def test_a_further_bonus_is_asked_about(crowd):
+    crowd.type(ANA, "/trial agi 25 -1")
+    assert crowd.refused(crowd.type, GM, "/amend +2").labels == [
+        "Mira: Trial on AGIlity against 25, +1",
+        "Mira: Trial on AGIlity against 25, +2",
+    ]
+
+
+def test_apply_wounds_the_new_target_and_an_applied_wound_cannot_move(crowd):
+    crowd.type(BEN, "/attack Ogre", dice=[9, 5])
+    crowd.press(GM, crowd.type(GM, "/amend I meant Sentry 2"), "Apply")
+    assert crowd.type(GM, "/hp Ogre, Sentry 2").line == "Ogre: 20 HP\nSentry 2: 1 HP · Full: 6"
+    assert "already applied" in crowd.refusal(crowd.type, GM, "/amend Ogre")
