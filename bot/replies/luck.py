@@ -28,9 +28,9 @@ def report(counts_by_die: Mapping[int, Sequence[int]], rolls: int) -> Reply:
     sections = [_section(counts, chance, rare) for counts, chance in zip(dice, chances, strict=True)]
     few = [f"d{len(counts)}" for counts, chance in zip(dice, chances, strict=True) if chance is None]
     needs = _("A die is judged once it has {throws} throws for each face.", throws=THROWS_PER_FACE)
+    too_few = _("Too few to judge: {dice}.", dice=listed(few)) if judged else ""
     card = Card(
-        lines=(sentences(_("Too few to judge: {dice}.", dice=listed(few)) * bool(judged), needs),)
-        * bool(few),
+        lines=(sentences(too_few, needs),) if few else (),
         sections=tuple(sections),
         footer=ngettext(
             "From the last {count} roll that you can see here",

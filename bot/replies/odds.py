@@ -156,7 +156,7 @@ def action_row(name: str, action: Action, opponent: str) -> Row:
 def of_several(rows: Sequence[Row], lacking: Sequence[str] = ()) -> Reply:
     has_actors, has_opponents = len({row.name for row in rows}) > 1, len({row.opponent for row in rows}) > 1
     labels = [
-        " → ".join([row.name] * (has_actors or not has_opponents) + [row.opponent] * has_opponents)
+        (f"{row.name} → {row.opponent}" if has_actors else row.opponent) if has_opponents else row.name
         for row in rows
     ]
     headlines = [
@@ -165,7 +165,7 @@ def of_several(rows: Sequence[Row], lacking: Sequence[str] = ()) -> Reply:
         else row.headline
         for row in rows
     ]
-    listing: list[Text] = [(f"{row.name} · " * has_actors, row.working) for row in rows]
+    listing: list[Text] = [(f"{row.name} · " if has_actors else "", row.working) for row in rows]
     listing += [_("{name} lacks the feature and is left out", name=name) for name in lacking]
     shown = _reply(
         headlines[0],

@@ -119,7 +119,7 @@ def _line(logged: VenturaRoll, is_roomy: bool, party_call: PartyCall) -> Text:
     details = [
         ventura.thrown(result) if is_roomy else f"d{challenge.die}: {ventura.faces(result.roll)}",
         f"{challenge.feature} {challenge.own_score}" if is_roomy and challenge.feature else "",
-        f"{challenge.bonus - party_call.call.bonus:+}" * (challenge.bonus != party_call.call.bonus),
+        f"{challenge.bonus - party_call.call.bonus:+}" if challenge.bonus != party_call.call.bonus else "",
         *(f"{each.name} {each.bonus:+}" for each in challenge.effects),
         *(
             _("their {effect} {bonus}", effect=each.name, bonus=format(each.bonus, "+"))

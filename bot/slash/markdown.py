@@ -30,7 +30,7 @@ def _inline(text: Text) -> str:
         return _styled(text.style, text.text)
     match text:
         case Mention(id, is_role):
-            return f"<@{'&' * is_role}{id}>"
+            return f"<@&{id}>" if is_role else f"<@{id}>"
         case ChannelName(id):
             return f"<#{id}>"
         case Moment(at):

@@ -72,7 +72,7 @@ def roll_with_choice(ctx: Context, call_id: int, text: str) -> Reply:
             sheet.feature(feature)
             features.append(feature)
         except RulesError as error:
-            features += [chosen] * (error.problem is Problem.AMBIGUOUS and chosen in error.options)
+            features += [chosen] if error.problem is Problem.AMBIGUOUS and chosen in error.options else []
     if chosen not in features:
         raise Refusal(_("{feature} is not one of the choices.", feature=quoted(text)))
     found = _challenges(ctx, party_call, replace(call, features=tuple(features)), seat, character)

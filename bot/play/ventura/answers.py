@@ -120,7 +120,7 @@ def _free_seat(ctx: Context, party_call: PartyCall, rolled: Rolled, actor: Chara
 
 def _as_called(challenge: Challenge, called: Call, seat: Seat) -> Challenge:
     """The GM's die and bonus hold. A typed bonus is added, unless it only repeats the GM's."""
-    bonus = challenge.bonus + called.bonus * (challenge.bonus != called.bonus)
+    bonus = challenge.bonus + (called.bonus if challenge.bonus != called.bonus else 0)
     if abs(bonus) > limits.NUMBER:
         raise RulesError(Problem.OUT_OF_RANGE, str(bonus))
     return replace(challenge, bonus=bonus, opposing_bonus=called.opposing_bonus, die=called.die or seat.die)

@@ -130,7 +130,8 @@ def _summary(target: Target[Result]) -> str:
 
 
 def _working(target: Target[Result]) -> Text:
-    return joined(" · ", [_summary(target), _saves(target.name) * (target.current.outcome is Outcome.SAVED)])
+    saves = _saves(target.name) if target.current.outcome is Outcome.SAVED else ""
+    return joined(" · ", [_summary(target), saves])
 
 
 def _saves(opponent: str) -> str:

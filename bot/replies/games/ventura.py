@@ -151,7 +151,8 @@ def faces(roll: Roll) -> str:
 
 def causes(roll: Roll) -> str:
     """Why there were rerolls, in a few words."""
-    found = [_("first 1: negative")] * roll.is_negative + [_("top face: added")] * (len(roll.added) > 1)
+    found = [_("first 1: negative")] if roll.is_negative else []
+    found += [_("top face: added")] if len(roll.added) > 1 else []
     return f" ({'; '.join(found)})" if found else ""
 
 
