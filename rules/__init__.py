@@ -1,4 +1,4 @@
-"""The rules of both games, with no I/O, clock or randomness.
+"""Holds the rules of both games, with no I/O, clock or randomness.
 
 The names listed in `__all__`, here and in the three subpackages, are the public interface.
 """

@@ -66,7 +66,10 @@ class Which:
 
 
 def which_roll(typed: str) -> Which:
-    """Splits off the roll that a line starts by naming. A number that nothing follows names none."""
+    """Splits off the roll named at the start of a line.
+
+    A number with nothing after it is not taken for a roll.
+    """
     text = Text(tidy(typed[: limits.TEXT_LENGTH]).removeprefix("#"))
     cursor = Cursor(text, Classifier(text, Grammar(_CONCEPTS)).spans({}))
     verb = cursor.typed(0, 1) if cursor.accept(C.VOID, C.RESTORE) else ""

@@ -1,4 +1,4 @@
-"""Where faces come from. The rules hold no randomness of their own."""
+"""Defines where faces come from, since the rules hold no randomness of their own."""
 
 from collections.abc import Callable, Iterable
 
@@ -7,7 +7,7 @@ Dice = Callable[[int], int]
 
 
 def scripted(faces: Iterable[int], then: Dice | None = None) -> Dice:
-    """Dice that show these faces in order, and afterwards whatever `then` shows."""
+    """Gives dice that show these faces in order, and afterwards whatever `then` shows."""
     remaining = iter(faces)
 
     def throw(sides: int) -> int:

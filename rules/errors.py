@@ -1,4 +1,4 @@
-"""The one error that the rules raise. It carries data; the caller words it."""
+"""Defines the one error that the rules raise. It carries data; the caller words it."""
 
 from collections.abc import Iterable
 from enum import Enum, auto

@@ -1,4 +1,4 @@
-"""Bounds on what people may type. They keep every parse and roll cheap."""
+"""Sets bounds on what people may type, to keep every parse and roll cheap."""
 
 TEXT_LENGTH = 300
 SHEET_LENGTH = 4000

@@ -1,4 +1,4 @@
-"""Whether the faces seen on a die are what a fair die would show."""
+"""Tells whether the faces seen on a die are what a fair die would show."""
 
 import math
 from collections.abc import Sequence
@@ -8,7 +8,7 @@ THROWS_PER_FACE = 5
 
 
 def evenness(counts: Sequence[int]) -> float | None:
-    """How often a fair die is at least this uneven, given each face's count; None for too few throws."""
+    """Gives how often a fair die is at least as uneven as these face counts, or None for too few throws."""
     expected = sum(counts) / len(counts)
     if expected < THROWS_PER_FACE:
         return None

@@ -23,7 +23,7 @@ class Subject(StrEnum):
 def split_subject(
     typed: str, roster: Roster = NOBODY, sheet: Sheet = EMPTY_SHEET
 ) -> tuple[Subject | None, str, str]:
-    """Gives a line's subject, the word that it starts with to say so, and the rest. Ventura has none."""
+    """Gives a line's subject, the word at its start that shows it, and the rest. Ventura has no subject."""
     text = Text(tidy(typed))
     grammar = Grammar(SMALL | _VERBS | {C.CAST, C.CASTS, C.PARTY}, roster, entry_names(sheet.weapons))
     cursor = Cursor(text, Classifier(text, grammar).spans({}))

@@ -1,4 +1,4 @@
-"""A parsed dice expression, and what rolling it gave."""
+"""Holds a parsed dice expression, and what rolling it gave."""
 
 import operator
 from collections.abc import Callable
@@ -12,7 +12,7 @@ from rules.errors import Problem, RulesError
 
 @dataclass(frozen=True, slots=True)
 class Throw:
-    """The faces of one group of dice, such as `4d6kh3`. `dropped` holds positions in `faces`."""
+    """Holds the faces of one group of dice, such as `4d6kh3`. `dropped` holds positions in `faces`."""
 
     label: str
     sides: int
@@ -23,7 +23,7 @@ class Throw:
 
 @dataclass(frozen=True, slots=True)
 class Round:
-    """One evaluation; `6x4d6` has six."""
+    """Holds one evaluation of an expression. `6x4d6` has six."""
 
     throws: tuple[Throw, ...]
     total: int
@@ -31,7 +31,7 @@ class Round:
 
 @dataclass(frozen=True, slots=True)
 class Result:
-    """What an expression gave, with a round for each repeat."""
+    """Holds what an expression gave, with a round for each repeat."""
 
     text: str
     rounds: tuple[Round, ...]
@@ -47,7 +47,7 @@ class Result:
 
 @dataclass(frozen=True, slots=True)
 class Selection:
-    """Keep or drop the highest or lowest few."""
+    """Says how many of the highest or lowest dice to keep or drop."""
 
     keep: bool
     highest: bool
@@ -77,7 +77,7 @@ class Pool:
 
 @dataclass(frozen=True, slots=True)
 class OpenEnded:
-    """Ventura's die."""
+    """Stands for Ventura's die in an expression."""
 
     sides: int
 
@@ -97,7 +97,7 @@ _OPERATORS: dict[str, Callable[[Fraction, Fraction], Fraction]] = {
 
 @dataclass(frozen=True, slots=True)
 class Expression:
-    """Dice that have been read and can be rolled."""
+    """Holds dice that have been read and can be rolled."""
 
     text: str
     steps: tuple[Step, ...]  # in postfix order
@@ -105,7 +105,10 @@ class Expression:
     note: str = ""
 
     def roll(self, dice: Dice) -> Result:
-        """Raises `RulesError` if the faces lead to a division by zero or to a total past the limit."""
+        """Rolls the dice.
+
+        Raises `RulesError` if the faces lead to a division by zero or a total past the limit.
+        """
         return Result(self.text, tuple(self._round(dice) for _ in range(self.repeats)))
 
     def _round(self, dice: Dice) -> Round:

@@ -36,7 +36,7 @@ _AROUND_A_FACTOR = lexicon.phrases(*SMALL, C.AND, C.DAMAGE)
 
 
 def parse(text: str, die: int = DEFAULT_DIE, sheet: Sheet = EMPTY_SHEET) -> Expression:
-    """Read `3d6+2`, or raise `RulesError`. `ventura` rolls `die`, and `d20+agi` reads `sheet`."""
+    """Reads `3d6+2`, or raises `RulesError`. `ventura` rolls `die`, and `d20+agi` reads `sheet`."""
     return checking_fixes(lambda text: _parse(text, die, sheet), text)
 
 
@@ -101,7 +101,7 @@ class _Parser:
             self.steps.append(match[0])
 
     def closing_words(self) -> str:
-        """Plain words after the dice are a note, unless they may be meant to change the roll."""
+        """Takes plain words after the dice as a note, unless they may be meant to change the roll."""
         words, read = self.rest.strip(), self.text.removesuffix(self.rest).strip()
         if not words:
             return ""
@@ -194,7 +194,7 @@ class _Parser:
         return Pool(label.lower().replace(" ", ""), count, sides, explodes, tuple(selections))
 
     def _score(self) -> int:
-        """The feature with the longest name that comes next."""
+        """Takes the feature with the longest name that comes next, and gives its score."""
         run = re.match(rf" ?{_WORD}(?: {_WORD}){{0,5}}", self.rest)
         if not run or re.search(_UNSUPPORTED, self.text, re.IGNORECASE):
             raise self._unread()

@@ -35,7 +35,7 @@ _BETWEEN = frozenset({C.ARTICLE, C.OF, C.BY, C.TO, C.WITH, C.DIE})
 
 
 def in_plain_letters(body: str) -> str:
-    """Gives what another keyboard wrote for digits, signs and the letter d."""
+    """Replaces what another keyboard wrote for digits, signs and the letter d with the plain characters."""
     plain = "".join(str(unicodedata.decimal(char, char)) for char in body.translate(_PLAIN))
     return _FOREIGN_DIE.sub("d", plain)
 

@@ -61,7 +61,10 @@ class Classifier:
         return found
 
     def label(self, at: int, rank: int) -> Span | None:
-        """Gives one of the labels at a token. Most lines need only the first, so the rest wait."""
+        """Gives one of the labels at a token.
+
+        The rest are found only on demand, as most lines need just the first.
+        """
         if at not in self._found:
             self._found[at] = [], self._labels(at)
         known, more = self._found[at]
@@ -142,7 +145,7 @@ class Classifier:
             yield name
 
     def _as_weapon(self, keyword: Span, word: Span) -> Iterator[Span]:
-        """Lets a verb give way to a weapon whose name holds it, as `attacco` does to Attacco furtivo."""
+        """Reads a verb as a weapon whose name holds it, such as `attacco` for Attacco furtivo."""
         text, at = self.text, keyword.first
         if not self.grammar.by_any_word or not keyword.has(C.ATTACK, C.ATTACKS, C.SHOOTS, C.CAST, C.TO_HIT):
             return

@@ -84,13 +84,13 @@ class Cursor:
         return self.text.body[slice(*self.bounds(first, stop))]
 
     def error(self, problem: Problem, first: int, *instead: str, stop: int | None = None) -> RulesError:
-        """Blames some spans, with a fix for each text that could stand in their place."""
+        """Builds an error about some spans, with a fix for each text that could stand in their place."""
         bounds = self.bounds(first, stop)
         fixes = [replaced(self.text, bounds, text) for text in instead]
         return RulesError(problem, self.text.body[slice(*bounds)], fixes=fixes, span=bounds)
 
     def unread(self) -> RulesError:
-        """Blames what is at the cursor: a sign or symbol with what it governs, or a run of words."""
+        """Builds an error at the cursor, about a sign or symbol with what it governs, or a run of words."""
         first = self.at
         if self.done:
             return RulesError(Problem.UNFINISHED, self.text.body)

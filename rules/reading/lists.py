@@ -17,7 +17,10 @@ LIST_WORDS = frozenset({C.AND, C.PARTY, C.EVERYONE, C.EXCEPT})
 
 
 class Mention(NamedTuple):
-    """Says where a list stands. Its names wait until it has a role, since a note may hold any."""
+    """Says where a list stands.
+
+    Its names are checked only once it has a role, since a note may hold any name.
+    """
 
     first: int
     stop: int

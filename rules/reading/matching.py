@@ -1,4 +1,4 @@
-"""Which stored name a typed one means."""
+"""Finds which stored name a typed one means."""
 
 import difflib
 import heapq
@@ -51,12 +51,12 @@ def _forms(name: str) -> _Forms:
 
 
 def published_name(typed: str) -> str | None:
-    """`AGIlity` for `agi` or `agility`; None for a feature that the game does not name."""
+    """Gives `AGIlity` for `agi` or `agility`, or None for a feature that the game does not name."""
     return _PUBLISHED.get(_forms(typed).whole)
 
 
 class NameIndex:
-    """Finds the names that are one and the same, in a time that does not grow with their number."""
+    """Finds the names that are the same as a typed one, in a time that does not grow with their number."""
 
     def __init__(self, names: Iterable[str] = ()) -> None:
         self._names: dict[tuple[str, str], list[str]] = {}
@@ -72,7 +72,7 @@ class NameIndex:
             self._names[key].remove(name)
 
     def same(self, typed: str) -> list[str]:
-        """The names that are this very one, whole or else in its short form."""
+        """Lists the names that are the same as this one, in full or else in short form."""
         query, names = _forms(typed), self._names
         if found := names.get(("spelled out", query.spelled_out)):
             return list(found)
@@ -92,7 +92,7 @@ def same_names(typed: str, names: Iterable[str]) -> list[str]:
 
 
 def match(typed: str, names: Iterable[str]) -> str | None:
-    """Find a name by its whole spelling, then its capitals, then a beginning, then a near spelling."""
+    """Finds a name by its whole spelling, then its capitals, then a beginning, then a near spelling."""
     query = _forms(typed)
     candidates = [(name, _forms(name)) for name in names] if query.whole else []
     for fits in (_is_whole, _is_short, _begins, _is_near):
@@ -105,7 +105,7 @@ def match(typed: str, names: Iterable[str]) -> str | None:
 
 
 def by_initials(typed: str, names: Iterable[str]) -> str | None:
-    """Move Silently, for `ms`."""
+    """Finds a name by its initials: Move Silently for `ms`."""
     found = [name for name in names if len(typed) > 1 and _forms(name).initials == _forms(typed).whole]
     if len(found) > 1:
         raise RulesError(Problem.AMBIGUOUS, typed, options=found)
@@ -113,7 +113,7 @@ def by_initials(typed: str, names: Iterable[str]) -> str | None:
 
 
 def suggestions(typed: str, names: Iterable[str]) -> list[str]:
-    """Up to three names that are too far off to use unasked, nearest first."""
+    """Lists up to three names that are too far off to use without asking, nearest first."""
     query, longest = _forms(typed), limits.NAME_LENGTH
     by_spelling = {_forms(name).whole[:longest]: name for name in names}
     # A close comparison is slow, so only the names with the most letters in common get one.
@@ -175,7 +175,7 @@ def _is_near(query: _Forms, name: _Forms) -> bool:
 
 
 def _within(slips: int, one: str, other: str) -> bool:
-    """Whether so many letters added, dropped, changed or swapped turn one word into the other."""
+    """Tells whether up to `slips` letters added, dropped, changed or swapped turn one word into the other."""
     if one == other or not slips:
         return one == other
     # A search by halves, since comparing a letter at a time is slow on names made to be alike.

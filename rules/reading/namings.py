@@ -125,7 +125,7 @@ def _past_numbered(text: Text, index: int) -> int:
 
 
 def _copy_number(text: Text, index: int) -> tuple[int, int] | None:
-    """Reads a number that may be a copy's, and so is not one of damage or of rounds."""
+    """Reads a number that may be a copy's, rather than an amount of damage or of rounds."""
     found = text.number_at(index)
     if not found or not found[0].isdecimal() or len(found[0]) > 4:
         return None

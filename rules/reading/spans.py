@@ -124,7 +124,10 @@ class Text:
         return letter + 2 if is_dice else 0
 
     def number_at(self, index: int) -> tuple[str, int] | None:
-        """Reads a number in digits or words, as its digits and its end. The 1 of `1d4` is none."""
+        """Reads a number in digits or words, and gives its digits and its end.
+
+        The 1 of `1d4` does not count.
+        """
         token = self.token(index)
         if token.sort is Sort.NUMBER:
             return None if self.dice_end(index) else (token.text, index + 1)

@@ -1,4 +1,4 @@
-"""Text reduced to what it says: letter case, accents, quotes and kinds of dash never matter."""
+"""Reduces text to what it says, so that letter case, accents, quotes and kinds of dash never matter."""
 
 import re
 import unicodedata
@@ -52,7 +52,7 @@ class Token(NamedTuple):
 
 
 def tidy(text: str) -> str:
-    """The text on one line, without invisible characters."""
+    """Puts the text on one line, without invisible characters."""
     if not text.isprintable():
         visible = (
             char
@@ -66,7 +66,7 @@ def tidy(text: str) -> str:
 
 
 def _needed_joiners(run: re.Match[str]) -> str:
-    """Beside a Latin letter, or at either end of the text, a joiner does nothing."""
+    """Drops joiners beside a Latin letter or at either end of the text, where they do nothing."""
     before, after = run.string[run.start() - 1 : run.start()], run.string[run.end() : run.end() + 1]
     return run[0] if min(before, after) > "\u02ff" else ""
 
@@ -80,12 +80,12 @@ def _without_excess_marks(text: str) -> Iterator[str]:
 
 
 def without_emphasis(text: str) -> str:
-    """Drop paired asterisks. A lone one stays, since it may mean multiplication."""
+    """Drops paired asterisks. A lone one stays, since it may mean multiplication."""
     return _EMPHASIS.sub(r"\2", text) if "*" in text else text
 
 
 def split_note(text: str) -> tuple[str, str]:
-    """What was typed before and after `#`, tidied."""
+    """Gives what was typed before and after `#`, tidied."""
     if len(text) > limits.TEXT_LENGTH:
         raise RulesError(Problem.TEXT_TOO_LONG)
     body, _, note = _NUMBER_SIGN.sub(" ", tidy(text)).partition("#")
@@ -108,14 +108,14 @@ def _fold(word: str) -> str:
 
 
 def cached_for_names(function: Callable[[str], T]) -> Callable[[str], T]:
-    """Remember the results for texts as short as a name. Longer ones could fill the memory."""
+    """Caches the results for texts as short as a name. Longer ones could fill the memory."""
     cached = lru_cache(maxsize=4096)(function)
     return wraps(function)(lambda text: cached(text) if len(text) <= limits.NAME_LENGTH else function(text))
 
 
 @cached_for_names
 def name_key(name: str) -> str:
-    """What two spellings of one name share: `Goblin-1` and `goblin 1` give the same key.
+    """Gives the key that two spellings of one name share, such as `Goblin-1` and `goblin 1`.
 
     A text far longer than any name is cut first, since folding can make it 18 times as long.
     """
@@ -127,13 +127,13 @@ def name_key(name: str) -> str:
 
 
 def name_stem(name: str) -> str:
-    """The key without a closing number: `goblin` for `Goblin 2`."""
+    """Gives the key without a closing number: `goblin` for `Goblin 2`."""
     return name_key(name).rstrip("0123456789 ")
 
 
 @cached_for_names
 def parse_name(text: str) -> str:
-    """A character's or feature's name as it is stored."""
+    """Gives a character's or feature's name as it is stored."""
     name = tidy(re.sub(f"[{QUOTES}]", "", without_emphasis(tidy(text))))
     if len(name) > 2 and name[0] in "'‘`_" and name[-1] in "'’`_":
         name = name.strip("'‘’`_ ")

@@ -1,4 +1,4 @@
-"""The 2d10 game, in which the lowest die is the damage."""
+"""Holds the rules of the 2d10 game, in which the lowest die is the damage."""
 
 from rules.two_d10.action import DIE, Action, Beat, Kind, Outcome, Result
 from rules.two_d10.call import Call, Line

@@ -1,4 +1,4 @@
-"""One roll of 2d10: the sum decides the hit, and the lowest die the effect."""
+"""Judges one roll of 2d10: the sum decides the hit, and the lowest die the effect."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -11,7 +11,7 @@ DIE = 10
 
 
 class Kind(StrEnum):
-    """Which skill and which defence an action uses."""
+    """Says which skill and which defence an action uses."""
 
     ATTACK = "attack"
     MISSILE = "missile"
@@ -19,17 +19,17 @@ class Kind(StrEnum):
 
     @property
     def skill(self) -> Stat:
-        """The actor's stat that the sum must beat."""
+        """Gives the actor's stat that the sum must beat."""
         return Stat.CAST if self is Kind.SPELL else Stat.TO_HIT
 
     @property
     def defence(self) -> Stat:
-        """The opponent's stat that the lowest die must beat."""
+        """Gives the opponent's stat that the lowest die must beat."""
         return Stat.AR if self is Kind.ATTACK else Stat.ST
 
 
 class Beat(StrEnum):
-    """Whether an equal number beats another."""
+    """Says whether an equal number beats another."""
 
     STRICT = "strict"
     EQUAL = "equal"
@@ -39,7 +39,7 @@ class Beat(StrEnum):
 
 
 class Outcome(StrEnum):
-    """How far an action got."""
+    """Says how far an action got."""
 
     MISS = "miss"
     HIT = "hit"  # there was no defence to beat, so the GM judges the lowest die
@@ -51,7 +51,7 @@ class Outcome(StrEnum):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Action:
-    """An attack or spell whose numbers are all known. The sum must beat `target`."""
+    """Holds an attack or spell whose numbers are all known. The sum must beat `target`."""
 
     kind: Kind = Kind.ATTACK
     target: int
@@ -67,7 +67,7 @@ class Action:
 
 @dataclass(frozen=True, slots=True)
 class Result:
-    """An action and the two faces rolled for it."""
+    """Holds an action and the two faces rolled for it."""
 
     action: Action
     faces: tuple[int, int]
@@ -97,7 +97,7 @@ class Result:
 
     @property
     def damage(self) -> int:
-        """The lowest die, kept within the weapon's range. Armour is not subtracted."""
+        """Gives the lowest die, kept within the weapon's range. Armour is not subtracted."""
         weapon = self.action.damage
         if weapon is None or self.outcome is not Outcome.WOUND:
             return 0

@@ -1,4 +1,4 @@
-"""What an attack or spell asks for, and how sheets fill in its numbers."""
+"""Holds what an attack or spell asks for, and fills in its numbers from sheets."""
 
 from dataclasses import dataclass, replace
 
@@ -14,7 +14,7 @@ from rules.two_d10.matrix import Matrix
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Call:
-    """An attack or spell as it was typed. What it leaves out is None or empty."""
+    """Holds an attack or spell as it was typed. What it leaves out is None or empty."""
 
     kind: Kind
     target: int | None = None
@@ -35,7 +35,7 @@ class Call:
         matrix: Matrix | None = None,
         beat: Beat = Beat.STRICT,
     ) -> Action:
-        """Read the missing numbers from the sheets. None is ever assumed."""
+        """Builds the action, reading the missing numbers from the sheets. No number is ever assumed."""
         column, target = self._target(sheet, matrix)
         is_opposed = self.opponent or self.damage or self.weapon or self.kind is Kind.MISSILE or self.is_shot
         kind, defence = Kind.MISSILE if self._shoots(sheet) else self.kind, self.defence
@@ -54,7 +54,7 @@ class Call:
         return self.kind is Kind.MISSILE or self._shoots(sheet)
 
     def _shoots(self, sheet: Sheet) -> bool:
-        """Whether the weapon is marked as a missile. A typed AR still makes it a blow."""
+        """Tells whether the weapon is marked as a missile. A typed AR still makes the attack a blow."""
         is_armed = self.weapon or ((self.opponent or self.is_shot) and not self.damage)
         if self.kind is not Kind.ATTACK or self.defence is not None or not is_armed:
             return False
@@ -64,7 +64,7 @@ class Call:
             return False
 
     def amend(self, action: Action) -> Action:
-        """The action with the numbers that this call gives in place of its own."""
+        """Gives the action with this call's numbers in place of its own."""
         if self.weapon or self.column:
             raise RulesError(Problem.UNREAD, self.weapon or self.column)
         defence = action.defence if self.defence is None else self.defence
@@ -107,7 +107,7 @@ class Call:
 
 @dataclass(frozen=True, slots=True)
 class Line:
-    """A call that may name several actors and several opponents. `call` itself holds the first of each."""
+    """Holds a call that may name several actors and opponents. `call` itself holds the first of each."""
 
     call: Call
     actors: tuple[str, ...]

@@ -1,4 +1,4 @@
-"""Exact chances of an action, from its hundred rolls."""
+"""Gives the exact chances of an action, from its hundred possible rolls."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ from rules.two_d10.action import DIE, Action, Outcome, Result
 
 @dataclass(frozen=True, slots=True)
 class Odds:
-    """The exact chance of each outcome and of each amount of damage."""
+    """Holds the exact chance of each outcome and of each amount of damage."""
 
     outcomes: dict[Outcome, Fraction]  # only those that can happen
     damage: dict[int, Fraction]  # of each wound, lightest first
@@ -21,17 +21,17 @@ class Odds:
 
     @property
     def effect(self) -> Fraction:
-        """The chance that the lowest die beats the defence too."""
+        """Gives the chance that the lowest die beats the defence too."""
         return self.outcomes.get(Outcome.WOUND) or self.outcomes.get(Outcome.EFFECT, Fraction(0))
 
     @property
     def mean_damage(self) -> Fraction:
-        """Over all rolls, misses included."""
+        """Gives the mean damage over all rolls, misses included."""
         return sum((damage * chance for damage, chance in self.damage.items()), Fraction(0))
 
 
 def odds(action: Action) -> Odds:
-    """Count the action's outcomes over every roll."""
+    """Counts the action's outcomes over every roll."""
     results = [Result(action, (one, other)) for one, other in product(range(1, DIE + 1), repeat=2)]
     outcomes = Counter(result.outcome for result in results)
     wounds = Counter(result.damage for result in results if result.outcome is Outcome.WOUND)

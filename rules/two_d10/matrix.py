@@ -1,4 +1,4 @@
-"""A Resolution Matrix. None was published, so each GM supplies their own."""
+"""Defines a Resolution Matrix. None was published, so each GM supplies their own."""
 
 from dataclasses import dataclass
 
@@ -8,7 +8,7 @@ from rules.reading.matching import match
 
 @dataclass(frozen=True, slots=True)
 class MatrixRow:
-    """The target numbers of the levels from `first` to `last`; None where an action is impossible."""
+    """Holds the target numbers of the levels from `first` to `last`, with None for an impossible action."""
 
     first: int
     last: int
@@ -17,7 +17,7 @@ class MatrixRow:
 
 @dataclass(frozen=True, slots=True)
 class Matrix:
-    """Target numbers, by level and by the column of an action."""
+    """Holds target numbers, by level and by the column of an action."""
 
     columns: tuple[str, ...]
     rows: tuple[MatrixRow, ...]
@@ -27,7 +27,7 @@ class Matrix:
             raise ValueError("every row needs one number for each column")
 
     def look_up(self, level: int, typed_column: str) -> tuple[str, int]:
-        """The column's name and the target number."""
+        """Gives the column's name and the target number."""
         column = match(typed_column, self.columns)
         if column is None:
             raise RulesError(Problem.NO_COLUMN, typed_column, options=self.columns)

@@ -64,7 +64,7 @@ def parse_call(
 def parse_line(
     text: str, kind: Kind = Kind.ATTACK, *, sheet: Sheet = EMPTY_SHEET, names: Iterable[str] = ()
 ) -> Line:
-    """Reads as `parse_call` does, a text that may list several actors or opponents."""
+    """Reads a text as `parse_call` does, but lets it list several actors or opponents."""
     return read_line(text, Scene(Roster.of(names), sheet), Given(kind))
 
 

@@ -21,7 +21,10 @@ class _Role(Enum):
 
 
 def actors_and_targets(cursor: Cursor, mentions: Sequence[Mention], scene: Scene) -> tuple[Names, Names]:
-    """Of two lists the first acts on the second, unless the words say otherwise."""
+    """Gives the actors and the targets.
+
+    Of two lists the first acts on the second, unless the words say otherwise.
+    """
     if mentions[2:]:
         raise cursor.error(Problem.TWO_TARGETS, mentions[2].first, stop=mentions[2].stop)
     names = [names_in(cursor, each) for each in mentions]
@@ -73,7 +76,7 @@ def _is_reversed(cursor: Cursor, mentions: Sequence[Mention], roles: list[_Role 
 
 
 def _ends(cursor: Cursor, mention: Mention) -> bool:
-    """Tells whether no weapon follows an owner's name, as none does in `Mira, the ogre's head`."""
+    """Tells whether an owner's name has no weapon after it, as in `Mira, the ogre's head`."""
     return cursor.span(mention.stop + 1).label is not Label.ENTRY
 
 

@@ -1,4 +1,4 @@
-"""Ventura: trials and clashes on an open-ended die."""
+"""Holds the rules of Ventura: trials and clashes on an open-ended die."""
 
 from rules.ventura.call import Call, Line, Target
 from rules.ventura.challenge import Basis, Challenge, Effect, Kind, Outcome, Result

@@ -1,4 +1,4 @@
-"""What a call asks for, and how sheets fill in its numbers."""
+"""Holds what a call asks for, and fills in its numbers from sheets."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -13,7 +13,7 @@ from rules.ventura.die import DEFAULT_DIE
 
 @dataclass(frozen=True, slots=True)
 class Target:
-    """What is rolled against. `number` is None while it has yet to be read from `opponent`'s sheet."""
+    """Holds what is rolled against. `number` is None until it is read from `opponent`'s sheet."""
 
     basis: Basis
     number: int | None = None
@@ -23,7 +23,7 @@ class Target:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Call:
-    """A trial or clash as it was typed, before any sheet is read."""
+    """Holds a trial or clash as it was typed, before any sheet is read."""
 
     kind: Kind
     target: Target
@@ -44,7 +44,7 @@ class Call:
         effects: Sequence[Effect] = (),
         opposing_effects: Sequence[Effect] = (),
     ) -> Challenge:
-        """Read the missing numbers from the sheets. `die` is used unless the call names one.
+        """Builds the challenge, reading missing numbers from the sheets. The call's own die wins over `die`.
 
         Of each side's effects, those on the feature that it uses count.
         """
@@ -65,7 +65,7 @@ class Call:
         )
 
     def against(self, opponent: Sheet) -> "Call":
-        """The call with the opponent's score read now, so that later changes to that sheet do not count."""
+        """Gives the call with the opponent's score read now, so later changes to that sheet do not count."""
         feature, number = self._opposing(opponent, "", ())
         return replace(self, target=replace(self.target, feature=feature, number=number))
 
@@ -90,7 +90,7 @@ class Call:
 
 @dataclass(frozen=True, slots=True)
 class Line:
-    """A call that may name several actors and several opponents. `call` itself holds the first of each."""
+    """Holds a call that may name several actors and opponents. `call` itself holds the first of each."""
 
     call: Call
     actors: tuple[str, ...]
@@ -101,7 +101,7 @@ class Line:
 
     @property
     def calls(self) -> list[Call]:
-        """One against each target."""
+        """Gives one call against each target."""
         return [self.call, *(replace(self.call, target=target) for target in self.targets[1:])]
 
 
@@ -119,7 +119,7 @@ def _on(feature: str, effects: Sequence[Effect]) -> tuple[Effect, ...]:
 
 
 def _label(sheet: Sheet, typed: str) -> str:
-    """The name to show for a feature whose score was typed."""
+    """Gives the name to show for a feature whose score was typed."""
     if stat_named(typed):
         raise RulesError(Problem.NOT_A_FEATURE, typed)
     with suppress(RulesError):

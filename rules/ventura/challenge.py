@@ -1,4 +1,4 @@
-"""A trial or clash whose numbers are all known, and how it came out."""
+"""Holds a trial or clash whose numbers are all known, and how it came out."""
 
 from dataclasses import dataclass, replace
 from enum import StrEnum
@@ -9,14 +9,14 @@ from rules.ventura.die import DEFAULT_DIE, Roll, check_die, roll
 
 
 class Kind(StrEnum):
-    """A trial succeeds on its threshold, where a clash is tied."""
+    """Tells a trial from a clash. A score equal to the threshold wins a trial, but ties a clash."""
 
     TRIAL = "trial"
     CLASH = "clash"
 
 
 class Basis(StrEnum):
-    """What the target number is. Only a called number already includes the dice modifier."""
+    """Says what the target number is. Only a called number already includes the dice modifier."""
 
     CALLED = "called"
     DIFFICULTY = "difficulty"
@@ -24,7 +24,7 @@ class Basis(StrEnum):
 
 
 class Outcome(StrEnum):
-    """How a score compares with its threshold."""
+    """Says how a score compares with its threshold."""
 
     SUCCESS = "success"
     FAILURE = "failure"
@@ -33,7 +33,7 @@ class Outcome(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Effect:
-    """A named bonus or malus to one feature, or with no feature to every score."""
+    """Holds a named bonus or malus to one feature, or to every score if it names no feature."""
 
     name: str
     bonus: int
@@ -45,7 +45,7 @@ class Effect:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Challenge:
-    """A trial or clash that is ready to roll. `basis` says what `target` is."""
+    """Holds a trial or clash that is ready to roll. `basis` says what `target` is."""
 
     kind: Kind = Kind.TRIAL
     die: int = DEFAULT_DIE
@@ -64,7 +64,7 @@ class Challenge:
 
     @property
     def modifier(self) -> int:
-        """The dice modifier that is still to be added to the target."""
+        """Gives the dice modifier that is still to be added to the target."""
         return 0 if self.basis is Basis.CALLED else self.die // 2
 
     @property
@@ -80,7 +80,7 @@ class Challenge:
         return Result(self, roll(self.die, dice))
 
     def from_other_side(self) -> "Challenge":
-        """The same clash as the opponent would roll it. A bonus stays with the side that had it."""
+        """Gives the same clash as the opponent would roll it. A bonus stays with the side that had it."""
         return replace(
             self,
             feature=self.opposing_feature,
@@ -96,14 +96,14 @@ class Challenge:
 
 @dataclass(frozen=True, slots=True)
 class Result:
-    """A challenge and the roll made for it."""
+    """Holds a challenge and the roll made for it."""
 
     challenge: Challenge
     roll: Roll
 
     @property
     def margin(self) -> int:
-        """Plus when positive, and POF when negative."""
+        """Gives the score minus the threshold: Plus when positive, and POF when negative."""
         return self.roll.score - self.challenge.threshold
 
     @property

@@ -1,4 +1,4 @@
-"""Exact chances on the open-ended die, in closed form."""
+"""Gives exact chances on the open-ended die, in closed form."""
 
 from dataclasses import dataclass
 from fractions import Fraction
@@ -8,7 +8,7 @@ from rules.ventura.challenge import Challenge, Kind
 
 @dataclass(frozen=True, slots=True)
 class Odds:
-    """A challenge's exact chances and mean margins."""
+    """Holds a challenge's exact chances and mean margins."""
 
     success: Fraction
     tie: Fraction  # always 0 in a trial
@@ -18,12 +18,12 @@ class Odds:
 
     @property
     def success_after_ties(self) -> Fraction:
-        """The chance of winning when every tie is rolled again."""
+        """Gives the chance of winning when every tie is rolled again."""
         return self.success / (1 - self.tie)
 
 
 def odds(challenge: Challenge) -> Odds:
-    """The odds of one roll of the challenge."""
+    """Gives the odds of one roll of the challenge."""
     die, threshold = challenge.die, challenge.threshold
     reached = chance_at_least(die, threshold)
     success = chance_at_least(die, threshold + 1) if challenge.kind is Kind.CLASH else reached
@@ -39,25 +39,25 @@ def odds(challenge: Challenge) -> Odds:
 
 
 def chance_of(die: int, score: int) -> Fraction:
-    """The chance of exactly this score on that die."""
+    """Gives the chance of exactly this score on that die."""
     return chance_at_least(die, score) - chance_at_least(die, score + 1)
 
 
 def chance_at_least(die: int, score: int) -> Fraction:
-    """The chance of this score or more on that die."""
+    """Gives the chance of this score or more on that die."""
     if score > 1:
         return _tail(die, score)
     return 1 - _tail(die, max(1, 1 - score)) / die
 
 
 def _tail(die: int, total: int) -> Fraction:
-    """The chance that a die which only rolls its top face again reaches a total of 1 or more."""
+    """Gives the chance of reaching `total`, which is 1 or more, on a die that rerolls only its top face."""
     tops, rest = divmod(total - 1, die)
     return Fraction(die - rest, die ** (tops + 1))
 
 
 def _tail_sum(die: int, total: int) -> Fraction:
-    """The sum of `_tail` from this total upwards. From 1, that is such a die's mean."""
+    """Sums `_tail` from this total upwards. From 1, that is the mean of such a die."""
     tops, rest = divmod(total - 1, die)
     mean = Fraction(die * (die + 1), 2 * (die - 1))
     return ((die - rest) * (die - rest + 1) // 2 + mean) / Fraction(die) ** (tops + 1)

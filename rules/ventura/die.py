@@ -1,4 +1,4 @@
-"""Ventura's open-ended die."""
+"""Defines Ventura's open-ended die."""
 
 from dataclasses import dataclass
 
@@ -13,14 +13,17 @@ DEFAULT_DIE = 20
 
 
 def check_die(die: int) -> int:
-    """Half of an odd die is not defined, so only even dice have a dice modifier."""
+    """Refuses a die that is out of range or odd.
+
+    The dice modifier is half the die, so it needs an even one.
+    """
     if die % 2 or not limits.SMALLEST_DIE <= die <= limits.LARGEST_DIE:
         raise RulesError(Problem.BAD_DIE, f"d{die}")
     return die
 
 
 def parse_die(text: str) -> int:
-    """`16`, `d16` or `1d16`."""
+    """Reads `16`, `d16` or `1d16`."""
     if len(text) > limits.TEXT_LENGTH:
         raise RulesError(Problem.TEXT_TOO_LONG)
     typed = Text(text)
@@ -33,7 +36,7 @@ def parse_die(text: str) -> int:
 
 @dataclass(frozen=True, slots=True)
 class Roll:
-    """Every face of one roll, in order."""
+    """Holds every face of one roll, in order."""
 
     die: int
     faces: tuple[int, ...]
@@ -49,7 +52,7 @@ class Roll:
 
     @property
     def added(self) -> tuple[int, ...]:
-        """The faces that count: all but a first 1, which is set aside."""
+        """Gives the faces that count: all but a first 1, which is set aside."""
         return self.faces[1:] if self.is_negative else self.faces
 
     @property
@@ -58,7 +61,7 @@ class Roll:
 
 
 def roll(die: int, dice: Dice) -> Roll:
-    """Roll the open-ended die with that many sides."""
+    """Rolls the open-ended die with that many sides."""
     faces = [dice(check_die(die))]
     if faces[0] == 1:
         faces.append(dice(die))

@@ -74,7 +74,7 @@ def parse_call(
 def parse_line(
     text: str, kind: Kind | None = None, *, sheet: Sheet = EMPTY_SHEET, names: Iterable[str] = ()
 ) -> Line:
-    """Reads as `parse_call` does, a text that may list several actors or opponents."""
+    """Reads a text as `parse_call` does, but lets it list several actors or opponents."""
     return read_line(text, Scene(Roster.of(names), sheet), Given(kind))
 
 
@@ -198,7 +198,7 @@ class _Parser:
         self.targets, self.target_at = targets, range(first, self.cursor.at)
 
     def _take_bonus(self) -> None:
-        """Takes a bonus, unless its sign may mark a range or a pause, or its word a sum."""
+        """Takes a bonus, unless its sign may mark a range or a pause, or its word may mark a sum."""
         cursor, first, before = self.cursor, self.cursor.at, self.cursor.peek(-1)
         is_dash, is_spaced = cursor.peek().key == "-", bool(cursor.gap(1))
         is_joined = is_dash and not (cursor.gap() or is_spaced)
@@ -514,7 +514,11 @@ class _Parser:
         )
 
     def _bonus_of_each_side(self) -> tuple[int, int]:
-        """Gives the opponent a bonus only in `str +2 vs Ogre +4`, where the roller has had theirs."""
+        """Gives each side's bonus.
+
+        One after the target is the opponent's only if the roller has one before it, as in `str +2 vs Ogre
+        +4`.
+        """
         is_mirrored = (
             self.targets[0].basis is Basis.OPPONENT and min(self.bonuses, default=0) < self.target_at.start
         )

@@ -95,7 +95,7 @@ class _Finder:
         self.rest.append(cursor.typed(taken, len(cursor.spans)))
 
     def _spans(self, text: Text) -> list[Span]:
-        """Takes no beginning for a name, since `against the wall` is not against Wallace."""
+        """Labels spans, matching no name's beginning, since `against the wall` is not against Wallace."""
         return [
             Span(Label.WORD, span.first, span.stop, text.token(span.first).text)
             if span.label is Label.NAME and span.form is Form.LOOSE
@@ -141,7 +141,7 @@ def _start(cursor: Cursor, earliest: int, keyword: int) -> int | None:
 
 
 def _runs_on(line: Line, target_text: str) -> bool:
-    """Tells whether the next clause was taken for the call's, as in `against the Ogre, quickly`."""
+    """Tells whether the next clause was read as part of the call, as in `against the Ogre, quickly`."""
     target = line.targets[-1]
     is_addressed = line.targets[1:] and name_key(target_text.rpartition(",")[2]) == name_key(target.opponent)
     if line.actors or (is_addressed and not target.opponent[-1].isdecimal()):  # against the Ogre, Brand

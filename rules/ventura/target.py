@@ -102,7 +102,10 @@ def _is_another_clause(cursor: Cursor, name: int) -> bool:
 
 
 def _take_scored(cursor: Cursor, phrase: range, is_stated: bool, is_gm: bool) -> Target:
-    """Reads `str 24`. A small number after an unknown word is likelier a secret or misspelt NPC's."""
+    """Reads `str 24`.
+
+    A small number after an unknown word more likely belongs to a secret or misspelt NPC.
+    """
     is_entry = len(phrase) == 1 and cursor.span(phrase.start).label is Label.ENTRY
     if not is_entry:
         refuse_slips(cursor, phrase)
@@ -170,7 +173,7 @@ def take_opposing(cursor: Cursor, leading: str = "") -> tuple[str, int | None]:
 
 
 def _refuse_unreached_copy(cursor: Cursor, phrase: range) -> None:
-    """Refuses `Sentry 1, sen 2`, whose number is a sentry's even if that one cannot be named so."""
+    """Refuses `Sentry 1, sen 2`, where 2 is a sentry's number even if `sen 2` cannot name that sentry."""
     word = cursor.span(phrase.stop - 1).key
     earlier = (
         name for span in cursor.spans[: phrase.start] if span.label is Label.NAME for name in span.names
