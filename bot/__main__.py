@@ -1,4 +1,4 @@
-"""The `ventura-bot` command."""
+"""Runs the `ventura-bot` command."""
 
 import argparse
 import logging

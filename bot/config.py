@@ -1,4 +1,4 @@
-"""Settings, from the environment and from `.env` in the current folder."""
+"""Reads the settings from the environment and from `.env` in the current folder."""
 
 import os
 import re
@@ -14,7 +14,7 @@ LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL")
 
 
 class SetupError(Exception):
-    """A fault that whoever runs the bot can mend. Its message is one sentence, and holds no secret."""
+    """Reports a fault that whoever runs the bot can mend, in one sentence that holds no secret."""
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,7 @@ class Config:
 
 
 def read_environment() -> dict[str, str]:
-    """The environment wins over the file. A blank value counts as not set."""
+    """Reads `.env` and the environment, which wins over the file. A blank value counts as not set."""
     try:
         # Windows editors save with a byte-order mark, and PowerShell's > writes UTF-16.
         is_utf16 = Path(".env").is_file() and Path(".env").read_bytes()[:2] in (b"\xff\xfe", b"\xfe\xff")
@@ -69,7 +69,7 @@ def parse_config(settings: Mapping[str, str]) -> Config:
 
 
 def default_database(name: str) -> str:
-    """The URL of a SQLite file in the user's data folder."""
+    """Gives the URL of a SQLite file in the user's data folder."""
     try:
         return f"sqlite:///{user_data_path('ventura-bot', appauthor=False, ensure_exists=True) / name}"
     except OSError as error:

@@ -1,4 +1,4 @@
-"""Corrected lines as buttons. Each is rehearsed first, so that it works at this table and for this member."""
+"""Offers corrected lines as buttons, rehearsing each to check that it works for this table and member."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -26,7 +26,10 @@ def run(ctx: Context, fix: Example) -> Reply:
 
 
 def rehearse(ctx: Context, fixes: Iterable[Example]) -> dict[Example, str]:
-    """Keeps those that would be accepted, each with what it would do. A second fault adds its own fixes."""
+    """Keeps the fixes that would be accepted, each with what it would do.
+
+    A second fault adds its own fixes.
+    """
     waiting = list(fixes)
     found: dict[Example, str] = {}
     is_crowded = bool(waiting) and characters.count(ctx.db, ctx.table_id) > _CROWD

@@ -1,4 +1,4 @@
-"""Work that is too long for the writer: files, exports and erasures."""
+"""Runs work that is too long for the writer: files, exports and erasures."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -11,12 +11,12 @@ from bot.store.database import Connection, Database
 
 
 class Dropped(Exception):
-    """The request was delivered before, or has expired."""
+    """Signals that the request was delivered before, or has expired."""
 
 
 @dataclass(frozen=True)
 class Job:
-    """A handler that takes this for its `Context` runs on a thread apart, and opens its own transactions."""
+    """Replaces `Context` for a handler that runs on a separate thread and opens its own transactions."""
 
     request: Request
     database: Database
@@ -30,7 +30,7 @@ class Job:
 
     @contextmanager
     def writing(self) -> Iterator[Context]:
-        """The one short transaction in which the job takes effect."""
+        """Opens the one short transaction in which the job takes effect."""
         request = self.request
         with self.database.writing([request.place.lock_id]) as db:
             if request.is_expired() or (request.id and not interactions.claim(db, [request.id], self.now)):

@@ -1,4 +1,4 @@
-"""Private questions whose subject is kept in the store until they are answered."""
+"""Keeps the subject of a private question in the store until the question is answered."""
 
 from typing import TypeVar
 
@@ -25,7 +25,7 @@ def look(ctx: Context, key: int, kind: type[T]) -> T:
 
 
 def take(ctx: Context, key: int, kind: type[T]) -> T:
-    """The subject, once. If the command then refuses, the question stays open."""
+    """Gives a question's subject and closes the question. If the command then refuses, it stays open."""
     subject = look(ctx, key, kind)
     close(ctx, key)
     return subject
@@ -43,10 +43,10 @@ def ask(ctx: Context, question: Text, press: str, subject: object = None) -> Rep
 
 
 def answered(what: Text, then: Reply | None = None) -> Reply:
-    """What a question's message becomes."""
+    """Gives the reply that replaces a question's message."""
     return Reply(what, private=True, replaces=True, then=then)
 
 
 def try_again(ctx: Context, why: str, press: str, draft: object) -> Reply:
-    """Refuse what a form held, with a button that opens it again as it was filled in."""
+    """Refuses what a form held, with a button that opens it again as it was filled in."""
     return Refusal(why).reply(Button(_("Edit again"), press, (keep(ctx, draft),), Look.MAIN))

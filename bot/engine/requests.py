@@ -1,4 +1,4 @@
-"""One member's use of a command, button or form."""
+"""Describes one member's use of a command, button or form."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field

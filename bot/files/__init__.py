@@ -1,1 +1,1 @@
-"""Files as people save them, and the files that the bot writes."""
+"""Reads files as people save them, and writes the bot's own."""

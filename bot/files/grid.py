@@ -1,4 +1,4 @@
-"""The one reader of tables in text, for sheets and for the matrix."""
+"""Reads tables in text. Sheets and the matrix share this one reader."""
 
 import csv
 import io
@@ -51,7 +51,7 @@ def grid_in(text: str, first_line: int = 1) -> list[Row]:
 
 
 def trimmed(every: Iterable[Row]) -> list[Row]:
-    """Without empty columns."""
+    """Gives the rows without their empty columns."""
     rows = list(islice(every, _MOST_ROWS + 1))
     used = sorted({index for row in rows for index, cell in enumerate(row.cells) if cell})
     if len(rows) > _MOST_ROWS:
@@ -65,7 +65,7 @@ def trimmed(every: Iterable[Row]) -> list[Row]:
 
 @contextmanager
 def at(line: int | None, cell: str = "") -> Iterator[None]:
-    """Turn an error of the rules into one that says where in the file it is."""
+    """Turns an error of the rules into one that says where in the file it is."""
     try:
         yield
     except RulesError as error:
@@ -95,7 +95,7 @@ def rows_in(lines: Iterable[str], delimiter: str, first_line: int = 1, strict: b
 
 
 def filled_row(line: int, raw: Iterable[str]) -> Row | None:
-    """Without closing empty cells. None for an empty row or a Markdown rule."""
+    """Gives a row without its trailing empty cells, or None for an empty row or a Markdown rule."""
     cells = list(map(_cell, raw))
     while cells and not cells[-1]:
         cells.pop()
@@ -108,7 +108,10 @@ def _cell(raw: str) -> str:
 
 
 def _regularity(text: str, delimiter: str) -> float:
-    """The share of rows that a delimiter splits alike. A wrong one also breaks quoted lines apart."""
+    """Scores a delimiter by the share of rows that it splits alike.
+
+    A wrong one also breaks up quoted lines.
+    """
     rows = list(rows_in(io.StringIO(text), delimiter, strict=False)) if delimiter in text else []
     widths = Counter(len(row.cells) for row in rows if len(row.cells) > 1)
     return (widths.total() + max(widths.values())) / len(rows) if widths else 0

@@ -60,7 +60,7 @@ def _matrix(grid: list[Row]) -> Matrix:
 
 
 def _levels_first(rows: list[Row]) -> list[Row]:
-    """Move a column headed Level to the front, and drop one headed Notes."""
+    """Moves a column headed Level to the front, and drops one headed Notes."""
     for row in rows:
         keys = [name_key(cell) for cell in row.cells]
         level = next((index for index, key in enumerate(keys) if key in _LEVEL_WORDS), None)
@@ -77,7 +77,7 @@ def _reordered(row: Row, first: int, left_out: set[int]) -> Row:
 
 
 def _without_units(rows: list[Row]) -> list[Row]:
-    """Under a header that names every column, a row with no level and no number gives their units."""
+    """Drops a row of units: one with no level and no number, under a header that names every column."""
     if len(rows) > 2 and name_key(rows[0].cells[0]) in _LEVEL_WORDS and all(rows[0].cells):
         units = rows[1]
         is_unnumbered = not any(kind_of(cell) is CellKind.SCORE for cell in units.cells)
@@ -87,7 +87,7 @@ def _without_units(rows: list[Row]) -> list[Row]:
 
 
 def _split(rows: list[Row]) -> tuple[Row, list[Row]]:
-    """The header is the last row of words above the first level. Anything higher is a title."""
+    """Splits off the header, the last row of words above the first level. Anything higher is a title."""
     first = next(
         (n for n, row in enumerate(rows) if row.cell(1) and _LEVELS.fullmatch(row.cells[0])), len(rows)
     )

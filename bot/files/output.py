@@ -1,4 +1,4 @@
-"""Files for people to download."""
+"""Builds files for people to download."""
 
 import codecs
 import csv
@@ -30,7 +30,7 @@ def write_csv(name: str, header: Sequence[str], rows: Iterable[Sequence[str | in
 
 
 def packed(name: str, pieces: Iterable[bytes]) -> File:
-    """The pieces as a file, which is compressed if it is large. One too large is refused as soon as it is."""
+    """Joins the pieces into a file, compressed if it is large. Refuses as soon as it grows too large."""
     waiting, compressed, size = bytearray(), bytearray(), 0
     packer = zlib.compressobj(wbits=31)  # as gzip
     for piece in pieces:
@@ -50,7 +50,7 @@ def packed(name: str, pieces: Iterable[bytes]) -> File:
 
 
 def _guarded(cell: str | int) -> str | int:
-    """An apostrophe stops a spreadsheet from running text as a formula. Numbers stay numbers."""
+    """Adds an apostrophe to text that a spreadsheet would run as a formula. Numbers stay numbers."""
     if isinstance(cell, int):
         return cell
     # Where the list separator is a semicolon, a spreadsheet starts a new cell after each one.

@@ -1,4 +1,4 @@
-"""A file that someone attached."""
+"""Reads a file that someone attached."""
 
 import codecs
 import gzip
@@ -39,7 +39,7 @@ class Upload:
 
 
 def unpacked(content: bytes, limit: int) -> Iterator[bytes]:
-    """The content a piece at a time, uncompressed if it is gzip. One of 1 MiB or less comes whole."""
+    """Yields the content a piece at a time, uncompressed if it is gzip. Up to 1 MiB comes as one piece."""
     packed = io.BytesIO(content)
     file = gzip.GzipFile(fileobj=packed) if content.startswith(b"\x1f\x8b") else packed
     while True:
@@ -55,7 +55,7 @@ def unpacked(content: bytes, limit: int) -> Iterator[bytes]:
 
 
 def large_text(content: bytes) -> Iterator[str]:
-    """An export's text, a piece at a time."""
+    """Yields an export's text, a piece at a time."""
     pieces = unpacked(content, LARGEST_UNPACKED)
     first = next(pieces)
     if len(first) <= LARGEST_FILE:
@@ -68,7 +68,7 @@ def large_text(content: bytes) -> Iterator[str]:
 
 
 def decode(content: bytes) -> str:
-    """UTF-8, UTF-16 or Windows-1252, with any line ending. Every line keeps its number."""
+    """Decodes UTF-8, UTF-16 or Windows-1252, with any line ending. Every line keeps its number."""
     if content.startswith((b"PK\3\4", b"\xd0\xcf\x11\xe0", b"%PDF", b"\x89PNG", b"\xff\xd8\xff")):
         raise BadFile(_("That kind of file cannot be read: save it as XLSX or CSV."))
     for encoding in _likely_encodings(content):

@@ -59,7 +59,10 @@ def _too_large() -> BadFile:
 
 
 class _Unpacked(io.BytesIO):
-    """The workbook's XML, uncompressed and within the limits. Reading it over and over is refused too."""
+    """Holds the workbook's XML, uncompressed and within the limits.
+
+    Also refuses to be read too many times.
+    """
 
     def __init__(self, content: bytes) -> None:
         super().__init__()
@@ -92,7 +95,7 @@ class _Unpacked(io.BytesIO):
 
 
 def _first_with_data(file: _Unpacked) -> list[Row]:
-    """A cover, which has a single column, is read only if no other sheet has a number."""
+    """Reads the first sheet with data. A one-column cover is read only if no other sheet has a number."""
     from openpyxl import load_workbook  # it is slow to load, and few tables need it
 
     values = load_workbook(file, read_only=True, data_only=True, keep_links=False)
@@ -111,7 +114,7 @@ def _first_with_data(file: _Unpacked) -> list[Row]:
 
 
 def _rows(sheet: Any, written: Any, file: _Unpacked) -> Iterator[Row]:
-    """`written` is the same sheet with its formulas, which stand in where no value was saved."""
+    """Yields a sheet's rows. `written` is the same sheet with its formulas, used where no value was saved."""
     for each in filter(None, (sheet, written)):
         each.reset_dimensions()  # some programs state them wrongly
     formulas = written.iter_rows(values_only=True) if written else repeat(())
@@ -124,7 +127,7 @@ def _rows(sheet: Any, written: Any, file: _Unpacked) -> Iterator[Row]:
 
 
 def _text(cell: Any, formula: object) -> str:
-    """As the spreadsheet would write it in a CSV."""
+    """Gives a cell's text as the spreadsheet would write it in a CSV."""
     value = cell.value
     if value is None:
         return formula[: limits.NAME_LENGTH] if isinstance(formula, str) and cell.data_type == "n" else ""

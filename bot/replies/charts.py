@@ -1,4 +1,4 @@
-"""Bar charts, drawn with Pillow.
+"""Draws bar charts with Pillow.
 
 A chart brings its own background, so it reads the same in dark and light themes, and its type is large enough
 for a phone. The font is Source Sans Pro, since Pillow's own lacks accents.
@@ -39,7 +39,7 @@ class Panel:
 
 
 def draw(*panels: Panel) -> bytes:
-    """The panels, one above the other, as a PNG."""
+    """Draws the panels, one above the other, as a PNG."""
     image = Image.new("RGB", (_WIDTH, _HEIGHT * len(panels)))
     for index, panel in enumerate(panels):
         image.paste(_panel(panel), (0, _HEIGHT * index))
@@ -47,7 +47,7 @@ def draw(*panels: Panel) -> bytes:
 
 
 def draw_rows(title: str, bars: Sequence[Bar]) -> bytes:
-    """A bar across the picture for each label. Heights run from 0 to 1."""
+    """Draws a horizontal bar for each label. Heights run from 0 to 1."""
     image = Image.new("RGB", (_WIDTH, _FIRST_ROW + _ROW * len(bars)), _BACKGROUND)
     pen = ImageDraw.Draw(image)
     pen.text((_MARGIN, 48), title, _INK, _font(30), "ls")
@@ -63,7 +63,10 @@ def draw_rows(title: str, bars: Sequence[Bar]) -> bytes:
 
 
 def _fitted(label: str) -> str:
-    """Without what the font cannot draw. A long one loses its middle, since a copy's number is at the end."""
+    """Fits a label to the chart, dropping what the font cannot draw.
+
+    A long label loses its middle, since a copy's number is at the end.
+    """
     text = " ".join("".join(filter(_is_drawn, label)).split())
     shorter = (f"{text[:size]}…{text[-size:]}" for size in range(min(len(text) // 2, 20), 0, -1))
     fitting = (each for each in chain([text], shorter) if _font(28).getlength(each) <= _LABEL)

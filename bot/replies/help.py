@@ -1,4 +1,4 @@
-"""Where to start, and a page of lines to copy for each part of play. A test types every one of them."""
+"""Shows where to start, and a page of lines to copy for each part of play. A test types every line."""
 
 from typing import NamedTuple
 

@@ -1,4 +1,4 @@
-"""Faces seen against faces expected."""
+"""Compares the faces seen with the faces expected."""
 
 from collections.abc import Mapping, Sequence
 
@@ -14,7 +14,10 @@ _RARE = 0.01  # for all of a table's dice together
 
 
 def report(counts_by_die: Mapping[int, Sequence[int]], rolls: int) -> Reply:
-    """`counts_by_die` holds, for each number of sides, how often each face was seen."""
+    """Builds the luck report.
+
+    `counts_by_die` holds, for each number of sides, how often each face was seen.
+    """
     if not counts_by_die:
         return Reply(_("There are no dice here to judge yet."), private=True)
     dice = sorted(counts_by_die.values(), key=sum, reverse=True)

@@ -1,4 +1,4 @@
-"""Exact chances, in words and as a chart."""
+"""Shows exact chances, in words and as a chart."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -28,7 +28,10 @@ _OUTCOMES = {  # in the text, and below a bar
 
 
 def percent(chance: Fraction) -> str:
-    """To one decimal. Only what is impossible shows as 0%, and only what is certain as 100%."""
+    """Writes a chance to one decimal.
+
+    Only what is impossible shows as 0%, and only what is certain as 100%.
+    """
     tenths = int(chance * 1000 + Fraction(1, 2))
     if 0 < chance < 1 and tenths in (0, 1000):
         return f">{figure(99.9, 1)}%" if tenths else f"<{figure(0.1, 1)}%"
@@ -121,7 +124,7 @@ def _by_name(chances: Sequence[tuple[str, Fraction]]) -> bytes:
 
 
 class Row(NamedTuple):
-    """One actor's odds against one opponent."""
+    """Holds one actor's odds against one opponent."""
 
     headline: str
     name: str

@@ -1,4 +1,4 @@
-"""The one message that holds a GM's call and everybody's rolls."""
+"""Builds the one message that holds a GM's call and everybody's rolls."""
 
 from collections.abc import Container, Mapping
 
@@ -40,7 +40,7 @@ def message(party_call: PartyCall, rolled: Rolled, with_hp: Container[int | None
 
 
 def called(party_call: PartyCall) -> tuple[int, ...]:
-    """The members whom it pings."""
+    """Lists the members whom the call pings."""
     seats = party_call.seats if party_call.is_announced or not party_call.for_everyone else ()
     return tuple(dict.fromkeys(seat.member_id for seat in seats))[: limits.LISTED]
 

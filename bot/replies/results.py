@@ -1,4 +1,4 @@
-"""The message of one command's rolls, in either game, with its buttons."""
+"""Builds the message of one command's rolls, in either game, with its buttons."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
@@ -12,7 +12,7 @@ from bot.wording.text import Text, bold, icon, joined, lines, paragraphs, plain,
 
 
 def reply(rolls: Sequence[AnyRoll], with_hp: Collection[int | None]) -> Reply:
-    """`with_hp` holds the ids of the targets that can be wounded."""
+    """Builds the message for some rolls. `with_hp` holds the ids of the targets that can be wounded."""
     parts = parts_of(rolls)
     shown = _of_several(rolls, parts) if parts[1:] else game_of(parts[0].target.result).reply(parts[0])
     if parts[0].target.void and not parts[1:]:
@@ -48,7 +48,7 @@ def _of_several(rolls: Sequence[AnyRoll], parts: Sequence[AnyRoll]) -> Reply:
 
 
 def verdict(part: AnyRoll, names_target: bool = False) -> Text:
-    """The verdict as it now stands."""
+    """Words the verdict as it now stands."""
     standing = game_of(part.target.result).verdict(part.name, part.target.current)
     if names_target and part.target.name:
         standing = styled("{verdict} against {name}", verdict=standing, name=part.target.name)
@@ -84,7 +84,10 @@ def _states(part: AnyRoll) -> list[str]:
 
 
 def _reference(rolls: Sequence[AnyRoll]) -> tuple[str, tuple[int, ...]]:
-    """How a button names its rolls. After an erase, the time tells them from later ones."""
+    """Gives how a button names its rolls.
+
+    It includes their time, to tell them from later ones after an erase.
+    """
     first, last = rolls[0], rolls[-1]
     return (
         ("", (first.number, first.at)) if first is last else ("-each", (first.number, last.number, first.at))

@@ -1,4 +1,4 @@
-"""A roll's damage: who takes it, and the lines and buttons that it adds to the roll's message."""
+"""Works out who takes a roll's damage, and the lines and buttons that this adds to the roll's message."""
 
 from collections.abc import Container, Iterable, Sequence
 from typing import NamedTuple
@@ -12,7 +12,7 @@ from bot.wording.text import Text, icon
 
 
 class Blow(NamedTuple):
-    """Damage that is offered or applied. Once applied it stays as it was, whatever is amended."""
+    """Holds damage that is offered or applied. Once applied it stays as it was, whatever is amended."""
 
     part: AnyRoll
     damage: int
@@ -48,7 +48,10 @@ def applied(parts: Iterable[AnyRoll]) -> list[Text]:
 
 
 def _line(blow: Blow) -> Text:
-    """An NPC's line gives the whole damage, since what it lost could tell what it had."""
+    """Words a blow.
+
+    An NPC's line gives the whole damage, since the HP it lost could reveal how many it had.
+    """
     part, wound = blow.part, blow.part.target.wound
     if wound.hp_left is not None and (part.owner_id if blow.on_actor else part.target.owner_id):
         return hit_points.line(blow.victim, wound.hp_left, wound.hp_left + wound.hp_taken)
@@ -63,7 +66,10 @@ def buttons(
     presses: tuple[str, str, str],
     numbers: tuple[int, ...],
 ) -> tuple[Button, ...]:
-    """`presses` names Apply, Change and Undo. `with_hp` holds the ids of those who can be wounded."""
+    """Gives the buttons for damage.
+
+    `presses` names Apply, Change and Undo. `with_hp` holds the ids of those who can be wounded.
+    """
     found, (apply, change, undo) = [each for each in blows(parts) if each.victim_id in with_hp], presses
     numbers += (max((each.part.target.wound.presses for each in found), default=0),)
     shown = []

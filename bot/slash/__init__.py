@@ -1,1 +1,1 @@
-"""The Discord front end, and the only package that imports discord.py."""
+"""Holds the Discord front end. No other package imports discord.py."""

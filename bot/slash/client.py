@@ -1,4 +1,4 @@
-"""The connection to Discord."""
+"""Manages the connection to Discord."""
 
 import asyncio
 import logging
@@ -55,7 +55,10 @@ class Client(discord.AutoShardedClient):
             self.sweep.start()
 
     async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
-        """A new session lists its servers afresh, but discord.py would keep one that we left in between."""
+        """Forgets the shard's servers before a new session lists them afresh.
+
+        Otherwise discord.py would keep a server that the bot left in between.
+        """
         await super().before_identify_hook(shard_id, initial=initial)
         self._unlisted.add(shard_id)
         for guild in [each for each in self.guilds if each.shard_id == shard_id]:
@@ -77,7 +80,7 @@ class Client(discord.AutoShardedClient):
         return self.is_ready() and self._connected >= self.shards.keys()
 
     def dispatch(self, event: str, /, *args: Any, **kwargs: Any) -> None:
-        """The tree answers commands, and a second task for each would only cost CPU."""
+        """Skips the event for a command, since the tree answers it and a second task would only cost CPU."""
         if event != "interaction" or args[0].type in _PRESSES:
             super().dispatch(event, *args, **kwargs)
 

@@ -1,4 +1,4 @@
-"""How late an interaction is. Its id holds Discord's time, but this host's clock may be hours out."""
+"""Tells how late an interaction is. Its id holds Discord's time, but this host's clock may be hours out."""
 
 from collections.abc import Callable
 
@@ -19,11 +19,14 @@ class Clock:
         self._least = 0.0  # lag since then
 
     def lag(self, interaction_id: int) -> float:
-        """Its age by this host's clock, which includes the gap."""
+        """Gives an interaction's age by this host's clock, which includes the gap between the clocks."""
         return self._now() - ((interaction_id >> 22) + discord.utils.DISCORD_EPOCH) / 1000
 
     def age(self, lag: float) -> float | None:
-        """None when it looks late, or from the future. Then only Discord can tell whether it is alive."""
+        """Gives an interaction's age, or None if it looks late or from the future.
+
+        In that case only Discord can tell whether it is still alive.
+        """
         age = lag - self._gap
         return max(age, 0) if -_LIFETIME < age < _PROMPT else None
 

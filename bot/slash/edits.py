@@ -1,4 +1,4 @@
-"""Edits of messages that are already posted. Many commands may edit one, and reach Discord in any order."""
+"""Edits messages that are already posted. Many commands may edit one, and reach Discord in any order."""
 
 import logging
 from collections.abc import Awaitable, Callable, Coroutine
@@ -26,7 +26,7 @@ class _Message:
 
 
 class Edits:
-    """If edits crossed, the last to finish sends the newest one again.
+    """Keeps each message at its newest edit. If edits crossed, the last to finish sends the newest again.
 
     Call its methods in the order of the commits, with no wait in between. Their results may be awaited later.
     """
@@ -36,11 +36,14 @@ class Edits:
         self._refusals = app_commands.Cooldown(_MOST_REFUSED, _REFUSED_SECONDS)
 
     def at_a_press(self, message_id: int, reply: Reply, send: Send) -> Coroutine[None, None, None]:
-        """Sent at once, since the press must be answered."""
+        """Sends an edit at once, since the press must be answered."""
         return self._send(message_id, self._note(message_id, reply), reply, send)
 
     def through_channel(self, client: discord.Client, edit: Edit) -> Coroutine[None, None, None]:
-        """This needs View Channel, so it may be refused. It gives way to an edit that is on its way."""
+        """Sends an edit through the channel, giving way to one that is already on its way.
+
+        This needs View Channel, so it may be refused.
+        """
         id = edit.address.message_id
         send = partial(
             self._change, client.get_partial_messageable(edit.address.channel_id).get_partial_message(id)

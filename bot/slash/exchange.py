@@ -1,4 +1,4 @@
-"""Answering one interaction: on time, to the right audience, and in plain words if all else fails."""
+"""Answers one interaction: on time, to the right audience, and in plain words if all else fails."""
 
 import asyncio
 import logging
@@ -36,7 +36,7 @@ class Exchange:
         self._deferring: asyncio.Task[None] | None = None
 
     async def acknowledge(self) -> None:
-        """Tell Discord to wait, unless it has had a response."""
+        """Tells Discord to wait, unless it has had a response."""
         self._start_deferring()
         await self.stop_waiting()
 
@@ -53,7 +53,7 @@ class Exchange:
             await self._respond(lambda: self.interaction.response.send_modal(forms.modal(form)))
 
     async def post(self, reply: Reply) -> int | None:
-        """Send a new message, and give its id if Discord told us."""
+        """Sends a new message, and gives its id if Discord reported one."""
         # Only after a deferred update does this token reach the pressed message, whatever the bot may view.
         supersedes = reply.supersedes and self.interaction.message is not None
         if supersedes:
@@ -107,7 +107,7 @@ class Exchange:
             self._deferring = asyncio.create_task(self._defer())
 
     async def _defer(self) -> None:
-        """Privately, since it is not yet known who may see the answer. For a button, nothing shows."""
+        """Defers privately, since it is not yet known who may see the answer. For a button, nothing shows."""
         thinking = self.interaction.message is None
         is_sent = await self._respond(
             partial(self.interaction.response.defer, ephemeral=True, thinking=thinking)
@@ -121,7 +121,10 @@ class Exchange:
         return self._is_answered
 
     async def _try(self, request: Callable[[], Awaitable[object]]) -> bool:
-        """Whether Discord has it. It is sent again, whole, when the connection fails."""
+        """Sends a request and tells whether Discord has it.
+
+        Sends all of it again when the connection fails.
+        """
         for pause in () if self.is_dead else (*_PAUSES, None):
             try:
                 match await request():

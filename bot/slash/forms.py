@@ -1,4 +1,4 @@
-"""Forms as Discord's modals."""
+"""Shows forms as Discord's modals."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""`/healthz`, for whatever restarts the bot."""
+"""Serves `/healthz`, for whatever restarts the bot."""
 
 import asyncio
 from collections.abc import AsyncIterator

@@ -1,4 +1,4 @@
-"""The names and descriptions that Discord shows to a client in another language."""
+"""Gives the names and descriptions that Discord shows to a client in another language."""
 
 import discord
 from discord import app_commands

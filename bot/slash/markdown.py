@@ -1,4 +1,7 @@
-"""Text as Discord's markdown. discord.py's own escaper leaves links and mentions alive, so this is ours."""
+"""Renders text as Discord's markdown.
+
+It does its own escaping, as discord.py's leaves links and mentions live.
+"""
 
 import re
 
@@ -53,5 +56,5 @@ def _escape(text: str) -> str:
 
 
 def _code(text: str) -> str:
-    """Nothing is live in a code span, but a backtick would end it."""
+    """Wraps text in a code span, where nothing is live. Replaces backticks, which would end the span."""
     return "`" + _LINE_BREAKS.sub(" ", text).replace("`", "'") + "`"

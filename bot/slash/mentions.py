@@ -1,4 +1,4 @@
-"""Discord sends a member, a channel or a custom emoji in typed text as an id. Here it becomes words."""
+"""Turns a member, channel or custom emoji in typed text into words, since Discord sends each as an id."""
 
 import re
 from typing import Any

@@ -1,4 +1,4 @@
-"""Replies as Discord messages, always within Discord's limits."""
+"""Lays out replies as Discord messages, always within Discord's limits."""
 
 import asyncio
 import io
@@ -27,7 +27,10 @@ _STYLES = {
 
 
 class Message:
-    """A reply, laid out. discord.py uses up its files, so each try at sending takes the arguments anew."""
+    """Holds a laid-out reply.
+
+    Each try at sending takes fresh arguments, since discord.py uses up the files.
+    """
 
     def __init__(self, reply: Reply) -> None:
         self.reply = reply
@@ -43,7 +46,7 @@ class Message:
         self.upload_size = sum(len(file.content) for file in self._files)
 
     def as_new(self) -> dict[str, Any]:
-        """The arguments of `send_message` and of a follow-up."""
+        """Gives the arguments of `send_message` and of a follow-up."""
         reply = self.reply
         # A private one pings nobody, and an allowed mention brings its member's name along.
         allowed = _allowing(mentioned(reply.line) if reply.private else reply.pings)
@@ -57,7 +60,7 @@ class Message:
         return {"content": self._content, "ephemeral": reply.private, **given}
 
     def as_edit(self) -> dict[str, Any]:
-        """The arguments of an edit, which also clear whatever the reply does not have."""
+        """Gives the arguments of an edit, which also clear whatever the reply does not have."""
         # An edit pings nobody, but it would take away the highlight of any mention that it does not allow.
         allowed = _allowing(mentioned(self.reply.line))
         return ({"allowed_mentions": allowed} if allowed else {}) | {
@@ -87,7 +90,7 @@ async def laid_out(reply: Reply) -> Message:
 
 
 def is_long(reply: Reply) -> bool:
-    """Whether laying it out could hold up the event loop. Only so much of it is looked at."""
+    """Tells whether laying out a reply could hold up the event loop, looking at only a bounded part of it."""
     card, room = reply.card or _NO_CARD, _QUICK
     waiting: list[Text] = [reply.line, card.title, card.lines, *(section.lines for section in card.sections)]
     for text in waiting:
@@ -117,7 +120,10 @@ def _view(buttons: tuple[Button, ...]) -> discord.ui.View | None:
 
 
 def _embed(card: Card, file: File | None) -> tuple[discord.Embed, bool]:
-    """The embed, and whether all of the card fitted. Lines flow from the description on into fields."""
+    """Builds the embed, and tells whether the whole card fitted.
+
+    Lines overflow the description into fields.
+    """
     embed = discord.Embed(colour=card.tone.value)
     if file and file.picture_of:
         embed.set_image(url=f"attachment://{file.name}")
@@ -144,7 +150,10 @@ def _embed(card: Card, file: File | None) -> tuple[discord.Embed, bool]:
 
 
 def _packed(texts: Iterable[str], limit: int) -> Iterator[str]:
-    """The texts' lines in as few parts as fit the limit. Only a line that is too long alone is broken."""
+    """Packs the texts' lines into as few parts as fit the limit.
+
+    Breaks a line only if it is too long alone.
+    """
     whole, start = "\n".join(texts), 0
     while _length(rest := whole[start : start + limit + 1]) > limit:
         head = _head(rest, limit)
@@ -166,7 +175,7 @@ def _as_text(reply: Reply) -> str:
 
 
 def _length(text: str) -> int:
-    """In UTF-16 units, which is the stricter of the ways that Discord counts."""
+    """Measures text in UTF-16 units, which is the stricter of the ways that Discord counts."""
     return len(text.encode("utf-16-le", "surrogatepass")) // 2
 
 

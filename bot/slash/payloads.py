@@ -1,4 +1,4 @@
-"""What an interaction says, in the commands' own terms."""
+"""Translates what an interaction says into the commands' own terms."""
 
 import asyncio
 from functools import partial
@@ -17,7 +17,7 @@ _DOWNLOAD_SECONDS = 60
 
 
 def plain(argument: object) -> object:
-    """An option's value without Discord in it."""
+    """Converts an option's value to one that holds no Discord type."""
     if isinstance(argument, discord.Attachment):
         return Upload(
             argument.filename, argument.size, partial(_download, argument, asyncio.get_running_loop())
@@ -39,7 +39,7 @@ def _channel(picked: AppCommandChannel | AppCommandThread) -> Channel:
 
 
 def _download(attachment: discord.Attachment, loop: asyncio.AbstractEventLoop) -> bytes:
-    """Called from a job's thread, once it has checked the member's right and the file's size."""
+    """Downloads a file from a job's thread, once the job has checked the member's right and the size."""
     downloading = asyncio.run_coroutine_threadsafe(attachment.read(), loop)
     try:
         return downloading.result(_DOWNLOAD_SECONDS)
@@ -49,7 +49,7 @@ def _download(attachment: discord.Attachment, loop: asyncio.AbstractEventLoop) -
 
 
 def filled_in(form: dict[str, Any]) -> dict[str, list[str]]:
-    """What each field holds. A long list was shown in parts, whose ids go on after a colon."""
+    """Gives what each field holds. Joins a long list shown in parts, whose ids differ only after a colon."""
     filled: dict[str, list[str]] = {}
     for row in form["components"]:
         for part in row.get("components") or [row.get("component", {})]:

@@ -49,7 +49,7 @@ async def register(tree: app_commands.CommandTree[Any], database: Database, guil
 
 
 async def _clear(client: discord.Client, guild_id: int) -> None:
-    """Commands left in the old scope would show twice."""
+    """Removes the commands from the old scope, where they would show a second time."""
     application_id = client.application_id or 0
     try:
         if guild_id:

@@ -1,4 +1,4 @@
-"""From an interaction to a command, and from its answer back to Discord."""
+"""Passes an interaction to its command, and the command's answer back to Discord."""
 
 import asyncio
 from functools import partial
@@ -66,7 +66,7 @@ class Responder:
         return self._worker.runner.language(place, interaction.locale.value)
 
     async def press(self, interaction: discord.Interaction) -> None:
-        """A button or a form."""
+        """Answers a button or a form."""
         data: Any = interaction.data
         is_form = interaction.type is discord.InteractionType.modal_submit
         await self.respond(
@@ -86,7 +86,7 @@ class Responder:
         return [app_commands.Choice(name=name, value=name) for name in found]
 
     async def finish(self, seconds: float) -> None:
-        """Take no new work, and wait for what is in hand."""
+        """Stops taking new work, and waits for the work in hand."""
         self._is_stopping = True
         if self._in_hand:
             await asyncio.wait(self._in_hand.values(), timeout=seconds)

@@ -28,7 +28,10 @@ class Sender:
             await (asyncio.gather(sending, *editing) if editing else sending)
 
     def _in_order(self, exchange: Exchange, replies: list[Reply]) -> Coroutine[None, None, None]:
-        """The first is begun here and now, so that edits of one message keep the order of their commits."""
+        """Sends replies in order.
+
+        Starts the first at once, so that a message's edits keep their commits' order.
+        """
         first = self._start(exchange, replies[0])
 
         async def send() -> None:

@@ -1,4 +1,7 @@
-"""The writer gives up the interpreter's lock at every row, and a busy thread keeps it for 5 ms each time."""
+"""Makes threads switch more often during long work, so that the writer is not held up.
+
+The writer gives up the interpreter's lock at every row, and a busy thread keeps it for 5 ms each time.
+"""
 
 import sys
 from collections.abc import Iterator
@@ -10,7 +13,10 @@ _busy_threads = 0
 
 @contextmanager
 def switching_often() -> Iterator[None]:
-    """Around long work on another thread. At other times such short turns would only cost CPU."""
+    """Shortens the threads' turns during long work on another thread.
+
+    At other times that would only cost CPU.
+    """
     global _busy_threads
     _busy_threads += 1
     sys.setswitchinterval(_SHORT_TURN)

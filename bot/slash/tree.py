@@ -1,4 +1,4 @@
-"""The declared commands, as Discord lists them."""
+"""Builds the declared commands, as Discord lists them."""
 
 import inspect
 from typing import Any

@@ -29,7 +29,7 @@ class Worker:
         self._busy: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     async def run(self, request: Request) -> Any:
-        """The command's answer. Writes are answered in the order of their commits."""
+        """Runs a command and gives its answer. Writes are answered in the order of their commits."""
         handler, loop = request.handler, asyncio.get_running_loop()
         if handler.is_job or handler.reads_only:
             # One at a time for each member, so that nobody can take every thread.
@@ -49,7 +49,10 @@ class Worker:
             threads.shutdown(wait=False, cancel_futures=True)
 
     async def _drain(self) -> None:
-        """Whatever arrives during one commit shares the next, so a burst costs few waits for the disk."""
+        """Commits waiting writes in batches, so that a burst costs few waits for the disk.
+
+        Whatever arrives during one commit shares the next.
+        """
         slow = None  # whoever cut the last batch short sits one out, so that nobody waits for them twice
         while self._waiting:
             others = [*islice((queue for member, queue in self._waiting.items() if member != slow), _BATCH)]

@@ -1,4 +1,4 @@
-"""A consistent copy of a database that may be in use."""
+"""Makes a consistent copy of a database that may be in use."""
 
 import os
 import shutil

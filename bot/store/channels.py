@@ -1,4 +1,4 @@
-"""Which table each channel plays at."""
+"""Stores which table each channel plays at."""
 
 from msgspec.structs import asdict
 from sqlalchemy import delete, or_, select, update
@@ -17,13 +17,13 @@ def by_id(db: Connection, id: int) -> Pointer | None:
 
 
 def at(db: Connection, table_id: int) -> list[Pointer]:
-    """The table's own channel comes first."""
+    """Lists the channels that play at a table, its own channel first."""
     query = select(*POINTER).where(_C.table_id == table_id).order_by(_C.is_link, _C.id)
     return [Pointer(*row) for row in db.execute(query)]
 
 
 def is_reached(db: Connection, table_id: int, but_for: int = 0) -> bool:
-    """Whether any other channel plays at it, or has put it aside."""
+    """Tells whether any other channel plays at the table, or has put it aside."""
     reaches = or_(_C.table_id == table_id, _C.aside_id == table_id)
     return db.scalar(select(_C.id).where(reaches, _C.id != but_for).limit(1)) is not None
 
@@ -34,13 +34,13 @@ def save(db: Connection, pointer: Pointer) -> None:
 
 
 def leave(db: Connection, table_id: int, id: int) -> None:
-    """The table's messages there are no longer kept current, since that would show what goes on at it."""
+    """Stops updating the table's messages in a channel, since they would reveal what goes on at the table."""
     is_there = or_(messages.c.pointer_id == id, messages.c.channel_id == id)
     db.execute(delete(messages).where(messages.c.table_id == table_id, is_there))
 
 
 def remove(db: Connection, pointer: Pointer, erase_at: int) -> None:
-    """For a channel that was deleted. A table that nothing reaches any more is erased at that time."""
+    """Forgets a deleted channel. A table that no channel reaches any more is erased at `erase_at`."""
     db.execute(delete(channels).where(_C.id == pointer.id))
     leave(db, pointer.table_id, pointer.id)
     for table_id in filter(None, (pointer.table_id, pointer.aside_id)):
@@ -55,7 +55,7 @@ def move_all(db: Connection, old_id: int, new_id: int) -> None:
 
 
 def release_all(db: Connection, table_id: int) -> None:
-    """Each linked channel gets back the table that it had."""
+    """Gives each linked channel back the table that it had."""
     db.execute(update(channels).where(_C.aside_id == table_id).values(aside_id=None))
     back = {"table_id": _C.aside_id, "aside_id": None, "is_link": False, "is_private": False}
     db.execute(update(channels).where(_C.table_id == table_id, _C.aside_id.is_not(None)).values(back))

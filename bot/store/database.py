@@ -1,4 +1,4 @@
-"""Connections and transactions, and the little that differs between SQLite and PostgreSQL."""
+"""Handles connections and transactions, and the little that differs between SQLite and PostgreSQL."""
 
 import secrets
 import sqlite3
@@ -51,7 +51,7 @@ _LOCK = text("SELECT pg_advisory_xact_lock(id) FROM unnest(CAST(:ids AS bigint[]
 
 
 class StoreUnavailable(Exception):
-    """The database is full, locked or out of reach. The message is the driver's first line."""
+    """Signals that the database is full, locked or out of reach. The message is the driver's first line."""
 
     def __init__(self, error: DBAPIError) -> None:
         super().__init__(str(error.orig).partition("\n")[0])  # later lines may quote a row
@@ -69,7 +69,7 @@ class Database:
         self._turn, self._next_turn = Lock(), Lock()
 
     def __str__(self) -> str:
-        """Where the data is, without credentials."""
+        """Says where the data is, without credentials."""
         if self.is_sqlite:
             return str(self.file or "memory")
         return f"PostgreSQL database {self.url.database} on {self.url.host or 'this machine'}"
@@ -79,7 +79,10 @@ class Database:
 
     @contextmanager
     def writing(self, lock_ids: Iterable[int] = ()) -> Iterator[Connection]:
-        """A transaction in which nobody else changes the tables of these servers or DMs. It ends on disk."""
+        """Opens a transaction in which nobody else changes the tables of these servers or DMs.
+
+        It commits to disk.
+        """
         with self._in_turn() if self.is_sqlite else nullcontext(), self._transaction() as db:
             if self.is_sqlite:
                 db.exec_driver_sql("BEGIN IMMEDIATE")
@@ -88,7 +91,7 @@ class Database:
             yield db
 
     def in_slices(self, steps: Iterable[Step], lock_ids: Collection[int] = ()) -> None:
-        """Do long work in short transactions, so that other writers get their turn between them."""
+        """Does long work in short transactions, so that other writers get their turn between them."""
         remaining, ready = iter(steps), deque[Step]()
         while True:
             ready += islice(
@@ -105,7 +108,7 @@ class Database:
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:
-        """A consistent view that holds up no writer, and in which a write fails."""
+        """Opens a consistent view that holds up no writer, and in which a write fails."""
         with self._transaction() as db:
             if self.is_sqlite:
                 db.exec_driver_sql("PRAGMA query_only=ON")
@@ -126,7 +129,10 @@ class Database:
             return False
 
     def drop_old_pages(self) -> bool:
-        """Empty SQLite's write-ahead log, which may hold what was erased. False if a reader is in the way."""
+        """Empties SQLite's write-ahead log, which may hold what was erased.
+
+        Gives False if a reader is in the way.
+        """
         if not self.is_sqlite:
             return True
         with self._transaction() as db:
@@ -140,7 +146,10 @@ class Database:
 
     @contextmanager
     def _in_turn(self) -> Iterator[None]:
-        """SQLite's own lock is not fair. Here, whoever waits holds the second lock, and so goes next."""
+        """Stops a thread that has just released the write lock from taking it again ahead of a waiting one.
+
+        SQLite's own lock is not fair.
+        """
         with self._next_turn:
             self._turn.acquire()
         try:
@@ -159,7 +168,7 @@ class Database:
 
 @contextmanager
 def undone_on_error(db: Connection) -> Iterator[None]:
-    """Undo one command's work and keep that of the others in its transaction."""
+    """Undoes one command's work if it fails, and keeps that of the others in its transaction."""
     run_sql(db, "SAVEPOINT command")  # begin_nested would compile two new statements each time
     try:
         yield
@@ -172,7 +181,7 @@ def undone_on_error(db: Connection) -> Iterator[None]:
 
 @contextmanager
 def rehearsal(db: Connection) -> Iterator[None]:
-    """Undo the block's work, however it ends."""
+    """Undoes the block's work, however it ends."""
     db.exec_driver_sql("SAVEPOINT rehearsal")
     try:
         yield
@@ -188,7 +197,7 @@ def in_chunks(values: Iterable[T], size: int) -> Iterator[list[T]]:
 
 
 def new_id() -> int:
-    """Random, so that ids survive an export, tell nothing, and are never met again after an erase."""
+    """Gives a random id, so that ids survive an export, reveal nothing, and never recur after an erase."""
     return secrets.randbits(53)
 
 

@@ -1,4 +1,4 @@
-"""The interactions already acted on, since Discord may deliver one twice."""
+"""Records the interactions already acted on, since Discord may deliver one twice."""
 
 from collections.abc import Collection, Iterable
 
@@ -9,7 +9,7 @@ from bot.store.schema import interactions
 
 
 def claim(db: Connection, ids: Iterable[int], now: int) -> set[int]:
-    """Those of the ids that were never claimed before. A second delivery waits for the same lock."""
+    """Claims the ids, and gives those never claimed before. A second delivery waits for the same lock."""
     # Two statements for a whole burst. Their values are integers, so they are safe to write into them.
     if new := set(ids):
         listed = ", ".join(f"{id:d}" for id in new)
@@ -21,6 +21,6 @@ def claim(db: Connection, ids: Iterable[int], now: int) -> set[int]:
 
 
 def release(db: Connection, ids: Collection[int]) -> None:
-    """Give back those that were claimed and then left for a later transaction."""
+    """Releases ids that were claimed and then left for a later transaction."""
     if ids:
         db.execute(delete(interactions).where(interactions.c.id.in_(ids)))

@@ -1,4 +1,4 @@
-"""Small things that a front end remembers from one run to the next."""
+"""Stores small things that a front end remembers from one run to the next."""
 
 from sqlalchemy import select
 
@@ -16,5 +16,5 @@ def put(db: Connection, key: str, value: str) -> None:
 
 
 def member_key(member_id: int) -> str:
-    """The key of a member's or channel's name, which the terminal has no Discord to ask for."""
+    """Gives the key of a member's or channel's name, stored because the terminal cannot ask Discord."""
     return f"member {member_id}"

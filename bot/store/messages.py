@@ -1,4 +1,4 @@
-"""Where each tracker and party call was posted, and what it shows."""
+"""Stores where each tracker and party call was posted, and what it shows."""
 
 from msgspec.structs import asdict
 from sqlalchemy import delete, select, update
@@ -11,7 +11,7 @@ _C = messages.c
 
 
 def find(db: Connection, table_id: int, subject: int) -> tuple[Address, int] | None:
-    """Its address and its digest."""
+    """Gives a posted message's address and digest."""
     query = select(_C.channel_id, _C.message_id, _C.digest).where(
         _C.table_id == table_id, _C.subject == subject
     )

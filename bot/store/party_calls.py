@@ -1,4 +1,4 @@
-"""A GM's calls and their seats."""
+"""Stores a GM's calls and their seats."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -54,7 +54,7 @@ def by_id(db: Connection, table_id: int, call_id: int, with_seats: bool = True) 
 
 
 def latest_open(db: Connection, table_id: int, place_ids: Sequence[int]) -> list[PartyCall]:
-    """Without their seats."""
+    """Lists the latest open calls, without their seats."""
     rows = db.execute(_LATEST_OPEN, {"table_id": table_id, "places": place_ids}).all()
     return [_party_call(db, table_id, row, with_seats=False) for row in rows]
 
@@ -82,7 +82,7 @@ def add_seat(db: Connection, table_id: int, call_id: int, seat: Seat) -> None:
 
 
 def save(db: Connection, table_id: int, party_call: PartyCall) -> None:
-    """All but its seats."""
+    """Saves all of a call but its seats."""
     db.execute(update(calls).where(_C.table_id == table_id, _C.id == party_call.id), _row(party_call))
 
 

@@ -1,4 +1,4 @@
-"""The statements that every roll runs.
+"""Prepares the statements that every roll runs.
 
 SQLAlchemy only writes their SQL, once. Its work around a statement costs several times SQLite's own.
 """
@@ -18,7 +18,10 @@ class _Compiled(NamedTuple):
 
 
 class Prepared:
-    """Its values must be plain ones. Of its results, only booleans are converted."""
+    """Runs a statement that is compiled once.
+
+    Values must be plain, and of its results only booleans are converted.
+    """
 
     def __init__(self, statement: Select[*tuple[Any, ...]] | Insert) -> None:
         self._statement = statement
@@ -45,7 +48,7 @@ class Prepared:
 
 
 def run_sql(db: Connection, sql: str, values: Any = ()) -> Sequence[Sequence[Any]]:
-    """Straight through the driver, which fails in the same way as through SQLAlchemy."""
+    """Runs SQL straight through the driver, raising the same errors as SQLAlchemy would."""
     driver: Any = db.connection.dbapi_connection
     try:
         cursor = driver.execute(sql, values)

@@ -1,4 +1,4 @@
-"""What a private button or form is about, when that does not fit in its id."""
+"""Stores what a private button or form is about, when that does not fit in its id."""
 
 from typing import TypeVar
 
@@ -29,6 +29,6 @@ def load(db: Connection, table_id: int, member_id: int, key: int, kind: type[T])
 
 
 def remove(db: Connection, table_id: int, member_id: int, key: int) -> bool:
-    """Whether it was there."""
+    """Removes a prompt, and tells whether it was there."""
     query = delete(prompts).where(_C.table_id == table_id, _C.id == key, _C.member_id == member_id)
     return db.execute(query).rowcount == 1

@@ -1,4 +1,4 @@
-"""Between a roll and the rows that hold it, one for each target."""
+"""Converts between a roll and the rows that hold it, one for each target."""
 
 from collections.abc import Iterable, Iterator
 from itertools import groupby
@@ -26,7 +26,7 @@ from rules import limits, ventura
 
 
 class RollRow(Record, Generic[R], frozen=True, kw_only=True):
-    """A roll against one target, flat, as it is stored and exported."""
+    """Holds a roll against one target, flat, as it is stored and exported."""
 
     number: Count
     position: Annotated[int, Meta(ge=0, lt=limits.LISTED)] = 0
@@ -94,7 +94,7 @@ def to_row(logged: LoggedRoll[R]) -> RollRow[R]:
 
 
 def from_rows(rows: Iterable[RollRow[R]]) -> Iterator[LoggedRoll[R]]:
-    """`rows` holds those of each roll together."""
+    """Rebuilds rolls from their rows. The rows of each roll must be next to each other."""
     for _number, group in groupby(rows, key=lambda row: row.number):
         row, *others = sorted(group, key=lambda row: row.position)
         yield LoggedRoll(

@@ -1,4 +1,4 @@
-"""The roll log."""
+"""Stores the roll log."""
 
 from collections.abc import Generator, Iterable, Iterator, Sequence
 from contextlib import closing
@@ -25,7 +25,7 @@ _IN_CALL = _ALL.where(_C.call_id == bindparam("call_id")).order_by(_C.number)
 
 
 class Viewer(NamedTuple):
-    """Who is reading the log, and from where."""
+    """Says who is reading the log, and from where."""
 
     table_id: int
     member_id: int
@@ -70,7 +70,7 @@ def save(db: Connection, table_id: int, part: AnyRoll) -> None:
 
 
 def between(db: Connection, table_id: int, first: int, last: int) -> list[AnyRoll]:
-    """The rolls of one message, which holds no more verdicts than this reads."""
+    """Reads the rolls of one message, up to the most verdicts that a message can hold."""
     query = _ALL.where(_C.number.between(first, last)).order_by(_C.number).limit(limits.LISTED)
     return list(from_rows(map(_decoded, db.execute(query, {"table_id": table_id}).all())))
 
@@ -81,7 +81,7 @@ def seen_by(db: Connection, viewer: Viewer, number: int) -> AnyRoll | None:
 
 
 def in_call(db: Connection, table_id: int, call_id: int) -> list[VenturaRoll]:
-    """Oldest first, ties that were repeated included."""
+    """Lists a party call's rolls, oldest first, including ties that were repeated."""
     return list(
         from_rows(map(_decoded, db.execute(_IN_CALL, {"table_id": table_id, "call_id": call_id}).all()))
     )
@@ -100,12 +100,15 @@ def everything(db: Connection, table_id: int, game: str) -> Iterator[RollRow[Any
 
 
 def before(db: Connection, viewer: Viewer, number: int, most: int) -> Iterator[AnyRoll]:
-    """The latest visible rolls below a number, newest first. It walks the index, however long the log."""
+    """Yields the latest visible rolls below a number, newest first.
+
+    It walks the index, however long the log.
+    """
     return _page(db, viewer, _C.number < number, _C.number.desc(), most)
 
 
 def after(db: Connection, viewer: Viewer, number: int, most: int | None = None) -> Iterator[AnyRoll]:
-    """The earliest visible rolls above a number, oldest first."""
+    """Yields the earliest visible rolls above a number, oldest first."""
     return _page(db, viewer, _C.number > number, _C.number.asc(), most)
 
 
@@ -121,7 +124,7 @@ def _page(
 
 
 def _visible(viewer: Viewer) -> ColumnElement[bool]:
-    """The one place that says who is in a roll's audience."""
+    """Builds the condition for the rolls that a viewer may see. Nothing else decides a roll's audience."""
     is_here = or_(_C.private_thread_id.is_(None), _C.private_thread_id.in_(viewer.place_ids))
     if viewer.is_gm:  # a roll shows a score of its target, so no NPC is rolled against behind the GM's back
         return is_here | AGAINST_NPC if viewer.sees_all_against_npcs else is_here

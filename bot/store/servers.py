@@ -1,4 +1,4 @@
-"""A server's default die, and when the bot left it."""
+"""Stores a server's default die, and when the bot left it."""
 
 from collections.abc import Iterable
 

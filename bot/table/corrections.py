@@ -36,7 +36,7 @@ _LACKING = (
 
 @dataclass(slots=True)
 class Correcting:
-    """A `with` block in which a `RulesError` becomes a `Refusal`. `usual` is a good line for the command."""
+    """Turns a `RulesError` in a `with` block into a `Refusal`. `usual` is a good line for the command."""
 
     ctx: Context
     usual: Example
@@ -86,11 +86,11 @@ class Correcting:
 
 
 def options(character: str | None = None, **flags: bool) -> tuple[tuple[str, str | bool], ...]:
-    """A corrected line keeps these, or it could make a secret roll public."""
+    """Gives the options that a corrected line must keep, or it could make a secret roll public."""
     return tuple((name, value) for name, value in {"character": character, **flags}.items() if value)
 
 
 def read_die(ctx: Context, what: str, usual: Example) -> int | None:
-    """A die, or None for `default`."""
+    """Reads a die, or None for `default`."""
     with Correcting(ctx, usual):
         return None if means(what, C.DEFAULT) else parse_die(what)

@@ -1,4 +1,4 @@
-"""The party calls that wait for someone, and who sits in them."""
+"""Tracks the party calls that wait for someone, and who sits in them."""
 
 from collections.abc import Iterator, Sequence
 
@@ -20,7 +20,7 @@ def rolled_in(ctx: Context, party_call: PartyCall) -> Rolled:
 
 
 def latest(ctx: Context) -> list[PartyCall]:
-    """Those that may be open here, newest first and without their seats."""
+    """Lists the calls that may be open here, newest first and without their seats."""
     return (
         party_calls.latest_open(ctx.db, ctx.table_id, visibility.viewer(ctx).place_ids)
         if ctx.table.has_open_calls
@@ -42,7 +42,10 @@ def _is_answered(party_call: PartyCall, rolled: Rolled, may_see_ties: bool = Tru
 
 
 def review(ctx: Context, party_call: PartyCall, rolled: Rolled) -> Reply | None:
-    """After a change to its rolls. Gives the ping for its GM, if this command made the last roll."""
+    """Updates a call after its rolls change.
+
+    Gives the ping for its GM, if this command made the last roll.
+    """
     is_new = any(part.number > ctx.table.last_roll and not part.repeats for part in replies.parts_in(rolled))
     is_due = is_new and len(rolled) == len(party_call.seats) and ctx.now > party_call.at + _LONG_WAIT
     pings = is_due and not party_call.has_pinged_gm and ctx.member.id != party_call.caller_id
@@ -57,7 +60,7 @@ def review(ctx: Context, party_call: PartyCall, rolled: Rolled) -> Reply | None:
 
 
 def character_in(ctx: Context, party_call: PartyCall, seat: Seat) -> Character | None:
-    """The one who was called, or else the one that a member with a single seat plays now."""
+    """Gives a seat's character: the one called, or else the one that a member with one seat plays now."""
     called = characters.by_id(ctx.db, ctx.table_id, seat.character_id)
     if called and called.owner_id == seat.member_id:
         return called
@@ -67,7 +70,7 @@ def character_in(ctx: Context, party_call: PartyCall, seat: Seat) -> Character |
 
 
 def has_rolled(rolled: Rolled, character: Character | None) -> bool:
-    """Whoever owned them then."""
+    """Tells whether a character has rolled in the call, whoever owned them at the time."""
     return any(character and parts[0].character_id == character.id for parts in rolled.values())
 
 
@@ -77,7 +80,7 @@ def latecomers_seat(party_call: PartyCall, member_id: int, character: Character 
 
 
 def hand_over(ctx: Context, character: Character, member_id: int) -> None:
-    """A seat that has yet to roll goes with its character, unless the new owner has one already."""
+    """Moves a seat that has yet to roll to its character's new owner, unless they have one already."""
     for party_call, rolled in still_waiting(ctx, latest(ctx)[:MOST_LOOKED_AT]):
         seat = next((each for each in party_call.seats if each.character_id == character.id), None)
         if seat and seat not in rolled and all(each.member_id != member_id for each in party_call.seats):

@@ -1,4 +1,7 @@
-"""The options that commands share. Typed text is one option, since Discord's client never splits it."""
+"""Declares the options that commands share.
+
+Typed text is one option, since Discord's client never splits it.
+"""
 
 from typing import Annotated
 

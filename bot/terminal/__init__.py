@@ -1,1 +1,1 @@
-"""The terminal front end: the same commands, with no Discord."""
+"""Holds the terminal front end: the same commands, with no Discord."""

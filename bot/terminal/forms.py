@@ -1,4 +1,4 @@
-"""A form at a terminal. One line fills it in, with `|` between its fields."""
+"""Shows a form at a terminal. One line fills it in, with `|` between its fields."""
 
 from itertools import zip_longest
 

@@ -18,7 +18,7 @@ from rules.reading.tokens import name_key
 
 
 class Server(Protocol):
-    """Who and where the names in a line are."""
+    """Looks up the members and channels that a line names."""
 
     def member_id(self, name: str) -> int: ...
 
@@ -33,7 +33,7 @@ _MENTION = re.compile(r"(?<![\w<])@(?!everyone\b|here\b)(\w+)")
 
 
 def read_line(line: str, server: Server) -> tuple[Handler, dict[str, object]]:
-    """The command and its options. A line with no slash is a trial or a clash."""
+    """Reads the command and its options. A line with no slash is a trial or a clash."""
     name, rest = _command_name(line[1:]) if line.startswith("/") else ("trial", line)
     handler = COMMANDS[name] if line.startswith("/") else replace(COMMANDS[name], function=trial_or_clash)
     typed = _options(command_name(name), rest, [option.name for option in handler.options])
@@ -54,7 +54,7 @@ def read_line(line: str, server: Server) -> tuple[Handler, dict[str, object]]:
 
 
 def _command_name(text: str) -> tuple[str, str]:
-    """In English, or in the table's language."""
+    """Splits off the command's name, typed in English or in the table's language."""
     shown = {command_name(handler.name).lower(): name for name, handler in COMMANDS.items()}
     unaccented = {name_key(typed): name for typed, name in shown.items() if typed.isalpha()}
     names = shown | unaccented | {name: name for name in COMMANDS}

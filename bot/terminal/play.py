@@ -1,4 +1,4 @@
-"""`ventura-bot play`."""
+"""Runs `ventura-bot play`."""
 
 import io
 import sys
@@ -24,7 +24,7 @@ _EXAMPLE = N_("AGIlity 19 against 25")
 
 @speaking(ENGLISH)  # to which it returns, whatever the table spoke
 def play(runner: Runner, faces: list[int]) -> int:
-    """Returns the exit status, which from a pipe is 1 if any line was refused."""
+    """Plays at a terminal and gives the exit status, which from a pipe is 1 if any line was refused."""
     for stream in (sys.stdin, sys.stdout):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")

@@ -1,4 +1,4 @@
-"""Replies on a terminal: in colour for a person, and as plain text for a pipe."""
+"""Prints replies on a terminal: in colour for a person, and as plain text for a pipe."""
 
 import textwrap
 from collections.abc import Callable
@@ -76,7 +76,7 @@ class Screen:
 
 
 def _save(file: File) -> str:
-    """Into the current folder, never over another file."""
+    """Saves a file into the current folder, never over another file."""
     stem, _dot, suffix = file.name.partition(".")
     for number in count(1):
         path = Path(file.name if number == 1 else f"{stem}-{number}.{suffix}")

@@ -1,4 +1,4 @@
-"""One table at a terminal: who is typing, and which buttons are on the screen."""
+"""Runs one table at a terminal: who is typing, and which buttons are on the screen."""
 
 import hashlib
 import time
@@ -46,7 +46,7 @@ class Session:
         self._pressed: Message | None = None
 
     def enter(self, line: str) -> list[Answer]:
-        """Act on a line, which fills in the form if one is open."""
+        """Acts on a line, which fills in the form if one is open."""
         try:
             return self._enter(line.strip())
         except (Refusal, RulesError, StoreUnavailable) as error:
@@ -55,14 +55,14 @@ class Session:
             self.follow_language()
 
     def follow_language(self) -> None:
-        """The terminal is a client in its table's language. It speaks that until the next line."""
+        """Switches to the table's language until the next line, as a client set to that language would."""
         with suppress(StoreUnavailable), self.runner.database.reading() as db:
             code = tables.load(db, self.place).language or ENGLISH.code
             self.member = copy_with(self.member, locale=code)
             speak(language_for(code, code))
 
     def name_of(self, id: int) -> str:
-        """Of a member or a channel."""
+        """Gives the name of a member or a channel."""
         with self.runner.database.reading() as db:
             return memos.get(db, memos.member_key(id)) or {_id(GM): GM, TABLE.id: _TABLE_NAME}.get(
                 id, str(id)
@@ -72,7 +72,7 @@ class Session:
         return self._named(name, name)
 
     def channel(self, name: str) -> Channel:
-        """`#dice`, or `#dice/aside` for a thread in it."""
+        """Gives the channel for `#dice`, or a thread in it for `#dice/aside`."""
         name = tidy(name).removeprefix("#")
         parent, _slash, thread = name.partition("/")
         if not parent:
@@ -110,7 +110,7 @@ class Session:
         return []
 
     def _press(self, label: str) -> list[Answer]:
-        """The newest button that the member can see with this label, or else with one that begins so."""
+        """Presses the newest button the member can see with this label, or else one that starts with it."""
         seen = [
             message
             for message in reversed(self.messages)
@@ -147,7 +147,7 @@ class Session:
         return ()
 
     def _edit(self, edit: Edit) -> Reply | None:
-        """What to print, since a terminal cannot change what it has shown."""
+        """Records an edit and gives the reply to print, since a terminal cannot change what it has shown."""
         self.messages = [each for each in self.messages if each.id != edit.address.message_id]
         if edit.reply:
             self.messages.append(Message(edit.reply, None, edit.address.channel_id, edit.address.message_id))

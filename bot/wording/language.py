@@ -1,4 +1,4 @@
-"""Every sentence passes through here as a whole template, in the language of the request in hand.
+"""Words every sentence from a whole template, in the language of the current request.
 
 A template is ours, and what people typed only ever fills its `{fields}`. `N_` marks a template that is kept
 in a constant, to be worded by `_` when it is shown.
@@ -21,7 +21,7 @@ LOCALES = Path(__file__).parents[1] / "locales"
 
 
 class Language(NamedTuple):
-    """A table's language, as one member reads it."""
+    """Holds a table's language, as one member reads it."""
 
     code: str
     catalogue: NullTranslations
@@ -41,7 +41,7 @@ def translated_codes() -> frozenset[str]:
 
 @cache
 def language_for(table: str | None, client: str = "en") -> Language:
-    """Each is that of `locales/it.po` for `it` or `it-IT`, and English when there is no such file."""
+    """Loads both languages: `locales/it.po` for `it` or `it-IT`, and English if there is no such file."""
     code = (table or "").partition("-")[0]
     return Language(
         code if code in translated_codes() else "en", _catalogue(code), _catalogue(client.partition("-")[0])
@@ -70,7 +70,7 @@ def speaking(language: Language) -> Iterator[None]:
 
 
 def speak(language: Language) -> None:
-    """Until the enclosing `speaking` ends."""
+    """Sets the language until the enclosing `speaking` ends."""
     _spoken.set(language)
 
 
@@ -79,7 +79,10 @@ def spoken() -> Language:
 
 
 def translated(template: str) -> str:
-    """A catalogue names commands in English, since their names follow the client and not the table."""
+    """Translates a template, and gives the commands in it the names that the client shows.
+
+    A catalogue names commands in English, since their names follow the client and not the table.
+    """
     catalogue = _spoken.get().catalogue
     words = template if catalogue is _UNTRANSLATED else catalogue.gettext(template)
     return _COMMAND.sub(_as_shown, words) if "/" in words else words
@@ -116,12 +119,12 @@ def ngettext(one: str, many: str, count: int, /, **fields: object) -> str:
 
 
 def figure(number: float, decimals: int = 0) -> str:
-    """With the language's own marks for thousands and decimals."""
+    """Writes a number with the language's own marks for thousands and decimals."""
     return format_decimal(f"{number:.{decimals}f}", f"#,##0.{'0' * decimals}".rstrip("."), _locale())
 
 
 def listed(words: Iterable[str], style: Literal["standard", "or"] = "standard", most: int = 8) -> str:
-    """`a, b and c`, cut short with a count when there are many."""
+    """Joins words as `a, b and c`, cut short with a count when there are many."""
     items = list(words)
     if len(items) > most:
         items[most - 1 :] = [ngettext("{count} more", "{count} more", len(items) - most + 1)]

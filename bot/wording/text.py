@@ -1,4 +1,4 @@
-"""Text with structure. A plain `str` is shown as it is, so what people type never becomes markup."""
+"""Defines text with structure. A plain `str` is shown as it is, so what people type never becomes markup."""
 
 import re
 import time
@@ -40,21 +40,21 @@ class ChannelName:
 
 @dataclass(frozen=True, slots=True)
 class Moment:
-    """A date and time, which each reader sees in their own time zone."""
+    """Holds a date and time, which each reader sees in their own time zone."""
 
     at: int
 
 
 @dataclass(frozen=True, slots=True)
 class Example:
-    """A line to type, with its other options by name."""
+    """Holds a line to type, with its other options by name."""
 
     command: str
     what: str = ""
     options: tuple[tuple[str, str | bool], ...] = ()
 
     def written(self, names_what: bool = False) -> str:
-        """With the names that the member's client shows."""
+        """Writes the line with the names that the member's client shows."""
         what = f"{option_name('what')}:{self.what}" if self.what and names_what else self.what
         options = (
             f"{option_name(name)}:{'true' if value is True else value}" for name, value in self.options
@@ -62,7 +62,7 @@ class Example:
         return " ".join(filter(None, [f"/{command_name(self.command)}", what, *options]))
 
     def translated(self) -> "Example":
-        """For a line of ours, whose text may be in the catalogue."""
+        """Translates one of the bot's own lines, whose text may be in the catalogue."""
         return replace(self, what=self.what and spoken().catalogue.gettext(self.what))
 
 
@@ -94,13 +94,13 @@ def icon(emoji: str) -> Styled:
 
 
 def styled(template: str, /, **fields: Text) -> Text:
-    """As `_`, for a sentence whose fields have structure."""
+    """Translates as `_` does, for a sentence whose fields have structure."""
     pieces = _FIELD.split(translated(template))
     return tuple(filter(None, [fields[piece] if index % 2 else piece for index, piece in enumerate(pieces)]))
 
 
 def joined(separator: Text, parts: Iterable[Text]) -> Text:
-    """The parts that are not empty, with the separator between them."""
+    """Joins the parts that are not empty, with the separator between them."""
     return tuple(piece for part in parts if part for piece in (separator, part))[1:]
 
 
@@ -113,7 +113,7 @@ def paragraphs(*parts: Text) -> Text:
 
 
 def plain(text: Text) -> str:
-    """The words alone."""
+    """Gives the words alone, without styles."""
     match text:
         case str():
             return text
@@ -134,7 +134,7 @@ def plain(text: Text) -> str:
 
 
 def mentioned(text: Text) -> list[int]:
-    """The members in it."""
+    """Lists the members that a text mentions."""
     if isinstance(text, tuple):
         return [id for piece in text for id in mentioned(piece)]
     return [text.id] if isinstance(text, Mention) and not text.is_role else []

@@ -1,1 +1,1 @@
-"""The GM's call to the party."""
+"""Handles the GM's call to the party."""

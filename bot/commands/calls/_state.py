@@ -1,4 +1,4 @@
-"""A party call as it now stands, for the button that was pressed on it."""
+"""Loads a party call as it now stands, for the button that was pressed on it."""
 
 from dataclasses import replace
 

@@ -1,4 +1,4 @@
-"""Rolling in a party call, and settling its ties."""
+"""Handles rolling in a party call, and settling its ties."""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -99,7 +99,7 @@ def roll_the_rest(ctx: Context, call_id: int) -> Reply:
 
 
 def _own_seats(ctx: Context, call_id: int) -> tuple[PartyCall, list[Seat]]:
-    """Those of the member's that have yet to roll. A latecomer's is not in the call until they do."""
+    """Gives the call and the member's seats that have yet to roll. A latecomer's joins it when they roll."""
     party_call = still_open(ctx, call_id)
     seats = [seat for seat in party_call.seats if seat.member_id == ctx.member.id]
     if not (seats or party_call.for_everyone):
@@ -181,7 +181,7 @@ def accept_ties(ctx: Context, call_id: int, latest: int, is_peek: int) -> Reply:
 
 
 def _ties(ctx: Context, call_id: int, latest: int, is_peek: int) -> tuple[PartyCall, list[VenturaRoll]]:
-    """The ties that the button showed and that the presser may settle."""
+    """Gives the call, and the ties that the button showed and that the presser may settle."""
     if is_peek:
         ctx.require_gm(_("Only a GM can settle the ties of a hidden call."))
     party_call = still_hidden(ctx, call_id) if is_peek else load_party_call(ctx, call_id)

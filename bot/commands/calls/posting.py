@@ -1,4 +1,4 @@
-"""Making a GM's call, and what only the GM does with it."""
+"""Posts a GM's call, and handles what only the GM does with it."""
 
 from dataclasses import replace
 

@@ -1,1 +1,1 @@
-"""Trials, clashes, attacks, ordinary dice, and the odds of them."""
+"""Holds the commands for trials, clashes, attacks, ordinary dice and their odds."""

@@ -20,7 +20,7 @@ OTHER = "#"  # as what to use, it leaves everything to the box. No entry's name 
 
 
 def prepared(ctx: Context, actor: Character, act: Act, targets: Sequence[str]) -> Callable[[], Reply]:
-    """Gives what rolls it. Every refusal comes before that."""
+    """Gives a function that rolls the act. Any refusal is raised here, before the roll."""
     if not (targets or act.rest.partition("#")[0]):
         raise Refusal(_("Choose whom to use it on, or type a number in the box."))
     resolver, sheet = NameResolver(ctx, actor.name), actor.sheet

@@ -1,4 +1,4 @@
-"""Act, on a fight's tracker, and Roll, on the panel: one form that rolls in either game."""
+"""Handles Act, on a fight's tracker, and Roll, on the panel. Both open one form that rolls in either game."""
 
 from bot.commands.rolls._acts import OTHER, prepared
 from bot.engine import prompts
@@ -78,7 +78,7 @@ def submit(ctx: Context, key: int, use: str, whom: frozenset[str], rest: str) ->
 
 
 def _in_turn(ctx: Context, draft: _Draft) -> tuple[Character, list[Character]]:
-    """The actor, and everyone in their fight."""
+    """Gives the actor, and everyone in their fight."""
     if draft.round is None:
         order = turn_order(ctx)
         return roster.load_character(ctx, draft.character_id), roster.combatants(ctx, order) if order else []
@@ -89,7 +89,10 @@ def _in_turn(ctx: Context, draft: _Draft) -> tuple[Character, list[Character]]:
 
 
 def _usable(actor: Character, last: str) -> tuple[Choice, ...]:
-    """What does not fit in the list is typed in the box."""
+    """Lists what the actor can use, as choices.
+
+    Anything that does not fit in the list is typed in the box.
+    """
     sheet = actor.sheet
     features = [name for name in sheet.features if not stat_served_by(name)]
     names = [*sheet.weapons, *filter(None, [sheet.entry_for(Stat.CAST)]), *features]
@@ -101,7 +104,7 @@ def _usable(actor: Character, last: str) -> tuple[Choice, ...]:
 
 
 def _targets(actor: Character, combatants: list[Character], last: Act | None) -> tuple[Choice, ...]:
-    """The other side first. Those of last time are chosen while they stand, or else a lone opponent."""
+    """Lists the targets, the other side first. Preselects the last ones still up, or else a lone opponent."""
     foes = [each.id for each in combatants if each.is_npc != actor.is_npc and not each.is_down]
     chosen = {each.id for each in combatants if last and each.id in last.target_ids and not each.is_down}
     if not chosen and len(foes) == 1 and (last is None or last.target_ids):

@@ -1,4 +1,4 @@
-"""Attacks and spells."""
+"""Holds the commands for attacks and spells."""
 
 from bot.engine.context import Context
 from bot.engine.declarations import command

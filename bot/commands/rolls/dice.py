@@ -1,4 +1,4 @@
-"""Ordinary dice."""
+"""Holds the command for ordinary dice."""
 
 from bot.engine.context import Context
 from bot.engine.declarations import command

@@ -42,7 +42,7 @@ def odds(ctx: Context, what: ShortText, character: Own | None = None) -> Reply:
 
 
 def _is_on_a_feature(resolver: NameResolver, word: str, what: str) -> bool:
-    """Keeps as Ventura's a line that works as one, since Attacco or Cast Iron may be a feature."""
+    """Tells whether a line works as a Ventura call, since Attacco or Cast Iron may be a feature."""
     with suppress(Refusal, RulesError):
         if not word or roster.sheet_of(resolver.own).finds(word):
             line = challenges.read(resolver, what, Given())

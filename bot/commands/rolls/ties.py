@@ -1,4 +1,4 @@
-"""The buttons under a tied clash. One press settles every tie in the message that the presser may."""
+"""Handles the buttons under a tied clash. One press settles every tie in the message that the presser may."""
 
 from dataclasses import replace
 

@@ -1,4 +1,4 @@
-"""Trials and clashes, and the offer for a missing feature: near names, or a form for its score."""
+"""Rolls trials and clashes. For a missing feature, offers near names or a form for its score."""
 
 from dataclasses import replace
 
@@ -25,7 +25,7 @@ from rules.ventura.prose import call_in
 
 
 class Unrolled(Record, frozen=True):
-    """A call that waits for a missing feature."""
+    """Holds a call that waits for a missing feature."""
 
     kind: Kind | None
     what: str
@@ -47,7 +47,7 @@ def clash(ctx: Context, what: ShortText, character: Own | None = None, secret: S
 
 
 def trial_or_clash(ctx: Context, what: str, character: str | None = None, secret: bool = False) -> Reply:
-    """For a call that came with no command, and so must tell its own kind."""
+    """Rolls a call that came with no command, so its text decides whether it is a trial or a clash."""
     return _roll(ctx, Unrolled(None, what, character, secret))
 
 
@@ -93,7 +93,7 @@ def _is_one_short(ctx: Context, error: RulesError, line: ventura.Line | None) ->
 
 
 def _offer(ctx: Context, asked: Unrolled, error: RulesError, correcting: Correcting) -> Reply:
-    """Near names first, then a form for the score."""
+    """Offers near names for a missing feature, and then a form for its score."""
     near: dict[str, Example] = {}
     is_mixed = error.problem is Problem.MIXED_NAME
     meant = {error.options[0]: error.fixes[0]} if is_mixed else substitutions(error, asked.what)

@@ -1,1 +1,1 @@
-"""Characters to and from files."""
+"""Reads characters from files, and writes them to files."""

@@ -1,4 +1,4 @@
-"""What a cell holds, and from that whether a column holds scores. No layout is needed for either."""
+"""Tells what a cell holds, and from that whether a column holds scores. Neither depends on the layout."""
 
 import re
 from collections.abc import Sequence
@@ -65,7 +65,7 @@ def kind_of(cell: str) -> CellKind:
 
 
 def is_number(cell: str) -> bool:
-    """Whether it belongs below a heading, and cannot be one, as `2H` can."""
+    """Tells whether a cell is a value that cannot be a heading. `2H` can be one, so it does not count."""
     kind = kind_of(cell)
     return kind not in (CellKind.EMPTY, CellKind.TEXT) and not (
         kind is CellKind.BROKEN and cell[-1].isalpha()
@@ -73,12 +73,15 @@ def is_number(cell: str) -> bool:
 
 
 def is_description(feature: str, cell: str) -> bool:
-    """`Class,Thief`. Beside any other feature, words are a bad score."""
+    """Tells whether an entry is a description, as `Class,Thief` is.
+
+    For other features, words are a bad score.
+    """
     return name_key(feature) in _DESCRIPTIONS and not is_number(cell)
 
 
 def holds_scores(heading: str, cells: Sequence[str]) -> bool:
-    """Whether to read a column, given its filled cells. If so, a bad one among them refuses the file."""
+    """Tells from its filled cells whether to read a column as scores. If so, a bad cell refuses the file."""
     is_score = is_known(heading)
     good = (CellKind.SCORE,) if is_score else (CellKind.SCORE, CellKind.WEAPON)
     bad = [cell for cell in cells if kind_of(cell) not in good]

@@ -1,4 +1,4 @@
-"""One character, as far as a file has told of them."""
+"""Holds what has been read of one character from a file so far."""
 
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -46,7 +46,7 @@ class Draft:
 
     @cached_property
     def sheet(self) -> Sheet:
-        """Once the whole file is read."""
+        """Builds the sheet, once the whole file is read."""
         written = Entries()
         for name, value, line in self.entries:
             try:

@@ -1,4 +1,4 @@
-"""The characters in a file, gathered entry by entry, whatever the file's layout."""
+"""Gathers the characters in a file entry by entry, whatever the file's layout."""
 
 import re
 from collections.abc import Container, Iterable, Mapping
@@ -44,7 +44,7 @@ class Cell(NamedTuple):
 
 
 class Known(NamedTuple):
-    """What the importer may know of the table, by `name_key`."""
+    """Holds what the importer may know of the table, by `name_key`."""
 
     characters: Mapping[str, str] = {}
     own_name: str = ""
@@ -53,7 +53,7 @@ class Known(NamedTuple):
 
 
 def heads_names(key: str) -> bool:
-    """`name`, `monster`, or `character name` however it is joined."""
+    """Tells whether a heading marks names: `name`, `monster`, or `character name` however it is joined."""
     return key.removesuffix("name").strip() in NAME_WORDS | _CREATURE_WORDS or key in NAME_WORDS
 
 
@@ -74,7 +74,10 @@ class Drafts:
         return name_key(text) in self.known.own_features
 
     def skip_line(self, line: int, text: str = "", is_title: bool = False) -> None:
-        """A title that is a name gives it to the scores below, unless they have their own."""
+        """Skips a line.
+
+        If it is a title that is a name, the scores below take that name unless they have one.
+        """
         self.skipped.lines.add(line)
         if is_title and not self.subject and (name := self.name_in(text)):
             self.set_subject(name, line)
@@ -110,7 +113,7 @@ class Drafts:
         return self.named(name, line)
 
     def put_column(self, heading: str, cells: Iterable[Cell]) -> None:
-        """One feature of several characters, which is read or skipped as a whole."""
+        """Reads one feature of several characters, or skips the column as a whole."""
         key, filled = name_key(heading), [cell for cell in cells if kind_of(cell.text) is not CellKind.EMPTY]
         if key in _WEAPON_WORDS:
             filled = [cell for cell in filled if not self._put_weapons(cell)]
@@ -130,7 +133,7 @@ class Drafts:
             self._note_mentions(filled[0].text, filled[0].line)
 
     def _put_weapons(self, cell: Cell) -> bool:
-        """`Long sword 1-8`, where the cell holds the weapon's name too."""
+        """Reads a cell that holds the weapon's name too, such as `Long sword 1-8`."""
         try:
             entries = parse_sheet(cell.text) if kind_of(cell.text) is CellKind.TEXT else {}
         except RulesError:
@@ -141,7 +144,7 @@ class Drafts:
         return bool(entries)
 
     def put(self, draft: Draft, feature: str, cell: str, line: int | None) -> None:
-        """Read one cell. Among the features may stand the character's name and die."""
+        """Reads one cell, which may hold the character's name or die instead of a feature."""
         key = name_key(feature)
         if key in DIE_WORDS:
             with at(line, quoted(feature)):
@@ -170,7 +173,7 @@ class Drafts:
             raise bad_cell(cell, error, quoted(feature), line) from None
 
     def put_note(self, draft: Draft | None, label: str, text: str) -> None:
-        """With no draft, it waits for the subject's."""
+        """Adds a note to a draft. With no draft, keeps the note until the current subject has one."""
         if draft is None:
             self._early_notes.setdefault(name_key(self.subject), []).append((label, text))
         elif kind_of(text) is not CellKind.EMPTY:
@@ -200,7 +203,7 @@ class Drafts:
                 draft.add(name, value, line)
 
     def refuse_character_as_feature(self, draft: Draft, feature: str, line: int | None) -> None:
-        """With no header and no name, `Mira,5` may be a line of a roster."""
+        """Refuses a character's name as a feature, since with no header or name `Mira,5` may be a roster."""
         if (
             not draft.name
             and self.is_character(feature)

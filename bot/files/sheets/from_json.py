@@ -1,4 +1,4 @@
-"""Sheets in JSON: `{"AGI": 19}`, `{"name": "Mira", "features": {…}}`, `{"Mira": {…}}`, or a list of them."""
+"""Reads JSON sheets: `{"AGI": 19}`, `{"name": "Mira", "features": {…}}`, `{"Mira": {…}}`, or a list."""
 
 import json
 import re
@@ -37,7 +37,7 @@ def read_json(text: str, drafts: Drafts) -> None:
 
 
 def _documents(text: str) -> list[Any]:
-    """One document, or one on each line. Numbers stay text, to be read like any other cell."""
+    """Parses one document, or one on each line. Numbers stay text, to be read like any other cell."""
     decoder = json.JSONDecoder(object_pairs_hook=_object, parse_int=str, parse_float=str, parse_constant=str)
     documents, position = [], 0
     while start := re.compile(r"\S").search(text, position):
@@ -91,7 +91,7 @@ def _read(document: Any, drafts: Drafts, columns: Columns) -> None:
 
 
 def _entry(document: dict[str, Any]) -> dict[str, Any]:
-    """`{"name": "AGI", "value": 19}` as `{"AGI": 19}`; empty for anything else."""
+    """Turns `{"name": "AGI", "value": 19}` into `{"AGI": 19}`, and anything else into an empty dict."""
     fields = {name_key(key): value for key, value in document.items()}
     feature, value = fields.get("feature", fields.get("name")), fields.get("value", fields.get("score"))
     return {feature: value} if len(fields) == 2 and isinstance(feature, str) and value is not None else {}

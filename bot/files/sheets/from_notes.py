@@ -1,4 +1,4 @@
-"""Sheets as people write them in notes: typed lines, with perhaps Markdown's headings and tables."""
+"""Reads sheets as people write them in notes: typed lines, with perhaps Markdown's headings and tables."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -50,7 +50,7 @@ def read_notes(text: str, drafts: Drafts) -> None:
 
 
 def read_rows(rows: list[Row], lines: Iterable[Line], drafts: Drafts) -> None:
-    """`lines` are the same rows, unsplit."""
+    """Reads rows as a table, or else as a typed list. `lines` are the same rows, unsplit."""
     if is_table(rows):
         read_table(rows, drafts)
     else:
@@ -58,7 +58,7 @@ def read_rows(rows: list[Row], lines: Iterable[Line], drafts: Drafts) -> None:
 
 
 def _blocks(text: str) -> Iterator[list[Line]]:
-    """Each heading, each table drawn with bars, and each run of other lines."""
+    """Yields each heading, each table drawn with bars, and each run of other lines."""
     lines = (Line(*numbered) for numbered in enumerate(text.split("\n"), 1))
     for _sort, block in groupby(
         lines, lambda line: (_depth(line.text) and line.number, bool(_TABLE_ROW.match(line.text)))
@@ -67,13 +67,16 @@ def _blocks(text: str) -> Iterator[list[Line]]:
 
 
 def _depth(text: str) -> int:
-    """Of a heading. `# Ogre: STR 24` is a typed line."""
+    """Gives a heading's depth, or 0 for any other line. `# Ogre: STR 24` is a typed line, not a heading."""
     heading = _HEADING.match(text)
     return len(heading[0]) if heading and not re.search(r":.*\d|:\s*$", text[:200]) else 0
 
 
 def _take_heading(line: Line, depth: int, above: list[_Heading], drafts: Drafts) -> None:
-    """Below a character's heading, a deeper one only divides their sheet, unless it is a character's too."""
+    """Reads a heading.
+
+    One nested under a character's only divides their sheet, unless it names a character.
+    """
     while above and above[-1].depth >= depth:
         above.pop()
     name, parent = drafts.name_in(tidy(line.text)), above[-1].name if above else ""
@@ -89,7 +92,7 @@ def _take_heading(line: Line, depth: int, above: list[_Heading], drafts: Drafts)
 
 
 def _read_list(lines: Iterable[Line], drafts: Drafts) -> None:
-    """Lines as they would be typed. `Mira:` starts a character, and so does a title like the first."""
+    """Reads lines as they would be typed. `Mira:` starts a character, and so does a title like the first."""
     draft: Draft | None = None
     previous = 0
     for number, text in lines:
@@ -120,7 +123,11 @@ def _read_list(lines: Iterable[Line], drafts: Drafts) -> None:
 
 
 def _label_of_text(line: str, name: str, scores: str, in_sheet: bool) -> str:
-    """`Class` for `Class: Thief`, `Speed` for `Speed 40 ft`, and under a heading any label of mere words."""
+    """Gives the label of a line that is text, not a score.
+
+    That is `Class` for `Class: Thief`, `Speed` for `Speed 40 ft`, and under a heading any label followed only
+    by words.
+    """
     if (measure := _WITH_UNIT.fullmatch(line)) and not is_known(measure[1]):
         return measure[1]
     words = scores.strip("* ")
@@ -129,7 +136,10 @@ def _label_of_text(line: str, name: str, scores: str, in_sheet: bool) -> str:
 
 
 def _is_remark(line: str, scores: str, is_first: bool, in_sheet: bool) -> bool:
-    """A title above the first score, or a sentence. Under a heading, even one that ends in a number."""
+    """Tells whether a line is a title above the first score, or a sentence.
+
+    Under a heading, a sentence counts even if it ends in a number.
+    """
     words = line.split()
     if line != without_bullet(line) or is_known(words[0]):
         return False
@@ -139,7 +149,7 @@ def _is_remark(line: str, scores: str, is_first: bool, in_sheet: bool) -> bool:
 
 
 def _names_first(line: str) -> str:
-    """`20 HP, 3 AR` as `HP 20, AR 3`. One known feature must show that it is no sentence."""
+    """Rewrites `20 HP, 3 AR` as `HP 20, AR 3`, if a known feature shows that the line is not a sentence."""
     parts = [(part, _NUMBER_FIRST.fullmatch(part)) for part in line[:4000].split(",")]
     if len(line) > 4000 or not (parts[0][1] and any(match and is_known(match[2]) for _part, match in parts)):
         return line

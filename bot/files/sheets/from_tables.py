@@ -28,12 +28,12 @@ _HEADINGS = NAME_WORDS | _FEATURE_WORDS | _VALUE_WORDS
 
 
 def is_table(rows: list[Row]) -> bool:
-    """In a typed list, by contrast, a name and its score share a cell."""
+    """Tells whether rows form a table. In a typed list, by contrast, a name and its score share a cell."""
     return any(_holds_data(row) or _is_headed(row) for row in rows if not row.is_comment)
 
 
 def is_one_table(rows: list[Row]) -> bool:
-    """Rather than several sheets, each under a name."""
+    """Tells whether rows form one table, rather than several sheets that are each under a name."""
     header, start = _find_header(rows)
     if header is None:
         return not any(row.cells[0].startswith("#") for row in rows)
@@ -83,19 +83,19 @@ def _holds_data(row: Row) -> bool:
 
 
 def _is_headed(row: Row) -> bool:
-    """Whether this is a row such as `Name,AGI` or `character,feature,value`."""
+    """Tells whether a row is a header such as `Name,AGI` or `character,feature,value`."""
     return len(row.cells) > 1 and not _holds_data(row) and not _HEADINGS.isdisjoint(map(name_key, row.cells))
 
 
 def _is_named_list(row: Row) -> bool:
-    """`Mira,AGI 19,STR 14`"""
+    """Tells whether a row is a name followed by entries, as in `Mira,AGI 19,STR 14`."""
     first, *rest = row.cells
     is_name = not (re.search(r"\d|:", first) or is_known(first))
     return is_name and bool(rest) and all(re.search(r"\D \S*\d$", cell) for cell in rest)
 
 
 def _find_header(rows: list[Row]) -> tuple[Row | None, int]:
-    """The header, if any, and where the table starts. Rows above that are titles."""
+    """Finds the header, if any, and where the table starts. Rows above that are titles."""
     start = next((n for n, row in enumerate(rows) if _holds_data(row)), len(rows))
     if headed := [n for n, row in enumerate(rows[:start]) if _is_headed(row)]:
         start = max(headed, key=lambda n: (len(rows[n].cells), n))
@@ -109,12 +109,12 @@ def _find_header(rows: list[Row]) -> tuple[Row | None, int]:
 
 
 def _is_broken_entry(row: Row) -> bool:
-    """A feature with a bad score, which must not be passed over as a title."""
+    """Tells whether a row is a feature with a bad score, which must not be passed over as a title."""
     return is_known(row.cells[0].partition(" ")[0]) or (len(row.cells) == 2 and row.cells[1][0].isdigit())
 
 
 def _body(rows: list[Row], header: Row | None, drafts: Drafts) -> list[Row]:
-    """Without the header, its repeats, comments and a closing total."""
+    """Gives the rows without the header, its repeats, comments and a closing total."""
     body = [row for row in rows if not (header and row.cells == header.cells)]
     has_total = len(body) > 2 and name_key(body[-1].cells[0]) in _TOTALS
     asides = {row.line: row for row in body if row.is_comment or (has_total and row is body[-1])}
@@ -124,7 +124,10 @@ def _body(rows: list[Row], header: Row | None, drafts: Drafts) -> list[Row]:
 
 
 def _features_run_down(header: Row, body: list[Row], drafts: Drafts) -> bool:
-    """A first column of words holds names, unless they are features or the header holds the names."""
+    """Tells whether the first column holds features.
+
+    Words there are taken for names, unless they are features or the header holds the names.
+    """
     if not body or is_number(body[0].cells[0]):
         return False
     across, down = header.cells[1:], [row.cells[0] for row in body]
@@ -149,7 +152,7 @@ def _features_run_down(header: Row, body: list[Row], drafts: Drafts) -> bool:
 
 
 def _name_column(header: Row, body: list[Row]) -> int | None:
-    """With no heading that says so: the first column if it holds words, or for several rows any that does."""
+    """Finds an unlabelled name column: the first if it holds words or, with several rows, any that does."""
     for index in range(len(header.cells) if len(body) > 1 else len(body)):
         if kind_of(body[0].cell(index)) is CellKind.TEXT and not (index and is_known(header.cells[index])):
             return index
@@ -165,7 +168,7 @@ def _refuse_unheaded_cells(row: Row, header: Row) -> None:
 def read_entry_rows(
     header: Row, body: Iterable[Row], drafts: Drafts, name: int | None, feature: int, value: int
 ) -> None:
-    """`feature,value` or `character,feature,value`, in any order, and perhaps `die` and notes."""
+    """Reads `feature,value` or `character,feature,value`, in any order, and perhaps `die` and notes."""
     die = _index([name_key(cell) for cell in header.cells], DIE_WORDS.__contains__)
     others = {index for index, cell in enumerate(header.cells) if cell} - {name, feature, value, die}
     draft = None
@@ -185,7 +188,7 @@ def read_entry_rows(
 
 
 def _put_beside(draft: Draft, feature: str, heading: str, cell: str, drafts: Drafts) -> None:
-    """A further cell of an entry's row. An export's notes and portrait have rows with no feature."""
+    """Reads a further cell of an entry's row. An export's notes and portrait have rows with no feature."""
     if not feature and name_key(heading) in NOTE_WORDS | PORTRAIT_WORDS:
         draft.note(heading, cell)
     elif kind_of(cell) is CellKind.TEXT:
@@ -195,7 +198,7 @@ def _put_beside(draft: Draft, feature: str, heading: str, cell: str, drafts: Dra
 
 
 def _read_character_rows(header: Row, body: list[Row], drafts: Drafts, name: int | None) -> None:
-    """`Name,AGI,STR` above `Mira,19,14`."""
+    """Reads one character a row: `Name,AGI,STR` above `Mira,19,14`."""
     owners = []
     for row in body:
         _refuse_unheaded_cells(row, header)
@@ -210,7 +213,7 @@ def _read_character_rows(header: Row, body: list[Row], drafts: Drafts, name: int
 
 
 def _read_feature_rows(header: Row, body: list[Row], drafts: Drafts) -> None:
-    """`Feature,Mira,Brand` above `AGI,19,12`."""
+    """Reads one feature a row: `Feature,Mira,Brand` above `AGI,19,12`."""
     owners = [drafts.new(name, header.line) for name in header.cells[1:]]
     for row in body:
         _refuse_unheaded_cells(row, header)

@@ -1,4 +1,4 @@
-"""A character's notes and portrait, whether they are typed or come from a file."""
+"""Handles a character's notes and portrait, whether they are typed or come from a file."""
 
 import re
 from collections import Counter
@@ -26,7 +26,10 @@ def fits(notes: Iterable[str]) -> bool:
 
 
 def merged(old: Sequence[str], new: Sequence[str]) -> tuple[tuple[str, ...], bool]:
-    """The notes with a file's lines, and whether all fitted. `Class: Mage` replaces a lone `Class: Thief`."""
+    """Merges a file's lines into the notes, and tells whether all fitted.
+
+    `Class: Mage` replaces `Class: Thief` if each is the only line with that label.
+    """
     old_labels, new_labels = Counter(map(_label, old)), Counter(map(_label, new))
     lone = {
         label: line for line in new if (label := _label(line)) and old_labels[label] == new_labels[label] == 1
@@ -45,7 +48,7 @@ def _label(line: str) -> str:
 
 
 def portrait_link(typed: str) -> str | None:
-    """The link as it is stored, or None if it will not do."""
+    """Gives the link as it is stored, or None if it is not acceptable."""
     match = (
         _LINK.fullmatch(typed.strip().removeprefix("<").removesuffix(">"))
         if len(typed) <= LONGEST_LINK

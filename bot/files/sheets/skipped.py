@@ -1,4 +1,4 @@
-"""What the reading of a file did not take as scores, which its report must name."""
+"""Records what was not read as scores in a file, since the report must name it."""
 
 from itertools import islice
 

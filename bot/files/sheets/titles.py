@@ -1,4 +1,4 @@
-"""Whether a title or a heading is a character's name."""
+"""Tells whether a title or a heading is a character's name."""
 
 import re
 
@@ -17,7 +17,10 @@ _MOST_WORDS = 5
 
 
 def name_in(title: str) -> str:
-    """`Mira` for `# Mira`, `Mira's sheet` or `Character sheet: Mira`. Nothing for `My hero` or a sentence."""
+    """Finds `Mira` in `# Mira`, `Mira's sheet` or `Character sheet: Mira`.
+
+    Finds nothing in `My hero` or a sentence.
+    """
     label, colon, _rest = title.lstrip("# ")[:200].partition(":")
     if colon and _COMMON.isdisjoint(name_key(label).split()):  # Source: the wiki
         return ""

@@ -1,1 +1,1 @@
-"""Attacks and spells."""
+"""Plays attacks and spells."""

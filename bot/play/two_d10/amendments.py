@@ -17,7 +17,10 @@ def amended(
     opponent: Character | None,
     is_new_target: bool,
 ) -> Result:
-    """Reads the sheets only for a new weapon or target. Numbers that were typed win over theirs."""
+    """Amends a result, reading the sheets only for a new weapon or target.
+
+    Typed numbers win over the sheets'.
+    """
     action, weapon = result.action, change.entry or change.opposing_feature
     if change.bonus is not None:
         raise RulesError(Problem.BONUS, f"{change.bonus:+}")
@@ -54,7 +57,10 @@ def amended(
 
 
 def _unopposed(call: Call, actor: Character | None, result: Result) -> Action:
-    """Keeps the defence that was typed, if the new weapon goes against the same one."""
+    """Builds an action with no opponent.
+
+    Keeps the typed defence if the new weapon goes against the same one.
+    """
     was = result.action
     is_kept = call.defence is None and call.is_missile_for(sheet_of(actor)) == (was.kind is Kind.MISSILE)
     call = replace(call, kind=was.kind, defence=was.defence) if is_kept else call

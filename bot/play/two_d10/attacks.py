@@ -1,4 +1,4 @@
-"""From a typed line to an attack or spell that is ready to roll."""
+"""Turns a typed line into an attack or spell that is ready to roll."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -30,7 +30,7 @@ class ReadyAction(logbook.Pair):
 
 
 def every_pair(given: Given, resolver: NameResolver, correcting: Correcting) -> list[ReadyAction]:
-    """Each actor against each opponent. What a GM types with no attacker is for the NPC whose turn it is."""
+    """Pairs each actor with each opponent. A GM's line with no attacker is for the NPC whose turn it is."""
     try:
         return _every_pair(given, resolver, correcting)
     except (Refusal, RulesError) as error:

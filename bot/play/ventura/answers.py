@@ -1,4 +1,4 @@
-"""A typed trial answers an open call that asks for the same roll."""
+"""Lets a typed trial answer an open call that asks for the same roll."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -29,7 +29,7 @@ _MOST_FEATURES = 4  # of a call's `agi or str`, since each is looked for on each
 
 
 class Answers:
-    """For one command, which reads each call once however many actors it has."""
+    """Matches one command's rolls to open calls, reading each call once however many actors there are."""
 
     def __init__(self, ctx: Context) -> None:
         self.ctx = ctx
@@ -45,7 +45,7 @@ class Answers:
     def seat(
         self, actor: Character | None, against: Against, typed_die: int | None
     ) -> tuple[PartyCall | None, Against]:
-        """The newest call that this roll answers, if any, and the roll as that call has it."""
+        """Gives the newest call that this roll answers, if any, and the roll as that call has it."""
         alike = (each for each in self._visible if _looks_alike(each, against))
         for candidate in islice(alike, MOST_LOOKED_AT):
             if not (_is_on_sheet(candidate.call, actor, against[0][1]) and (found := self._whole(candidate))):
@@ -86,7 +86,7 @@ def _looks_alike(party_call: PartyCall, against: Against) -> bool:
 
 
 def _is_on_sheet(call: Call, actor: Character | None, own: Challenge) -> bool:
-    """Whether Roll would have used this feature and score, where there is one to compare with."""
+    """Tells whether Roll would have used this feature and score, where there is one to compare with."""
     features = sheet_of(actor).features
     due = features.get(own.feature) if call.own_score is None else call.own_score
     meant = (each for each in call.features[:_MOST_FEATURES] if match(each, [own.feature]))
@@ -119,7 +119,7 @@ def _free_seat(ctx: Context, party_call: PartyCall, rolled: Rolled, actor: Chara
 
 
 def _as_called(challenge: Challenge, called: Call, seat: Seat) -> Challenge:
-    """The GM's die and bonus hold. A typed bonus is added, unless it only repeats the GM's."""
+    """Applies the GM's die and bonus. A typed bonus is added, unless it only repeats the GM's."""
     bonus = challenge.bonus + (called.bonus if challenge.bonus != called.bonus else 0)
     if abs(bonus) > limits.NUMBER:
         raise RulesError(Problem.OUT_OF_RANGE, str(bonus))

@@ -1,4 +1,4 @@
-"""From a typed line to a Ventura challenge that is ready to roll."""
+"""Turns a typed line into a Ventura challenge that is ready to roll."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
@@ -46,7 +46,7 @@ def read(resolver: NameResolver, what: str, given: Given) -> Line:
 def from_form(
     feature: str, targets: Sequence[str], resolver: NameResolver, correcting: Correcting
 ) -> Callable[[], Reply]:
-    """Gives what rolls a form's choices, with what was typed in its box."""
+    """Gives a function that rolls a form's choices, with what was typed in its box."""
     if feature and targets and correcting.typed[:1].isdecimal():
         why = _("{text} needs a sign, or the name of the opposing feature.", text=quoted(correcting.typed))
         raise Refusal(why)
@@ -57,7 +57,7 @@ def from_form(
 def every_pair(
     resolver: NameResolver, line: Line, correcting: Correcting
 ) -> tuple[list[ReadyChallenge], list[str]]:
-    """Each actor against each target, and the names of those in a whole party who lack the feature."""
+    """Pairs each actor with each target. For a whole party, also names those who lack the feature."""
     if line.is_for_party and not line.actors:
         raise Refusal(_("There is no party yet."))
     logbook.require_few(len(line.actors) * len(line.targets))
@@ -99,7 +99,7 @@ def sides(ctx: Context, call: Call, actor: Character | None, opponent: Character
 
 
 def roll(ctx: Context, ready: Sequence[ReadyChallenge], typed: Call, secret: bool = False) -> Reply:
-    """A roll in the open also answers a party call that asks for it."""
+    """Rolls the challenges. A roll that is not secret also answers a party call that asks for it."""
     answers, logged = Answers(ctx) if ctx.table.has_open_calls and not secret else None, []
     for own in logbook.by_actor(ready):
         actor, against = own[0].actor, [(each.opponent, each.challenge) for each in own]
@@ -112,7 +112,7 @@ def roll(ctx: Context, ready: Sequence[ReadyChallenge], typed: Call, secret: boo
 
 
 def freeze_for_party(line: Line, resolver: NameResolver) -> tuple[Call, list[Opponent]]:
-    """A call for many, with its features spelled out and its opponents' scores read now."""
+    """Prepares a party call, with its features spelled out and its opponents' scores read now."""
     if stat := next(
         filter(stat_named, (*line.call.features, *(each.feature for each in line.targets))), None
     ):
@@ -128,7 +128,7 @@ def freeze_for_party(line: Line, resolver: NameResolver) -> tuple[Call, list[Opp
 
 
 def opposing(ctx: Context, opponents: Sequence[Opponent]) -> list[tuple[Target, Character | None]]:
-    """Each target of a call for many, and the character whose effects bear on it now."""
+    """Gives each target of a party call, with the character whose effects now apply to it."""
     by_id = characters.by_ids(ctx.db, ctx.table_id, [each.id for each in opponents if each.id is not None])
     return [(each.target, None if each.id is None else by_id.get(each.id)) for each in opponents]
 
@@ -136,7 +136,7 @@ def opposing(ctx: Context, opponents: Sequence[Opponent]) -> list[tuple[Target, 
 def for_character(
     call: Call, targets: Sequence[tuple[Target, Character | None]], character: Character | None, die: int
 ) -> list[Challenge]:
-    """A party call's challenge against each target, on the best feature that the sheet has, if any."""
+    """Gives a party call's challenge against each target, on the best feature that the sheet has, if any."""
     sheet, effects = sheet_of(character), bonuses(character)
     if call.own_score is None and call.features:
         features = tuple(feature for feature in call.features if _has(sheet, feature))

@@ -1,4 +1,4 @@
-"""A tied clash is repeated or accepted by either side or the GM, and never by itself."""
+"""Lets either side or the GM repeat or accept a tied clash. A tie is never settled automatically."""
 
 from collections.abc import Sequence
 from itertools import groupby
@@ -12,7 +12,7 @@ from bot.wording.refusals import Refusal
 
 
 def own(ctx: Context, ties: Sequence[VenturaRoll]) -> list[VenturaRoll]:
-    """Of the parts of rolls that are tied, those that the member may settle. For a GM that is all."""
+    """Picks the tied parts of rolls that the member may settle. A GM may settle them all."""
     if not ties:
         raise Refusal(_("That tie is already settled."))
     if found := [tie for tie in ties if _may_settle(ctx, tie)]:
@@ -26,7 +26,7 @@ def accept(ctx: Context, ties: Sequence[VenturaRoll]) -> None:
 
 
 def repeat(ctx: Context, ties: Sequence[VenturaRoll]) -> list[VenturaRoll]:
-    """One new roll for each that tied, on the same numbers and die, against all whom it tied with."""
+    """Rolls once more for each actor who tied, on the same numbers and die, against all they tied with."""
     again = []
     for _number, group in groupby(ties, key=lambda tie: tie.number):
         parts = list(group)

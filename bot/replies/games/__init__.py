@@ -1,4 +1,4 @@
-"""Each game's results: how they read, and what the log needs of them. Nothing else chooses between games."""
+"""Words each game's results, and gives the log what it needs of them. Nothing else chooses between games."""
 
 from typing import Any
 

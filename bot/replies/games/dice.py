@@ -1,4 +1,4 @@
-"""The result of ordinary dice."""
+"""Words the result of ordinary dice."""
 
 from bot.records import LoggedRoll, Target
 from bot.replies.games import game

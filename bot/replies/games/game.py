@@ -1,4 +1,4 @@
-"""What each game must say of its results, and what their replies have in common."""
+"""Defines what each game must say of its results, and what their replies have in common."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
@@ -14,7 +14,7 @@ _SETTLED = {Settled.ACCEPTED: N_("tie accepted"), Settled.REPEATED: N_("tie repe
 
 
 class Cells(NamedTuple):
-    """A result's part of a row in the log's CSV."""
+    """Holds a result's part of a row in the log's CSV."""
 
     test: str
     die: str

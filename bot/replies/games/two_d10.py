@@ -1,4 +1,4 @@
-"""An attack's or spell's result."""
+"""Words an attack's or spell's result."""
 
 from collections.abc import Sequence
 
@@ -36,7 +36,7 @@ _READINGS = {  # by whether an opponent is named, and a weapon
 
 
 def roll(actions: Sequence[Action], dice: Dice) -> list[Result]:
-    """One roll, judged against each."""
+    """Rolls once, and judges that roll against each action."""
     faces = actions[0].roll(dice).faces
     return [Result(action, faces) for action in actions]
 

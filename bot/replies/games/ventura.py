@@ -1,4 +1,4 @@
-"""A trial's or clash's result."""
+"""Words a trial's or clash's result."""
 
 from collections.abc import Sequence
 from itertools import groupby
@@ -38,7 +38,7 @@ _TERMS = {
 
 
 def roll(challenges: Sequence[Challenge], dice: Dice) -> list[Result]:
-    """One roll, judged against each."""
+    """Rolls once, and judges that roll against each challenge."""
     faces = challenges[0].roll(dice).roll
     return [Result(challenge, faces) for challenge in challenges]
 
@@ -80,14 +80,14 @@ def outcome(result: Result) -> str:
 
 
 def reading(challenge: Challenge, opponent: str = "") -> str:
-    """The call as it was understood."""
+    """Words the call as it was understood."""
     own = challenge.feature or _("a score of {score}", score=challenge.own_score)
     against = _against(challenge.basis, challenge.target, challenge.opposing_feature, opponent)
     return _(_READINGS[challenge.kind, challenge.basis is Basis.DIFFICULTY], own=own, target=against)
 
 
 def call_reading(call: Call, opponents: Sequence[Opponent]) -> str:
-    """A call to several characters, whose own scores are not known yet."""
+    """Words a call to several characters, whose own scores are not known yet."""
     own, target = listed(call.features, "or", most=len(call.features)), call.target
     if call.own_score is not None:
         own = f"{own} {call.own_score}" if own else _("a score of {score}", score=call.own_score)
@@ -114,7 +114,7 @@ def _against(basis: Basis, number: int | None, feature: str, opponent: str) -> s
 
 
 def threshold(challenge: Challenge) -> Text:
-    """The sum, with each number named."""
+    """Words the threshold as a sum, with each number named."""
     terms = [_(_TERMS[challenge.basis], number=challenge.target)]
     if bonus := challenge.opposing_bonus:
         terms.append(
@@ -150,20 +150,20 @@ def faces(roll: Roll) -> str:
 
 
 def causes(roll: Roll) -> str:
-    """Why there were rerolls, in a few words."""
+    """Says why there were rerolls, in a few words."""
     found = [_("first 1: negative")] if roll.is_negative else []
     found += [_("top face: added")] if len(roll.added) > 1 else []
     return f" ({'; '.join(found)})" if found else ""
 
 
 def _runs(faces: tuple[int, ...]) -> list[str]:
-    """The faces, with a long run written as `20 ×400`."""
+    """Lists the faces, with a long run written as `20 ×400`."""
     counts = [(face, len(list(run))) for face, run in groupby(faces)]
     return [text for face, n in counts for text in ([f"{face} ×{n}"] if n > 3 else [str(face)] * n)]
 
 
 def _steps(roll: Roll) -> Text:
-    """Each face, with the cause of the reroll that follows it."""
+    """Shows each face, with the cause of the reroll that follows it."""
     if len(roll.faces) == 1:
         return bold(roll.score)
     *tops, last = _runs(roll.added)
@@ -226,7 +226,7 @@ def _is_possible(result: Result) -> bool:
 
 
 def is_possible_call(call: Call) -> bool:
-    """For a party call, whose opponent's score has been read."""
+    """Tells whether a party call is within the limits. Its opponent's score must already have been read."""
     target = call.target
     return (
         target.number is not None
