@@ -89,18 +89,30 @@ class Character(Identity, frozen=True, kw_only=True):
         return (points := self.sheet.hit_points) is not None and points <= 0
 
     def with_hp(self, points: int) -> "Character":
-        """After a wound or healing, which leaves full as it was."""
+        """Sets hit points as a wound or healing does, which leaves full as it was."""
         written = self.sheet.hit_points if self.hp_written is None else self.hp_written
         return copy_with(self, sheet=self.sheet.with_hit_points(points), hp_written=written)
 
+    def wounded(self, damage: int) -> "Character":
+        """Takes hit points away, stopping at 0."""
+        points = self.sheet.hit_points or 0
+        return self.with_hp(points - min(damage, max(points, 0)))
+
+    def healed(self, amount: int, known: int = 0) -> "Character":
+        """Adds hit points, up to a stated maximum. One who is or was `known` to be above it loses nothing."""
+        points, maximum = self.sheet.hit_points or 0, self.sheet.stat(Stat.MAX_HP)
+        return self.with_hp(
+            points + amount if maximum is None else min(points + amount, max(maximum, points, known))
+        )
+
     def with_sheet(self, sheet: Sheet) -> "Character":
-        """After someone has written on it. New hit points count as full."""
+        """Takes a sheet that someone has written on. New hit points count as full."""
         if sheet.hit_points == self.sheet.hit_points:
             return copy_with(self, sheet=sheet)
         return copy_with(self, sheet=sheet, hp_written=None, hit_dice=None)
 
     def born(self, dice: Dice) -> "Character":
-        """With full hit points, which are rolled if they were written as dice."""
+        """Gives full hit points, which are rolled if they were written as dice."""
         points = self.hit_dice.roll(dice) if self.hit_dice else self.full_hp
         return (
             self

@@ -9,7 +9,7 @@ from rules import limits
 from rules.errors import Problem, RulesError
 from rules.reading.matching import by_initials, match
 from rules.sheets.hit_dice import HitDice
-from rules.sheets.sheet import Sheet, Value, Weapon, is_known, stat_served_by
+from rules.sheets.sheet import Sheet, Stat, Value, Weapon, is_known, stat_served_by
 from rules.sheets.text import Written
 
 _MOST_DOUBTED = 10  # entries of one line
@@ -22,9 +22,15 @@ class NewScores:
     hit_dice: HitDice | None
 
 
-def new_scores(sheet: Sheet, entries: Sequence[Written]) -> NewScores:
+def new_scores(sheet: Sheet, entries: Sequence[Written], full_hp: int | None = None) -> NewScores:
     """Gives each entry the sheet's name for it, and its sum. Hit dice stand as 1 until they are rolled."""
-    named = [each._replace(name=_name_on(sheet, each)) for each in entries]
+    stats = [stat_served_by(each.name) for each in entries]
+    named = [
+        each if stat and stats.count(stat) > 1 else each._replace(name=_name_on(sheet, each))
+        for each, stat in zip(entries, stats, strict=True)
+    ]
+    if full_hp is not None and Stat.MAX_HP in stats and sheet.stat(Stat.MAX_HP) is None:
+        sheet = sheet.updated({Stat.MAX_HP.value: full_hp})  # which a sum starts from
     return NewScores(
         Sheet().extended((each.name, _value_on(sheet, each)) for each in named),
         tuple(each.name for each in named if each.is_by_amount),
@@ -34,7 +40,7 @@ def new_scores(sheet: Sheet, entries: Sequence[Written]) -> NewScores:
 
 def _name_on(sheet: Sheet, entry: Written) -> str:
     if spelt := sheet.spelling(entry.name):
-        return spelt if entry.is_by_amount else entry.name
+        return spelt if entry.is_by_amount or stat_served_by(spelt) else entry.name
     if isinstance(entry.value, Weapon):
         return entry.name
     if (stat := stat_served_by(entry.name)) and not (entry.is_quoted and not is_known(entry.name)):

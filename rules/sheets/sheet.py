@@ -57,6 +57,9 @@ _STAT_NAMES = _OWN_NAMES | {
 }
 
 
+_OF_HP = (Stat.HP, Stat.MAX_HP)  # each is one entry, under whichever of its names
+
+
 def stat_named(name: str) -> Stat | None:
     return _STAT_NAMES.get(name_key(name))
 
@@ -114,7 +117,7 @@ class Sheet(Mapping[str, Value]):
         value = self._values.get(self.entry_for(stat) or "")
         return value if isinstance(value, int) else None
 
-    def entry_for(self, stat: Stat) -> str | None:
+    def entry_for(self, stat: Stat | None) -> str | None:
         """The entry that holds it: HP, say, or with none such a name as PV or Health."""
         return self._stat_entries.get(stat)
 
@@ -157,7 +160,10 @@ class Sheet(Mapping[str, Value]):
 
     def spelling(self, name: str) -> str | None:
         """How the sheet spells this very entry. A mere beginning or near spelling is another entry."""
-        return name if name in self._values else self._entries.spelling(name)
+        if name in self._values:
+            return name
+        stat = stat_served_by(name)
+        return self._entries.spelling(name) or (self.entry_for(stat) if stat in _OF_HP else None)
 
     @cached_property
     def _entries(self) -> "Entries":
@@ -165,9 +171,10 @@ class Sheet(Mapping[str, Value]):
 
     def updated(self, changes: Mapping[str, Value]) -> "Sheet":
         """The sheet with these values added or changed. `AGI` grows into `AGIlity`, never the reverse."""
-        entries = Entries(self)
-        for name, value in changes.items():
-            entries.set(name, value)
+        entries, given = Entries(self), [stat_served_by(name) for name in changes]
+        for (name, value), stat in zip(changes.items(), given, strict=True):
+            is_alone = stat in _OF_HP and given.count(stat) == 1  # `HP 10, Health 12` are two entries
+            entries.set((self.spelling(name) if is_alone and isinstance(value, int) else None) or name, value)
         return entries.sheet()
 
     def extended(self, written: Iterable[tuple[str, Value]]) -> "Sheet":

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.game import ANA, BEN, CY, GM
+from tests.support.game import ANA, BEN, CY, GM, OTHER
 
 
 @pytest.mark.parametrize(
@@ -156,3 +156,32 @@ def test_another_name_serves_as_hp_and_stays_a_feature(game, name):
     assert "threshold 15" in game.type(ANA, f"/trial {name} 25").line
     game.type(ANA, "/sheet set HP 3")
     assert game.type(ANA, "/hp -1").line == "Mira: 2 HP (was 3)"
+
+
+def test_a_sum_on_the_maximum_starts_from_full(party):
+    party.type(ANA, "/hp -4")
+    party.type(GM, "/sheet set party: Max HP += 4")
+    assert party.type(GM, "/hp party full").line == "Brand: 18 HP (was 14)\nMira: 14 HP (was 6)"
+
+
+@pytest.mark.parametrize("name", ["Hit Points", "hp", "PV", "punti ferita", "Health"])
+def test_every_name_for_hp_is_one_entry(party, name):
+    party.type(ANA, f"/sheet set {name} -= 4")
+    assert "HP 6/10" in party.type(ANA, "/sheet show").text
+    party.type(ANA, f"/sheet set {name} -= 40")
+    assert party.type(ANA, "/hp full").line == "Mira: 10 HP (was 0)"
+    party.upload(ANA, "sheet import", f"name,{name}\nMira,12")
+    assert party.type(ANA, "/hp Mira").line == "Mira: 12 HP"
+    party.confirm(ANA, f"/sheet unset {name}")
+    assert "has no HP" in party.refusal(party.type, ANA, "/hp Mira")
+
+
+def test_a_wounded_character_can_heal_after_an_export(party):
+    party.type(ANA, "/hp -4")
+    party.upload(ANA, "sheet import", party.type(ANA, "/sheet export").file.content, OTHER)
+    assert party.type(ANA, "/sheet show", OTHER).text == party.type(ANA, "/sheet show").text
+    assert party.type(ANA, "/hp full", OTHER).line == "Mira: 10 HP (was 6)"
+
+
+def test_each_character_has_their_own_amount(party):
+    assert party.type(GM, "/hp Mira -3, Brand -5").line == "Mira: 7 HP (was 10)\nBrand: 9 HP (was 14)"

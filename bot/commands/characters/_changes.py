@@ -10,11 +10,12 @@ from bot.replies import sheets as replies
 from bot.table import roster
 from bot.wording.language import _, listed, ngettext
 from bot.wording.reply import Button, Reply
-from rules import Problem, RulesError, Sheet, limits
+from rules import Problem, RulesError, Sheet, Stat, limits
 from rules.reading.scene import Scene
 from rules.sheets.changes import read_changes
 from rules.sheets.hit_dice import HitDice
 from rules.sheets.scores import NewScores, new_scores, other_reading
+from rules.sheets.sheet import stat_named
 from rules.sheets.text import Written
 
 Entries = Sequence[Written]
@@ -79,20 +80,21 @@ def _save(ctx: Context, subject: Character, entries: Entries) -> tuple[Character
         dice := next((each for each in entries if isinstance(each.value, HitDice)), None)
     ):
         raise RulesError(Problem.NOT_WHOLE, str(dice.value))
-    scores = new_scores(subject.sheet, entries)
+    scores = new_scores(subject.sheet, entries, subject.full_hp)
     roster.save(ctx, after := _written_on(ctx, subject, scores))
-    return after, [name for name in scores.by_amount if not subject.sheet.spelling(name)]
+    new = [name for name in scores.by_amount if not subject.sheet.spelling(name)]
+    return after, [name for name in new if stat_named(name) is not Stat.MAX_HP or subject.full_hp is None]
 
 
 def _written_on(ctx: Context, subject: Character, scores: NewScores) -> Character:
     """Takes `HP 10` to say what full is, even when nothing changes, and `HP -= 3` as a wound."""
+    entry, points = scores.values.hp_entry, subject.sheet.hit_points
+    if entry in scores.by_amount and points is not None:
+        rest = copy_with(subject, sheet=subject.sheet.updated(scores.values.without(entry or "")))
+        amount = (scores.values.hit_points or 0) - points
+        return rest.healed(amount) if amount > 0 else rest.wounded(-amount)
     after = subject.with_sheet(subject.sheet.updated(scores.values))
-    entry = scores.values.spelling(after.sheet.hp_entry or "")
-    if entry is None:
+    if entry is None or after.sheet.spelling(entry) != after.sheet.hp_entry:
         return after
-    if entry in scores.by_amount and subject.full_hp is not None:
-        return copy_with(
-            after, hp_written=max(subject.full_hp, after.sheet.hit_points or 0), hit_dice=subject.hit_dice
-        )
     after = copy_with(after, hp_written=None, hit_dice=scores.hit_dice)
     return after.born(ctx.dice) if scores.hit_dice else after

@@ -8,7 +8,7 @@ from bot.engine.jobs import Job
 from bot.files.sheets.draft import Draft
 from bot.files.sheets.drafts import Drafts, Known
 from bot.files.sheets.profiles import merged
-from bot.files.sheets.reading import read_upload, width_for, write_sheets
+from bot.files.sheets.reading import FULL_HP, read_upload, width_for, write_sheets
 from bot.files.upload import MIB, BadFile, Upload
 from bot.records import Character, copy_with, to_json
 from bot.replies import sheets as replies
@@ -131,10 +131,17 @@ class _Import:
 
     def _merge(self, ctx: Context, draft: Draft, name: str, old: Character | None) -> tuple[Character, Text]:
         character = old or Character(id=new_id(), name=name, sheet=Sheet(), is_npc=self.as_npcs)
-        sheet = character.sheet.updated(draft.sheet) if character.sheet else draft.sheet
+        full = (
+            draft.sheet.features.get(FULL_HP)
+            if draft.sheet.hp_entry and FULL_HP not in character.sheet
+            else None
+        )
+        written = draft.sheet if full is None else draft.sheet.without(FULL_HP)
+        sheet = character.sheet.updated(written) if character.sheet else written
         character = copy_with(
             character.with_sheet(sheet), die=draft.die if draft.die and ctx.is_gm else character.die
         )
+        character = character if full is None else copy_with(character, hp_written=full)
         notes, is_whole = merged(character.notes, draft.notes)
         character = copy_with(character, notes=notes, portrait=draft.portrait or character.portrait)
         if draft.hit_dice:

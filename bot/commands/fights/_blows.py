@@ -90,14 +90,12 @@ class Blows:
             )  # anew, since it may be wounded twice
             before, wound = points.current(victim), blow.part.target.wound
             if blow.is_applied:
-                left = points.after_healing(
-                    victim, wound.hp_taken, known=(wound.hp_left or 0) + wound.hp_taken
-                )
-                wound = Wound(presses=stamp)
+                after = victim.healed(wound.hp_taken, known=(wound.hp_left or 0) + wound.hp_taken)
+                left, wound = points.current(after), Wound(presses=stamp)
             else:
-                left = points.after_wound(victim, blow.damage)
+                left = points.current(after := victim.wounded(blow.damage))
                 wound = Wound(True, before - left, stamp, blow.damage, left, blow.on_actor)
-            points.set_to(self.ctx, victim, left)
+            points.save(self.ctx, after)
             logbook.save(self.ctx, blow.part, copy_with(blow.part.target, wound=wound))
             if victim.is_npc or blow.is_applied:
                 (for_gm if victim.is_npc else restored).append(hit_points.line(victim.name, left, before))

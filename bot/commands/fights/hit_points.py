@@ -39,7 +39,7 @@ def hp(ctx: Context, what: ShortText) -> Reply:
     for change, subjects in chosen:
         amount = _amount(ctx, change, subjects, rolled)
         for each in (after.get(subject.id, subject) for subject in subjects):
-            after[each.id] = each.with_hp(_points_after(each, change, amount))
+            after[each.id] = _changed(each, change, amount)
     before = {each.id: each for _change, subjects in chosen for each in subjects}
     healed = {each.id for change, subjects in chosen for each in subjects if change.way is Way.GAIN}
     reply = _save(ctx, [(before[id], each.sheet.hit_points or 0) for id, each in after.items()], healed)
@@ -87,25 +87,25 @@ def _amount(ctx: Context, change: HpChange, subjects: list[Character], rolled: l
     return max(result.total, 0)
 
 
-def _points_after(character: Character, change: HpChange, amount: int) -> int:
+def _changed(character: Character, change: HpChange, amount: int) -> Character:
     if change.stated_full not in (None, character.full_hp):
         stated = f"{character.name}: HP {amount}/{change.stated_full}"
         why = _("{name}'s full HP is not {points}.", name=character.name, points=change.stated_full)
         raise Refusal(why, fixes=[Example("hp", f"{character.name} ={amount}"), Example("sheet set", stated)])
     match change.way:
         case Way.LOSE:
-            return points.after_wound(character, amount)
+            return character.wounded(amount)
         case Way.GAIN:
-            return points.after_healing(character, amount)
+            return character.healed(amount)
         case Way.FULL:
-            return character.full_hp or 0
+            return character.with_hp(character.full_hp or 0)
         case _:
-            return amount
+            return character.with_hp(amount)
 
 
 def _save(ctx: Context, changes: list[tuple[Character, int]], healed: set[int]) -> Reply:
     for each, now in changes:
-        points.set_to(ctx, each, now)
+        points.save(ctx, each.with_hp(now))
     reply = public_then_private(
         [(replies.line(each.name, now, each.sheet.hit_points), each.is_npc) for each, now in changes]
     )
@@ -135,11 +135,8 @@ def stop_at_full(ctx: Context, key: int) -> Reply:
         each = roster.load_character(ctx, id)
         before, full = points.current(each), each.full_hp or 0
         if each.sheet.stat(Stat.MAX_HP) is None:
-            points.set_to(
-                ctx,
-                copy_with(each, sheet=each.sheet.updated({f"Max {each.sheet.hp_entry}": full})),
-                min(before, full),
-            )
+            capped = copy_with(each, sheet=each.sheet.updated({f"Max {each.sheet.hp_entry}": full}))
+            points.save(ctx, capped.with_hp(min(before, full)))
             stops = _("Healing now stops at {points}.", points=full)
             said.append((lines(replies.line(each.name, min(before, full), before), stops), each.is_npc))
     if not said:

@@ -15,8 +15,9 @@ from bot.files.workbook import is_workbook, read_workbook
 from bot.records import Character
 from bot.wording.language import _
 from bot.wording.reply import File
-from rules import Value, Weapon
+from rules import Stat, Value, Weapon
 
+FULL_HP = "Full HP"  # the row that an export adds for a wounded character
 _HEADER = ("character", "feature", "value", "die", "notes", "portrait")  # of an export
 
 
@@ -81,6 +82,8 @@ def _rows(characters: Iterable[Character]) -> Iterator[list[str | int]]:
         die = f"d{character.die}" if character.die else ""
         for feature, value in character.sheet.items():
             yield [character.name, feature, _cell(value), die, "", ""]
+        if character.full_hp != character.sheet.hit_points and character.sheet.stat(Stat.MAX_HP) is None:
+            yield [character.name, FULL_HP, character.full_hp or 0, die, "", ""]
         for line in character.notes:
             yield [character.name, "", "", die, line, ""]
         if character.portrait or not character.sheet:
