@@ -1,0 +1,129 @@
+"""Holds a change as it is logged: what was there before, and what is there after."""
+
+from enum import StrEnum
+from typing import Annotated
+
+from msgspec import UNSET, Meta, UnsetType
+
+from bot.records.base import LONGEST_LINK, MOST_NOTED, Count, Die, Id, Name, Number, Record, Time
+from bot.records.characters import Character, Effect, TurnOrder
+from bot.records.places import Holder
+from rules import Weapon, limits
+from rules.sheets.hit_dice import HitDice
+from rules.two_d10 import Beat, Matrix
+
+MOST_CHANGES = 2000  # that a table keeps
+MOST_CHANGE_BYTES = 16 * 2**20  # and their size, unless the newest alone is larger
+DELETED_KEPT = 30 * 24 * 60 * 60  # seconds
+
+
+class Score(Record, frozen=True, tag="score"):
+    """Changes an entry of a sheet. None stands for no entry."""
+
+    entry: Name
+    before: Number | Weapon | None = None
+    after: Number | Weapon | None = None
+    was_called: Name = ""
+    position: Count = 0  # of one that was removed
+    is_by_amount: bool = False
+    written: tuple[Number | None, Number | None] = (None, None)  # `hp_written` before and after
+    wound: tuple[Count, Count, Count] | None = (
+        None  # its roll's number, its target and the press that applied it
+    )
+
+
+class EffectStep(Record, frozen=True, tag="effect"):
+    before: Effect | None = None
+    after: Effect | None = None
+    position: Count = 0
+
+
+class Traits(Record, frozen=True):
+    """Holds those of a character's other fields that changed."""
+
+    name: Name | UnsetType = UNSET
+    owner_id: Id | UnsetType | None = UNSET
+    owner_name: Name | UnsetType = UNSET
+    is_npc: bool | UnsetType = UNSET
+    is_active: bool | UnsetType = UNSET
+    die: Die | UnsetType | None = UNSET
+    hit_dice: HitDice | UnsetType | None = UNSET
+    notes: Annotated[tuple[str, ...], Meta(max_length=MOST_NOTED)] | UnsetType = UNSET
+    portrait: Annotated[str, Meta(max_length=LONGEST_LINK)] | UnsetType = UNSET
+
+
+class TraitStep(Record, frozen=True, tag="trait"):
+    before: Traits
+    after: Traits
+
+
+class Presence(Record, frozen=True, tag="presence"):
+    """Makes a character, brings one back, or deletes one."""
+
+    is_there: bool
+
+
+class FightStep(Record, frozen=True, tag="fight"):
+    before: TurnOrder | None = None
+    after: TurnOrder | None = None
+    is_new: bool = False  # a fight began, whether or not another gave way to it
+
+
+class Options(Record, frozen=True):
+    """Holds one of a table's settings."""
+
+    die: Die | UnsetType | None = UNSET
+    server_die: Die | UnsetType | None = UNSET
+    beat: Beat | UnsetType | None = UNSET
+    language: Annotated[str, Meta(pattern=r"^[a-z]{2,3}\Z")] | UnsetType | None = UNSET
+    matrix: Matrix | UnsetType | None = UNSET
+    gm: Holder | UnsetType | None = UNSET
+
+
+class SettingStep(Record, frozen=True, tag="setting"):
+    before: Options
+    after: Options
+    place_id: Id = 0  # whose die it is
+
+
+Step = Score | EffectStep | TraitStep | Presence | FightStep | SettingStep
+
+
+class Readers(StrEnum):
+    TABLE = "table"
+    OWNER = "owner"  # and the GMs
+    GMS = "gms"
+    NOBODY = "nobody"  # a turn that was passed, which is kept only to say who passed it
+
+
+class ChangeRow(Record, frozen=True, kw_only=True):
+    """Holds what one change did to one character, a fight or a setting, for one set of readers."""
+
+    number: Count = 0
+    position: Count = 0
+    at: Time = 0
+    maker_id: Id | None = None
+    maker_name: Name = ""
+    private_place_id: Id | None = None
+    roll: Count | None = None  # that caused it
+    undoes: Count | None = None
+    is_undone: bool = False
+    is_automatic: bool = False  # a roll or a passing turn made it, so `/undo` alone never means it
+    is_announced: bool = False
+    is_incidental: bool = False  # it follows from another row, and never stops an undo
+    readers: Readers = Readers.GMS
+    character_id: Id | None = None
+    name: Name = ""
+    owner_id: Id | None = None
+    other_id: Id | None = None  # of a former owner, or a GM who was named or dismissed
+    steps: Annotated[tuple[Step, ...], Meta(min_length=1, max_length=3 * limits.FEATURES)]
+
+
+class Deleted(Record, frozen=True):
+    character: Character
+    at: Time
+
+
+def given(fields: Traits | Options) -> dict[str, object]:
+    values = ((name, getattr(fields, name)) for name in fields.__struct_fields__)
+    return {name: value for name, value in values if value is not UNSET}
