@@ -31,6 +31,8 @@ LINES = [
     ("actors", "gm", "/attack Mira and Brand vs Ogre to hit 12 dmg 8", [9, 6, 2, 3]),
     ("correction", "ana", "/trial agi 25 to jump the gap", []),
     ("hp", "ana", "/hp Mira -4", []),
+    ("undone", "ana", "/undo", []),
+    ("awarded", "gm", "/sheet set party: XP += 50", []),
     ("dice", "ana", "/roll 4d6dl1+2", [3, 1, 6, 4]),
     ("amended", "gm", "/amend 4 against 22", []),
     ("odds-clash", "ana", "/odds clash agi 25", []),
@@ -69,6 +71,8 @@ async def main(folder, database, code, names):
             page = (await discord.type(discord.ana, "/help")).last
             await press(discord.ana, page, label)
             await save(f"help-{label.lower()}", page, discord.ana)
+        history = (await discord.type(discord.gm, "/history")).last
+        await save("changes", (await press(discord.gm, history, "Changes")).last, discord.gm)
         await discord.type(discord.join("cy"), "/sheet new Osk: AGIlity 15")
         for name, hidden in (("call", False), ("call-hidden", True)):
             text = "/call Trial on AGIlity against 25 # the rope bridge gives way"

@@ -63,10 +63,12 @@ def fields_in(template):
 def russian(templates, tmp_path, monkeypatch):
     """A catalogue that swaps the alphabet, so that any Latin word left over was never translated."""
     catalogue = Catalog("ru", fuzzy=False)
-    for each in (each for context, each in templates if not context):
+    for context, each in (each for each in templates if each[0] not in ("command", "option")):
         is_plural = isinstance(each, tuple)
         catalogue.add(
-            each, [f"{disguised(each[1])}{'!' * n}" for n in range(3)] if is_plural else disguised(each)
+            each,
+            [f"{disguised(each[1])}{'!' * n}" for n in range(3)] if is_plural else disguised(each),
+            context=context,
         )
     catalogues.write(tmp_path / "ru.po", catalogue)
     monkeypatch.setattr(language, "LOCALES", tmp_path)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from bot.records import HOME, MOST_COUNTED, Holder, Identity, Member, Place, Table
+from bot.records.changes import ChangeRow
 from bot.store import tables
 from bot.store.database import Connection
 from bot.wording.language import _, language_for, sentences, speak
@@ -21,6 +22,16 @@ class Visibility:
     shown_subjects: set[int] = field(default_factory=set)  # the live messages that may be redrawn
 
 
+@dataclass(slots=True)
+class Journal:
+    """Holds what one request has changed, until that is logged."""
+
+    rows: list[ChangeRow] = field(default_factory=list)
+    roll: int | None = None  # that caused it
+    undoes: int | None = None
+    offers_undo: bool = True  # unless its reply has an Undo of its own
+
+
 @dataclass(frozen=True)
 class Context:
     member: Member
@@ -31,6 +42,7 @@ class Context:
     now: int
     is_rehearsal: bool = False  # whatever it does will be undone
     visibility: Visibility = field(default_factory=Visibility, init=False)
+    journal: Journal = field(default_factory=Journal, init=False)
 
     @property
     def table_id(self) -> int:

@@ -16,7 +16,7 @@ from typing import Annotated, Any, TypeVar, get_args, get_origin, get_type_hints
 from bot.engine.context import Context
 from bot.records import Identity
 from bot.wording.refusals import stale
-from bot.wording.reply import ID_VERSION, Form, Reply
+from bot.wording.reply import ID_VERSION, Answer, Form, Reply
 from rules import limits
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -55,7 +55,7 @@ GROUPS: dict[str, str] = {}  # the description of each, by the first word of its
 COMMANDS: dict[str, Handler] = {}
 BUTTONS: dict[str, Handler] = {}
 FORMS: dict[str, Handler] = {}
-AFTER_WRITES: list[Callable[[Context, Reply], Reply]] = []
+AFTER_WRITES: list[Callable[[Context, Answer], Answer]] = []
 
 
 def command(name: str, description: str, *, reads_only: bool = False, **described: str) -> Callable[[F], F]:

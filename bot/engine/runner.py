@@ -109,7 +109,7 @@ class Runner:
                 try:
                     with undone_on_error(db):
                         answer = _act(request, ctx := self._context(request, db))
-                        return _finish(ctx, answer) if isinstance(answer, Reply) else answer
+                        return _finish(ctx, answer)
                 except Refusal as refusal:
                     if not refusal.fixes:
                         raise
@@ -134,7 +134,7 @@ def _act(request: Request, first: Context | Job) -> Answer:
     return answer
 
 
-def _finish(ctx: Context, reply: Reply) -> Reply:
+def _finish(ctx: Context, reply: Answer) -> Answer:
     for finish in AFTER_WRITES:
         reply = finish(ctx, reply)
     return reply

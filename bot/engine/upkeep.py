@@ -38,7 +38,7 @@ def sweep(database: Database, present: set[int], is_ours: Callable[[int], bool],
             servers.discard(db, server_id)
         log.info("Erasing server %d, which removed the bot 30 days ago", server_id)
     finish_erasures(database, now)
-    erasures.expire(database, interactions_before=now - DAY, prompts_before=now - KEPT_AFTER_REMOVAL)
+    erasures.expire(database, interactions_before=now - DAY, kept_before=now - KEPT_AFTER_REMOVAL)
 
 
 def finish_erasures(database: Database, now: int) -> None:

@@ -128,6 +128,7 @@ class TurnOrder(Record, frozen=True, kw_only=True):
     round: Count = 1
     place_id: Id = HOME  # the thread or linked channel whose own fight this is
     at: Time = 0  # of its last change
+    change: Count = 0  # the number of that change, if its tracker can undo it
 
     @property
     def turn_id(self) -> int:

@@ -41,7 +41,7 @@ PAGES = [
                 [Example("odds", N_("agi 25")), Example("roll", "3d6+2"), Example("history")],
             ),
         ],
-        N_("More: /sheet, /luck, /forget"),
+        N_("More: /undo, /sheet, /luck, /forget"),
     ),
     Page(
         N_("GMs"),

@@ -27,12 +27,13 @@ COLUMNS = (
 
 def page(shown: Sequence[AnyRoll], has_newer: bool, has_older: bool, whose: Identity | None) -> Reply:
     """`shown` runs from the newest roll to the oldest."""
+    changes = Button(_("Changes"), "changes", (whose.id if whose else 0,))
     if not shown:
-        return Reply(_("There are no rolls here to show."), private=True)
+        return Reply(_("There are no rolls here to show."), buttons=(changes,), private=True)
     of, id = ("-of", (whose.id,)) if whose else ("", ())
     buttons = [Button(_("Newer"), f"newer{of}", (shown[0].number, *id))] if has_newer else []
     buttons += [Button(_("Older"), f"older{of}", (shown[-1].number, *id))] if has_older else []
-    buttons.append(Button(_("Export"), f"export{of}", id))
+    buttons += [Button(_("Export"), f"export{of}", id), changes]
     card = Card(lines=(paragraphs(*map(_entry, shown)),), footer=_("Newest first"))
     title = _("The last rolls by or against {name}", name=whose.name) if whose else _("The last rolls here")
     return Reply((icon("📜"), bold(title)), card, tuple(buttons), private=True)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from bot.records import Character, TurnOrder
 from bot.replies import hit_points
+from bot.replies.changes import undo_button
 from bot.replies.effects import described
 from bot.wording.language import _, ngettext
 from bot.wording.reply import Button, Card, Look, Reply
@@ -22,6 +23,7 @@ def tracker(order: TurnOrder, combatants: Sequence[Character]) -> Reply:
     buttons.append(Button(_("Next"), "next", key, Look.MAIN))
     buttons += [Button(_("Back"), "back", key)] if (order.round, order.position) > (1, 0) else []
     buttons.append(Button(_("End"), "end", key))
+    buttons += [undo_button(order.change, order.at)] if order.change else []
     card = Card(lines=tuple(_row(each, order) for each in combatants))
     return Reply((icon("⏳"), bold(heading), mention), card, tuple(buttons), subject=order.place_id)
 

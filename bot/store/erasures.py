@@ -6,7 +6,18 @@ from functools import partial
 from sqlalchemy import Column, ColumnElement, delete, select
 
 from bot.store.database import Connection, Database, Step, in_chunks
-from bot.store.schema import calls, characters, interactions, messages, prompts, rolls, tables, threads
+from bot.store.schema import (
+    calls,
+    changes,
+    characters,
+    deleted,
+    interactions,
+    messages,
+    prompts,
+    rolls,
+    tables,
+    threads,
+)
 
 _ROWS = 50  # in one statement
 _LARGE_ROWS = 10  # sheets, and party calls with their seats
@@ -25,18 +36,22 @@ def purge(database: Database, table_id: int) -> None:
             *deletions(db, messages.c.subject, messages.c.table_id == table_id),
             *deletions(db, calls.c.id, calls.c.table_id == table_id, _LARGE_ROWS),
             *deletions(db, characters.c.id, characters.c.table_id == table_id, _LARGE_ROWS),
+            *deletions(db, changes.c.number, changes.c.table_id == table_id, _LARGE_ROWS),
+            *deletions(db, deleted.c.id, deleted.c.table_id == table_id, _LARGE_ROWS),
             *deletions(db, prompts.c.id, prompts.c.table_id == table_id, _LARGE_ROWS),
             *deletions(db, tables.c.id, tables.c.id == table_id),
         ]
     database.in_slices(steps)
 
 
-def expire(database: Database, interactions_before: int, prompts_before: int) -> None:
+def expire(database: Database, interactions_before: int, kept_before: int) -> None:
+    """Deletes old interactions, and the prompts and deleted characters from before `kept_before`."""
     with database.reading() as db:
         steps = list(deletions(db, interactions.c.id, interactions.c.at < interactions_before))
-        is_old = prompts.c.at < prompts_before
-        for table_id in db.scalars(select(prompts.c.table_id).where(is_old).distinct()).all():
-            steps += deletions(db, prompts.c.id, is_old & (prompts.c.table_id == table_id), _LARGE_ROWS)
+        for kept in (prompts, deleted):
+            is_old = kept.c.at < kept_before
+            for table_id in db.scalars(select(kept.c.table_id).where(is_old).distinct()).all():
+                steps += deletions(db, kept.c.id, is_old & (kept.c.table_id == table_id), _LARGE_ROWS)
     database.in_slices(steps)
 
 

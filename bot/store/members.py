@@ -12,7 +12,19 @@ from bot.store.database import Connection, Database, Step, in_chunks
 from bot.store.erasures import deletions, purge
 from bot.store.memos import member_key
 from bot.store.rolls import AGAINST_NPC
-from bot.store.schema import calls, channels, characters, forgettings, gms, memos, prompts, rolls, seats
+from bot.store.schema import (
+    calls,
+    changes,
+    channels,
+    characters,
+    deleted,
+    forgettings,
+    gms,
+    memos,
+    prompts,
+    rolls,
+    seats,
+)
 
 _ROLLS = 25  # in one step
 _TRACES = (
@@ -25,6 +37,10 @@ _TRACES = (
     seats.c.member_id,
     gms.c.id,
     prompts.c.member_id,
+    deleted.c.owner_id,
+    changes.c.maker_id,
+    changes.c.owner_id,
+    changes.c.other_id,
 )
 
 
@@ -80,7 +96,9 @@ def _is_another_opponent(member_id: int) -> ColumnElement[bool]:
 
 
 def _steps(db: Connection, table_id: int, member_id: int) -> Iterator[Step]:
+    yield from _leaving_changes(db, table_id, member_id)
     for key, member in (
+        (deleted.c.id, deleted.c.owner_id),
         (characters.c.id, characters.c.owner_id),
         (seats.c.call_id, seats.c.member_id),
         (gms.c.id, gms.c.id),
@@ -100,6 +118,31 @@ def _steps(db: Connection, table_id: int, member_id: int) -> Iterator[Step]:
     )
     for call_id in db.scalars(select(calls.c.id).where(calls.c.table_id == table_id, is_in_call)).all():
         yield partial(_leave_call, table_id=table_id, member_id=member_id, call_id=call_id)
+
+
+def _leaving_changes(db: Connection, table_id: int, member_id: int) -> Iterator[Step]:
+    """Erases the changes to a member's characters, whoever owned them then, and their name from the rest."""
+    here = changes.c.table_id == table_id
+    ids = [
+        id
+        for kept in (characters, deleted)
+        for id in db.scalars(
+            select(kept.c.id).where(kept.c.table_id == table_id, kept.c.owner_id == member_id)
+        )
+    ]
+    is_theirs = (
+        _is(changes.c.owner_id, member_id)
+        | _is(changes.c.other_id, member_id)
+        | changes.c.character_id.in_(ids)
+    )
+    yield from deletions(db, changes.c.number, here & is_theirs)
+    made = here & _is(changes.c.maker_id, member_id)
+    for numbers in in_chunks(db.scalars(select(changes.c.number).where(made).distinct()).all(), _ROLLS):
+        yield partial(_leave_changes, where=made & changes.c.number.in_(numbers))
+
+
+def _leave_changes(db: Connection, where: ColumnElement[bool]) -> None:
+    db.execute(update(changes).where(where).values(maker_id=None, maker_name=""))
 
 
 def _leave_rolls(db: Connection, table_id: int, member_id: int, numbers: list[int]) -> None:

@@ -190,6 +190,41 @@ seats = Table(
     ForeignKeyConstraint(["table_id", "call_id"], ["calls.table_id", "calls.id"], ondelete="CASCADE"),
     Index("ix_seats_member_id", "member_id"),
 )
+changes = Table(
+    "changes",
+    metadata,
+    _table_id(),
+    Column("number", Integer, primary_key=True, autoincrement=False),
+    Column("position", Integer, primary_key=True, autoincrement=False),
+    Column("at", BigInteger, nullable=False),
+    Column("maker_id", BigInteger, index=True),
+    Column("maker_name", Text, nullable=False),
+    Column("private_place_id", BigInteger),
+    Column("roll", Integer),
+    Column("undoes", Integer),
+    Column("is_undone", Boolean, nullable=False),
+    Column("is_automatic", Boolean, nullable=False),
+    Column("is_announced", Boolean, nullable=False),
+    Column("is_incidental", Boolean, nullable=False),
+    Column("readers", Text, nullable=False),
+    Column("character_id", BigInteger),
+    Column("name", Text, nullable=False),
+    Column("owner_id", BigInteger, index=True),
+    Column("other_id", BigInteger, index=True),
+    Column("size", Integer, nullable=False),  # before the steps, so that a sweep need not read past them
+    Column("steps", Text, nullable=False),
+    Index("ix_changes_character", "table_id", "character_id", "number"),
+)
+deleted = Table(
+    "deleted",
+    metadata,
+    _table_id(),
+    _id(),
+    Column("at", BigInteger, nullable=False),
+    Column("name", Text, nullable=False),
+    Column("owner_id", BigInteger, index=True),
+    Column("character", Text, nullable=False),
+)
 prompts = Table(
     "prompts",
     metadata,

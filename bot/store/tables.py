@@ -22,7 +22,7 @@ from bot.store.channels import save as save_pointer
 from bot.store.database import Connection, new_id, upsert
 from bot.store.party_calls import IS_OPEN
 from bot.store.prepared import Prepared
-from bot.store.schema import calls, channels, characters, gms, rolls, servers, tables, threads
+from bot.store.schema import calls, channels, characters, deleted, gms, rolls, servers, tables, threads
 from rules.two_d10 import Beat, Matrix
 
 _TABLE_ID = bindparam("table_id", type_=BigInteger)
@@ -101,7 +101,7 @@ def discard(db: Connection, table_id: int) -> None:
 def holds_anything(db: Connection, table_id: int) -> bool:
     children = (
         select(each).where(each.c.table_id == table_id).exists()
-        for each in (characters, rolls, calls, gms, threads)
+        for each in (characters, rolls, calls, gms, threads, deleted)
     )
     settings = (
         column.is_not(None) for column in (tables.c.die, tables.c.beat, tables.c.matrix, tables.c.language)
@@ -127,6 +127,13 @@ def set_die(db: Connection, table_id: int, place_id: int, die: int | None) -> No
         upsert(db, threads, {"table_id": table_id, "id": place_id}, die=die)
     else:
         db.execute(delete(threads).where(threads.c.table_id == table_id, threads.c.id == place_id))
+
+
+def own_die(db: Connection, table_id: int, place_id: int) -> int | None:
+    of_table = select(tables.c.die).where(tables.c.id == table_id)
+    of_thread = select(threads.c.die).where(threads.c.table_id == table_id, threads.c.id == place_id)
+    die: int | None = db.scalar(of_table if place_id == HOME else of_thread)
+    return die
 
 
 def thread_dice(db: Connection, table_id: int) -> Iterator[tuple[int, int]]:

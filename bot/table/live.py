@@ -17,7 +17,7 @@ from bot.table import logbook, open_calls, roster
 from bot.table.fights import turn_orders
 from bot.wording.language import _
 from bot.wording.refusals import stale
-from bot.wording.reply import Edit, Reply
+from bot.wording.reply import Answer, Edit, Reply
 
 _MOST_REDRAWN = 3  # trackers after one command, though a character may be in every fight
 
@@ -46,9 +46,9 @@ def call_message(ctx: Context, party_call: PartyCall, rolled: call_replies.Rolle
 
 
 @after_every_write
-def keep_current(ctx: Context, reply: Reply) -> Reply:
+def keep_current(ctx: Context, reply: Answer) -> Answer:
     """The reply, with what its command's changes mean for trackers and party calls."""
-    if not (ctx.visibility.shown_characters or ctx.visibility.shown_subjects):
+    if not isinstance(reply, Reply) or not (ctx.visibility.shown_characters or ctx.visibility.shown_subjects):
         return reply
     edits = tracker_edits(ctx)
     for party_call in filter(

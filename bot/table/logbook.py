@@ -10,7 +10,7 @@ from bot.replies import results, wounds
 from bot.replies.games import game_of
 from bot.store import characters, rolls
 from bot.store.roll_rows import to_row
-from bot.table import roster, visibility
+from bot.table import journal, roster, visibility
 from bot.table.fights import turn_order
 from bot.wording.language import _
 from bot.wording.refusals import Refusal, stale
@@ -119,6 +119,7 @@ def record_repeat(ctx: Context, tie: LoggedRoll[R], targets: Sequence[Target[R]]
 def _add(ctx: Context, logged: LoggedRoll[R]) -> LoggedRoll[R]:
     rolls.add(ctx.db, ctx.table_id, map(to_row, logged.parts))
     visibility.show_call(ctx, logged.call_id)
+    journal.credit_roll(ctx, logged.number)
     return logged
 
 
@@ -140,7 +141,7 @@ def load_rolls(ctx: Context, first: int, last: int, at: int) -> list[AnyRoll]:
 
 def shown(ctx: Context, logged: Sequence[AnyRoll], actor: Character | None = None) -> Reply:
     """One message for these rolls, with the buttons that they now call for. `actor` saves a read."""
-    reply = results.reply(logged, woundable(ctx, parts_of(logged)))
+    reply = replace(results.reply(logged, woundable(ctx, parts_of(logged))), is_roll=True)
     if ctx.is_rehearsal:
         return replace(reply, intent=game_of(logged[0].targets[0].result).intent(parts_of(logged)))
     if not actor and logged[0].character_id is not None:

@@ -1,15 +1,15 @@
 """Finding and making characters, with each member's rights."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from itertools import chain, count
 
 from bot.engine.context import Context
 from bot.engine.declarations import Offered
 from bot.records import MOST_SHEETS, Character, Identity, TurnOrder, copy_with
 from bot.replies import sheets
-from bot.store import characters
+from bot.store import characters, deleted
 from bot.store.database import new_id
-from bot.table import visibility
+from bot.table import journal
 from bot.table.fights import turn_order
 from bot.table.visibility import publicly_known
 from bot.wording.language import N_, _, figure, listed, quoted, sentences
@@ -138,7 +138,11 @@ def member_name(ctx: Context) -> str:
 
 def own_name(ctx: Context) -> str:
     """A free name for a character, made from the member's."""
-    stem, taken = _usable_name(ctx.member.name), {name_key(each.name) for each in everyone(ctx)}
+    return _free_name(ctx, _usable_name(ctx.member.name))
+
+
+def _free_name(ctx: Context, stem: str) -> str:
+    taken = {name_key(each.name) for each in everyone(ctx)}
     names = chain([stem], (f"{stem} {number}" for number in count(2)))
     return next(name for name in names if name_key(name) not in taken)
 
@@ -175,8 +179,40 @@ def create(
         hit_dice=hit_dice,
     )
     character = character.born(ctx.dice) if hit_dice else character
-    characters.add(ctx.db, ctx.table_id, character)
+    journal.add(ctx, character)
     return character
+
+
+def bring_back(ctx: Context, character_id: int | None, name: str) -> tuple[Character, list[str]]:
+    """Restores a deleted character, with a remark if their name was taken and so has a number now."""
+    character = deleted.by_id(ctx.db, ctx.table_id, character_id, ctx.now)
+    if character is None or not ctx.controls(character):
+        raise Refusal(_("{name} can no longer be brought back.", name=name))
+    require_room(ctx, 1)
+    is_taken = characters.by_name(ctx.db, ctx.table_id, character.name)
+    free = _free_name(ctx, character.name[: limits.NAME_LENGTH - 5]) if is_taken else character.name
+    is_playing_another = character.is_active and characters.active(
+        ctx.db, ctx.table_id, character.owner_id or 0
+    )
+    character = copy_with(character, name=free, is_active=character.is_active and not is_playing_another)
+    deleted.remove(ctx.db, ctx.table_id, character.id)
+    journal.add(ctx, character)
+    remark = _("The name {name} has been taken, so they are back as {new}.", name=quoted(name), new=free)
+    return character, [remark] if is_taken else []
+
+
+def all_deleted(ctx: Context) -> list[Identity]:
+    return [each for each in deleted.identities(ctx.db, ctx.table_id, ctx.now) if ctx.controls(each)]
+
+
+def too_many_effects(character: Character) -> Refusal:
+    return Refusal(
+        _(
+            "{name} may have {limit} effects, which is the limit. End one first.",
+            name=character.name,
+            limit=limits.EFFECTS,
+        )
+    )
 
 
 def require_room(ctx: Context, more: int) -> None:
@@ -224,11 +260,15 @@ def has_hp(character: Character | None) -> bool:
     return sheet_of(character).hit_points is not None
 
 
-def save(ctx: Context, character: Character) -> None:
+def save(
+    ctx: Context,
+    character: Character,
+    by_amount: Collection[str] = (),
+    wound: tuple[int, int, int] | None = None,
+) -> None:
     if character.owner_id == ctx.member.id:
         character = copy_with(character, owner_name=member_name(ctx))
-    characters.save(ctx.db, ctx.table_id, character)
-    visibility.show_changes(ctx, [character.id])
+    journal.save(ctx, character, by_amount, wound)
 
 
 def combatants(ctx: Context, order: TurnOrder) -> list[Character]:

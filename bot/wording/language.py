@@ -114,6 +114,11 @@ def N_(template: str) -> str:  # noqa: N802 - gettext's own name
     return template
 
 
+def pgettext(context: str, word: str) -> str:
+    """Translates a word that has another translation elsewhere."""
+    return spoken().catalogue.pgettext(context, word)
+
+
 def ngettext(one: str, many: str, count: int, /, **fields: object) -> str:
     return _spoken.get().catalogue.ngettext(one, many, count).format(count=figure(count), **fields)
 

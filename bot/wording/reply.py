@@ -76,6 +76,7 @@ class Reply:
     file: File | None = None
     private: bool = False
     refused: bool = False
+    is_roll: bool = False
     pings: tuple[int, ...] = ()
     replaces: bool = False  # the message whose button was pressed
     gist: Text = ""  # what to say instead if the reply cannot be shown, when that is not its line

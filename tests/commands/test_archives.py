@@ -86,7 +86,7 @@ DAMAGE = {
     "matrix is past": lambda text: text.replace("Melee", "x" * 51),
     "bad name": lambda text: text.replace("Treachery", "12"),
     "$.gms": lambda text: text.replace('"gms":[', '"gms":[' + '{"id":1},' * 500),
-    "$.turns": lambda text: text.replace('"character_ids":[', '"character_ids":[' + "1," * 50),
+    "$.turns": lambda text: text.replace('"character_ids":[', '"character_ids":[' + "1," * 50, 1),
     "field is there twice": lambda text: text.replace('"calls":', '"calls":[],"calls":'),
     "“thread_dice” is missing": lambda text: text.replace('"thread_dice":{"71":12},', ""),
     "thread is there twice": lambda text: text.replace('"71":12', '"71":12,"71":14'),

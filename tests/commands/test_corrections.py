@@ -95,7 +95,7 @@ def test_rights_are_checked_again_at_the_press(crowd):
 )
 def test_the_other_reading_is_one_press(crowd, text, now, button, then, gone):
     seen = crowd.type(ANA, f"/sheet set {text}")
-    assert (now in seen.text, seen.labels) == (True, [button])
+    assert (now in seen.text, seen.labels) == (True, [button, "Undo"])
     crowd.press(ANA, seen, button)
     sheet = crowd.type(ANA, "/sheet edit").text
     assert (then in sheet, gone in sheet) == (True, False)

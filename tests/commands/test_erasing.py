@@ -173,7 +173,7 @@ def test_forget_reaches_a_table_whose_import_was_cut_short(party, monkeypatch):
     with monkeypatch.context() as patch, suppress(Killed):
         patch.setattr(Job, "writing", Mock(side_effect=Killed))
         party.press(GM, question, "Confirm")
-    assert str(dump(party.database)).count("'Mira'") == 2
+    assert str(dump(party.database)["characters"]).count("'Mira'") == 2
     party.confirm(ANA, "/forget")
     assert "Mira" not in str(dump(party.database))
 

@@ -25,10 +25,10 @@ def test_paging(party):
         page = party.press(ANA, page, label)
         seen.append((numbers(page)[0], numbers(page)[-1], page.labels))
     assert seen == [
-        (15, 6, ["Newer", "Older", "Export"]),
-        (5, 1, ["Newer", "Export"]),
-        (15, 6, ["Newer", "Older", "Export"]),
-        (25, 16, ["Older", "Export"]),
+        (15, 6, ["Newer", "Older", "Export", "Changes"]),
+        (5, 1, ["Newer", "Export", "Changes"]),
+        (15, 6, ["Newer", "Older", "Export", "Changes"]),
+        (25, 16, ["Older", "Export", "Changes"]),
     ]
 
 

@@ -74,7 +74,7 @@ def test_a_change_to_the_rest_of_a_sheet_leaves_full_alone(party):
 def test_healing_stops_at_a_stated_maximum(party, written):
     party.type(ANA, f"/sheet set {written}")
     healed = party.type(ANA, "/hp +9")
-    assert (healed.line, healed.labels) == ("Mira: 12 HP (was 7)", [])
+    assert (healed.line, healed.labels) == ("Mira: 12 HP (was 7)", ["Undo"])
     party.type(ANA, "/hp =15")
     assert party.type(ANA, "/hp +1").line == "Mira: 15 HP (was 15)"
 
@@ -89,7 +89,11 @@ def test_with_no_maximum_healing_passes_full_until_one_tap(party):
 
 def test_an_npcs_full_hp_is_on_no_public_button(party):
     healed = party.type(GM, "/hp Mira and Ogre +1")
-    assert (healed.labels, healed.then.labels, healed.then.private) == (["Stop at 10"], ["Stop at 888"], True)
+    assert (healed.labels, healed.then.labels, healed.then.private) == (
+        ["Stop at 10", "Undo"],
+        ["Stop at 888"],
+        True,
+    )
 
 
 def test_dice_show_their_faces_and_are_logged(party):

@@ -139,6 +139,7 @@ def test_italian_names_serve_as_stats_and_stay_features(game):
 
 
 def test_nothing_stored_depends_on_the_language(crowd):
+    crowd.type(GM, "/table language default")
     before, kept = crowd.type(GM, "/table export").file.content, []
     for code in ("en", "it"):
         crowd.type(GM, f"/table language {code}")
@@ -146,7 +147,7 @@ def test_nothing_stored_depends_on_the_language(crowd):
             crowd.type(ANA, line, dice=[9, 6])
             for line in ("/attack Ogre", "/clash str vs Ogre", "/hp -1d10", "/history")
         ]
-        log = crowd.run(ANA, *resolve(seen[-1].buttons[-1].id)).file.content
+        log = crowd.run(ANA, *resolve(seen[-1].buttons[-2].id)).file.content
         exported = crowd.type(GM, "/table export").file.content.replace(
             b'"language":"it"', b'"language":"en"'
         )

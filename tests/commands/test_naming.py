@@ -219,4 +219,4 @@ def test_a_members_name_follows_the_member_and_not_the_character(crowd):
     crowd.type(copy_with(BEN, name="Benedetto"), "/trial agi 25")
     assert crowd.type(GM, "/hp benedetto -1").line == "Brand: 13 HP (was 14)"
     crowd.type(GM, "/sheet give Brand @manager")
-    assert "Benedetto" not in crowd.type(GM, "/table export").file.content.decode().partition('"log"')[0]
+    assert "Benedetto" not in crowd.type(GM, "/table export").file.content.decode().partition('"changes"')[0]

@@ -42,6 +42,8 @@ LINES = {
     "/roll this call trial on agi 19 against 25": ANYONE,
     "/history": ANYONE,
     "/amend 1 void": GM_ONLY,
+    "/undo 9": OWNER,  # which deleted Lia
+    "/sheet restore Lia": OWNER,
     "/luck": ANYONE,
     "/forget": ANYONE,
     "/help": ANYONE,
@@ -120,6 +122,12 @@ def long_history(game, line="/history"):
     return game.type(ANA, line)
 
 
+def many_changes(game):
+    for _ in range(5):
+        game.type(ANA, "/hp -1")
+    return game.press(ANA, game.type(ANA, "/history"), "Changes")
+
+
 TIE, CALL, WOUND = (
     typed(ANA, "/clash agi 25", 6),
     typed(GM, "/call clash agi 25 @ana"),
@@ -168,6 +176,12 @@ BUTTONS = {
     "newer-of": (pressed(partial(long_history, line="/history Mira"), ANA, "Older"), ANYONE),
     "export-of": (partial(long_history, line="/history Mira"), ANYONE),
     "export": (long_history, ANYONE),
+    "changes": (long_history, ANYONE),
+    "changes-older": (many_changes, ANYONE),
+    "changes-newer": (pressed(many_changes, ANA, "Older"), ANYONE),
+    "changes-export": (many_changes, ANYONE),
+    "undo-change": (typed(ANA, "/hp -1"), OWNER),
+    "announce": (typed(GM, "/sheet set Mira: XP += 1"), GM_ONLY),
     "edit": (lambda game: game.submit(ANA, game.type(ANA, "/sheet edit"), "oops"), {"owner"}),
     "change-sheet": (typed(ANA, "/sheet unset agi"), {"owner"}),
     "give-npc": (typed(GM, "/sheet give Ogre"), GM_ONLY),
@@ -217,6 +231,9 @@ def playing(game, snapshots, request):
 
     def set_up():
         game.seat_the_party().type(MANAGER, "/table gm @cy", OTHER)
+        for line in ("/sheet new Lia", "/sheet use Mira"):
+            game.type(ANA, line)
+        game.confirm(ANA, "/sheet delete Lia")
         if "linked" in request.node.originalname:
             game.type(copy_with(GM, manages_channel=True), "/table link #main", LINKED)
         game.type(ANA, "/roll d6")

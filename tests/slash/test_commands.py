@@ -15,6 +15,9 @@ SCRIPT = [
     ("gm", "/call agi 25", {}, False, "Yet to roll"),
     ("gm", "/call agi 25", {"hidden": True}, False, "A hidden call"),
     ("ana", "/hp Mira -4", {}, False, "Mira: 6 HP"),
+    ("ana", "/undo 999", {}, True, "no change 999"),
+    ("ana", "/undo", {}, False, "Mira: HP 6 → 10"),
+    ("ana", "/hp Mira -4", {}, False, "Mira: 6 HP"),
     ("ana", "/effect Mira: prone", {}, False, "**Mira:** prone"),
     ("gm", "/odds agi 25", {"character": "Mira"}, True, "Mira: 75.0%"),
     ("ana", "/roll 2*3*d4", {"secret": True}, True, r"2\*3\*d4 = 12"),
@@ -39,6 +42,7 @@ SCRIPT = [
     ("gm", "/sheet die 16", {"character": "Mira"}, False, "Mira now rolls **d16**"),
     ("ana", "/sheet import", {"file": ("a.csv", b"AGI,20")}, True, "19 → **20**"),
     ("ana", "/sheet export", {"character": "Osk"}, True, "Osk's sheet"),
+    ("ana", "/sheet restore", {"character": "Nobody"}, True, "no deleted character"),
     ("gm", "/npc set Rat: HP 1", {}, True, "New NPC: Rat"),
     ("gm", "/npc list", {}, True, "**Rat**: 1 HP"),
     ("gm", "/npc show", {"character": "Rat"}, True, "HP **1**"),
@@ -139,7 +143,7 @@ async def test_the_add_form_works_across_a_restart(discord):
     assert ("Mira: success" in rolled.last.content, rolled.last.ephemeral, labels_of(offer.last)) == (
         True,
         False,
-        [],
+        ["Undo"],
     )
     near = await discord.type(discord.ana, "/trial agile 25")
     assert "Trial on AGIlity" in (await discord.press(discord.ana, near.last, "Use AGIlity")).text

@@ -17,7 +17,7 @@ def templates():
         for option in handler.options:
             catalogue.add(option.name, context="option")
     for found in extract_from_dir(LOCALES.parent, keywords=DEFAULT_KEYWORDS | {"styled": None}):
-        catalogue.add(found[2])
+        catalogue.add(found[2], context=found[4])
     return catalogue
 
 

@@ -23,7 +23,7 @@ def play(tmp_path, monkeypatch, capsys):
 
 def test_a_pipe_gets_plain_text_with_no_greeting(play):
     status, output = play("/sheet set AGIlity 19\n")
-    assert (status, output) == (0, "Saved GM's sheet\n  AGIlity 19\n")
+    assert (status, output) == (0, "Saved GM's sheet\n  AGIlity 19\n[Undo]\n")
     status, output = play("agi 25\n", "--dice", "20,14")
     assert (status, output.splitlines()[0]) == (0, "GM: success, Plus 28 (score 34, threshold 6)")
 

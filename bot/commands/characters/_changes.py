@@ -81,7 +81,8 @@ def _save(ctx: Context, subject: Character, entries: Entries) -> tuple[Character
     ):
         raise RulesError(Problem.NOT_WHOLE, str(dice.value))
     scores = new_scores(subject.sheet, entries, subject.full_hp)
-    roster.save(ctx, after := _written_on(ctx, subject, scores))
+    after = _written_on(ctx, subject, scores)
+    roster.save(ctx, after, [after.sheet.spelling(name) or name for name in scores.by_amount])
     new = [name for name in scores.by_amount if not subject.sheet.spelling(name)]
     return after, [name for name in new if stat_named(name) is not Stat.MAX_HP or subject.full_hp is None]
 

@@ -1,6 +1,7 @@
 """Sheets to and from files. An import adds and changes, never removes, and is all or nothing."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 from bot.engine.context import Context
 from bot.engine.declarations import command
@@ -11,10 +12,11 @@ from bot.files.sheets.profiles import merged
 from bot.files.sheets.reading import FULL_HP, read_upload, width_for, write_sheets
 from bot.files.upload import MIB, BadFile, Upload
 from bot.records import Character, copy_with, to_json
+from bot.records.changes import ChangeRow, Presence
 from bot.replies import sheets as replies
 from bot.store import characters
 from bot.store.database import new_id
-from bot.table import live, roster, visibility
+from bot.table import change_log, journal, live, roster, steps, visibility
 from bot.table.options import Own
 from bot.table.roster import every_npc
 from bot.wording.language import N_, _, ngettext, quoted
@@ -77,6 +79,12 @@ def _known(ctx: Context) -> Known:
     )
 
 
+class _Merged(NamedTuple):
+    character: Character  # as they will be saved
+    report: Text
+    rows: list[ChangeRow]
+
+
 class _Import:
     def __init__(self, drafts: Drafts, as_npcs: bool) -> None:
         self.drafts, self.as_npcs = drafts, as_npcs
@@ -84,7 +92,7 @@ class _Import:
         self.is_own = len(self.found) == 1 and not as_npcs
         self.is_brief = sum(len(draft.sheet) for draft in self.found) > _MOST_LISTED
         self.size = 0
-        self.merged: dict[object, tuple[Character, Text]] = {}
+        self.merged: dict[object, _Merged] = {}
 
     def run(self, job: Job) -> Reply:
         # Merging a full table takes seconds. Done once beside the writer, it is only redone for what changed.
@@ -93,21 +101,19 @@ class _Import:
         with job.writing() as ctx:
             plan = self._plan(ctx)
             if self.is_own:
-                characters.make_way(ctx.db, ctx.table_id, plan[0][0])
-            characters.save_all(ctx.db, ctx.table_id, (character for character, _report in plan))
-            visibility.show_changes(ctx, (character.id for character, _report in plan))
-            edits = live.tracker_edits(ctx)
+                journal.make_way(ctx, plan[0].character)
+            characters.save_all(ctx.db, ctx.table_id, (each.character for each in plan))
+            ctx.journal.rows += (row for each in plan for row in each.rows)
+            visibility.show_changes(ctx, (each.character.id for each in plan))
             remarks = self.drafts.skipped.remarks()
             if any(draft.die for draft in self.found) and not ctx.is_gm:
                 remarks.append(_("The die was left as it is: only a GM sets it."))
-        if not self.is_own and not self.as_npcs:
-            remarks.append(_("Players claim the new characters with /sheet use."))
-        return replace(
-            replies.imported({character.name: report for character, report in plan}, remarks), edits=edits
-        )
+            if not self.is_own and not self.as_npcs:
+                remarks.append(_("Players claim the new characters with /sheet use."))
+            reply = replies.imported({each.character.name: each.report for each in plan}, remarks)
+            return change_log.log(ctx, replace(reply, edits=live.tracker_edits(ctx)))
 
-    def _plan(self, ctx: Context) -> list[tuple[Character, Text]]:
-        """Each character as they will be saved, and the line that reports it."""
+    def _plan(self, ctx: Context) -> list[_Merged]:
         if not self.is_own:
             ctx.require_gm(_("Only a GM can import several characters at once."))
         if self.as_npcs and not self.found[0].name:
@@ -129,7 +135,7 @@ class _Import:
         roster.require_room(ctx, new)
         return plan
 
-    def _merge(self, ctx: Context, draft: Draft, name: str, old: Character | None) -> tuple[Character, Text]:
+    def _merge(self, ctx: Context, draft: Draft, name: str, old: Character | None) -> _Merged:
         character = old or Character(id=new_id(), name=name, sheet=Sheet(), is_npc=self.as_npcs)
         full = (
             draft.sheet.features.get(FULL_HP)
@@ -162,11 +168,13 @@ class _Import:
             character.name, old.sheet if old else None, character.sheet, self.is_brief
         )
         noted = (
-            _("notes changed") * (notes != (old.notes if old else notes))
+            (_("notes changed") if old and notes != old.notes else "")
             if is_whole
             else _("the notes are full, so some were left out")
         )
-        return character, joined(" · ", [report, noted])
+        changed = steps.between(old, character) if old else [Presence(is_there=True)]
+        rows = journal.rows_for(character, changed, old.owner_id if old else None)
+        return _Merged(character, joined(" · ", [report, noted]), list(rows))
 
 
 def _size(character: Character) -> int:

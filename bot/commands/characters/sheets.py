@@ -11,17 +11,18 @@ from bot.records import Character, copy_with
 from bot.replies import sheets as replies
 from bot.replies import tables as table_replies
 from bot.store import characters
-from bot.table import roster, visibility
+from bot.table import journal, roster
 from bot.table.corrections import Correcting, options, read_die
 from bot.table.fights import turn_order
 from bot.table.names import NameResolver, controlled_list
 from bot.table.options import DieText, LongText, Own
-from bot.wording.language import N_, _, listed, quoted
+from bot.wording.language import N_, _, listed, quoted, sentences
 from bot.wording.refusals import Refusal, stale
 from bot.wording.reply import Reply, public_then_private
-from bot.wording.text import Example, bold, styled
+from bot.wording.text import Example, bold, lines, styled
 from rules import limits, parse_sheet
-from rules.reading.roster import NOBODY
+from rules.reading.namings import find_name
+from rules.reading.roster import NOBODY, Roster
 from rules.reading.tokens import name_key, parse_name
 from rules.sheets.changes import read_changes
 from rules.sheets.short_lines import may_list_several, name_and_scores, names_and_die
@@ -29,6 +30,7 @@ from rules.sheets.text import split_name
 
 NewName = Annotated[str, Option(longest=limits.NAME_LENGTH)]
 Playable = Annotated[str, Option(N_("The character to play"), limits.NAME_LENGTH, roster.all_playable)]
+Restorable = Annotated[str, Option(N_("The deleted character"), limits.NAME_LENGTH, roster.all_deleted)]
 _SCORES = N_("AGIlity 19, STRength 14")
 
 
@@ -149,9 +151,22 @@ def confirm_delete(ctx: Context, key: int) -> Reply:
     ids = prompts.take(ctx, key, kept)
     subjects = [roster.load_character(ctx, id) for id in ([ids] if isinstance(ids, int) else ids)]
     for subject in subjects:
-        characters.remove(ctx.db, ctx.table_id, subject.id)
-    visibility.show_changes(ctx, (each.id for each in subjects))
+        journal.remove(ctx, subject)
     return prompts.answered(_("Deleted {name}.", name=listed(each.name for each in subjects)))
+
+
+@command("sheet restore", N_("Bring back a character deleted in the last 30 days"))
+def restore(ctx: Context, character: Restorable) -> Reply:
+    by_name = {each.name: each for each in reversed(roster.all_deleted(ctx))}
+    name = find_name(character, Roster.of(by_name, are_public=True))
+    if name is None:
+        why = _(
+            "There is no deleted character called {name} that you can bring back.", name=quoted(character)
+        )
+        raise Refusal(sentences(why, roster.did_you_mean(character, [*by_name.values()])))
+    restored, remarks = roster.bring_back(ctx, by_name[name].id, name)
+    shown = replies.show(restored, ctx.table.die, _("{name} is back", name=restored.name))
+    return replace(shown, line=lines(shown.line, *remarks))
 
 
 @command("sheet die", N_("GM: give a character a die of their own"), character=N_("Whose die it is"))

@@ -9,7 +9,7 @@ from bot.records import MOST_COUNTED, AnyRoll, Wound, copy_with
 from bot.replies import hit_points
 from bot.replies.wounds import Blow, blows
 from bot.store import characters
-from bot.table import logbook, roster
+from bot.table import journal, logbook, roster
 from bot.wording.language import _, figure, quoted
 from bot.wording.refusals import Refusal, stale
 from bot.wording.reply import Box, Choice, Form, Pick, Reply
@@ -95,10 +95,14 @@ class Blows:
             else:
                 left = points.current(after := victim.wounded(blow.damage))
                 wound = Wound(True, before - left, stamp, blow.damage, left, blow.on_actor)
-            points.save(self.ctx, after)
+            first = len(self.ctx.journal.rows)
+            applied = (blow.part.number, blow.part.target.position, stamp) if wound.applied else None
+            points.save(self.ctx, after, is_by_amount=True, wound=applied)
+            journal.mark_caused(self.ctx, first, blow.part.number, is_automatic=not wound.applied)
             logbook.save(self.ctx, blow.part, copy_with(blow.part.target, wound=wound))
             if victim.is_npc or blow.is_applied:
                 (for_gm if victim.is_npc else restored).append(hit_points.line(victim.name, left, before))
+        self.ctx.journal.offers_undo = False
         shown = self.redrawn()
         then = Reply(lines(*for_gm), private=True) if for_gm else None
         return replace(shown, line=lines(shown.line, *restored), replaces=True, then=then)

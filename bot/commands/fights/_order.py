@@ -5,10 +5,11 @@ from dataclasses import replace
 
 from bot.engine.context import Context
 from bot.records import MOST_COUNTED, MOST_IN_ORDER, Effect, Ending, TurnOrder, copy_with
+from bot.records.changes import Readers
 from bot.replies import turns as replies
-from bot.store import characters, fights
+from bot.store import characters
 from bot.store.database import new_id
-from bot.table import live, roster
+from bot.table import journal, live, roster
 from bot.wording.language import _
 from bot.wording.refusals import Refusal
 from bot.wording.reply import Reply
@@ -41,18 +42,20 @@ def rearranged(order: TurnOrder, ids: Sequence[int]) -> TurnOrder:
     return copy_with(turn or order, character_ids=tuple(ids), position=ids.index(turn.turn_id) if turn else 0)
 
 
-def post(ctx: Context, before: TurnOrder | None, order: TurnOrder) -> Reply:
+def post(ctx: Context, before: TurnOrder | None, order: TurnOrder, is_passed: bool = False) -> Reply:
     """Save it, and ping whoever's turn it has become."""
-    order = copy_with(order, key=new_id(), at=ctx.now)
-    fights.save(ctx.db, ctx.table_id, order)
+    order = copy_with(order, key=new_id(), at=ctx.now, change=0 if is_passed else journal.next_number(ctx))
+    journal.save_fight(ctx, before, order, is_new=before is None)
     _keep_time(ctx, before or order, order)
+    if is_passed:
+        journal.mark_turn_passed(ctx)
     tracker = live.tracker(ctx, order)
     is_new_turn = before is None or (before.round, before.turn_id) != (order.round, order.turn_id)
     return replace(tracker, pings=tuple(mentioned(tracker.line)) if is_new_turn else ())
 
 
 def finish(ctx: Context, order: TurnOrder) -> Reply:
-    fights.remove(ctx.db, ctx.table_id, order.place_id)
+    journal.save_fight(ctx, order, None)
     _keep_time(ctx, order, None)
     return replace(replies.ended(order), edits=live.taken_down(ctx, order.place_id))
 
@@ -67,7 +70,7 @@ def _keep_time(ctx: Context, before: TurnOrder, order: TurnOrder | None) -> None
         timed = (_timed(effect, before, order if each.id in fighting else None) for effect in each.effects)
         if (effects := tuple(filter(None, timed))) != each.effects:
             # This fight's tracker is about to be posted anew, so there is nothing to edit.
-            characters.save(ctx.db, ctx.table_id, copy_with(each, effects=effects))
+            journal.save_counted(ctx, each, copy_with(each, effects=effects), Readers.TABLE)
 
 
 def _timed(effect: Effect, before: TurnOrder, order: TurnOrder | None) -> Effect | None:

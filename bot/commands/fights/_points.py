@@ -18,7 +18,9 @@ def current(character: Character) -> int:
     return points
 
 
-def save(ctx: Context, character: Character) -> None:
+def save(
+    ctx: Context, character: Character, is_by_amount: bool = False, wound: tuple[int, int, int] | None = None
+) -> None:
     if current(character) > limits.NUMBER:
         raise Refusal(_("HP cannot go past {limit}.", limit=figure(limits.NUMBER)))
-    roster.save(ctx, character)
+    roster.save(ctx, character, [character.sheet.hp_entry or ""] if is_by_amount else [], wound)

@@ -1,6 +1,6 @@
 """Gives and ends conditions, and bonuses that last for some rolls or rounds."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from bot.commands.fights._order import ending
 from bot.engine.context import Context
@@ -67,24 +67,21 @@ def _give(ctx: Context, chosen: list[Character], typed: Sequence[TypedEffect]) -
             else effect
             for effect in effects.values()
         ]
-        roster.save(ctx, copy_with(each, effects=(*_kept(each, effects.keys()), *new)))
+        roster.save(ctx, copy_with(each, effects=_with_effects(each, new)))
         is_waiting = any(effect.rounds and not effect.ends for effect in new)
         waits = " · " + _("counted from the next fight") if is_waiting else ""
         yield (_line(each, ", ".join(described(effect, order) for effect in new)), waits), each.is_npc
 
 
-def _kept(character: Character, new_keys: Collection[str]) -> list[Effect]:
-    """Drops the effects that new ones replace, and the oldest that have ended."""
-    others = [effect for effect in character.effects if name_key(effect.name) not in new_keys]
-    if sum(not effect.has_ended for effect in others) + len(new_keys) > limits.EFFECTS:
-        why = _(
-            "{name} may have {limit} effects, which is the limit. End one first.",
-            name=character.name,
-            limit=limits.EFFECTS,
-        )
-        raise Refusal(why)
+def _with_effects(character: Character, given: list[Effect]) -> tuple[Effect, ...]:
+    """Puts an effect in the place of any of its name, and drops the oldest that have ended."""
+    new = {name_key(effect.name): effect for effect in given}
+    others = [effect for effect in character.effects if name_key(effect.name) not in new]
+    if sum(not effect.has_ended for effect in others) + len(new) > limits.EFFECTS:
+        raise roster.too_many_effects(character)
     forgotten = [effect for effect in others if effect.has_ended][: -limits.EFFECTS]
-    return [effect for effect in others if effect not in forgotten]
+    kept = {name_key(effect.name): effect for effect in character.effects if effect not in forgotten}
+    return tuple((kept | new).values())
 
 
 def _feature(chosen: Sequence[Character], typed: str) -> str:

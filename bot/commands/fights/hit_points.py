@@ -42,7 +42,12 @@ def hp(ctx: Context, what: ShortText) -> Reply:
             after[each.id] = _changed(each, change, amount)
     before = {each.id: each for _change, subjects in chosen for each in subjects}
     healed = {each.id for change, subjects in chosen for each in subjects if change.way is Way.GAIN}
-    reply = _save(ctx, [(before[id], each.sheet.hit_points or 0) for id, each in after.items()], healed)
+    were_set = {
+        each.id for change, subjects in chosen for each in subjects if change.way in (Way.SET, Way.FULL)
+    }
+    reply = _save(
+        ctx, [(before[id], each.sheet.hit_points or 0) for id, each in after.items()], healed, were_set
+    )
     said = lines(reply.line, *(each.line for each in rolled), line.note and italic(line.note))
     return replace(reply, line=said, card=rolled[0].card if len(rolled) == 1 else None)
 
@@ -83,7 +88,9 @@ def _amount(ctx: Context, change: HpChange, subjects: list[Character], rolled: l
         raise Refusal(_("Those dice could take HP past its limit."))
     result, is_secret = expression.roll(ctx.dice), all(each.is_npc for each in subjects)
     roller = characters.active(ctx.db, ctx.table_id, ctx.member.id)
-    rolled.append(dice.reply(logbook.record(ctx, roller, [Target(result=result)], "❤️", is_secret)))
+    logged = logbook.record(ctx, roller, [Target(result=result)], "❤️", is_secret)
+    ctx.journal.roll = ctx.journal.roll or logged.number
+    rolled.append(dice.reply(logged))
     return max(result.total, 0)
 
 
@@ -103,9 +110,9 @@ def _changed(character: Character, change: HpChange, amount: int) -> Character:
             return character.with_hp(amount)
 
 
-def _save(ctx: Context, changes: list[tuple[Character, int]], healed: set[int]) -> Reply:
+def _save(ctx: Context, changes: list[tuple[Character, int]], healed: set[int], were_set: set[int]) -> Reply:
     for each, now in changes:
-        points.save(ctx, each.with_hp(now))
+        points.save(ctx, each.with_hp(now), is_by_amount=each.id not in were_set)
     reply = public_then_private(
         [(replies.line(each.name, now, each.sheet.hit_points), each.is_npc) for each, now in changes]
     )

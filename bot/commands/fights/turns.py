@@ -110,7 +110,7 @@ def _moved(ctx: Context, order: TurnOrder, way: int) -> Reply:
     moved = to_one_standing(ctx, stepped(order, way), way)
     if moved.round < 1:
         raise Refusal(_("That was the fight's first turn."))
-    return replace(post(ctx, order, rearranged(moved, ids)), supersedes=True)
+    return replace(post(ctx, order, rearranged(moved, ids), is_passed=True), supersedes=True)
 
 
 @button("end")

@@ -15,7 +15,7 @@ from bot.files.output import too_large
 from bot.files.upload import LARGEST_EXPORT, Upload
 from bot.records import HOME, RESULT_TYPES
 from bot.replies import tables as replies
-from bot.store import channels, characters, erasures, fights, party_calls, rolls, tables
+from bot.store import changes, channels, characters, deleted, erasures, fights, party_calls, rolls, tables
 from bot.store.database import Connection, Step, in_chunks
 from bot.wording.language import N_, _, listed, ngettext, sentences
 from bot.wording.reply import Reply
@@ -50,6 +50,8 @@ def export(job: Job) -> Reply:
             characters.everyone(db, table.id),
             party_calls.everything(db, table.id),
             {game: rolls.everything(db, table.id, game) for game in RESULT_TYPES},
+            changes.everything(db, table.id),
+            deleted.everything(db, table.id, ctx.now),
         )
     line = _(
         "This table, with {contents}. It holds NPCs and secret rolls, so keep it from the players.",
@@ -111,7 +113,7 @@ def _steps(parts: Iterator[Part], table_id: int) -> Iterator[Step]:
 
 
 def _call_with(
-    save: Callable[[Connection, int, Any], None], table_id: int, entries: list[Any], db: Connection
+    save: Callable[[Connection, int, Any], object], table_id: int, entries: list[Any], db: Connection
 ) -> None:
     save(db, table_id, entries)
 
@@ -129,11 +131,13 @@ def _save_settings(db: Connection, table_id: int, entries: list[Settings]) -> No
 
 
 # For each part of an export, what saves its entries, and how many make one short step.
-_SAVERS: dict[str, tuple[Callable[[Connection, int, Any], None], int]] = {
+_SAVERS: dict[str, tuple[Callable[[Connection, int, Any], object], int]] = {
     "thread_dice": (tables.add_thread_dice, 100),
     "characters": (characters.save_all, 5),
     "calls": (lambda db, table_id, entries: party_calls.add(db, table_id, *entries), 1),
     "log": (rolls.add, 25),
+    "changes": (changes.add, 10),
+    "deleted": (deleted.add, 5),
     "settings": (_save_settings, 1),
 }
 

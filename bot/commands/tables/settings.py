@@ -10,9 +10,10 @@ from bot.engine.jobs import Job
 from bot.files.matrix import read_upload
 from bot.files.upload import Upload
 from bot.records import MOST_GMS, Holder
+from bot.records.changes import Options
 from bot.replies import tables as replies
-from bot.store import channels, servers, tables
-from bot.table import open_calls, roster
+from bot.store import channels, tables
+from bot.table import change_log, journal, open_calls, roster
 from bot.table.corrections import read_die
 from bot.table.options import DieText, ShortText
 from bot.wording.language import N_, _, quoted, translated_codes
@@ -32,7 +33,7 @@ _BEATS = {C.STRICT: Beat.STRICT, C.EQUAL: Beat.EQUAL}
 def set_die(ctx: Context, what: DieText) -> Reply:
     ctx.require_own_settings(_("Only a GM can set the die."))
     die = read_die(ctx, what, Example("table die", "16"))
-    tables.set_die(ctx.db, ctx.table_id, ctx.place_ids[0], die)
+    journal.save_setting(ctx, Options(die=die), ctx.place_ids[0])
     return replies.changed(
         styled("The die here is now {die}.", die=replies.die_in_force(tables.load(ctx.db, ctx.place)))
     )
@@ -45,7 +46,7 @@ def set_server_die(ctx: Context, what: DieText) -> Reply:
     if not ctx.member.manages_server:
         raise Refusal(_("Only a member with Manage Server can set the server's die."))
     die = read_die(ctx, what, Example("table server-die", "14"))
-    servers.set_die(ctx.db, ctx.place.server_id, die)
+    journal.save_setting(ctx, Options(server_die=die))
     now = bold(f"d{die}") if die else _("the default")
     here = replies.die_in_force(tables.load(ctx.db, ctx.place))
     return replies.changed(
@@ -64,7 +65,7 @@ def set_beat(ctx: Context, what: ShortText) -> Reply:
             _("{what} is not a reading of “beat”.", what=quoted(what)),
             *(Example("table beat", name) for name, _meaning in replies.BEATS.values()),
         )
-    tables.set_beat(ctx.db, ctx.table_id, beat)
+    journal.save_setting(ctx, Options(beat=beat))
     name, meaning = map(_, replies.BEATS[beat])
     return replies.changed(styled("“Beat” is now {beat}: {meaning}.", beat=bold(name), meaning=meaning))
 
@@ -80,8 +81,7 @@ def set_language(ctx: Context, what: ShortText) -> Reply:
     if code not in codes and not means(what, C.DEFAULT):
         why = _("I do not speak {language}.", language=quoted(what))
         raise Refusal(why, *(Example("table language", each) for each in codes))
-    tables.set_language(ctx.db, ctx.table_id, code if code in codes else None)
-    ctx.follow_language()
+    journal.save_setting(ctx, Options(language=code if code in codes else None))
     return replies.changed(_("This table now plays in English."))
 
 
@@ -95,10 +95,9 @@ def load_matrix(job: Job, file: Upload) -> Reply:
         ctx.require_settings(_("Only a GM can load a matrix."))
     matrix = read_upload(file)
     with job.writing() as ctx:
-        tables.set_matrix(ctx.db, ctx.table_id, matrix)
-    return replies.changed(
-        _("The Resolution Matrix now has {summary}.", summary=replies.matrix_summary(matrix))
-    )
+        journal.save_setting(ctx, Options(matrix=matrix))
+        said = _("The Resolution Matrix now has {summary}.", summary=replies.matrix_summary(matrix))
+        return change_log.log(ctx, replies.changed(said))
 
 
 @command("table gm", N_("GM: name a GM"), who=N_("A member or a role"))
@@ -106,7 +105,7 @@ def name_gm(ctx: Context, who: Holder) -> Reply:
     _require_gm_change(ctx)
     if len(ctx.gms) >= MOST_GMS:
         raise Refusal(_("A table has at most {limit} GMs. Name a role instead.", limit=MOST_GMS))
-    tables.add_gms(ctx.db, ctx.table_id, [who])
+    journal.save_setting(ctx, Options(gm=who))
     return replies.changed(styled("{who} is now a GM here.", who=Mention(who.id, who.is_role)))
 
 
@@ -115,7 +114,7 @@ def dismiss_gm(ctx: Context, who: Holder) -> Reply:
     _require_gm_change(ctx)
     if who not in ctx.gms:
         raise Refusal(_("They were not named GM here."), Example("table show"))
-    tables.remove_gm(ctx.db, ctx.table_id, who)
+    journal.save_setting(ctx, Options(gm=None), before=Options(gm=who))
     rest = _("Members with Manage Channels act as GM again.") if len(ctx.gms) == 1 else ""
     return replies.changed(
         joined(" ", [styled("{who} is no longer a GM here.", who=Mention(who.id, who.is_role)), rest])

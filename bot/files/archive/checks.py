@@ -8,12 +8,23 @@ from typing import Any
 from bot.files.matrix import MOST_COLUMNS, MOST_ROWS
 from bot.files.sheets.profiles import fits, note_lines, portrait_link
 from bot.files.upload import BadFile
-from bot.records import MOST_SEATS, MOST_SHEETS, Character, PartyCall, TurnOrder
+from bot.records import MOST_SEATS, MOST_SHEETS, Character, PartyCall, TurnOrder, copy_with
+from bot.records.changes import (
+    ChangeRow,
+    EffectStep,
+    FightStep,
+    Presence,
+    Score,
+    SettingStep,
+    Step,
+    TraitStep,
+    given,
+)
 from bot.replies.games import game_of, ventura
 from bot.replies.games.game import are_names, are_numbers
 from bot.store.roll_rows import RollRow
 from bot.wording.language import N_, _, figure
-from rules import RulesError, limits
+from rules import RulesError, Sheet, limits
 from rules.reading.tokens import name_key, parse_name
 from rules.two_d10 import Matrix
 
@@ -28,6 +39,7 @@ _TWICE = {
     "id": N_("a character's id is there twice"),
     "name": N_("a character's name is there twice"),
     "player": N_("a member plays two characters"),
+    "change": N_("a change's number is there twice"),
     "call": N_("a call's id is there twice"),
 }
 
@@ -46,7 +58,7 @@ class Checks:
 
     def passed(self, name: str, entry: Any) -> tuple[str, Any]:
         self._counts[name] += 1
-        most = MOST_SHEETS if name == "characters" else MOST_ENTRIES
+        most = MOST_SHEETS if name in ("characters", "deleted") else MOST_ENTRIES
         if self._counts[name] > most:
             raise Damaged(_("“{name}” has more than {limit} entries", name=name, limit=figure(most)))
         match name:
@@ -54,6 +66,12 @@ class Checks:
                 self.once("thread", entry[0])
             case "characters":
                 self._check_character(entry)
+            case "deleted":
+                self.once("id", entry.character.id)
+                _check_sheet(entry.character)
+            case "changes":
+                self.once("change", (entry.number, entry.position))
+                _check_change(entry)
             case "calls":
                 self._check_party_call(entry)
             case "log":
@@ -73,29 +91,11 @@ class Checks:
             raise Damaged(_("“{name}” is missing", name=missing))
 
     def _check_character(self, character: Character) -> None:
-        sheet, name = character.sheet, character.name
         self.once("id", character.id)
-        self.once("name", name_key(name))
+        self.once("name", name_key(character.name))
         if character.is_active:
             self.once("player", character.owner_id)
-        if (character.is_npc and character.owner_id) or (character.is_active and not character.owner_id):
-            raise Damaged(_("{name} has the wrong owner", name=name))
-        if not _are_stored_names(name, *sheet) or len(set(map(name_key, sheet))) < len(sheet):
-            raise Damaged(_("{name}'s sheet has a bad name, or one twice", name=name))
-        notes, link = character.notes, character.portrait
-        if (
-            not fits(notes)
-            or note_lines("\n".join(notes)) != list(notes)
-            or (link and portrait_link(link) != link)
-        ):
-            raise Damaged(_("{name} has bad notes or a bad portrait", name=name))
-        effects = character.effects
-        if not _are_stored_names(*(each.name for each in effects)) or len(
-            {name_key(each.name) for each in effects}
-        ) < len(effects):
-            raise Damaged(_("{name} has an effect with a bad name, or one twice", name=name))
-        if not are_numbers(*(value for _name, value in sheet.items() if isinstance(value, int))):
-            raise Damaged(_("{name} has a score past the limit", name=name))
+        _check_sheet(character)
 
     def _check_party_call(self, party_call: PartyCall) -> None:
         self.once("call", party_call.id)
@@ -112,7 +112,7 @@ class Checks:
     def _check_fights(self, fights: Iterable[TurnOrder]) -> None:
         for order in fights:
             self.once("fight", order.place_id)
-            if not order.position < len(set(order.character_ids)) == len(order.character_ids):
+            if not _is_in_order(order):
                 raise Damaged(_("the turn is not in the order"))
 
     def _check_roll(self, row: RollRow[Any]) -> None:
@@ -125,6 +125,66 @@ class Checks:
             is_sound &= game_of(row.result) is ventura.GAME and self._in_call[row.call_id] <= _MOST_IN_CALL
         if not is_sound:
             raise Damaged(_("roll {number} is not one that the bot could make", number=row.number))
+
+
+def _check_sheet(character: Character) -> None:
+    sheet, name = character.sheet, character.name
+    if (character.is_npc and character.owner_id) or (character.is_active and not character.owner_id):
+        raise Damaged(_("{name} has the wrong owner", name=name))
+    if not _are_stored_names(name, *sheet) or len(set(map(name_key, sheet))) < len(sheet):
+        raise Damaged(_("{name}'s sheet has a bad name, or one twice", name=name))
+    notes, link = character.notes, character.portrait
+    if (
+        not fits(notes)
+        or note_lines("\n".join(notes)) != list(notes)
+        or (link and portrait_link(link) != link)
+    ):
+        raise Damaged(_("{name} has bad notes or a bad portrait", name=name))
+    effects = character.effects
+    if not _are_stored_names(*(each.name for each in effects)) or len(
+        {name_key(each.name) for each in effects}
+    ) < len(effects):
+        raise Damaged(_("{name} has an effect with a bad name, or one twice", name=name))
+    if not are_numbers(*(value for _name, value in sheet.items() if isinstance(value, int))):
+        raise Damaged(_("{name} has a score past the limit", name=name))
+
+
+def _check_change(row: ChangeRow) -> None:
+    """Holds what an undo would write to the rules that a character, a fight or a setting is held to."""
+    is_alone = len(row.steps) == 1
+    for step in row.steps:
+        is_of_character = not isinstance(step, FightStep | SettingStep)
+        is_sound = is_of_character == (row.character_id is not None) and (
+            is_alone or (is_of_character and not isinstance(step, Presence))
+        )
+        if not (is_sound and _is_possible_step(step)):
+            raise Damaged(_("change {number} is not one that the bot could make", number=row.number))
+
+
+def _is_possible_step(step: Step) -> bool:
+    match step:
+        case Score():
+            return _are_stored_names(step.entry, step.was_called or step.entry)
+        case EffectStep():
+            names = [each.name for each in (step.before, step.after) if each]
+            return _are_stored_names(*names) and len(set(map(name_key, names))) == 1
+        case TraitStep():
+            fields: dict[str, Any] = given(step.before) | {"owner_id": None, "is_active": False}
+            _check_sheet(copy_with(Character(id=0, name="x", sheet=Sheet()), **fields))
+            return given(step.before).keys() == given(step.after).keys() and next(
+                iter(given(step.after)), "is_npc"
+            ) not in ("is_npc", "owner_name")
+        case FightStep():
+            orders = [each for each in (step.before, step.after) if each]
+            return len({each.place_id for each in orders}) == 1 and all(map(_is_in_order, orders))
+        case SettingStep():
+            _check_matrix(step.before.matrix or None)
+            return len(given(step.after)) == 1 and given(step.before).keys() == given(step.after).keys()
+    return True
+
+
+def _is_in_order(order: TurnOrder) -> bool:
+    return order.position < len(set(order.character_ids)) == len(order.character_ids)
 
 
 def _are_stored_names(*names: str) -> bool:

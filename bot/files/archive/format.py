@@ -27,6 +27,7 @@ from bot.records import (
     from_json,
     to_json,
 )
+from bot.records.changes import ChangeRow, Deleted
 from bot.store.roll_rows import RollRow
 from bot.wording.language import _
 from bot.wording.reply import File
@@ -35,6 +36,12 @@ from rules.two_d10 import Beat, Matrix
 T = TypeVar("T")
 _CONTROL = re.compile(r"\\(?:u00[01]|[bfnrt])")
 _SHORT = 1000
+_RECORDS: dict[str, type] = {
+    "characters": Character,
+    "calls": PartyCall,
+    "changes": ChangeRow,
+    "deleted": Deleted,
+}
 FORMAT = "ventura-bot table"
 VERSION = 3  # each version only adds fields, so one reader serves them all
 
@@ -59,7 +66,7 @@ class Settings(Record, frozen=True, kw_only=True):
 
 
 Part = tuple[str, Any]
-"""The name of a list (`thread_dice`, `characters`, `calls` or `log`) and one entry of it; or `settings`."""
+"""The name of a list, such as `characters` or `log`, and one entry of it; or `settings`."""
 
 
 def write_archive(
@@ -68,11 +75,15 @@ def write_archive(
     characters: Iterable[Character],
     party_calls: Iterable[PartyCall],
     log: Mapping[str, Iterable[RollRow[Any]]],
+    changes: Iterable[ChangeRow],
+    deleted: Iterable[Deleted],
 ) -> File:
     def pieces() -> Iterator[str]:
         yield to_json(settings).removesuffix("}")
         yield from _written(',"thread_dice":{', (f'"{id}":{die}' for id, die in thread_dice), "}")
         yield from _written(',"characters":[', map(to_json, characters), "]")
+        yield from _written(',"deleted":[', map(to_json, deleted), "]")
+        yield from _written(',"changes":[', map(to_json, changes), "]")
         yield from _written(',"calls":[', map(to_json, party_calls), '],"log":{')
         for index, (game, rows) in enumerate(log.items()):
             yield from _written(f'{"," * bool(index)}"{game}":[', map(to_json, rows), "]")
@@ -127,9 +138,8 @@ def _entries(name: str, stream: JsonStream, checks: Checks, is_labelled: bool) -
     if name == "thread_dice":
         for id in stream.fields():
             yield from _decoded(f"{{{json.dumps(id)}:{stream.value()}}}", dict[Id, Die]).items()
-    elif name in ("characters", "calls"):
-        kind = Character if name == "characters" else PartyCall
-        yield from (_decoded(text, kind) for text in stream.items())
+    elif name in _RECORDS:
+        yield from (_decoded(text, _RECORDS[name]) for text in stream.items())
     elif name == "log":
         for game in stream.fields():
             if game not in RESULT_TYPES:

@@ -5,8 +5,9 @@ from dataclasses import replace
 
 from bot.engine.context import Context
 from bot.records import Character, copy_with
+from bot.records.changes import Readers
 from bot.store import characters
-from bot.table import visibility
+from bot.table import journal, visibility
 from rules.ventura import Challenge, Effect
 
 
@@ -43,6 +44,8 @@ def _counted(ctx: Context, who: Character | None, effects: Sequence[Effect]) -> 
         if not (each.rolls == 1 and each.name in names)
     )
     if after != character.effects:
-        characters.save(ctx.db, ctx.table_id, copy_with(character, effects=after))
+        is_own = character.owner_id == ctx.member.id
+        readers = Readers.TABLE if ctx.visibility.is_watched else Readers.OWNER if is_own else Readers.GMS
+        journal.save_counted(ctx, character, copy_with(character, effects=after), readers, is_by_roll=True)
         visibility.show_side_effect(ctx, character.id)
     return tuple(each for each in bonuses(character) if each.name in names)

@@ -9,3 +9,45 @@ down_revision = "0002"
 
 def upgrade() -> None:
     op.add_column("characters", sa.Column("owner_name", sa.Text(), server_default="", nullable=False))
+    _create_changes()
+    op.create_table(
+        "deleted",
+        sa.Column("table_id", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("id", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("at", sa.BigInteger(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("owner_id", sa.BigInteger()),
+        sa.Column("character", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(["table_id"], ["tables.id"], name="fk_deleted_tables", ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("table_id", "id", name="pk_deleted"),
+    )
+    op.create_index("ix_deleted_owner_id", "deleted", ["owner_id"])
+
+
+def _create_changes() -> None:
+    flags = ("is_undone", "is_automatic", "is_announced", "is_incidental")
+    op.create_table(
+        "changes",
+        sa.Column("table_id", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("number", sa.Integer(), autoincrement=False, nullable=False),
+        sa.Column("position", sa.Integer(), autoincrement=False, nullable=False),
+        sa.Column("at", sa.BigInteger(), nullable=False),
+        sa.Column("maker_id", sa.BigInteger()),
+        sa.Column("maker_name", sa.Text(), nullable=False),
+        sa.Column("private_place_id", sa.BigInteger()),
+        sa.Column("roll", sa.Integer()),
+        sa.Column("undoes", sa.Integer()),
+        *(sa.Column(flag, sa.Boolean(), nullable=False) for flag in flags),
+        sa.Column("readers", sa.Text(), nullable=False),
+        sa.Column("character_id", sa.BigInteger()),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("owner_id", sa.BigInteger()),
+        sa.Column("other_id", sa.BigInteger()),
+        sa.Column("size", sa.Integer(), nullable=False),
+        sa.Column("steps", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(["table_id"], ["tables.id"], name="fk_changes_tables", ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("table_id", "number", "position", name="pk_changes"),
+    )
+    for column in ("maker_id", "owner_id", "other_id"):
+        op.create_index(f"ix_changes_{column}", "changes", [column])
+    op.create_index("ix_changes_character", "changes", ["table_id", "character_id", "number"])

@@ -1,0 +1,74 @@
+"""Takes a change back, or tells the table of a private one."""
+
+from bot.engine.context import Context
+from bot.engine.declarations import button, command
+from bot.records import MOST_COUNTED
+from bot.records.changes import ChangeRow
+from bot.replies import changes as replies
+from bot.store import changes
+from bot.table.options import ShortText
+from bot.table.undoing import Undoing
+from bot.wording.language import N_, _, quoted
+from bot.wording.refusals import Refusal, stale
+from bot.wording.reply import Reply
+from bot.wording.text import Example
+from rules.reading.tokens import name_key
+
+_MOST_PASSED_OVER = 20  # changes that have nothing left to undo
+_LONGEST_NUMBER = 9
+
+
+@command(
+    "undo", N_("Take back your last change here"), what=N_("A change's number, from Changes in /history")
+)
+def undo(ctx: Context, what: ShortText | None = None) -> Reply:
+    if what is None:
+        for number in changes.made_by(ctx.db, ctx.table_id, ctx.member.id, _MOST_PASSED_OVER):
+            if not (undoing := Undoing(ctx, changes.whole(ctx.db, ctx.table_id, number))).is_moot:
+                return undoing.run()
+        raise Refusal(_("You have no change here to undo. To correct a roll, a GM uses /amend."))
+    digits = name_key(what)
+    if not (digits.isdecimal() and len(digits) <= _LONGEST_NUMBER):
+        raise Refusal(_("{what} is not a change's number.", what=quoted(what)), Example("undo", "12"))
+    rows = changes.whole(ctx.db, ctx.table_id, int(digits))
+    if not (rows and _may_undo(ctx, rows)):  # in the same words, so that a secret change looks like none
+        raise Refusal(
+            _("There is no change {number} here that you can undo.", number=int(digits)), Example("history")
+        )
+    return _undo(ctx, rows)
+
+
+@button("undo-change")
+def undo_from_reply(ctx: Context, number: int, at: int) -> Reply:
+    rows = _pressed(ctx, number, at)
+    if not _may_undo(ctx, rows):
+        raise Refusal(_("Only a GM and whoever made a change can undo it."))
+    return _undo(ctx, rows)
+
+
+def _may_undo(ctx: Context, rows: list[ChangeRow]) -> bool:
+    return ctx.is_gm or (rows[0].maker_id == ctx.member.id and not rows[0].is_automatic)
+
+
+def _undo(ctx: Context, rows: list[ChangeRow]) -> Reply:
+    undoing = Undoing(ctx, rows)
+    if rows[0].is_undone or undoing.is_moot:
+        raise Refusal(_("Change {number} is already undone.", number=rows[0].number))
+    return undoing.run()
+
+
+@button("announce")
+def announce(ctx: Context, number: int, at: int) -> Reply:
+    ctx.require_gm(_("Only a GM can announce a change."))
+    rows = _pressed(ctx, number, at)
+    if rows[0].is_announced or rows[0].is_undone or not any(map(replies.announced, rows)):
+        raise stale(_("Its change was already announced or undone."))
+    changes.mark(ctx.db, ctx.table_id, number, is_announced=True)
+    return replies.announcement(rows)
+
+
+def _pressed(ctx: Context, number: int, at: int) -> list[ChangeRow]:
+    rows = changes.whole(ctx.db, ctx.table_id, number) if number <= MOST_COUNTED else []
+    if not rows or rows[0].at != at:
+        raise stale(_("Its change is no longer in the log."))
+    return rows

@@ -1,0 +1,76 @@
+"""Logs all that one request changed as one change, and gives its reply the buttons for it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TypeVar
+
+from bot.engine.context import Context
+from bot.engine.declarations import after_every_write
+from bot.records import MOST_COUNTED, copy_with
+from bot.records.changes import ChangeRow, Presence, Readers
+from bot.replies import changes as replies
+from bot.store import changes, deleted
+from bot.table import journal, roster
+from bot.wording.language import _
+from bot.wording.refusals import Refusal
+from bot.wording.reply import Answer, Button, Reply
+
+A = TypeVar("A", Reply, Answer)
+
+
+@after_every_write
+def log(ctx: Context, answer: A) -> A:
+    """Writes nothing for a request that changed nothing, as most rolls do not."""
+    if not ctx.journal.rows:
+        return answer
+    messages = answer.with_followers if isinstance(answer, Reply) else []
+    is_public = any(not each.private for each in messages)
+    chosen = [row for row in ctx.journal.rows if not row.is_automatic]
+    counted = [row for row in ctx.journal.rows if row.is_automatic]
+    ctx.journal.rows.clear()
+    number = _write(ctx, chosen, is_public) if chosen else None
+    if counted:
+        _write(ctx, counted, is_public=True)
+    if number is None or not isinstance(answer, Reply) or not ctx.journal.offers_undo:
+        return answer
+    buttons = [replies.undo_button(number, ctx.now)]
+    if (
+        ctx.is_gm
+        and not is_public
+        and any(row.owner_id != ctx.member.id and replies.announced(row) for row in chosen)
+    ):
+        buttons.append(Button(_("Announce"), "announce", (number, ctx.now)))
+    return _with_buttons(answer, buttons)
+
+
+def _write(ctx: Context, rows: Sequence[ChangeRow], is_public: bool) -> int:
+    if (number := journal.next_number(ctx)) > MOST_COUNTED:
+        raise Refusal(_("This table's log has run out of numbers."))
+    stamped = (
+        copy_with(
+            row,
+            number=number,
+            position=position,
+            at=ctx.now,
+            maker_id=ctx.member.id,
+            maker_name=roster.member_name(ctx),
+            private_place_id=ctx.private_place_id,
+            roll=row.roll or ctx.journal.roll,
+            undoes=ctx.journal.undoes,
+            readers=Readers.OWNER
+            if row.readers is Readers.TABLE and row.character_id and not is_public
+            else row.readers,
+        )
+        for position, row in enumerate(rows)
+    )
+    changes.sweep(ctx.db, ctx.table_id, number, changes.add(ctx.db, ctx.table_id, stamped))
+    if any(row.steps == (Presence(is_there=False),) for row in rows):
+        deleted.drop_oldest(ctx.db, ctx.table_id)
+    return number
+
+
+def _with_buttons(reply: Reply, buttons: Sequence[Button]) -> Reply:
+    """Passes over a question's `Done.` to the reply itself, unless that is a roll. A tracker has its own."""
+    if reply.replaces and reply.then and not reply.then.is_roll:
+        return replace(reply, then=_with_buttons(reply.then, buttons))
+    return reply if reply.subject is not None else replace(reply, buttons=(*reply.buttons, *buttons))

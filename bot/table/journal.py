@@ -1,0 +1,189 @@
+"""Makes every change to a table. Each is noted in the request's journal, which `change_log` then logs."""
+
+from collections.abc import Collection, Iterator, Sequence
+from typing import Any
+
+from bot.engine.context import Context
+from bot.records import Character, TurnOrder, copy_with
+from bot.records.changes import (
+    ChangeRow,
+    Deleted,
+    EffectStep,
+    FightStep,
+    Options,
+    Presence,
+    Readers,
+    Score,
+    SettingStep,
+    Step,
+    TraitStep,
+    given,
+)
+from bot.store import changes, characters, deleted, fights, servers, tables
+from bot.table import steps, visibility
+from rules.sheets.sheet import names_hp
+
+_PUBLIC_TRAITS = frozenset({"owner_id", "die"})
+
+
+def save(
+    ctx: Context,
+    character: Character,
+    by_amount: Collection[str] = (),
+    wound: tuple[int, int, int] | None = None,
+) -> None:
+    """Saves a character. `by_amount` names the entries that were added to, and `wound` a roll's damage."""
+    before = characters.by_id(ctx.db, ctx.table_id, character.id)
+    assert before  # it was read in this same transaction
+    found = steps.between(before, character, by_amount)
+    found = [copy_with(step, wound=wound) if isinstance(step, Score) else step for step in found]
+    make_way(ctx, character, was_active=before.is_active and before.owner_id == character.owner_id)
+    ctx.journal.rows += rows_for(character, found, before.owner_id)
+    characters.save(ctx.db, ctx.table_id, character)
+    visibility.show_changes(ctx, [character.id])
+
+
+def save_counted(
+    ctx: Context, before: Character, after: Character, readers: Readers, is_by_roll: bool = False
+) -> None:
+    """Saves the effects that a roll or a turn counted down, which no member chose to change."""
+    rows = rows_for(after, steps.between(before, after))
+    ctx.journal.rows += (
+        copy_with(
+            row, readers=Readers.GMS if after.is_npc else readers, is_incidental=True, is_automatic=is_by_roll
+        )
+        for row in rows
+    )
+    characters.save(ctx.db, ctx.table_id, after)
+
+
+def mark_caused(ctx: Context, first: int, roll: int, is_automatic: bool) -> None:
+    """Says of the journal's rows, from `first` on, that a roll's damage caused them."""
+    rows = ctx.journal.rows
+    rows[first:] = (copy_with(row, roll=roll, is_automatic=is_automatic) for row in rows[first:])
+
+
+def credit_roll(ctx: Context, number: int) -> None:
+    """Gives a roll's number to the effects that were counted down for it, just before it was logged."""
+    rows = ctx.journal.rows
+    rows[:] = (copy_with(row, roll=number) if row.is_automatic and not row.roll else row for row in rows)
+
+
+def mark_turn_passed(ctx: Context) -> None:
+    """Keeps a passed turn out of the log's pages. The tracker shows it, and Back undoes it."""
+    ctx.journal.rows[:] = (
+        copy_with(row, readers=Readers.NOBODY, is_automatic=True) for row in ctx.journal.rows
+    )
+
+
+def make_way(ctx: Context, character: Character, was_active: bool = False) -> None:
+    """Stops a member playing their last character, when this one is about to take its place."""
+    is_taking_over = character.is_active and character.owner_id and not was_active
+    last = characters.active(ctx.db, ctx.table_id, character.owner_id or 0) if is_taking_over else None
+    if last and last.id != character.id:
+        rested = copy_with(last, is_active=False)
+        ctx.journal.rows += (
+            copy_with(row, is_incidental=True) for row in rows_for(last, steps.between(last, rested))
+        )
+        characters.save(ctx.db, ctx.table_id, rested)
+
+
+def add(ctx: Context, character: Character) -> None:
+    make_way(ctx, character)
+    ctx.journal.rows += rows_for(character, [Presence(is_there=True)])
+    characters.add(ctx.db, ctx.table_id, character)
+    visibility.show_changes(ctx, [character.id])
+
+
+def remove(ctx: Context, character: Character) -> None:
+    ctx.journal.rows += rows_for(character, [Presence(is_there=False)])
+    deleted.add(ctx.db, ctx.table_id, [Deleted(character, ctx.now)])
+    characters.remove(ctx.db, ctx.table_id, character.id)
+    visibility.show_changes(ctx, [character.id])
+
+
+def rows_for(
+    character: Character, found: Sequence[Step], former_id: int | None = None
+) -> Iterator[ChangeRow]:
+    """Parts a character's steps by who may read them. `TABLE` holds only if the reply is public too."""
+    by_readers: dict[Readers, list[Step]] = {}
+    for step in found:
+        was_npc = isinstance(step, TraitStep) and step.before.is_npc is True
+        is_public = is_for_the_table(step) and not character.is_npc
+        is_secret = character.is_npc or (isinstance(step, TraitStep) and "hit_dice" in given(step.after))
+        readers = Readers.TABLE if is_public or was_npc else Readers.GMS if is_secret else Readers.OWNER
+        by_readers.setdefault(readers, []).append(step)
+    for readers, own in by_readers.items():
+        yield ChangeRow(
+            readers=readers,
+            character_id=character.id,
+            name=character.name,
+            owner_id=character.owner_id,
+            other_id=None if former_id == character.owner_id else former_id,
+            steps=tuple(own),
+        )
+
+
+def is_for_the_table(step: Step) -> bool:
+    """Tells whether a player character's step is one that any player could learn of."""
+    if isinstance(step, TraitStep):
+        return not _PUBLIC_TRAITS.isdisjoint(given(step.after))
+    return isinstance(step, EffectStep) or (
+        isinstance(step, Score) and names_hp(step.entry) and step.after is not None
+    )
+
+
+def save_fight(ctx: Context, before: TurnOrder | None, after: TurnOrder | None, is_new: bool = False) -> None:
+    if after:
+        fights.save(ctx.db, ctx.table_id, after)
+    elif before:
+        fights.remove(ctx.db, ctx.table_id, before.place_id)
+    ctx.journal.rows.append(ChangeRow(readers=Readers.TABLE, steps=(FightStep(before, after, is_new),)))
+
+
+def next_number(ctx: Context) -> int:
+    """Gives the number that this request's change will have in the log."""
+    return changes.last_number(ctx.db, ctx.table_id) + 1
+
+
+def setting(ctx: Context, like: Options, place_id: int = 0) -> Options:
+    """Reads the setting that `like` gives a value for."""
+    (field,), db = given(like), ctx.db
+    match field:
+        case "die":
+            return Options(die=tables.own_die(db, ctx.table_id, place_id))
+        case "matrix":
+            return Options(matrix=tables.matrix(db, ctx.table_id))
+        case "gm":
+            return Options(
+                gm=next((each for each in tables.named_gms(db, ctx.table_id) if each == like.gm), None)
+            )
+    value: Any = getattr(tables.load(db, ctx.place), field)
+    return Options(**{field: value})
+
+
+def save_setting(ctx: Context, after: Options, place_id: int = 0, before: Options | None = None) -> None:
+    """Saves a setting. Dismissing a GM needs `before` too, to say which."""
+    before = before or setting(ctx, after, place_id)
+    ((field, value),), db, table_id = given(after).items(), ctx.db, ctx.table_id
+    new: Any = value
+    holder = after.gm or before.gm or None
+    match field:
+        case "die":
+            tables.set_die(db, table_id, place_id, new)
+        case "server_die":
+            servers.set_die(db, ctx.place.server_id or 0, new)
+        case "beat":
+            tables.set_beat(db, table_id, new)
+        case "language":
+            tables.set_language(db, table_id, new)
+            ctx.follow_language()
+        case "matrix":
+            tables.set_matrix(db, table_id, new)
+        case "gm" if holder:
+            tables.add_gms(db, table_id, [holder]) if new else tables.remove_gm(db, table_id, holder)
+    if before != after:
+        step = SettingStep(before, after, place_id)
+        ctx.journal.rows.append(
+            ChangeRow(readers=Readers.TABLE, other_id=holder.id if holder else None, steps=(step,))
+        )

@@ -1,0 +1,222 @@
+"""Takes a logged change back, whole or not at all. It never overwrites later work."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.engine.context import Context
+from bot.records import MOST_COUNTED, MOST_FIGHTS, MOST_GMS, AnyRoll, Character, TurnOrder, Wound, copy_with
+from bot.records.changes import ChangeRow, FightStep, Presence, Readers, Score, SettingStep, Step, given
+from bot.replies import changes as replies
+from bot.store import changes, characters, fights, rolls
+from bot.store.database import new_id
+from bot.table import journal, live, logbook, open_calls, roster, steps
+from bot.wording.language import _, sentences
+from bot.wording.refusals import Refusal
+from bot.wording.reply import Edit, Reply
+from rules import limits
+from rules.reading.tokens import name_key
+
+_MOST_SEARCHED = 200  # later rows, for who moved a value
+
+
+class Undoing:
+    def __init__(self, ctx: Context, rows: Sequence[ChangeRow]) -> None:
+        self.ctx = ctx
+        self.rows = rows
+        self.number = rows[0].number
+        self.remarks: list[str] = []
+        self.orders: dict[int, TurnOrder | None] = {}  # by place, as they now stand
+        self.unwounded: dict[int, AnyRoll] = {}
+
+    @property
+    def is_moot(self) -> bool:
+        """Tells whether it was only wounds, which their own Undo has given back."""
+        found = [step for row in self.rows for step in row.steps]
+        return all(isinstance(step, Score) and step.wound and not self._applied(step) for step in found)
+
+    def run(self) -> Reply:
+        ctx, first = self.ctx, self.rows[0]
+        for row in reversed(self.rows):
+            self._take_back(row)
+        changes.mark(ctx.db, ctx.table_id, self.number, is_undone=True)
+        # Undoing an undo makes the change again, as new work.
+        ctx.journal.undoes, ctx.journal.offers_undo = None if first.undoes else self.number, False
+        is_public = any(row.readers is Readers.TABLE for row in self.rows)
+        names = {each.id: each.name for each in roster.everyone(ctx)} if self.orders else {}
+        reply = replies.undone(self.number, ctx.journal.rows, names, self.remarks, is_public)
+        return self._with_messages(reply)
+
+    def _with_messages(self, reply: Reply) -> Reply:
+        """Posts again the tracker of a fight that came back, and a roll whose damage can be applied again."""
+        ctx, edits = self.ctx, list[Edit]()
+        for place_id, order in self.orders.items():
+            edits += live.taken_down(ctx, place_id)
+            if order and place_id in ctx.place_ids:
+                reply = reply.followed_by(live.tracker(ctx, order))
+        alone = [each for each in self.unwounded.values() if each.call_id is None]
+        if alone and alone[0].audience.private_thread_id in (None, ctx.private_place_id):
+            numbers = [each.number for each in alone]
+            reply = reply.followed_by(
+                logbook.shown(ctx, logbook.load_rolls(ctx, min(numbers), max(numbers), alone[0].at))
+            )
+        return replace(reply, edits=tuple(edits))
+
+    def _take_back(self, row: ChangeRow) -> None:
+        match row.steps[0]:
+            case FightStep() as step:
+                self._restore_fight(row, step)
+            case SettingStep() as step:
+                self._restore_setting(row, step)
+            case Presence(is_there=False):
+                self.remarks += roster.bring_back(self.ctx, row.character_id, row.name)[1]
+            case Presence():
+                self._remove(row)
+            case _:
+                self._restore_character(row)
+
+    def _loaded(self, row: ChangeRow) -> Character:
+        character = characters.by_id(self.ctx.db, self.ctx.table_id, row.character_id)
+        if character is None:
+            raise self._moved(row, None)
+        is_given_away = row.other_id == self.ctx.member.id and not self._later(row)
+        if not (self.ctx.controls(character) or is_given_away):
+            raise Refusal(_("That character is gone, or is no longer yours to change."))
+        return character
+
+    def _restore_character(self, row: ChangeRow) -> None:
+        ctx = self.ctx
+        if row.is_incidental:
+            found = characters.by_id(ctx.db, ctx.table_id, row.character_id)
+            if not (found and ctx.controls(found)):
+                return
+        before = character = self._loaded(row)
+        for step in reversed(row.steps):
+            try:
+                if not (isinstance(step, Score) and step.wound) or self._give_back(step):
+                    character = steps.taken_back(character, step)
+            except steps.Moved:
+                if not row.is_incidental:
+                    raise self._moved(row, step) from None
+        by_amount = [step.entry for step in row.steps if isinstance(step, Score) and step.is_by_amount]
+        journal.save(ctx, self._checked(before, character), by_amount)
+        if character.owner_id and character.owner_id != before.owner_id:
+            open_calls.hand_over(ctx, character, character.owner_id)
+
+    def _checked(self, before: Character, after: Character) -> Character:
+        """Holds a character to the table's limits, which may have been reached since."""
+        ctx = self.ctx
+        if name_key(after.name) != name_key(before.name):
+            roster.require_free(ctx, after.name)
+        if len(after.live_effects) > limits.EFFECTS or len(after.effects) > 2 * limits.EFFECTS:
+            raise roster.too_many_effects(after)
+        played = characters.active(ctx.db, ctx.table_id, after.owner_id or 0) if after.is_active else None
+        may_play = after.owner_id is not None and not after.is_npc and (not played or played.id == after.id)
+        return copy_with(
+            after, is_active=after.is_active and may_play, owner_id=None if after.is_npc else after.owner_id
+        )
+
+    def _applied(self, step: Score) -> AnyRoll | None:
+        """Finds the part of a roll whose wound a step is, if that is still applied."""
+        number, position, press = step.wound or (0, 0, 0)
+        parts = (
+            part
+            for each in rolls.between(self.ctx.db, self.ctx.table_id, number, number)
+            for part in each.parts
+        )
+        part = next((each for each in parts if each.target.position == position), None)
+        # An applied wound's counter is stored as odd.
+        return part if part and part.target.wound.applied and part.target.wound.presses == press | 1 else None
+
+    def _give_back(self, step: Score) -> bool:
+        if part := self._applied(step):
+            wound = Wound(presses=min(part.target.wound.presses + 1, MOST_COUNTED - 1))
+            self.unwounded[part.number] = logbook.save(self.ctx, part, copy_with(part.target, wound=wound))
+        return bool(part)
+
+    def _remove(self, row: ChangeRow) -> None:
+        ctx, character = self.ctx, self._loaded(row)
+        if self._later(row):
+            raise self._moved(row, None)
+        if any(character.id in order.character_ids for order in self._fights_joined(row)):
+            raise Refusal(_("{name} is in a turn order. Remove them from it first.", name=character.name))
+        journal.remove(ctx, character)
+
+    def _fights_joined(self, row: ChangeRow) -> list[TurnOrder]:
+        """Lists the fights that a new character may have joined. One brought back never left theirs."""
+        return [] if row.undoes else self._running
+
+    @property
+    def _running(self) -> list[TurnOrder]:
+        return fights.everything(self.ctx.db, self.ctx.table_id)
+
+    def _restore_fight(self, row: ChangeRow, step: FightStep) -> None:
+        ctx, before, after = self.ctx, step.before, step.after
+        ctx.require_gm(_("Only a GM can change the turn order."))
+        places = [
+            (each.before or each.after)
+            for other in self.rows
+            for each in other.steps
+            if isinstance(each, FightStep)
+        ]
+        if all(each and each.place_id not in ctx.place_ids for each in places):
+            raise Refusal(_("Undo that where its fight is played."))
+        place_id = next(each.place_id for each in (before, after) if each)
+        now = next(iter(fights.in_places(ctx.db, ctx.table_id, [place_id])), None)
+        if _turn_in(now) != _turn_in(after):
+            is_same_list = now and after and now.character_ids == after.character_ids
+            if step.is_new or not (is_same_list and now and before and now.turn_id in before.character_ids):
+                raise self._moved(row, step)
+            position = before.character_ids.index(now.turn_id)  # the turns that have passed stand
+            before = copy_with(
+                now, key=new_id(), character_ids=before.character_ids, position=position, change=0
+            )
+        if before and not now and len(self._running) >= MOST_FIGHTS:
+            raise Refusal(_("A table runs at most {limit} fights. End one first.", limit=MOST_FIGHTS))
+        journal.save_fight(ctx, now, before, step.is_new)
+        self.orders[place_id] = before
+
+    def _restore_setting(self, row: ChangeRow, step: SettingStep) -> None:
+        ctx, refusal = self.ctx, _("Only a GM can undo a change to the settings.")
+        if "server_die" in given(step.after):
+            if not (ctx.member.manages_server and ctx.place.server_id):
+                raise Refusal(_("Only a member with Manage Server can set the server's die."))
+        elif "die" in given(step.after) and step.place_id == ctx.place_ids[0]:
+            ctx.require_own_settings(refusal)
+        else:
+            ctx.require_settings(refusal)
+        if journal.setting(ctx, step.before if step.before.gm else step.after, step.place_id) != step.after:
+            raise self._moved(row, step)
+        if step.before.gm and len(ctx.gms) >= MOST_GMS:
+            raise Refusal(_("A table has at most {limit} GMs. Name a role instead.", limit=MOST_GMS))
+        journal.save_setting(ctx, step.before, step.place_id, before=step.after)
+
+    def _later(self, row: ChangeRow, step: Step | None = None) -> ChangeRow | None:
+        """Finds the last change since that stands, to this step's value or with none to the character."""
+        later = changes.standing_after(self.ctx.db, self.ctx.table_id, row.number, row.character_id)
+        for _count, other in zip(range(_MOST_SEARCHED), later, strict=False):
+            if any(_is_on_same(step, each) for each in other.steps) if step else not other.is_incidental:
+                return other
+        return None
+
+    def _moved(self, row: ChangeRow, step: Step | None) -> Refusal:
+        what, later = replies.subject(row, step), self._later(row, step)
+        is_named = later and later.maker_name and (self.ctx.is_gm or later.readers is not Readers.GMS)
+        if later and is_named:
+            why = _("{member} has changed {what} since.", member=later.maker_name, what=what)
+        else:
+            why = _("Someone has changed {what} since.", what=what)
+        return Refusal(sentences(why, _("Nothing was undone.")))
+
+
+def _turn_in(order: TurnOrder | None) -> tuple[object, ...] | None:
+    return (order.character_ids, order.round, order.position) if order else None
+
+
+def _is_on_same(one: Step, other: Step) -> bool:
+    if isinstance(one, FightStep) and isinstance(other, FightStep):
+        return (
+            len({each.place_id for each in (one.before, one.after, other.before, other.after) if each}) == 1
+        )
+    if isinstance(one, SettingStep) and isinstance(other, SettingStep):
+        return given(one.after).keys() == given(other.after).keys() and one.place_id == other.place_id
+    return steps.is_on_same(one, other)
