@@ -73,6 +73,15 @@ class Problem(Enum):
     UNCLEAR_STAT = auto()
     WHOSE_BONUS = auto()
     TWO_AMOUNTS = auto()
+    BAD_AMOUNT = auto()
+    BAD_STAKES = auto()
+    WRONG_MARGIN = auto()
+    SCORE_OR_EFFECT = auto()
+    STAKE_FOR_ANOTHER = auto()
+    MARGIN_OUT_OF_PLACE = auto()
+    ROLLS_WITHOUT_BONUS = auto()
+    NOBODY_DID = auto()
+    NO_MAXIMUM = auto()
 
 
 class RulesError(ValueError):

@@ -72,6 +72,24 @@ _WHY = {
     Problem.WOUND_OR_NAME: N_("{found} could be a wound, or the name {options}."),
     Problem.WHOSE_BONUS: N_("{found} could be for either side."),
     Problem.TWO_AMOUNTS: N_("{found} is a second amount for the same character."),
+    Problem.BAD_AMOUNT: N_(
+        "{found} is too long for an amount, has too many dice, or divides by what may be 0."
+    ),
+    Problem.BAD_STAKES: N_(
+        "I could not read {found} as stakes. Give from 1 to 10 changes, such as “POF damage”."
+    ),
+    Problem.SCORE_OR_EFFECT: N_(
+        "{found} can be read in two ways. Change a score as in “STRength -= 2”, or name an effect as in"
+        " “weakened, STRength -2”."
+    ),
+    Problem.STAKE_FOR_ANOTHER: N_("A stake falls on whoever rolls, so leave the name out of {found}."),
+    Problem.WRONG_MARGIN: N_("{found} would always be 0: a failure has POF, and a success has Plus."),
+    Problem.MARGIN_OUT_OF_PLACE: N_(
+        "{found} can only be part of the one number to roll against, as in “15 + POF”."
+    ),
+    Problem.ROLLS_WITHOUT_BONUS: N_("Only a bonus or malus is used by rolls. Give one, or count in rounds."),
+    Problem.NOBODY_DID: N_("{found} names nobody in the last call here."),
+    Problem.NO_MAXIMUM: N_("{found} has no maximum to be filled to. Write it as “12/20” first."),
     Problem.NO_CHANGE: N_("That does not say what to change."),
     Problem.UNCLEAR_STAT: N_("Say what {found} is: AR, ST, To Hit or damage."),
     Problem.DIVISION_BY_ZERO: N_("That divides by zero."),

@@ -138,6 +138,7 @@ PHRASES = {
         " recovers from, recovered from, cured of, loses, stops being"
     ),
     C.OVER: "off, over, gone, done, finished, cure, cured, drop, stop, stops, lift, lifted, no",
+    C.UNHARMED: "no damage, no effect, no harm, unharmed, unhurt",
     C.NONE: "none, nothing, no effects, no conditions",
     C.EVERYTHING: "all, everything, all rolls, every roll, all effects, effects, all conditions",
     C.ROUNDS: "round, rounds, turn, turns, rd, rds, rnd, rnds",
@@ -164,6 +165,24 @@ PHRASES = {
     C.ADVANTAGE: "adv, advantage",
     C.DISADVANTAGE: "dis, disadv, disadvantage",
     C.ALTERS_DICE: "or, not, no, without, drop, keep, highest, lowest, best, worst, max, min, each, divided",
+    C.USES: "uses, spends",
+    C.EXPERIENCE: "xp, exp, experience",
+    C.MARGIN_OF_SUCCESS: "plus",
+    C.MARGIN_OF_FAILURE: "pof",
+    C.ON_FAILURE: (
+        "fail, fails, failure, on fail, on a fail, on failure, on a failure, if you fail, if they fail,"
+        " if failed"
+    ),
+    C.ON_SUCCESS: (
+        "success, pass, succeed, on success, on a success, on a pass, if you succeed, if they succeed,"
+        " if you pass"
+    ),
+    C.HALF_DAMAGE: "half damage, half that, half as much",
+    C.UNTIL: "until, till",
+    C.SUCCESSES: "success, successes",
+    C.FAILURES: "failure, failures, fails",
+    C.FAILED: "failed, those who failed, everyone who failed, whoever failed",
+    C.PASSED: "passed, those who passed, everyone who passed, whoever passed, succeeded",
     C.DEFAULT: "default",
     C.STRICT: "strict",
     C.EQUAL: "equal",

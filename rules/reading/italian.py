@@ -112,7 +112,7 @@ PHRASES = {
         "diventa, diventano, imposta, metti, porta, scende a, scendono a, scendo a, sale a, va a, torna,"
         " tornano, torno, resta, restano, rimane, rimangono, rimasti"
     ),
-    C.FULL: "pieno, pieni, piena, massimo, del tutto, completamente",
+    C.FULL: "pieno, pieni, piena, massimo, del tutto, completamente, piene",
     C.DOWN: "morto, morta, muore, morti, ucciso",
     C.EACH: "ciascuno, ciascuna, a testa, ognuno",
     C.BEFORE_SCORE: "a, da, di",
@@ -127,6 +127,7 @@ PHRASES = {
         " non e piu, non e' piu, non sono piu, non ha piu, finisce, svanisce, guarisce da, guarisce dal"
     ),
     C.OVER: "via, basta, finito, finita, passato, passata, terminato, terminata, guarito, guarita, niente",
+    C.UNHARMED: "nessun danno, niente danni, illeso, illesa, illesi",
     C.NONE: "nessuno, nessuna, niente, nulla, nessun effetto",
     C.EVERYTHING: "tutto, tutti, tutti i tiri, tutte le prove, tutti gli effetti, effetti",
     C.ROUNDS: "giro, giri, turno, turni",
@@ -153,6 +154,19 @@ PHRASES = {
     C.ADVANTAGE: "vantaggio",
     C.DISADVANTAGE: "svantaggio",
     C.ALTERS_DICE: "o, oppure, non, senza, diviso",
+    C.USES: "usa, consuma",
+    C.EXPERIENCE: "pe, px, esperienza",
+    C.MARGIN_OF_FAILURE: "plus di fallimento",
+    C.ON_FAILURE: (
+        "fallimento, fallito, se fallisce, se fallisci, se fallite, chi fallisce, in caso di fallimento"
+    ),
+    C.ON_SUCCESS: "successo, riuscita, se riesce, se riesci, se riuscite, chi riesce, in caso di successo",
+    C.HALF_DAMAGE: "meta danni, meta dei danni, la meta, danni dimezzati",
+    C.UNTIL: "fino, finche",
+    C.SUCCESSES: "successo, successi",
+    C.FAILURES: "fallimento, fallimenti",
+    C.FAILED: "falliti, chi ha fallito",
+    C.PASSED: "riusciti, promossi, chi è riuscito, chi ha superato",
     C.DEFAULT: "predefinito, predefinita",
     C.STRICT: "stretto, maggiore",
     C.EQUAL: "uguale, pari",

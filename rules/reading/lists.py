@@ -81,6 +81,8 @@ def names_at(cursor: Cursor, index: int) -> tuple[str, ...]:
     span = cursor.span(index)
     if span.label is Label.KEYWORD:
         return cursor.roster.party
+    if not span.names and span.key:  # `failed` or `passed`
+        raise cursor.error(Problem.NOBODY_DID, index, stop=index + 1)
     if not span.names:
         raise unknown_name(cursor, index, index + 1)
     if span.form is not Form.GROUP and len(span.names) > 1:

@@ -9,7 +9,7 @@ from functools import partial
 
 from rules.errors import Problem, RulesError
 from rules.reading.asides import refuse_note
-from rules.reading.classifier import Grammar
+from rules.reading.classifier import Classifier, Grammar
 from rules.reading.concepts import SMALL, C
 from rules.reading.cursor import Cursor
 from rules.reading.deciding import read
@@ -22,7 +22,8 @@ from rules.reading.lists import (
     within_limit,
 )
 from rules.reading.roster import Roster
-from rules.reading.spans import Form, Label
+from rules.reading.spans import Form, Label, Text
+from rules.reading.tokens import tidy
 
 _BETWEEN = (SMALL - {C.BY}) | {C.AND, C.THEN, C.INITIATIVE}
 _CONCEPTS = _BETWEEN | LIST_WORDS | {C.FIRST, C.LAST, C.BEFORE, C.AFTER, C.DOWN}
@@ -40,6 +41,17 @@ class Placement:
 def read_names(typed: str, roster: Roster, is_ranked: bool = False) -> tuple[str, ...]:
     """Reads names in their order. If `is_ranked`, `Mira 17, Brand 19` puts the highest first."""
     return read(typed, Grammar(_CONCEPTS, roster), partial(_whole_order, is_ranked=is_ranked))
+
+
+def leading_names(typed: str, roster: Roster) -> tuple[tuple[str, ...], str]:
+    """Splits off the list that a text starts with, if any."""
+    text = Text(tidy(typed))
+    cursor = Cursor(text, Classifier(text, Grammar(_CONCEPTS, roster)).spans({}), roster)
+    cursor.at = cursor.past(frozenset({C.ARTICLE}))
+    if not sees_mention(cursor):
+        return (), text.body
+    names = within_limit(every_name_in(cursor, take_mention(cursor)))
+    return names, text.body[text.token(cursor.peek(-1).stop - 1).end :].lstrip(" :,")
 
 
 def read_placement(typed: str, roster: Roster) -> Placement:

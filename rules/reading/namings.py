@@ -24,6 +24,7 @@ _TAKES_NUMBER = (*STATS, C.DAMAGE, C.BONUS, C.MALUS, C.DIFFICULTY, C.LOSES, C.HE
 def sure_namings(text: Text, at: int, roster: Roster) -> list[Span]:
     """Lists the whole names and groups here, longest first. A whole name wins a tie."""
     found = [*_whole(text, at, roster)]
+    found += _by_outcome(text, at, roster) if roster.groups else ()
     if roster.stem_counts:
         found += _numbered(text, at, roster, found[0] if found else None)
         found += _groups(text, at, roster)
@@ -71,6 +72,12 @@ def _whole(text: Text, at: int, roster: Roster) -> Iterator[Span]:
         elif text.gap(index) and text.token(index + 1).sort is Sort.NUMBER:
             break  # `Goblin -1` is Goblin with a malus, never Goblin 1
     yield from reversed(found)
+
+
+def _by_outcome(text: Text, at: int, roster: Roster) -> Iterator[Span]:
+    for phrase, stop in text.phrases_at(at):
+        for concept in lexicon.MEANINGS.get(phrase, lexicon.NO_CONCEPTS).intersection(roster.groups):
+            yield Span(Label.NAME, at, stop, phrase, names=roster.groups[concept], form=Form.GROUP)
 
 
 def _words(text: Text, at: int) -> list[str]:

@@ -10,7 +10,8 @@ from rules.reading.matching import resembles, suggestions
 from rules.reading.tokens import Sort, cached_for_names, name_key, name_stem, tokens
 
 _PARTICLES = lexicon.phrases(C.PARTICLE)
-_FOR_THE_PARTY = lexicon.phrases(C.PARTY, C.EVERYONE)
+_OF_OUTCOMES = frozenset(phrase.split()[-1] for phrase in lexicon.phrases(C.FAILED, C.PASSED))
+_FOR_THE_PARTY = lexicon.phrases(C.PARTY, C.EVERYONE) | _OF_OUTCOMES
 
 
 class Person(NamedTuple):
@@ -26,6 +27,7 @@ class Roster:
     def __init__(self, people: Iterable[Person] = (), has_party: bool = False) -> None:
         self.people = {each.name: each for each in people}
         self.has_party = has_party  # with no table, the word means nothing
+        self.groups: dict[C, tuple[str, ...]] = {}  # those who failed or passed, where a line asks
         self.by_key = {name_key(name): name for name in self.people}
 
     @staticmethod
@@ -121,6 +123,11 @@ class Roster:
     @staticmethod
     def mentions_party(text: str) -> bool:
         return any(token.text in _FOR_THE_PARTY for token in tokens(text))
+
+    @staticmethod
+    def mentions_outcome(text: str) -> bool:
+        folded = text.casefold()
+        return any(word in folded for word in _OF_OUTCOMES)
 
 
 @cached_for_names

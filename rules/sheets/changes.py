@@ -20,13 +20,21 @@ from rules.reading.lists import LIST_WORDS
 from rules.reading.matching import match
 from rules.reading.scene import Scene
 from rules.reading.spans import Form, Label, Text
-from rules.reading.tokens import parse_name, split_note, tidy
-from rules.sheets.sheet import Weapon, is_known, names_hp, stat_served_by
-from rules.sheets.text import Written, sees_sum, take_entry_value, take_hit_dice, written_entries
+from rules.reading.tokens import name_key, parse_name, split_note, tidy
+from rules.sheets.sheet import FULL_HP, Weapon, experienced_in, is_known, names_hp, stat_served_by
+from rules.sheets.text import (
+    FULL,
+    Written,
+    sees_sum,
+    take_entry_value,
+    take_hit_dice,
+    take_maximum,
+    written_entries,
+)
 
 _VERBS = frozenset({C.SET, C.RAISE, C.LOWER, C.GETS, C.GIVE})
 _SPOKEN = _VERBS | {C.SELF, C.THEIR, C.IS, C.AUXILIARY, C.PARTY, C.EVERYONE, C.NOT}  # which no new name holds
-_CONCEPTS = SMALL | LIST_WORDS | _VERBS | STATS | {C.MISSILE, C.DAMAGE, C.NOT, C.ALTERS}
+_CONCEPTS = SMALL | LIST_WORDS | _VERBS | STATS | {C.MISSILE, C.USES, C.FULL, C.DAMAGE, C.NOT, C.ALTERS}
 _MOST_DOUBTED = 20  # new entries of one text
 
 
@@ -86,7 +94,9 @@ def _is_there(entry: Written, scene: Scene) -> bool:
     scores = [sheet[name] for sheet in scene.sheets if (name := sheet.spelling(entry.name))]
     if isinstance(entry.value, Weapon) and entry.value.low in scores and entry.value.low > 1:
         return False
-    return bool(scores or is_known(entry.name) or stat_served_by(entry.name))
+    return bool(scores or is_known(entry.name) or stat_served_by(entry.name)) or name_key(
+        entry.name
+    ) == name_key(FULL_HP)
 
 
 def _refuse_slips(new: list[Written], scene: Scene, text: str) -> None:
@@ -99,6 +109,8 @@ def _refuse_slips(new: list[Written], scene: Scene, text: str) -> None:
 
 
 def _may_be_new(entry: Written, grammar: Grammar) -> bool:
+    if feature := experienced_in(entry.name):  # Dodge XP
+        return _is_one_name(feature, grammar)
     text = Text(entry.name)
     cursor = Cursor(text, Classifier(text, grammar).spans({}), grammar.roster)
     spans, whole = cursor.spans, range(len(cursor.spans))
@@ -119,6 +131,11 @@ def _may_be_new(entry: Written, grammar: Grammar) -> bool:
         or (spans[0].has(C.ARTICLE) and _is_entry(cursor, len(spans) - 1))
     )
     return not (has_role or is_cut or (has_entry and not isinstance(entry.value, Weapon)))
+
+
+def _is_one_name(typed: str, grammar: Grammar) -> bool:
+    spans = Classifier(Text(typed), grammar).spans({})
+    return not any(span.has_any(_SPOKEN) or span.label is Label.NAME for span in spans)
 
 
 def _first_capital(cursor: Cursor, phrase: range) -> int:
@@ -180,6 +197,9 @@ class _Parser:
             clause.phrase = self._take_phrase()
         elif span.label in (Label.NUMBER, Label.DICE, Label.SIGN) and not clause.written:
             self._take_value(clause)
+        elif span.has(C.FULL) and not clause.written:
+            clause.written, clause.value_at = [Written("", FULL)], range(cursor.at, cursor.at + 1)
+            cursor.take()
         elif span.has(C.RAISE, C.LOWER):
             clause.way = 1 if cursor.take().has(C.RAISE) else -1
         elif span.has_any(SMALL | _VERBS | {C.AND, C.DAMAGE}) or (clause.written and span.has(C.HP)):
@@ -193,6 +213,8 @@ class _Parser:
             cursor.take()
             return range(first, cursor.at)
         phrase = cursor.phrase(frozenset({C.OF, C.IN}))
+        if experienced_in(cursor.typed(first)):
+            return phrase
         refuse_slips(cursor, phrase)
         entries = [index for index in phrase if _is_entry(cursor, index)]
         if cursor.peek().has_any(STATS) or (
@@ -228,11 +250,10 @@ class _Parser:
             is_amount = not before.has(C.TO) and (
                 before.has(C.BY, C.OF, C.RAISE, C.LOWER) or not clause.phrase
             )
-            clause.written = [Written("", take_entry_value(cursor), is_by_amount=is_amount)]
+            clause.written = [Written("", value := take_entry_value(cursor), is_by_amount=is_amount)]
             clause.is_marked = is_amount or before.has(C.TO, C.IS) or before.key in (">", "→")
-            if is_hp and cursor.peek().key == "/" and cursor.sees(Label.NUMBER, 1):
-                cursor.take()
-                clause.written.append(Written("Max HP", cursor.number()))
+            name = cursor.typed(clause.phrase.start, clause.phrase.stop)
+            clause.written += take_maximum(cursor, name, value) if name else []
         clause.value_at = range(first, cursor.at)
 
     def _sees_new_score(self, ahead: int) -> bool:
@@ -249,7 +270,11 @@ class _Parser:
             )
         span, (entry, *more) = cursor.span(clause.phrase.start), clause.written
         is_new = span.label is Label.WORD
-        name = span.names[0] if len(span.names) == 1 else parse_name(cursor.name_of(clause.phrase))
+        name = (
+            span.names[0]
+            if len(span.names) == len(clause.phrase) == 1
+            else parse_name(cursor.name_of(clause.phrase))
+        )
         if len(span.names) > 1 and span.form is Form.LOOSE:
             raise RulesError(Problem.AMBIGUOUS, name, options=span.names)
         if span.has_any(STATS) and not stat_served_by(name):

@@ -52,12 +52,13 @@ class EffectChange:
     ends_all: bool = False
 
 
-def read_effects(text: str, scene: Scene) -> tuple[EffectChange, ...]:
+def read_effects(text: str, scene: Scene, may_end_any: bool = False) -> tuple[EffectChange, ...]:
+    """With `may_end_any`, the scene need not know of an effect for the line to end it."""
     features = chain.from_iterable(sheet.features for sheet in scene.sheets)
     grammar = Grammar(
         _CONCEPTS, scene.roster, entry_names(chain(scene.effects, features), has_published=True)
     )
-    return read(text, grammar, lambda cursor: _Parser(cursor, scene).changes())
+    return read(text, grammar, lambda cursor: _Parser(cursor, scene, may_end_any).changes())
 
 
 @dataclass(slots=True)
@@ -77,8 +78,9 @@ class _Clause:
 
 
 class _Parser:
-    def __init__(self, cursor: Cursor, scene: Scene) -> None:
+    def __init__(self, cursor: Cursor, scene: Scene, may_end_any: bool) -> None:
         self.cursor = cursor
+        self.may_end_any = may_end_any
         self.scene = scene
         self.clauses = [_Clause()]
 
@@ -153,6 +155,13 @@ class _Parser:
             return bool(cursor.take())
         if not (is_everyone or lists.sees_mention(cursor)):
             return False
+        if (
+            span.label is Label.NAME
+            and span.key
+            and cursor.sees(Label.WORD, 1)
+            and not cursor.is_parted(first + 1)
+        ):
+            return False  # `passed out`
         mention = lists.take_mention(cursor)
         has_colon, is_used = ":" in cursor.gap(), bool(clause.items or clause.endings)
         is_next = is_used and not cursor.done and (cursor.is_parted(first) or cursor.before(first).has(C.AND))
@@ -306,7 +315,8 @@ class _Parser:
 
     def _ended(self, clause: _Clause, item: _Item) -> str:
         cursor, phrase = self.cursor, item.phrase
-        if not self._live(phrase):
+        is_anothers = self.may_end_any or not cursor.roster.controls(clause.names)
+        if not (self._live(phrase) or is_anothers):
             whole = range(min(phrase.start, clause.endings[0]), max(phrase.stop, clause.endings[-1] + 1))
             error = cursor.error(Problem.NO_SUCH_EFFECT, phrase.start, stop=phrase.stop)
             error.fixes = (cursor.quoted(whole),) if not cursor.span(clause.endings[0]).has(C.END) else ()
@@ -357,7 +367,11 @@ class _Parser:
                 others = [
                     replaced(cursor.text, cursor.bounds(phrase.start, phrase.stop), f"end {span.names[0]}")
                 ]
-            elif span.label is Label.NAME and span.form is not Form.LOOSE and not clause.has_colon:
+            elif (
+                span.label is Label.NAME
+                and span.form is not Form.LOOSE
+                and not (clause.has_colon or span.key)
+            ):
                 if cursor.before(index).has(C.BY, C.OF, C.FROM, C.WITH):
                     continue
                 raise cursor.error(Problem.WHO_ACTS, index, stop=index + 1)

@@ -9,8 +9,8 @@ from rules import limits
 from rules.errors import Problem, RulesError
 from rules.reading.matching import by_initials, match
 from rules.sheets.hit_dice import HitDice
-from rules.sheets.sheet import Sheet, Stat, Value, Weapon, is_known, stat_served_by
-from rules.sheets.text import Written
+from rules.sheets.sheet import Sheet, Stat, Value, Weapon, experienced_in, is_known, stat_served_by
+from rules.sheets.text import FULL, Written
 
 _MOST_DOUBTED = 10  # entries of one line
 
@@ -26,7 +26,9 @@ def new_scores(sheet: Sheet, entries: Sequence[Written], full_hp: int | None = N
     """Gives each entry the sheet's name for it, and its sum. Hit dice stand as 1 until they are rolled."""
     stats = [stat_served_by(each.name) for each in entries]
     named = [
-        each if stat and stats.count(stat) > 1 else each._replace(name=_name_on(sheet, each))
+        each
+        if stat and stat is not Stat.HP and stats.count(stat) > 1
+        else each._replace(name=name_on(sheet, each))
         for each, stat in zip(entries, stats, strict=True)
     ]
     if full_hp is not None and Stat.MAX_HP in stats and sheet.stat(Stat.MAX_HP) is None:
@@ -38,11 +40,17 @@ def new_scores(sheet: Sheet, entries: Sequence[Written], full_hp: int | None = N
     )
 
 
-def _name_on(sheet: Sheet, entry: Written) -> str:
+def name_on(sheet: Sheet, entry: Written) -> str:
     if spelt := sheet.spelling(entry.name):
         return spelt if entry.is_by_amount or stat_served_by(spelt) else entry.name
     if isinstance(entry.value, Weapon):
         return entry.name
+    feature = "" if entry.is_quoted else experienced_in(entry.name)
+    with suppress(RulesError):
+        if feature and (meant := match(feature, sheet.features)):
+            return sheet.experience.get(meant) or entry.name.replace(feature, meant)
+        if (entry.is_by_amount or entry.value is FULL) and (counter := match(entry.name, sheet.counters)):
+            return counter
     if (stat := stat_served_by(entry.name)) and not (entry.is_quoted and not is_known(entry.name)):
         return sheet.entry_for(stat) or entry.name
     return entry.name if is_known(entry.name) else by_initials(entry.name, sheet.features) or entry.name
@@ -53,11 +61,19 @@ def _value_on(sheet: Sheet, entry: Written) -> Value:
     if isinstance(value, HitDice):
         return 1
     if isinstance(value, Weapon):
-        return replace(value, is_missile=True) if isinstance(old, Weapon) and old.is_missile else value
+        was = old if isinstance(old, Weapon) else value
+        return replace(value, is_missile=value.is_missile or was.is_missile, uses=value.uses or was.uses)
+    most = sheet.counters.get(sheet.spelling(entry.name) or "")
+    if value is FULL:
+        if most is None:
+            raise RulesError(Problem.NO_MAXIMUM, entry.name)
+        return most
     if not entry.is_by_amount:
         return value
     if isinstance(old, Weapon):
         raise RulesError(Problem.NOT_WHOLE, entry.name)
+    if most is not None:
+        return max(min(old, 0), min(old + value, max(most, old)))
     if abs(old + value) > limits.NUMBER:
         raise RulesError(Problem.OUT_OF_RANGE, str(old + value))
     return old + value

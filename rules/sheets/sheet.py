@@ -20,13 +20,19 @@ class Weapon:
     low: int
     high: int
     is_missile: bool = False
+    uses: str = ""  # the entry of which each roll spends one
 
     def __post_init__(self) -> None:
         if not 0 <= self.low <= self.high <= limits.NUMBER:
             raise RulesError(Problem.BAD_RANGE, str(self))
 
     def __str__(self) -> str:
-        return f"{self.low}-{self.high} missile" if self.is_missile else f"{self.low}-{self.high}"
+        words = [
+            f"{self.low}-{self.high}",
+            "missile" if self.is_missile else "",
+            self.uses and f"uses {self.uses}",
+        ]
+        return " ".join(filter(None, words))
 
 
 Value = int | Weapon
@@ -57,6 +63,7 @@ _STAT_NAMES = _OWN_NAMES | {
 }
 
 
+FULL_HP = "Full HP"  # which says what full is, and is kept as no entry
 _OF_HP = (Stat.HP, Stat.MAX_HP)  # each is one entry, under whichever of its names
 
 
@@ -70,6 +77,19 @@ def stat_served_by(name: str) -> Stat | None:
 
 def names_hp(name: str) -> bool:
     return stat_served_by(name) is Stat.HP
+
+
+def maximum_of(name: str) -> str:
+    """Names the entry that holds a counter's maximum."""
+    return f"{name} (max)"
+
+
+def experienced_in(name: str) -> str:
+    """Gives `Dodge` for `Dodge XP` or `PE Dodge`, and nothing for any other name."""
+    words = name.split()
+    if words[1:] and lexicon.means(words[-1], C.EXPERIENCE):
+        return " ".join(words[:-1])
+    return " ".join(words[1:]) if words[1:] and lexicon.means(words[0], C.EXPERIENCE) else ""
 
 
 def is_known(name: str) -> bool:
@@ -107,7 +127,31 @@ class Sheet(Mapping[str, Value]):
     @cached_property
     def _features(self) -> dict[str, int]:
         values = self._values.items()
-        return {name: value for name, value in values if isinstance(value, int) and not stat_named(name)}
+        apart = {*self.counters, *map(maximum_of, self.counters), *self.experience.values()}
+        return {
+            name: value
+            for name, value in values
+            if isinstance(value, int) and not stat_named(name) and name not in apart
+        }
+
+    @cached_property
+    def counters(self) -> dict[str, int]:
+        """Gives the maximum of each entry that has one. Such an entry is a supply, and no feature."""
+        found = (
+            (name, self._values.get(maximum_of(name)))
+            for name, value in self._values.items()
+            if isinstance(value, int)
+        )
+        return {name: most for name, most in found if isinstance(most, int)}
+
+    @cached_property
+    def experience(self) -> dict[str, str]:
+        """Gives, for each feature that has one, the entry that holds its experience."""
+        numbers = {name: value for name, value in self._values.items() if isinstance(value, int)}
+        awarded = (
+            (self._entries.same(feature), name) for name in numbers if (feature := experienced_in(name))
+        )
+        return {same[0]: name for same, name in awarded if len(same) == 1 and same[0] in numbers}
 
     @property
     def weapons(self) -> dict[str, Weapon]:
@@ -145,9 +189,13 @@ class Sheet(Mapping[str, Value]):
             begun = [name for name in features if name_key(name).startswith(name_key(typed))]
             is_unclear = len(begun) > 1 and not self.spelling(typed)
             raise RulesError(Problem.AMBIGUOUS if is_unclear else Problem.NOT_A_FEATURE, typed, options=begun)
+        if experienced_in(typed) and (name := self.spelling(typed)) in self.experience.values():
+            features |= {
+                key: value for key, value in self.items() if key == name and isinstance(value, int)
+            }  # only its whole name finds it
         if name := match(typed, features):
             return name, features[name]
-        if self.spelling(typed):
+        if self.spelling(typed) or match(typed, self.counters):
             raise RulesError(Problem.NOT_A_FEATURE, typed)
         raise RulesError(Problem.MISSING_FEATURE, typed, options=suggestions(typed, features))
 
@@ -185,7 +233,8 @@ class Sheet(Mapping[str, Value]):
         return entries.sheet()
 
     def without(self, *names: str) -> "Sheet":
-        return Sheet({name: value for name, value in self._values.items() if name not in names})
+        gone = {*names, *map(maximum_of, names)}
+        return Sheet({name: value for name, value in self._values.items() if name not in gone})
 
 
 EMPTY_SHEET = Sheet()
@@ -214,6 +263,9 @@ class Entries:
         if len(same) > 1:
             raise RulesError(Problem.AMBIGUOUS, name, options=same)
         return same[0] if same else None
+
+    def same(self, name: str) -> list[str]:
+        return self._index.same(name)
 
     def add(self, name: str, value: Value) -> None:
         if self.spelling(name):

@@ -10,6 +10,7 @@ change  = (words | quoted name) ("+=" | "-=") number            in place of an e
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from enum import Enum, auto
 from typing import NamedTuple
 
 from rules import limits
@@ -22,7 +23,7 @@ from rules.reading.deciding import checking_fixes
 from rules.reading.spans import Label, Text
 from rules.reading.tokens import DASHES, QUOTES, name_key, parse_name, tidy
 from rules.sheets.hit_dice import HitDice
-from rules.sheets.sheet import Sheet, Value, Weapon, is_known, names_hp
+from rules.sheets.sheet import Sheet, Value, Weapon, is_known, maximum_of, names_hp, stat_served_by
 
 _BULLET = re.compile(rf"^(?:[{DASHES}*+>#]+ |[•◦▪·]|\d+[.)] |[{DASHES}](?=[^\W\d]))\s*")
 _BETWEEN_ENTRIES = ("/", "•", "·")
@@ -31,11 +32,19 @@ _SEPARATOR = re.compile("[,;:=|]")
 _QUOTED_NAME = re.compile(rf"[^{QUOTES}]*[{QUOTES}](?=[{DASHES}\s:=+]*d?\d)")
 
 
+class Full(Enum):
+    FULL = auto()
+
+
+FULL = Full.FULL
+"""As a value, it fills a counter."""
+
+
 class Written(NamedTuple):
     """Holds one entry as it was typed."""
 
     name: str
-    value: Value | HitDice
+    value: Value | HitDice | Full
     is_by_amount: bool = False
     is_quoted: bool = False
     follows_dash: bool = False  # as in `gold - 5`, which may have been meant as a payment
@@ -52,7 +61,7 @@ def parse_npc(text: str) -> tuple[Sheet, HitDice | None]:
 
 
 def _sheet(entries: list[Written]) -> tuple[Sheet, HitDice | None]:
-    values = ((each.name, 1 if isinstance(each.value, HitDice) else each.value) for each in entries)
+    values = ((each.name, each.value if isinstance(each.value, int | Weapon) else 1) for each in entries)
     return Sheet().extended(values), next(
         (each.value for each in entries if isinstance(each.value, HitDice)), None
     )
@@ -71,7 +80,23 @@ def _cursor(body: str) -> Cursor:
 
 def format_sheet(sheet: Sheet) -> str:
     """Writes text that `parse_sheet` reads back as the same sheet."""
-    return "\n".join(f"{_written(name)} {value}" for name, value in sheet.items())
+    counters = {
+        name: most for name, most in sheet.counters.items() if not (is_known(name) or stat_served_by(name))
+    }
+    hidden = set(map(maximum_of, counters))
+    return "\n".join(
+        f"{_written(name)} {value}/{counters[name]}"
+        if name in counters
+        else f"{_written(name)} {written_value(value)}"
+        for name, value in sheet.items()
+        if name not in hidden
+    )
+
+
+def written_value(value: Value) -> str:
+    return str(
+        replace(value, uses=_written(value.uses)) if isinstance(value, Weapon) and value.uses else value
+    )
 
 
 def parse_value(text: str) -> Value:
@@ -145,9 +170,7 @@ def _entries(cursor: Cursor, takes_dice: bool, takes_sums: bool) -> Iterator[Wri
             if isinstance(value, Weapon) and is_known(name):
                 raise cursor.error(Problem.NOT_WHOLE, start)
             yield Written(name, value, is_quoted=bool(quoted), follows_dash=follows_dash)
-            if names_hp(name) and cursor.peek().key == "/" and cursor.sees(Label.NUMBER, 1):
-                cursor.take()
-                yield Written(f"Max {name}", cursor.number(), is_quoted=True)
+            yield from take_maximum(cursor, name, value)
         if cursor.sees(Label.WORD, 1) and not _is_quoted(cursor):
             cursor.at += _is_between(cursor, 0) or cursor.peek().key == "-"
 
@@ -155,6 +178,21 @@ def _entries(cursor: Cursor, takes_dice: bool, takes_sums: bool) -> Iterator[Wri
 def _is_between(cursor: Cursor, ahead: int) -> bool:
     span = cursor.peek(ahead)
     return span.key in _BETWEEN_ENTRIES or (span.has(C.AND) and cursor.sees(Label.WORD, ahead + 1))
+
+
+def take_maximum(cursor: Cursor, name: str, value: Value) -> list[Written]:
+    """Takes the `/20` of hit points or of a counter. A feature that the game names has none."""
+    may_have_one = names_hp(name) or not (is_known(name) or stat_served_by(name))
+    if not (
+        may_have_one and isinstance(value, int) and cursor.peek().key == "/" and cursor.sees(Label.NUMBER, 1)
+    ):
+        return []
+    cursor.take()
+    return [
+        Written(
+            f"Max {name}" if names_hp(name) else parse_name(maximum_of(name)), cursor.number(), is_quoted=True
+        )
+    ]
 
 
 def take_hit_dice(cursor: Cursor) -> HitDice:
@@ -181,10 +219,30 @@ def take_entry_value(cursor: Cursor) -> Value:
         or _is_between(cursor, word + 1)
         or re.search("[,;]", cursor.gap(word + 1))
     )
-    if is_last and cursor.peek(word).has(C.MISSILE):
+    if (is_last or cursor.peek(word + 1).has(C.USES)) and cursor.peek(word).has(C.MISSILE):
         cursor.at += word + 1
-        return replace(value, is_missile=True)
-    return value
+        value = replace(value, is_missile=True)
+    return (
+        replace(value, uses=_take_supply(cursor))
+        if cursor.peek().has(C.USES) and not cursor.is_parted()
+        else value
+    )
+
+
+def _take_supply(cursor: Cursor) -> str:
+    """Takes `uses Arrows`, whose name runs to the next mark."""
+    cursor.take()
+    first, is_quoted = cursor.at, _is_quoted(cursor)
+    if cursor.done:
+        raise cursor.unread()
+    cursor.take()
+    while not (
+        cursor.done or (_is_quoted(cursor) if is_quoted else cursor.is_parted() or _is_between(cursor, 0))
+    ):
+        if not is_quoted and _sees_value(cursor):
+            raise cursor.unread()
+        cursor.take()
+    return parse_name(cursor.typed(first))
 
 
 def _is_quoted(cursor: Cursor) -> bool:

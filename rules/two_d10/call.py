@@ -44,7 +44,7 @@ class Call:
         weapon, damage = self.weapon, self.damage
         if not damage and (weapon or (defence is not None and kind is not Kind.SPELL)):
             weapon = self._weapon(sheet)
-            damage = replace(sheet.weapons[weapon], is_missile=False)
+            damage = replace(sheet.weapons[weapon], is_missile=False, uses="")
         return Action(
             kind=kind, target=target, defence=defence, damage=damage, weapon=weapon, column=column, beat=beat
         )

@@ -44,6 +44,7 @@ _CONCEPTS = SMALL | LIST_WORDS | BONUS_WORDS | TARGET_WORDS | {*KINDS}
 _CONCEPTS |= {C.OR, C.SHORT_FORM, C.TIMES, C.REPEATED, C.ARITHMETIC, C.GETS}
 _WEAK = frozenset({C.TAKE, C.OFF, C.PLUS, C.MINUS, C.GETS, C.EXCEPT})
 _IN_A_FEATURE = LINKS | {C.AND, C.POSSESSIVE}
+_MOST_ALTERNATIVES = 4
 _LIKELY_BONUS = 10  # a smaller number after another is offered as one
 
 
@@ -66,6 +67,8 @@ def parse_call(
     `names` are the characters that the text may mention. `sheet` lets a feature's name hold a keyword.
     """
     line = parse_line(text, kind, sheet=sheet, names=names)
+    if line.alternatives:
+        raise RulesError(Problem.SEVERAL_CALLS)
     if several := line.actors[1:] or tuple(target.opponent for target in line.targets[1:]):
         raise RulesError(Problem.TWO_TARGETS, several[0])
     return line.call
@@ -112,6 +115,8 @@ class _Parser:
     def line(self) -> Line:
         cursor = self.cursor
         refuse_repeats(cursor)
+        if either := self._either():
+            return either
         while not cursor.done:
             self._step()
         own, opposing = self._choose_phrases()
@@ -144,8 +149,6 @@ class _Parser:
             self._set_targets(first, take_targets(cursor, bool(self.phrases), self.scene.is_gm))
         elif span.has(*KINDS):
             self._take_kind()
-        elif span.has(C.OR) and (self.targets or self.numbers) and (either := self._either()):
-            raise either
         elif (
             span.has_any(SMALL)
             or span.has(C.EVERYONE)
@@ -272,23 +275,43 @@ class _Parser:
             return self.given.kind
         return Kind.TRIAL if self.cursor.span(self.kind_at).has(C.TRIAL) else Kind.CLASH
 
-    def _either(self) -> RulesError | None:
-        """Offers each half of `agi vs 35 or dodge vs 25`, if it is a call."""
-        cursor, at = self.cursor, self.cursor.at
-        halves = cursor.spans[:at], cursor.spans[at + 1 :]
-        if any(span.has(C.OR) for span in halves[1]):
-            return None
-        try:
-            one, other = (
-                _Parser(Cursor(cursor.text, half, cursor.roster), self.scene, self.given).line()
-                for half in halves
+    def _either(self) -> Line | None:
+        """Reads `agi vs 35 or dodge vs 25` as alternatives, if each part is a call with a number."""
+        cursor, cuts, has_number = self.cursor, list[int](), False
+        for index, span in enumerate(cursor.spans):
+            if span.has(C.OR) and has_number:
+                cuts.append(index)
+            has_number = (
+                (has_number and not span.has(C.OR)) or span.label is Label.NUMBER or span.has(C.AGAINST)
             )
+        is_bare = any(cursor.span(cut + 1).label is Label.NUMBER for cut in cuts)  # 25 or 30
+        if is_bare or not 0 < len(cuts) < _MOST_ALTERNATIVES:
+            return None
+        parts = [
+            range(start + 1, stop)
+            for start, stop in zip([-1, *cuts], [*cuts, len(cursor.spans)], strict=True)
+        ]
+        try:
+            first = self._part(parts[0], self.given)
+            others = [self._part(part, replace(self.given, kind=first.call.kind)) for part in parts[1:]]
         except RulesError:
             return None
-        prefix = "clash " if one.call.kind is Kind.CLASH and other.call.kind is not Kind.CLASH else ""
-        texts = cursor.typed(0), prefix + cursor.typed(at + 1, len(cursor.spans))
-        fixes = [with_note(text, cursor.text.note) for text in texts] if one.actors == other.actors else []
-        return RulesError(Problem.SEVERAL_CALLS, fixes=fixes)
+        lines = [first, *others]
+        is_alike = all(each.call.kind is first.call.kind and not each.call.target.opponent for each in lines)
+        if (
+            is_alike
+            and all(each.call.features and each.call.own_score is None for each in lines)
+            and not any(each.actors for each in others)
+        ):
+            return replace(first, alternatives=tuple(each.call for each in others), bare_number=None)
+        texts = [with_note(cursor.typed(part.start, part.stop), cursor.text.note) for part in parts]
+        raise RulesError(Problem.SEVERAL_CALLS, fixes=[] if any(each.actors for each in lines) else texts)
+
+    def _part(self, part: range, given: Given) -> Line:
+        cursor = self.cursor
+        return _Parser(
+            Cursor(cursor.text, cursor.spans[part.start : part.stop], cursor.roster), self.scene, given
+        ).line()
 
     def _choose_phrases(self) -> tuple[features.Alternatives, str]:
         """Picks the own feature, and any opposing one that stands apart from the target."""

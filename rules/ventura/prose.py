@@ -120,7 +120,9 @@ class _Finder:
                 if cursor.span(start).has(*KINDS):
                     self.error = RulesError(error.problem, error.found, options=error.options)
                 continue
-            if not _runs_on(line, cursor.typed(keyword, stop)):
+            keywords = sum(span.has(*BASES) for span in cursor.spans[keyword:stop])
+            # Each alternative needs its own keyword, since `or fall 10 metres` is not one.
+            if keywords > len(line.alternatives) and not _runs_on(line, cursor.typed(keyword, stop)):
                 return line, stop
         return None
 
