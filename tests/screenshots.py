@@ -33,6 +33,8 @@ LINES = [
     ("hp", "ana", "/hp Mira -4", []),
     ("undone", "ana", "/undo", []),
     ("awarded", "gm", "/sheet set party: XP += 50", []),
+    ("cure", "ana", "/hp Brand +2d4", [3, 2]),
+    ("stakes", "ana", "/trial agi 25, fail: POF damage and winded, -2, 3 rolls", [2]),
     ("dice", "ana", "/roll 4d6dl1+2", [3, 1, 6, 4]),
     ("amended", "gm", "/amend 4 against 22", []),
     ("odds-clash", "ana", "/odds clash agi 25", []),
@@ -79,6 +81,10 @@ async def main(folder, database, code, names):
             call = (await discord.type(discord.gm, text, hidden=hidden)).last
             await press(discord.ana, call, "Roll", dice=[20, 14])
             await press(discord.ben, call, "Roll", dice=[1, 20, 12])
+            await save(name, call, discord.ana)
+        for name, terms in (("trap", "success: XP += 10"), ("task", "until 6 successes or 3 failures")):
+            call = (await discord.type(discord.gm, f"/call party agi 25, fail: POF damage, {terms}")).last
+            await press(discord.gm, call, "Roll the rest", dice=[9, 16, 4])
             await save(name, call, discord.ana)
         for line in (
             "/npc set Goblin: HP 6",

@@ -31,14 +31,17 @@ from bot.records.base import (
     to_json,
 )
 from bot.records.characters import Act, Character, Effect, Ending, Identity, TurnOrder
-from bot.records.party_calls import Opponent, PartyCall, Seat
+from bot.records.party_calls import Opponent, PartyCall, Seat, Terms
 from bot.records.places import Address, Channel, Holder, Member, Place, Pointer, Table
 from bot.records.rolls import (
     RESULT_TYPES,
     AnyRoll,
     Audience,
     LoggedRoll,
+    Paid,
     Settled,
+    Spent,
+    Stakes,
     Target,
     VenturaRoll,
     Wound,

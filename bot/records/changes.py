@@ -26,10 +26,13 @@ class Score(Record, frozen=True, tag="score"):
     was_called: Name = ""
     position: Count = 0  # of one that was removed
     is_by_amount: bool = False
+    start: Number = 0  # of a sum on a new entry, which for a maximum is full HP
     written: tuple[Number | None, Number | None] = (None, None)  # `hp_written` before and after
-    wound: tuple[Count, Count, Count] | None = (
-        None  # its roll's number, its target and the press that applied it
-    )
+
+    @property
+    def amount(self) -> int:
+        before = self.start if self.before is None else self.before
+        return self.after - before if isinstance(self.after, int) and isinstance(before, int) else 0
 
 
 class EffectStep(Record, frozen=True, tag="effect"):
@@ -106,6 +109,8 @@ class ChangeRow(Record, frozen=True, kw_only=True):
     maker_name: Name = ""
     private_place_id: Id | None = None
     roll: Count | None = None  # that caused it
+    target: Count | None = None  # in that roll, if this is its damage or its stakes
+    press: Count | None = None  # of Apply
     undoes: Count | None = None
     is_undone: bool = False
     is_automatic: bool = False  # a roll or a passing turn made it, so `/undo` alone never means it

@@ -14,12 +14,14 @@ from bot.records.base import (
     Die,
     Id,
     Name,
+    Number,
     Record,
     Time,
     copy_with,
 )
-from bot.records.rolls import VenturaRoll, parts_of
+from bot.records.rolls import Stakes, VenturaRoll, parts_of
 from rules import limits, ventura
+from rules.ventura.call import Task
 
 _MARKS = 2**16
 
@@ -31,6 +33,18 @@ class Seat(Record, frozen=True, kw_only=True):
     character_id: Id | None = None
     name: Name = ""
     die: Die
+    number: Number | None = None  # to roll against, where the call's is a formula
+
+
+class Terms(Record, frozen=True):
+    """Holds what a call may have beside its feature and number."""
+
+    stakes: Stakes = ()
+    alternatives: Annotated[tuple[ventura.Call, ...], Meta(max_length=3)] = ()
+    formula: Name = ""
+    task: Task | None = None
+    round: Count = 1
+    round_follows: Count = 0  # the table's last roll when this round began
 
 
 class Opponent(Record, frozen=True):
@@ -52,6 +66,8 @@ class PartyCall(Record, frozen=True, kw_only=True):
     opponent_owner_id: Id | None = None
     private_thread_id: Id | None = None
     others: Annotated[tuple[Opponent, ...], Meta(max_length=limits.LISTED)] = ()  # after the first opponent
+    terms: Terms = Terms()
+    serial: Count = 0  # among the table's calls, of which two may be made in one second
     hidden: bool = False
     closed: bool = False
     is_announced: bool = False  # it is for everyone, and pinged the party
@@ -63,6 +79,12 @@ class PartyCall(Record, frozen=True, kw_only=True):
     @property
     def opponents(self) -> tuple[Opponent, ...]:
         return Opponent(self.call.target, self.opponent_id, self.opponent_owner_id), *self.others
+
+    def calls_for(self, seat: Seat | None) -> list[ventura.Call]:
+        """Gives the call and its alternatives, with a seat's own number."""
+        number = self.call.target.number if seat is None or seat.number is None else seat.number
+        own = dataclasses.replace(self.call, target=dataclasses.replace(self.call.target, number=number))
+        return [own, *self.terms.alternatives]
 
     def against(self, opponents: Sequence[Opponent]) -> "PartyCall":
         first, *others = opponents

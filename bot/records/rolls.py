@@ -2,14 +2,20 @@
 
 from collections.abc import Iterable
 from enum import StrEnum
-from typing import Any, Generic
+from typing import Annotated, Any, Generic
+
+from msgspec import Meta
 
 from bot.records.base import (
+    Name,
+    Number,
     R,
     Record,
     copy_with,
 )
+from bot.records.changes import EffectStep, Score
 from rules import notation, two_d10, ventura
+from rules.sheets.stakes import MOST_STAKES, Stake
 
 # Each game's name, as it is stored and exported.
 RESULT_TYPES: dict[str, type] = {
@@ -48,6 +54,24 @@ class Wound(Record, frozen=True):
     on_actor: bool = False  # who lost a clash
 
 
+Stakes = Annotated[tuple[Stake, ...], Meta(max_length=MOST_STAKES)]
+
+
+class Paid(Record, frozen=True):
+    """Holds the stakes of a roll as they were applied, and the steps that take them back."""
+
+    stakes: Stakes
+    margin: int  # of the roll then, which an amendment may have changed since
+    steps: Annotated[tuple[Score | EffectStep, ...], Meta(max_length=5 * MOST_STAKES)] = ()
+
+
+class Spent(Record, frozen=True):
+    """Names the supply of which a roll used one."""
+
+    entry: Name
+    left: Number | None = None  # which an NPC keeps secret
+
+
 class Target(Record, Generic[R], frozen=True, kw_only=True):
     """What a roll was judged against, and how that came out. With a bare number it names nobody."""
 
@@ -61,6 +85,9 @@ class Target(Record, Generic[R], frozen=True, kw_only=True):
     void: bool = False
     in_fight: bool = False  # both sides were in one, so the margin of a clash is offered as damage
     wound: Wound = Wound()
+    stakes: Stakes = ()  # which take the place of any damage
+    paid: Paid | None = None
+    spent: Spent | None = None
 
     @property
     def current(self) -> R:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.records import AnyRoll
-from bot.replies import history
+from bot.replies import history, wounds
 from bot.replies.games import game_of
 from bot.wording.language import N_, _
 from bot.wording.reply import Reply
@@ -26,10 +26,14 @@ def amended(shown: Reply, logged: AnyRoll, before: Sequence[AnyRoll], changed: S
         )
         remarks.append((icon("✏️"), _(said, number=part.number, verdict=was)))
     shown = replace(shown, intent=game_of(changed[0].target.result).intent(changed))
-    if any(part.target.wound.applied for part in changed):
+    if any(part.target.wound.applied and not part.target.stakes for part in changed):
         remarks.append(
             _("Its damage was already applied, and HP has not changed. Press Undo to give it back.")
         )
     if all(target.void for target in logged.targets):
-        return replace(shown, line=lines(*remarks), card=None)
+        return replace(
+            shown,
+            line=lines(*remarks, *wounds.applied(each for each in logged.parts if each.target.stakes)),
+            card=None,
+        )
     return replace(shown, line=lines(shown.line, *remarks))

@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 from itertools import islice
 from typing import Any, NamedTuple
 
-from bot.records import Effect, Holder, Identity, TurnOrder, copy_with
+from bot.records import Effect, Holder, Identity, TurnOrder
 from bot.records.changes import (
     ChangeRow,
     EffectStep,
@@ -97,11 +97,11 @@ def _notes(notes: Any, kept: set[str]) -> str:
 
 
 def _effect(effect: Effect | None) -> str:
-    return described(copy_with(effect, ends=None), None) if effect else ""
+    return described(effect, None) if effect else ""
 
 
 def _order(order: TurnOrder | None, names: Names) -> str:
-    return ", ".join(names[id] for id in order.character_ids if id in names) or "…" if order else ""
+    return ", ".join(names.get(id, "?") for id in order.character_ids) if order else ""
 
 
 def _value(field: str, value: Any) -> Text:
@@ -236,10 +236,7 @@ def announced(row: ChangeRow) -> list[str]:
 
 
 def _announced_score(step: Score) -> str:
-    before = step.before or 0
-    if step.is_by_amount and isinstance(step.after, int) and isinstance(before, int):
-        return f"{step.entry} {step.after - before:+}"
-    return _("{entry} changed", entry=step.entry)
+    return f"{step.entry} {step.amount:+}" if step.is_by_amount else _("{entry} changed", entry=step.entry)
 
 
 def announcement(rows: Sequence[ChangeRow]) -> Reply:

@@ -48,6 +48,7 @@ PAGES = [
         [
             (N_("Set up the table"), [Example("table die", "16"), Example("table panel")]),
             (N_("Everyone rolls with one tap"), [Example("call", N_("party agi 25"))]),
+            (N_("A trap"), [Example("call", N_("party agi 25, fail: POF damage"))]),
             (N_("Make an NPC"), [Example("npc set", N_("Ogre: STR 24, HP 9"))]),
             (N_("Award experience"), [Example("sheet set", N_("party: XP += 50"))]),
             (N_("Correct a roll"), [Example("amend", N_("last void"))]),

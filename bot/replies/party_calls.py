@@ -1,9 +1,9 @@
 """Builds the one message that holds a GM's call and everybody's rolls."""
 
-from collections.abc import Container, Mapping
+from collections.abc import Container, Mapping, Sequence
 
 from bot.records import PartyCall, Seat, VenturaRoll, parts_of
-from bot.replies import results, wounds
+from bot.replies import results, stakes, wounds
 from bot.replies.games import game, ventura
 from bot.wording.language import _, ngettext
 from bot.wording.reply import Button, Card, Look, Reply, Section
@@ -15,7 +15,12 @@ Rolled = Mapping[Seat, list[VenturaRoll]]  # the part of their latest roll again
 _ROOMY = 10  # with more verdicts than this, a roll keeps to its verdict and faces
 
 
-def message(party_call: PartyCall, rolled: Rolled, with_hp: Container[int | None] = ()) -> Reply:
+def message(
+    party_call: PartyCall,
+    rolled: Rolled,
+    with_hp: Container[int | None] = (),
+    earlier: Sequence[VenturaRoll] = (),
+) -> Reply:
     key = (party_call.id,)
     buttons: list[Button] = []
     if not party_call.closed:
@@ -24,6 +29,13 @@ def message(party_call: PartyCall, rolled: Rolled, with_hp: Container[int | None
             Button(_("Roll the rest"), "call-rest", key),
             Button(_("Close"), "call-close", key),
         ]
+    if (
+        party_call.terms.task
+        and rolled
+        and not party_call.closed
+        and (party_call.hidden or goes_on(party_call, rolled, earlier))
+    ):
+        buttons.append(Button(_("Again"), "call-again", (*key, party_call.terms.round)))
     if party_call.hidden:
         buttons += [Button(_("Peek"), "call-peek", key), Button(_("Reveal"), "call-reveal", key)]
         names = [parts[0].name for parts in rolled.values()]
@@ -32,11 +44,23 @@ def message(party_call: PartyCall, rolled: Rolled, with_hp: Container[int | None
         card = Card(sections=sections + _waiting(party_call, rolled), footer=footer)
     else:
         buttons += _tie_buttons(party_call, rolled)
-        buttons += wounds.buttons(parts_in(rolled), with_hp, ("call-apply", "call-change", "call-undo"), key)
-        card = _results(party_call, rolled)
+        buttons += wounds.buttons(
+            [*unsettled(earlier), *parts_in(rolled)], with_hp, ("call-apply", "call-change", "call-undo"), key
+        )
+        card = _results(party_call, rolled, earlier)
     line = icon("📣"), bold(title(party_call, may_see_hidden=False))
     mentions = joined(" ", map(Mention, called(party_call)))
     return Reply(lines(line, mentions), card, tuple(buttons), subject=party_call.id)
+
+
+def unsettled(parts: Sequence[VenturaRoll]) -> list[VenturaRoll]:
+    return [blow.part for blow in wounds.blows(parts) if blow.stakes and not blow.is_applied]
+
+
+def goes_on(party_call: PartyCall, rolled: Rolled, earlier: Sequence[VenturaRoll]) -> bool:
+    """Tells whether a long task has yet to reach any of its totals."""
+    standing = (part.target.current for part in [*earlier, *parts_in(rolled)] if not part.target.void)
+    return bool(party_call.terms.task and party_call.terms.task.total(standing).is_won is None)
 
 
 def called(party_call: PartyCall) -> tuple[int, ...]:
@@ -58,16 +82,16 @@ def parts_in(rolled: Rolled) -> list[VenturaRoll]:
     return [part for parts in rolled.values() for part in parts]
 
 
-def peek(party_call: PartyCall, rolled: Rolled) -> Reply:
+def peek(party_call: PartyCall, rolled: Rolled, earlier: Sequence[VenturaRoll]) -> Reply:
     line = icon("👁️"), bold(title(party_call, may_see_hidden=True))
-    return Reply(line, _results(party_call, rolled), _tie_buttons(party_call, rolled), private=True)
+    return Reply(line, _results(party_call, rolled, earlier), _tie_buttons(party_call, rolled), private=True)
 
 
 def title(party_call: PartyCall, may_see_hidden: bool) -> str:
     return (
         _("A hidden call")
         if party_call.hidden and not may_see_hidden
-        else ventura.call_reading(party_call.call, party_call.opponents)
+        else ventura.call_reading(party_call.call, party_call.opponents, party_call.terms)
     )
 
 
@@ -86,9 +110,12 @@ def _tie_buttons(party_call: PartyCall, rolled: Rolled) -> tuple[Button, ...]:
     return results.tie_buttons("call-repeat", "call-accept", numbers)
 
 
-def _results(party_call: PartyCall, rolled: Rolled) -> Card:
+def _results(party_call: PartyCall, rolled: Rolled, earlier: Sequence[VenturaRoll]) -> Card:
     done = [part for seat in party_call.seats for part in rolled.get(seat, ())]
     shown: list[Text] = [italic(party_call.call.note)] if party_call.call.note else []
+    terms = party_call.terms
+    total = stakes.progress(terms.task, [*earlier, *done], terms.round) if terms.task else ""
+    shown.append(lines(total, stakes.of_call(terms.stakes), *wounds.applied(unsettled(earlier))))
     is_roomy = len(party_call.seats) * len(party_call.opponents) <= _ROOMY
     shown += [_line(logged, is_roomy, party_call) for logged in done]
     successes = sum(
@@ -119,6 +146,7 @@ def _line(logged: VenturaRoll, is_roomy: bool, party_call: PartyCall) -> Text:
     details = [
         ventura.thrown(result) if is_roomy else f"d{challenge.die}: {ventura.faces(result.roll)}",
         f"{challenge.feature} {challenge.own_score}" if is_roomy and challenge.feature else "",
+        _("against {number}", number=challenge.target) if party_call.terms.formula else "",
         f"{challenge.bonus - party_call.call.bonus:+}" if challenge.bonus != party_call.call.bonus else "",
         *(f"{each.name} {each.bonus:+}" for each in challenge.effects),
         *(

@@ -19,7 +19,9 @@ def reply(rolls: Sequence[AnyRoll], with_hp: Collection[int | None]) -> Reply:
         shown = replace(shown, line=verdict(parts[0]))
     each, numbers = _reference(rolls)
     buttons = tie_buttons(f"repeat{each}", f"accept{each}", numbers) if any(map(is_open_tie, parts)) else ()
-    if not with_hp:
+    if spent := [_left(each) for each in rolls if each.targets[0].spent]:
+        shown = replace(shown, line=lines(shown.line, *spent))
+    if not (with_hp or parts[0].target.stakes):
         return replace(shown, buttons=buttons) if buttons else shown
     buttons += wounds.buttons(parts, with_hp, (f"apply{each}", f"change{each}", f"undo{each}"), numbers)
     return replace(shown, line=lines(shown.line, *wounds.applied(parts)), buttons=buttons)
@@ -44,6 +46,15 @@ def _of_several(rolls: Sequence[AnyRoll], parts: Sequence[AnyRoll]) -> Reply:
         lines(*(verdict(part, names_targets) for part in parts)),
         card,
         private=first.audience.is_private,
+    )
+
+
+def _left(logged: AnyRoll) -> Text:
+    spent = logged.targets[0].spent
+    if spent is None or spent.left is None:
+        return ""
+    return icon("🎒"), _(
+        "{name}'s {entry}: {left} left", name=logged.name, left=spent.left, entry=spent.entry
     )
 
 

@@ -8,8 +8,10 @@ from bot.wording.language import N_, _, listed, ngettext
 from bot.wording.reply import MOST_CHOICES, Box, Card, Choice, Form, Pick, Reply, Section
 from bot.wording.text import Example, Text, bold, icon, joined, struck, styled
 from rules import Sheet, Value, Weapon, limits
+from rules.reading.concepts import C
+from rules.reading.lexicon import means
 from rules.reading.matching import match
-from rules.sheets.sheet import EMPTY_SHEET, stat_served_by
+from rules.sheets.sheet import EMPTY_SHEET, maximum_of, stat_served_by
 
 _MOST_COMPARED = 10  # new entries with every old one, to point out a likeness
 
@@ -18,7 +20,9 @@ def show(character: Character, table_die: int, heading: str = "", order: TurnOrd
     sheet = character.sheet
     features = {name: score for name, score in sheet.features.items() if not stat_served_by(name)}
     weapons = sheet.weapons
-    stats = {name: value for name, value in sheet.items() if name not in features and name not in weapons}
+    supplies = {name: sheet[name] for name in sheet.counters}
+    apart = {*features, *weapons, *supplies, *map(maximum_of, supplies), *sheet.experience.values()}
+    stats = {name: value for name, value in sheet.items() if name not in apart}
     sections = tuple(
         Section(
             title,
@@ -26,7 +30,12 @@ def show(character: Character, table_die: int, heading: str = "", order: TurnOrd
                 (f"{name} ", bold(worded(value)), _beside(character, name)) for name, value in entries.items()
             ),
         )
-        for title, entries in ((_("Features"), features), (_("Combat"), stats), (_("Weapons"), weapons))
+        for title, entries in (
+            (_("Features"), features),
+            (_("Combat"), stats),
+            (_("Weapons"), weapons),
+            (_("Supplies"), supplies),
+        )
         if entries
     )
     if effects := tuple(described(each, order) for each in character.live_effects):
@@ -44,18 +53,28 @@ def show(character: Character, table_die: int, heading: str = "", order: TurnOrd
         thumbnail=character.portrait,
         footer=_("Rolls d{die}, a die of their own", die=character.die)
         if character.die
-        else _("Rolls the table's d{table_die}", table_die=table_die) * bool(features),
+        else (_("Rolls the table's d{table_die}", table_die=table_die) if features else ""),
     )
     return Reply((icon("📋"), bold(heading or character.name)), card, private=True)
 
 
 def worded(value: Value) -> str:
-    is_missile = isinstance(value, Weapon) and value.is_missile
-    return _("{range} missile", range=str(value).removesuffix(" missile")) if is_missile else str(value)
+    if not isinstance(value, Weapon):
+        return str(value)
+    said = f"{value.low}-{value.high}"
+    said = _("{range} missile", range=said) if value.is_missile else said
+    return _("{weapon} uses {entry}", weapon=said, entry=value.uses) if value.uses else said
 
 
 def _beside(character: Character, entry: str) -> str:
-    if entry != character.sheet.hp_entry:
+    sheet = character.sheet
+    if entry in sheet.counters:
+        return f"/{sheet.counters[entry]}"
+    if awarded := sheet.experience.get(entry):
+        return (
+            f" ({' '.join(word for word in awarded.split() if means(word, C.EXPERIENCE))} {sheet[awarded]})"
+        )
+    if entry != sheet.hp_entry:
         return ""
     full = "" if character.full_hp == character.sheet.hit_points else f"/{character.full_hp}"
     return full + (f" ({character.hit_dice})" if character.hit_dice else "")

@@ -3,12 +3,18 @@
 from collections.abc import Container, Iterable, Sequence
 from typing import NamedTuple
 
-from bot.records import AnyRoll
+from bot.records import AnyRoll, Target
+from bot.records.changes import Score
 from bot.replies import hit_points
+from bot.replies import stakes as stake_replies
 from bot.replies.games import game_of
 from bot.wording.language import _, ngettext
 from bot.wording.reply import Button, Look
-from bot.wording.text import Text, icon
+from bot.wording.text import Text, icon, lines
+from rules import ventura
+from rules.sheets import stakes
+from rules.sheets.sheet import names_hp
+from rules.sheets.stakes import Stake
 
 
 class Blow(NamedTuple):
@@ -17,6 +23,7 @@ class Blow(NamedTuple):
     part: AnyRoll
     damage: int
     on_actor: bool
+    stakes: tuple[Stake, ...] = ()  # in place of damage
 
     @property
     def is_applied(self) -> bool:
@@ -36,15 +43,48 @@ def blows(parts: Iterable[AnyRoll]) -> list[Blow]:
     for part in parts:
         target, wound = part.target, part.target.wound
         rolled = game_of(target.result).damage(target)
-        if wound.applied:
+        if target.stakes:
+            due = target.paid.stakes if wound.applied and target.paid else owed(target)
+            found += [Blow(part, 0, True, due)] if due else []
+        elif wound.applied:
             found.append(Blow(part, abs(rolled) if wound.damage is None else wound.damage, wound.on_actor))
         elif rolled and not target.void:
             found.append(Blow(part, abs(rolled), rolled < 0))
     return found
 
 
+def owed(target: Target[ventura.Result]) -> tuple[Stake, ...]:
+    """Gives the stakes that a result now calls for. A tie, open or accepted, calls for none."""
+    result = target.current
+    if target.void or result.outcome is ventura.Outcome.TIE:
+        return ()
+    return stakes.owed(target.stakes, result.margin, result.outcome is ventura.Outcome.SUCCESS)
+
+
 def applied(parts: Iterable[AnyRoll]) -> list[Text]:
-    return [_line(blow) for blow in blows(parts) if blow.is_applied and blow.victim]
+    """Words the damage that was applied, and stakes whether they were or not."""
+    shown = (blow for blow in blows(parts) if blow.victim and (blow.is_applied or blow.stakes))
+    return [_of_stakes(blow) if blow.stakes else _line(blow) for blow in shown]
+
+
+def _of_stakes(blow: Blow) -> Text:
+    target, wound = blow.part.target, blow.part.target.wound
+    if not (blow.is_applied and target.paid):
+        return stake_replies.due(blow.victim, blow.stakes)
+    step = next(
+        (each for each in target.paid.steps if isinstance(each, Score) and names_hp(each.entry)), None
+    )
+    left = wound.hp_left if blow.part.owner_id else None
+    said = stake_replies.paid(
+        blow.victim, blow.stakes, None if left is None else left - (step.amount if step else 0), left
+    )
+    if target.paid.margin == target.current.margin and not target.void:
+        return said
+    now = stake_replies.worded(owed(target)) or _("nothing")
+    return lines(
+        said,
+        (icon("✏️"), _("That was applied before the amendment. It is now {stakes}: press Undo.", stakes=now)),
+    )
 
 
 def _line(blow: Blow) -> Text:

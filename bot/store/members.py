@@ -161,6 +161,9 @@ def _leave_rolls(db: Connection, table_id: int, member_id: int, numbers: list[in
         "note": "",
         "call_id": None,
         "character_id": None,
+        "stakes": None,
+        "paid": None,
+        "spent": None,
     }
     db.execute(update(rolls).where(these, is_theirs, was_unseen).values(nobody))
     db.execute(delete(rolls).where(these, is_theirs))

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import asdict
 from sqlalchemy import Row, bindparam, false, func, insert, select, update
 
-from bot.records import Opponent, PartyCall, Seat, from_json, to_json
+from bot.records import Opponent, PartyCall, Seat, Terms, from_json, to_json
 from bot.store.database import Connection
 from bot.store.schema import calls, seats
 from rules import ventura
@@ -32,6 +32,7 @@ def _party_call(
     seated = db.execute(_SEATS, {"table_id": table_id, "call_id": fields["id"]}).all() if with_seats else ()
     fields["call"] = from_json(fields["call"], ventura.Call)
     fields["forgotten"] = from_json(fields["forgotten"], tuple[int, ...])
+    fields["terms"] = from_json(fields["terms"] or "{}", Terms)
     fields["others"] = from_json(fields["others"] or "[]", tuple[Opponent, ...])
     return PartyCall(
         **fields, seats=tuple(Seat(**dict(zip(Seat.__struct_fields__, seat, strict=True))) for seat in seated)
@@ -45,6 +46,7 @@ def _row(party_call: PartyCall) -> dict[str, Any]:
         "call": to_json(party_call.call),
         "forgotten": to_json(party_call.forgotten),
         "others": others,
+        "terms": None if party_call.terms == Terms() else to_json(party_call.terms),
     }
 
 
@@ -57,6 +59,18 @@ def latest_open(db: Connection, table_id: int, place_ids: Sequence[int]) -> list
     """Lists the latest open calls, without their seats."""
     rows = db.execute(_LATEST_OPEN, {"table_id": table_id, "places": place_ids}).all()
     return [_party_call(db, table_id, row, with_seats=False) for row in rows]
+
+
+def last(db: Connection, table_id: int, place_ids: Sequence[int], may_be_hidden: bool) -> PartyCall | None:
+    query = _ALL.where(_IS_HERE) if may_be_hidden else _ALL.where(_IS_HERE, ~_C.hidden)
+    row = db.execute(
+        query.order_by(_C.serial.desc(), _C.at.desc()).limit(1), {"table_id": table_id, "places": place_ids}
+    ).first()
+    return _party_call(db, table_id, row) if row else None
+
+
+def next_serial(db: Connection, table_id: int) -> int:
+    return (db.scalar(select(func.max(_C.serial)).where(_C.table_id == table_id)) or 0) + 1
 
 
 def everything(db: Connection, table_id: int) -> Iterator[PartyCall]:

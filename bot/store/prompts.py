@@ -2,7 +2,7 @@
 
 from typing import TypeVar
 
-from sqlalchemy import delete, func, insert
+from sqlalchemy import delete, func, insert, select, update
 
 from bot.records import from_json, to_json
 from bot.store.database import Connection, new_id
@@ -32,3 +32,19 @@ def remove(db: Connection, table_id: int, member_id: int, key: int) -> bool:
     """Removes a prompt, and tells whether it was there."""
     query = delete(prompts).where(_C.table_id == table_id, _C.id == key, _C.member_id == member_id)
     return db.execute(query).rowcount == 1
+
+
+def load_anyones(db: Connection, table_id: int, key: int, kind: type[T]) -> T | None:
+    """Loads a subject that was posted for others to answer."""
+    member_id = db.scalar(
+        select(prompts.c.member_id).where(prompts.c.table_id == table_id, prompts.c.id == key)
+    )
+    return None if member_id is None else load(db, table_id, member_id, key, kind)
+
+
+def replace(db: Connection, table_id: int, key: int, subject: object) -> None:
+    db.execute(
+        update(prompts)
+        .where(prompts.c.table_id == table_id, prompts.c.id == key)
+        .values(payload=to_json(subject).encode())
+    )

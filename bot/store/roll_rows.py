@@ -15,9 +15,12 @@ from bot.records import (
     Name,
     Note,
     Number,
+    Paid,
     R,
     Record,
     Settled,
+    Spent,
+    Stakes,
     Target,
     Time,
     Wound,
@@ -56,6 +59,9 @@ class RollRow(Record, Generic[R], frozen=True, kw_only=True):
     damage: Count | None = None
     on_actor: bool = False
     in_fight: bool = False
+    stakes: Stakes = ()
+    paid: Paid | None = None
+    spent: Spent | None = None
 
 
 def to_row(logged: LoggedRoll[R]) -> RollRow[R]:
@@ -90,6 +96,9 @@ def to_row(logged: LoggedRoll[R]) -> RollRow[R]:
         damage=target.wound.damage,
         on_actor=target.wound.on_actor,
         in_fight=target.in_fight,
+        stakes=target.stakes,
+        paid=target.paid,
+        spent=target.spent,
     )
 
 
@@ -126,5 +135,8 @@ def _target(row: RollRow[R]) -> Target[R]:
         settled=row.settled,
         void=row.void,
         in_fight=row.in_fight,
+        stakes=row.stakes,
+        paid=row.paid,
+        spent=row.spent,
         wound=Wound(applied, row.hp_taken, row.presses, row.damage, row.hp_left, row.on_actor),
     )

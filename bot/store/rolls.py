@@ -8,7 +8,18 @@ from typing import Any, NamedTuple
 from msgspec.structs import asdict
 from sqlalchemy import ColumnElement, Row, Select, bindparam, func, insert, or_, select, update
 
-from bot.records import RESULT_TYPES, AnyRoll, Identity, Settled, VenturaRoll, from_json, to_json
+from bot.records import (
+    RESULT_TYPES,
+    AnyRoll,
+    Identity,
+    Paid,
+    Settled,
+    Spent,
+    Stakes,
+    VenturaRoll,
+    from_json,
+    to_json,
+)
 from bot.store.database import Connection
 from bot.store.prepared import Prepared
 from bot.store.roll_rows import RollRow, from_rows, to_row
@@ -18,6 +29,7 @@ from rules import limits
 _C = rolls.c
 _GAME_NAMES = {result: name for name, result in RESULT_TYPES.items()}
 _FIELDS = RollRow.__struct_fields__
+_SELDOM_SET: dict[str, Any] = {"stakes": Stakes, "paid": Paid, "spent": Spent}
 AGAINST_NPC = _C.opponent_id.is_not(None) & _C.opponent_owner_id.is_(None)  # or an unclaimed character
 _INSERT = Prepared(insert(rolls))
 _ALL = select(_C.game, *(_C[field] for field in _FIELDS)).where(_C.table_id == bindparam("table_id"))
@@ -41,6 +53,9 @@ def _decoded(row: Row[*tuple[Any, ...]]) -> RollRow[Any]:
     for field in ("result", "amended"):
         fields[field] = fields[field] and from_json(fields[field], RESULT_TYPES[game])
     fields["settled"] = fields["settled"] and Settled(fields["settled"])
+    for field, kind in _SELDOM_SET.items():
+        if stored := fields.pop(field):
+            fields[field] = from_json(stored, kind)
     return RollRow(**fields)
 
 
@@ -53,6 +68,9 @@ def _encoded(table_id: int, roll: RollRow[Any]) -> dict[str, Any]:
         "outcome": outcome and outcome.value,
         "amended": roll.amended and to_json(roll.amended),
         "settled": roll.settled and roll.settled.value,
+        "stakes": to_json(roll.stakes) if roll.stakes else None,
+        "paid": roll.paid and to_json(roll.paid),
+        "spent": roll.spent and to_json(roll.spent),
     }
 
 

@@ -151,6 +151,9 @@ rolls = Table(
     Column("damage", Integer),
     Column("on_actor", Boolean, server_default=false(), nullable=False),
     Column("in_fight", Boolean, server_default=false(), nullable=False),
+    Column("stakes", Text),
+    Column("paid", Text),
+    Column("spent", Text),
     _where_set("rolls", "opponent_owner_id"),
     _where_set("rolls", "call_id", "table_id", "number"),
 )
@@ -174,6 +177,9 @@ calls = Table(
     Column("is_answered", Boolean, server_default=false(), nullable=False),
     Column("has_pinged_gm", Boolean, server_default=false(), nullable=False),
     Column("others", Text),  # JSON, and null for a call with one opponent or none
+    Column("terms", Text),
+    Column("serial", Integer, server_default="0", nullable=False),
+    Index("ix_calls_serial", "table_id", "serial"),
     _where_set("calls", "opponent_owner_id"),
     Index("ix_calls_open", "table_id", "closed", "is_answered", "at"),
 )
@@ -187,6 +193,7 @@ seats = Table(
     Column("character_id", BigInteger),
     Column("name", Text, nullable=False),
     Column("die", Integer, nullable=False),
+    Column("number", Integer),
     ForeignKeyConstraint(["table_id", "call_id"], ["calls.table_id", "calls.id"], ondelete="CASCADE"),
     Index("ix_seats_member_id", "member_id"),
 )
@@ -201,6 +208,8 @@ changes = Table(
     Column("maker_name", Text, nullable=False),
     Column("private_place_id", BigInteger),
     Column("roll", Integer),
+    Column("target", Integer),
+    Column("press", Integer),
     Column("undoes", Integer),
     Column("is_undone", Boolean, nullable=False),
     Column("is_automatic", Boolean, nullable=False),

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 from typing import Any
 
 from bot.engine.context import Context
-from bot.records import Character, TurnOrder, copy_with
+from bot.records import AnyRoll, Character, TurnOrder, copy_with
 from bot.records.changes import (
     ChangeRow,
     Deleted,
@@ -26,17 +26,11 @@ from rules.sheets.sheet import names_hp
 _PUBLIC_TRAITS = frozenset({"owner_id", "die"})
 
 
-def save(
-    ctx: Context,
-    character: Character,
-    by_amount: Collection[str] = (),
-    wound: tuple[int, int, int] | None = None,
-) -> None:
-    """Saves a character. `by_amount` names the entries that were added to, and `wound` a roll's damage."""
+def save(ctx: Context, character: Character, by_amount: Collection[str] = ()) -> None:
+    """Saves a character. `by_amount` names the entries that were added to."""
     before = characters.by_id(ctx.db, ctx.table_id, character.id)
     assert before  # it was read in this same transaction
     found = steps.between(before, character, by_amount)
-    found = [copy_with(step, wound=wound) if isinstance(step, Score) else step for step in found]
     make_way(ctx, character, was_active=before.is_active and before.owner_id == character.owner_id)
     ctx.journal.rows += rows_for(character, found, before.owner_id)
     characters.save(ctx.db, ctx.table_id, character)
@@ -57,10 +51,13 @@ def save_counted(
     characters.save(ctx.db, ctx.table_id, after)
 
 
-def mark_caused(ctx: Context, first: int, roll: int, is_automatic: bool) -> None:
-    """Says of the journal's rows, from `first` on, that a roll's damage caused them."""
-    rows = ctx.journal.rows
-    rows[first:] = (copy_with(row, roll=roll, is_automatic=is_automatic) for row in rows[first:])
+def mark_caused(ctx: Context, first: int, part: AnyRoll, press: int | None) -> None:
+    """Says that the rows from `first` on are a roll's damage or stakes. With no press, they undo those."""
+    rows, position = ctx.journal.rows, part.target.position
+    rows[first:] = (
+        copy_with(row, roll=part.number, target=position, press=press, is_automatic=press is None)
+        for row in rows[first:]
+    )
 
 
 def credit_roll(ctx: Context, number: int) -> None:

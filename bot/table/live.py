@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from bot.engine.context import Context
 from bot.engine.declarations import Handler, after_every_write
-from bot.records import Address, PartyCall, TurnOrder
+from bot.records import Address, PartyCall, TurnOrder, VenturaRoll
 from bot.replies import party_calls as call_replies
 from bot.replies import turns as turn_replies
 from bot.store import fights, messages, party_calls
@@ -42,7 +42,15 @@ def load_party_call(ctx: Context, call_id: int) -> PartyCall:
 
 def call_message(ctx: Context, party_call: PartyCall, rolled: call_replies.Rolled | None = None) -> Reply:
     rolled = open_calls.rolled_in(ctx, party_call) if rolled is None else rolled
-    return call_replies.message(party_call, rolled, logbook.woundable(ctx, call_replies.parts_in(rolled)))
+    earlier = open_calls.earlier_parts(ctx, party_call)
+    with_hp = logbook.woundable(ctx, [*call_replies.unsettled(earlier), *call_replies.parts_in(rolled)])
+    return call_replies.message(party_call, rolled, with_hp, earlier)
+
+
+def parts_to_settle(ctx: Context, party_call: PartyCall) -> list[VenturaRoll]:
+    """Gives this round's verdicts, after any of an earlier round whose stakes still wait."""
+    waiting = call_replies.unsettled(open_calls.earlier_parts(ctx, party_call))
+    return [*waiting, *call_replies.parts_in(open_calls.rolled_in(ctx, party_call))]
 
 
 @after_every_write

@@ -77,6 +77,7 @@ def record(
     fighting = fighting_with(ctx, actor) if matters else ()
     if actor and actor.owner_id == ctx.member.id and actor.owner_name != roster.member_name(ctx):
         characters.set_owner_name(ctx.db, ctx.table_id, ctx.member.id, roster.member_name(ctx))
+    stakes = party_call.terms.stakes if party_call else ()
     logged = LoggedRoll(
         number=next(ctx.roll_numbers),
         at=ctx.now,
@@ -86,7 +87,7 @@ def record(
         roller_name=roster.member_name(ctx),
         character_id=actor.id if actor else None,
         targets=tuple(
-            copy_with(each, position=position, in_fight=each.id in fighting)
+            copy_with(each, position=position, in_fight=each.id in fighting, stakes=stakes or each.stakes)
             for position, each in enumerate(targets)
         ),
         audience=Audience(secret, bool(party_call and party_call.hidden), ctx.private_place_id),
@@ -152,5 +153,7 @@ def shown(ctx: Context, logged: Sequence[AnyRoll], actor: Character | None = Non
 
 
 def woundable(ctx: Context, parts: Iterable[AnyRoll]) -> set[int]:
-    ids = {blow.victim_id for blow in wounds.blows(parts) if blow.victim_id is not None}
-    return {id for id, each in characters.by_ids(ctx.db, ctx.table_id, ids).items() if roster.has_hp(each)}
+    found = [blow for blow in wounds.blows(parts) if blow.victim_id is not None]
+    with_stakes = {blow.victim_id for blow in found if blow.stakes}
+    victims = characters.by_ids(ctx.db, ctx.table_id, {blow.victim_id or 0 for blow in found})
+    return {id for id, each in victims.items() if roster.has_hp(each) or id in with_stakes}

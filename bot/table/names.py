@@ -1,21 +1,24 @@
 """Gives the reader the characters that a member may name at this table, and finds those that it read."""
 
 from collections.abc import Sequence
+from functools import cached_property
 
 from bot.engine.context import Context
 from bot.records import Character, Identity
 from bot.store import characters
-from bot.table import roster, visibility
+from bot.table import outcomes, roster, visibility
 from bot.table.fights import turn_order
 from bot.wording.language import _
 from bot.wording.refusals import Refusal
 from rules import Problem, RulesError
+from rules.reading.concepts import C
 from rules.reading.matching import is_slip_for, match, same_names
 from rules.reading.name_lists import read_names
 from rules.reading.roster import Person, Roster
 from rules.reading.scene import Scene
 from rules.reading.tokens import name_key, name_stem
 from rules.sheets.sheet import is_known
+from rules.ventura import Outcome
 
 _MOST_SHEETS_READ = 25  # to tell their features from other words
 
@@ -45,7 +48,7 @@ class NameResolver:
 
     def scene(self, text: str, with_party: bool = False) -> Scene:
         """Reads the sheets of those whom a text may name and the member controls."""
-        own, people = self.own, self.nameable.people
+        own, people = self.own, self.roster_for(text).people
         controlled = [
             name for name, each in people.items() if each.is_controlled and not (own and name == own.name)
         ]
@@ -63,6 +66,32 @@ class NameResolver:
             ),
             self.ctx.is_gm,
         )
+
+    def roster_for(self, text: str) -> Roster:
+        """Reads the last call only for a line that says `failed` or `passed`."""
+        if Roster.mentions_outcome(text):
+            self.nameable.groups = {
+                concept: tuple(
+                    name
+                    for name, each in self.identities.items()
+                    if self._margins.get(each.id, (None,))[0] is outcome
+                )
+                for concept, outcome in ((C.FAILED, Outcome.FAILURE), (C.PASSED, Outcome.SUCCESS))
+            }
+        return self.nameable
+
+    @cached_property
+    def _margins(self) -> dict[int, tuple[Outcome, int]]:
+        return outcomes.last_margins(self.ctx)
+
+    def margin(self, character: Identity | None) -> int:
+        """Gives a character's Plus in the last call, or their POF as a negative number."""
+        if character is None or character.id not in self._margins:
+            name = character.name if character else self.ctx.member.name
+            raise Refusal(
+                _("{name} has no Plus or POF, since they did not roll in the last call here.", name=name)
+            )
+        return self._margins[character.id][1]
 
     def characters(self, names: Sequence[str]) -> list[Character]:
         ids = [self.identities[name].id for name in names if name not in self._loaded]
@@ -113,7 +142,7 @@ def controlled_list(ctx: Context, text: str) -> list[Character]:
         return [character]
     resolver = NameResolver(ctx)
     try:
-        names = read_names(text, resolver.nameable)
+        names = read_names(text, resolver.roster_for(text))
     except RulesError as error:
         if error.problem in (Problem.UNKNOWN_NAME, Problem.UNFINISHED):
             raise roster.not_yours(ctx, error.found) from None

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from bot.engine.context import Context
-from bot.records import Character, PartyCall, Seat, copy_with
+from bot.records import Character, PartyCall, Seat, VenturaRoll, copy_with, parts_of
 from bot.replies import party_calls as replies
 from bot.replies.party_calls import Rolled
 from bot.replies.results import is_open_tie
@@ -16,7 +16,16 @@ MOST_LOOKED_AT = 2  # calls whose rolls one command reads
 
 
 def rolled_in(ctx: Context, party_call: PartyCall) -> Rolled:
-    return party_call.by_seat(rolls.in_call(ctx.db, ctx.table_id, party_call.id))
+    """Gives the rolls of the call's present round, by seat."""
+    found = rolls.in_call(ctx.db, ctx.table_id, party_call.id)
+    return party_call.by_seat(each for each in found if each.number > party_call.terms.round_follows)
+
+
+def earlier_parts(ctx: Context, party_call: PartyCall) -> list[VenturaRoll]:
+    """Gives the verdicts of a long task's earlier rounds."""
+    follows = party_call.terms.round_follows
+    found = rolls.in_call(ctx.db, ctx.table_id, party_call.id) if follows else []
+    return parts_of(each for each in found if each.number <= follows)
 
 
 def latest(ctx: Context) -> list[PartyCall]:

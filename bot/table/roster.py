@@ -260,15 +260,10 @@ def has_hp(character: Character | None) -> bool:
     return sheet_of(character).hit_points is not None
 
 
-def save(
-    ctx: Context,
-    character: Character,
-    by_amount: Collection[str] = (),
-    wound: tuple[int, int, int] | None = None,
-) -> None:
+def save(ctx: Context, character: Character, by_amount: Collection[str] = ()) -> None:
     if character.owner_id == ctx.member.id:
         character = copy_with(character, owner_name=member_name(ctx))
-    journal.save(ctx, character, by_amount, wound)
+    journal.save(ctx, character, by_amount)
 
 
 def combatants(ctx: Context, order: TurnOrder) -> list[Character]:

@@ -5,8 +5,9 @@ from typing import Any
 
 from bot.records import Character, Effect, copy_with
 from bot.records.changes import EffectStep, Score, Step, Traits, TraitStep, given
-from rules import Sheet, limits
+from rules import Sheet, Stat, limits
 from rules.reading.tokens import name_key
+from rules.sheets.sheet import stat_named
 
 _OWNERSHIP = ("owner_id", "owner_name", "is_npc")
 
@@ -55,6 +56,7 @@ def _scores(before: Character, after: Character, by_amount: Collection[str]) -> 
                 value,
                 renamed.get(name, ""),
                 is_by_amount=name in by_amount,
+                start=(before.full_hp or 0) if stat_named(name) is Stat.MAX_HP else 0,
                 written=written if is_hp else (None, None),
             )
 
@@ -106,14 +108,14 @@ def _without_score(character: Character, step: Score) -> Character:
         and isinstance(before, int)
     ):
         raise Moved
-    amount = step.after - before
+    amount = step.amount
     if not is_hp:
         return copy_with(
             character, sheet=sheet.updated({name: max(-limits.NUMBER, min(now - amount, limits.NUMBER))})
         )
     if amount > 0:
         return character.wounded(amount)
-    return character.with_hp(min(now - amount, max(character.full_hp or 0, now, before)))
+    return character.with_hp(min(now - amount, max(character.full_hp or 0, now)))
 
 
 def _full_after(character: Character, step: Score) -> int | None:

@@ -2,9 +2,20 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cached_property
 
 from bot.engine.context import Context
-from bot.records import MOST_COUNTED, MOST_FIGHTS, MOST_GMS, AnyRoll, Character, TurnOrder, Wound, copy_with
+from bot.records import (
+    MOST_COUNTED,
+    MOST_FIGHTS,
+    MOST_GMS,
+    AnyRoll,
+    Character,
+    TurnOrder,
+    Wound,
+    copy_with,
+    parts_of,
+)
 from bot.records.changes import ChangeRow, FightStep, Presence, Readers, Score, SettingStep, Step, given
 from bot.replies import changes as replies
 from bot.store import changes, characters, fights, rolls
@@ -25,14 +36,24 @@ class Undoing:
         self.rows = rows
         self.number = rows[0].number
         self.remarks: list[str] = []
+        self._followed: dict[int | None, bool] = {}
         self.orders: dict[int, TurnOrder | None] = {}  # by place, as they now stand
-        self.unwounded: dict[int, AnyRoll] = {}
+        self.unwounded: dict[tuple[int | None, int | None], AnyRoll] = {}
 
     @property
     def is_moot(self) -> bool:
         """Tells whether it was only wounds, which their own Undo has given back."""
-        found = [step for row in self.rows for step in row.steps]
-        return all(isinstance(step, Score) and step.wound and not self._applied(step) for step in found)
+        return all(row.press is not None and not self._applied(row) for row in self.rows)
+
+    @cached_property
+    def _is_gift(self) -> bool:
+        """Tells whether the member gave an amount of their own to another, which they may take back."""
+        sums = [
+            step for row in self.rows for step in row.steps if isinstance(step, Score) and step.is_by_amount
+        ]
+        moved = [each.amount for each in sums]
+        is_own = self.rows[0].owner_id == self.ctx.member.id and not self.rows[0].undoes
+        return is_own and len(self.rows) == len(moved) == 2 and moved[0] == -moved[1] < 0
 
     def run(self) -> Reply:
         ctx, first = self.ctx, self.rows[0]
@@ -43,7 +64,12 @@ class Undoing:
         ctx.journal.undoes, ctx.journal.offers_undo = None if first.undoes else self.number, False
         is_public = any(row.readers is Readers.TABLE for row in self.rows)
         names = {each.id: each.name for each in roster.everyone(ctx)} if self.orders else {}
-        reply = replies.undone(self.number, ctx.journal.rows, names, self.remarks, is_public)
+        readable = [
+            row
+            for row in ctx.journal.rows
+            if ctx.is_gm or ctx.member.id in (row.owner_id, row.other_id) or row.readers is Readers.TABLE
+        ]
+        reply = replies.undone(self.number, readable, names, self.remarks, is_public)
         return self._with_messages(reply)
 
     def _with_messages(self, reply: Reply) -> Reply:
@@ -79,7 +105,7 @@ class Undoing:
         if character is None:
             raise self._moved(row, None)
         is_given_away = row.other_id == self.ctx.member.id and not self._later(row)
-        if not (self.ctx.controls(character) or is_given_away):
+        if not (self.ctx.controls(character) or is_given_away or self._is_gift):
             raise Refusal(_("That character is gone, or is no longer yours to change."))
         return character
 
@@ -89,18 +115,37 @@ class Undoing:
             found = characters.by_id(ctx.db, ctx.table_id, row.character_id)
             if not (found and ctx.controls(found)):
                 return
+        if row.press is not None and not self._give_back(row):
+            return
         before = character = self._loaded(row)
         for step in reversed(row.steps):
+            if not row.is_incidental and self._was_set_since(row, step):
+                raise self._moved(row, step)
             try:
-                if not (isinstance(step, Score) and step.wound) or self._give_back(step):
-                    character = steps.taken_back(character, step)
+                character = steps.taken_back(character, step)
             except steps.Moved:
                 if not row.is_incidental:
                     raise self._moved(row, step) from None
         by_amount = [step.entry for step in row.steps if isinstance(step, Score) and step.is_by_amount]
+        if self._is_gift and any(
+            isinstance(left := character.sheet.get(name), int) and left < 0 for name in by_amount
+        ):
+            raise self._moved(row, row.steps[0])  # it has been spent
         journal.save(ctx, self._checked(before, character), by_amount)
         if character.owner_id and character.owner_id != before.owner_id:
             open_calls.hand_over(ctx, character, character.owner_id)
+
+    def _was_set_since(self, row: ChangeRow, step: Step) -> bool:
+        """Tells whether a later change wrote this value, even if it came to what it had been."""
+        is_written = isinstance(step, Score) and not step.is_by_amount
+        later = self._later(row, step) if is_written and self._has_later(row.character_id) else None
+        return bool(later and not later.is_automatic)
+
+    def _has_later(self, character_id: int | None) -> bool:
+        if character_id not in self._followed:
+            later = changes.standing_after(self.ctx.db, self.ctx.table_id, self.number, character_id)
+            self._followed[character_id] = any(True for _row in later)
+        return self._followed[character_id]
 
     def _checked(self, before: Character, after: Character) -> Character:
         """Holds a character to the table's limits, which may have been reached since."""
@@ -115,23 +160,19 @@ class Undoing:
             after, is_active=after.is_active and may_play, owner_id=None if after.is_npc else after.owner_id
         )
 
-    def _applied(self, step: Score) -> AnyRoll | None:
-        """Finds the part of a roll whose wound a step is, if that is still applied."""
-        number, position, press = step.wound or (0, 0, 0)
-        parts = (
-            part
-            for each in rolls.between(self.ctx.db, self.ctx.table_id, number, number)
-            for part in each.parts
-        )
-        part = next((each for each in parts if each.target.position == position), None)
-        # An applied wound's counter is stored as odd.
-        return part if part and part.target.wound.applied and part.target.wound.presses == press | 1 else None
+    def _applied(self, row: ChangeRow) -> AnyRoll | None:
+        """Finds the part of a roll whose damage or stakes a row is, if those are still applied."""
+        found = rolls.between(self.ctx.db, self.ctx.table_id, row.roll or 0, row.roll or 0)
+        part = next((each for each in parts_of(found) if each.target.position == row.target), None)
+        wound = part.target.wound if part else Wound()
+        return part if wound.applied and wound.presses == (row.press or 0) | 1 else None  # stored as odd
 
-    def _give_back(self, step: Score) -> bool:
-        if part := self._applied(step):
+    def _give_back(self, row: ChangeRow) -> bool:
+        if part := self._applied(row):
             wound = Wound(presses=min(part.target.wound.presses + 1, MOST_COUNTED - 1))
-            self.unwounded[part.number] = logbook.save(self.ctx, part, copy_with(part.target, wound=wound))
-        return bool(part)
+            target = copy_with(part.target, wound=wound, paid=None)
+            self.unwounded[row.roll, row.target] = logbook.save(self.ctx, part, target)
+        return (row.roll, row.target) in self.unwounded
 
     def _remove(self, row: ChangeRow) -> None:
         ctx, character = self.ctx, self._loaded(row)

@@ -20,10 +20,7 @@ def corrections(seen):
         ("/trial agi 25 in 2 rounds", ["/trial agi 25 # in 2 rounds"]),
         ("/trial agi 25 to jump the gap", ["/trial agi 25 # to jump the gap"]),
         ("/trial can I jump the gap? agi 25", ["/trial agi 25 # can I jump the gap?"]),
-        (
-            "/trial prova su Riflessi contro 35 o Schivare contro 25",
-            ["/trial prova su Riflessi contro 35", "/trial Schivare contro 25"],
-        ),
+        ("/trial agi 35 or clash str 25", ["/trial agi 35", "/trial clash str 25"]),
         ("/trial str vs Ogre", ["/clash str vs Ogre"]),
         ("/trial agi 25 secret", ["/trial agi 25 secret:true"]),
         ("/trial agi 25 in secret # the lock", ["/trial agi 25 # the lock secret:true"]),

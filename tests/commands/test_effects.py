@@ -36,7 +36,7 @@ def test_ways_to_type_one(crowd, text, shown):
 @pytest.mark.parametrize(
     ("text", "answer"),
     [
-        ("Brand poisoned", "“Brand” that you can use"),
+        ("Zed: poisoned", "“Zed”"),
         ("Mria poisoned", "Try /effect Mira poisoned"),
         ("the troll is stunned", "“troll” that you can use"),
         ("Mira: prone 2", 'Try /effect Mira: prone 2 rounds\nOr /effect Mira: "prone 2"'),

@@ -42,7 +42,7 @@ def test_hp_by_hand(party, text, points):
         ("Mira +0d4", "cannot be rolled"),
         ("Mira +999d999", "past its limit"),
         ("Nobody +2d4", "no character called"),
-        ("Brand full", "no character called"),
+        ("Zed full", "called"),
     ],
 )
 def test_bad_hp(party, text, answer):
@@ -189,3 +189,14 @@ def test_a_wounded_character_can_heal_after_an_export(party):
 
 def test_each_character_has_their_own_amount(party):
     assert party.type(GM, "/hp Mira -3, Brand -5").line == "Mira: 7 HP (was 10)\nBrand: 9 HP (was 14)"
+
+
+def test_full_hp_may_be_written_and_is_no_feature(party):
+    party.type(ANA, "/sheet set Full HP 40")
+    assert "HP 10/40" in (shown := party.type(ANA, "/sheet show").text)
+    assert "Full" not in shown
+
+
+def test_a_second_entry_with_one_of_hps_names_keeps_its_own_score(game):
+    game.type(ANA, "/sheet new Finn: HP 10, Health 50")
+    assert game.type(ANA, "/sheet set Health -= 2").text.endswith("Health 50 → 48")

@@ -137,9 +137,15 @@ def test_a_beginning_does_not_tell_a_player_whether_an_npc_exists(crowd, line):
     assert real == unreal
 
 
-@pytest.mark.parametrize("line", ["/hp Mira, Brand -1", "/trial party agi 25", "/attack Mira, Brand vs Ogre"])
+@pytest.mark.parametrize("line", ["/trial party agi 25", "/attack Mira, Brand vs Ogre"])
 def test_a_list_gives_a_player_no_rights_over_others(crowd, line):
     assert "Brand" in crowd.refusal(crowd.type, ANA, line)
+
+
+def test_a_players_list_that_holds_another_character_changes_nobody(crowd):
+    before = crowd.type(GM, "/hp Mira, Brand").line
+    assert crowd.type(ANA, "/hp Mira, Brand -1").labels == ["Apply"]
+    assert crowd.type(GM, "/hp Mira, Brand").line == before
 
 
 def test_npc_set_changes_a_group_and_asks_about_a_slip(crowd):

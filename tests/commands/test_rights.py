@@ -30,9 +30,11 @@ LINES = {
     "/attack Ogre character:Mira": OWNER,
     "/attack Ogre Mira": GM_ONLY,
     "/cast 11 Ogre": ANYONE,
-    "/hp Mira -1": OWNER,
+    "/hp Mira -1": ANYONE,  # as an offer
+    "/hp Mira": OWNER,
     "/hp Ogre -1": GM_ONLY,
-    "/effect Mira: prone": OWNER,
+    "/effect Mira: prone": ANYONE,  # likewise
+    "/effect Mira": OWNER,
     "/effect Ogre: prone": GM_ONLY,
     "/effect Ogre:": GM_ONLY,
     "/odds agi 25 character:Mira": OWNER,
@@ -181,6 +183,8 @@ BUTTONS = {
     "changes-newer": (pressed(many_changes, ANA, "Older"), ANYONE),
     "changes-export": (many_changes, ANYONE),
     "undo-change": (typed(ANA, "/hp -1"), OWNER),
+    "accept-offer": (typed(BEN, "/hp Mira +1"), OWNER),
+    "call-again": (pressed(typed(GM, "/call agi 25, until 9 successes"), ANA, "Roll"), GM_ONLY),
     "announce": (typed(GM, "/sheet set Mira: XP += 1"), GM_ONLY),
     "edit": (lambda game: game.submit(ANA, game.type(ANA, "/sheet edit"), "oops"), {"owner"}),
     "change-sheet": (typed(ANA, "/sheet unset agi"), {"owner"}),

@@ -114,6 +114,27 @@ def test_a_value_that_has_moved_is_left_and_its_mover_named(party, first, later,
     assert party.refusal(party.type, ANA, "/undo") == f"gm has changed {value} since. Nothing was undone."
 
 
+@pytest.mark.parametrize(
+    ("first", "later", "then"),
+    [
+        ("Max HP += 4", "Max HP += 2", "Max HP 12"),
+        ("HP -= 6", "HP 5/5", "HP 5\n"),
+        ("XP += 5", "XP += 7", "XP 7"),
+    ],
+)
+def test_a_sum_is_taken_back_within_what_was_set_later(party, first, later, then):
+    party.type(ANA, f"/sheet set {first}")
+    party.type(GM, f"/sheet set Mira: {later}")
+    party.type(ANA, "/undo")
+    assert then in party.type(ANA, "/sheet show").text
+
+
+def test_a_value_that_was_set_back_has_still_moved(party):
+    for member, score in ((ANA, 25), (GM, 26), (GM, 25)):
+        party.type(member, f"/sheet set Mira: agi {score}")
+    assert party.refusal(party.type, ANA, "/undo").startswith("gm has changed")
+
+
 def test_a_right_that_was_lost_undoes_nothing(party):
     changed = party.type(GM, "/npc set Ogre: AR 9")
     started, die = party.type(GM, "/turns start Mira"), party.type(GM, "/table die 16")

@@ -224,7 +224,7 @@ async def test_confirming_and_cancelling(discord):
     ]:
         question = (await discord.type(member, line, **options)).last
         assert expected in (await discord.press(member, question, label)).text
-        assert labels_of(question) == []
+        assert set(labels_of(question)) <= {"Undo"}
 
 
 async def test_a_correction_is_one_press_and_stays_secret(discord):

@@ -49,6 +49,8 @@ def outcome(game, row):
         return None
     if line.startswith("/odds"):
         return [_odds(seen.text)], facts, {}
+    if line.startswith(("/hp", "/effect")) and seen.labels in (["Apply"], ["Applica"]):  # an offer
+        game.press(GM, seen, seen.labels[0], dice=THREES)
     if line.startswith("/call"):
         game.press(GM, seen, seen.labels[1], dice=THREES)
     for who, text in ((who or row["who"], text) for later, who, text in steps if later):
@@ -77,7 +79,7 @@ def _odds(text):
     return {"actor": text.partition(":")[0], "threshold": re.search(r"= (-?\d+)$", text, re.MULTILINE)[1]}
 
 
-def _weapon(low, high, is_missile):
+def _weapon(low, high, is_missile, uses=None):
     return f"{low}-{high} missile" if is_missile else f"{low}-{high}"
 
 

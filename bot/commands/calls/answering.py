@@ -125,14 +125,21 @@ def _own_seats(ctx: Context, call_id: int) -> tuple[PartyCall, list[Seat]]:
 
 
 def _at_a_press(party_call: PartyCall, seats: list[Seat]) -> list[Seat]:
-    work = max(len(party_call.call.features), len(party_call.opponents))
+    work = max(sum(len(each.features) for each in party_call.calls_for(None)), len(party_call.opponents))
     return seats[: max(_MOST_AT_A_PRESS // work, 1)]
 
 
 def _challenges(
     ctx: Context, party_call: PartyCall, call: Call, seat: Seat, character: Character | None
 ) -> list[Challenge]:
-    return challenges.for_character(call, challenges.opposing(ctx, party_call.opponents), character, seat.die)
+    """Gives the challenges of the call, or of the alternative that has the lowest threshold."""
+    own, *alternatives = party_call.calls_for(seat)
+    targets = challenges.opposing(ctx, party_call.opponents)
+    found = [challenges.for_character(call, [(own.target, targets[0][1]), *targets[1:]], character, seat.die)]
+    found += [
+        challenges.for_character(each, [(each.target, None)], character, seat.die) for each in alternatives
+    ]
+    return min(filter(None, found), key=lambda each: each[0].threshold, default=[])
 
 
 def _try_to_roll(ctx: Context, party_call: PartyCall, seat: Seat) -> VenturaRoll | None:

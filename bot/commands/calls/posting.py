@@ -2,24 +2,25 @@
 
 from dataclasses import replace
 
-from bot.commands.calls._state import redrawn, require_room, still_hidden, still_open
+from bot.commands.calls._state import peeked, redrawn, require_room, still_hidden, still_open
 from bot.engine.context import Context
 from bot.engine.declarations import button, command
 from bot.play.ventura import challenges
-from bot.records import Identity, Opponent, PartyCall, Seat, copy_with
+from bot.records import Identity, Opponent, PartyCall, Seat, Terms, copy_with
 from bot.replies import party_calls as replies
 from bot.replies.games import ventura
+from bot.replies.results import is_open_tie
 from bot.store import party_calls, rolls
 from bot.store.database import new_id
 from bot.table import roster, visibility
 from bot.table.corrections import Correcting, options
 from bot.table.mentions import members_called
 from bot.table.names import NameResolver
-from bot.table.open_calls import rolled_in
+from bot.table.open_calls import earlier_parts, rolled_in
 from bot.table.options import WithMentions
 from bot.table.roster import die_of
 from bot.wording.language import N_, _, listed
-from bot.wording.refusals import Refusal
+from bot.wording.refusals import Refusal, stale
 from bot.wording.reply import Reply
 from bot.wording.text import Example, icon
 from rules.ventura.parser import Given
@@ -52,13 +53,18 @@ def call(ctx: Context, what: WithMentions, hidden: bool = False) -> Reply:
     if any(named or actor.owner_id is None for actor in actors):
         raise Refusal(_("A call is for members: name them with @, or name their characters."), usual)
     seats = _seats(ctx, named, actors, opponents)
+    terms = Terms(line.stakes, challenges.spelled_out(line.alternatives), line.formula, line.task)
+    if line.formula:
+        seats = tuple(_with_number(resolver, seat, line.formula) for seat in seats)
     party_call = PartyCall(
+        terms=terms,
+        serial=party_calls.next_serial(ctx.db, ctx.table_id),
         id=new_id(),
         at=ctx.now,
         caller_id=ctx.member.id,
         call=asked,
         table_die=ctx.table.die,
-        for_everyone=not (named or actors),
+        for_everyone=not (named or actors or line.formula),
         private_thread_id=ctx.private_place_id,
         hidden=hidden,
         is_announced=line.is_for_party and not named,
@@ -68,7 +74,7 @@ def call(ctx: Context, what: WithMentions, hidden: bool = False) -> Reply:
     posted = replace(replies.message(party_call, {}), pings=replies.called(party_call))
     if ctx.is_rehearsal:
         whom = listed((each.name for each in actors), most=2) or (_("Those named") if named else _("Party"))
-        return replace(posted, intent=f"{whom}: {ventura.call_reading(asked, opponents)}")
+        return replace(posted, intent=f"{whom}: {ventura.call_reading(asked, opponents, terms)}")
     if not hidden:
         return posted
     # Discord shows everyone what was typed into a command that is answered in public.
@@ -99,6 +105,31 @@ def _seats(
     return tuple(seats)
 
 
+def _with_number(resolver: NameResolver, seat: Seat, formula: str) -> Seat:
+    return copy_with(
+        seat, number=challenges.number_for(resolver, resolver.identities.get(seat.name), formula)
+    )
+
+
+@button("call-again")
+def again(ctx: Context, call_id: int, round: int) -> Reply:
+    ctx.require_gm(_("Only a GM can open the next round."))
+    party_call = still_open(ctx, call_id)
+    rolled, earlier, terms = rolled_in(ctx, party_call), earlier_parts(ctx, party_call), party_call.terms
+    if round != terms.round or not rolled:
+        raise stale(_("That round has only just begun."))
+    if not replies.goes_on(party_call, rolled, earlier):
+        raise Refusal(_("That task has reached its total."))
+    if any(map(is_open_tie, replies.parts_in(rolled))):
+        raise Refusal(_("Settle this round's ties first."))
+    require_room(len(party_call.seats) * (round + 1), len(party_call.opponents))
+    terms = copy_with(terms, round=round + 1, round_follows=ctx.table.last_roll)
+    party_call = copy_with(party_call, terms=terms, forgotten=(), is_answered=False, has_pinged_gm=False)
+    party_calls.save(ctx.db, ctx.table_id, party_call)
+    visibility.show_call(ctx, call_id)
+    return redrawn(ctx, party_call)
+
+
 @button("call-close")
 def close(ctx: Context, call_id: int) -> Reply:
     ctx.require_gm(_("Only a GM can close a call."))
@@ -111,7 +142,7 @@ def close(ctx: Context, call_id: int) -> Reply:
 @button("call-peek", reads_only=True)
 def peek(ctx: Context, call_id: int) -> Reply:
     ctx.require_gm(_("Only a GM can peek at a hidden call."))
-    return replies.peek(party_call := still_hidden(ctx, call_id), rolled_in(ctx, party_call))
+    return peeked(ctx, still_hidden(ctx, call_id))
 
 
 @button("call-reveal")

@@ -5,16 +5,15 @@ from dataclasses import replace
 
 from bot.engine import prompts
 from bot.engine.context import Context
-from bot.records import Character, Identity, Record, copy_with
+from bot.records import Character, Identity, Record
 from bot.replies import sheets as replies
-from bot.table import roster
+from bot.table import roster, scores
 from bot.wording.language import _, listed, ngettext
 from bot.wording.reply import Button, Reply
 from rules import Problem, RulesError, Sheet, Stat, limits
 from rules.reading.scene import Scene
 from rules.sheets.changes import read_changes
-from rules.sheets.hit_dice import HitDice
-from rules.sheets.scores import NewScores, new_scores, other_reading
+from rules.sheets.scores import other_reading
 from rules.sheets.sheet import stat_named
 from rules.sheets.text import Written
 
@@ -76,26 +75,7 @@ def save_scores(ctx: Context, changes: Sequence[tuple[Character, Entries]]) -> R
 
 def _save(ctx: Context, subject: Character, entries: Entries) -> tuple[Character, list[str]]:
     """Gives the character as saved, and the names that started from 0."""
-    if not subject.is_npc and (
-        dice := next((each for each in entries if isinstance(each.value, HitDice)), None)
-    ):
-        raise RulesError(Problem.NOT_WHOLE, str(dice.value))
-    scores = new_scores(subject.sheet, entries, subject.full_hp)
-    after = _written_on(ctx, subject, scores)
-    roster.save(ctx, after, [after.sheet.spelling(name) or name for name in scores.by_amount])
-    new = [name for name in scores.by_amount if not subject.sheet.spelling(name)]
+    after, by_amount = scores.written_on(ctx, subject, entries)
+    roster.save(ctx, after, by_amount)
+    new = [name for name in by_amount if not subject.sheet.spelling(name)]
     return after, [name for name in new if stat_named(name) is not Stat.MAX_HP or subject.full_hp is None]
-
-
-def _written_on(ctx: Context, subject: Character, scores: NewScores) -> Character:
-    """Takes `HP 10` to say what full is, even when nothing changes, and `HP -= 3` as a wound."""
-    entry, points = scores.values.hp_entry, subject.sheet.hit_points
-    if entry in scores.by_amount and points is not None:
-        rest = copy_with(subject, sheet=subject.sheet.updated(scores.values.without(entry or "")))
-        amount = (scores.values.hit_points or 0) - points
-        return rest.healed(amount) if amount > 0 else rest.wounded(-amount)
-    after = subject.with_sheet(subject.sheet.updated(scores.values))
-    if entry is None or after.sheet.spelling(entry) != after.sheet.hp_entry:
-        return after
-    after = copy_with(after, hp_written=None, hit_dice=scores.hit_dice)
-    return after.born(ctx.dice) if scores.hit_dice else after

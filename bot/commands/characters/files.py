@@ -9,7 +9,7 @@ from bot.engine.jobs import Job
 from bot.files.sheets.draft import Draft
 from bot.files.sheets.drafts import Drafts, Known
 from bot.files.sheets.profiles import merged
-from bot.files.sheets.reading import FULL_HP, read_upload, width_for, write_sheets
+from bot.files.sheets.reading import read_upload, width_for, write_sheets
 from bot.files.upload import MIB, BadFile, Upload
 from bot.records import Character, copy_with, to_json
 from bot.records.changes import ChangeRow, Presence
@@ -25,6 +25,7 @@ from bot.wording.reply import Reply
 from bot.wording.text import Example, Text, joined
 from rules import Sheet
 from rules.reading.tokens import name_key
+from rules.sheets.sheet import FULL_HP
 
 _MOST_LISTED = 5000  # entries in a file, past which the report only counts them
 _MOST_BYTES = 12 * MIB  # of sheets, which an import saves in one transaction. A full table in ASCII fits

@@ -7,21 +7,29 @@ from bot.records import Character, copy_with
 from bot.replies.sheets import use_line
 from bot.store import characters
 from bot.table import open_calls, roster
+from bot.table.corrections import Correcting
 from bot.table.mentions import members_given_to
+from bot.table.names import NameResolver
 from bot.table.options import WithMentions
-from bot.wording.language import N_, _
+from bot.wording.language import N_, _, quoted
 from bot.wording.refusals import Refusal
 from bot.wording.reply import Reply
 from bot.wording.text import Example, Mention, bold, icon, styled
+from rules import RulesError, Value, limits
+from rules.reading.matching import match
+from rules.sheets.sheet import is_known, maximum_of, stat_served_by
+from rules.sheets.supplies import Gift, read_gift
 
 
 @command(
     "sheet give",
-    N_("Hand a character to a member, or leave it to be claimed"),
-    what=N_("Brand @member, or the name alone"),
+    N_("Hand a character to a member, or supplies to a character"),
+    what=N_("Brand @member, the name alone, or: 2 Potions to Brand"),
 )
 def give(ctx: Context, what: WithMentions) -> Reply:
     members, name = members_given_to(what)
+    if not members and name and not roster.find_controlled(ctx, name) and (gift := _as_gift(ctx, name)):
+        return gift
     if len(members) > 1 or ("@" in name and not roster.find_controlled(ctx, name)):
         raise Refusal(
             _("Pick one member from the list that @ opens, or name nobody."), Example("sheet give", "Brand")
@@ -36,6 +44,66 @@ def give(ctx: Context, what: WithMentions) -> Reply:
         name=subject.name,
     )
     return prompts.ask(ctx, question, "give-npc", (subject.id, member_id))
+
+
+def _as_gift(ctx: Context, text: str) -> Reply | None:
+    """Moves an amount between two sheets. A text that gives no amount is left to name a character."""
+    resolver = NameResolver(ctx, names_fighters=True)
+    with Correcting(ctx, Example("sheet give", N_("2 Potions to Brand")), text):
+        try:
+            gift = read_gift(text, resolver.scene(text))
+        except RulesError:
+            if text[:1].isdecimal():
+                raise
+            return None
+        (giver,), (taker,) = (
+            resolver.controlled([gift.giver] if gift.giver else []),
+            resolver.characters([gift.to]),
+        )
+        entry = _supply(giver, gift)
+    if giver.id == taker.id:
+        raise Refusal(_("{name} has them already.", name=giver.name))
+    theirs = taker.sheet.spelling(entry) or entry
+    had, gained = taker.sheet.get(theirs, 0), dict[str, Value]()
+    if (
+        not isinstance(had, int)
+        or had + gift.amount > limits.NUMBER
+        or len(taker.sheet) + 2 > limits.FEATURES
+    ):
+        raise Refusal(_("{name}'s sheet cannot take that.", name=taker.name))
+    gained[theirs] = had + gift.amount
+    if theirs not in taker.sheet and entry in giver.sheet.counters:
+        gained[maximum_of(theirs)] = giver.sheet.counters[entry]
+    left = {entry: _count(giver, entry) - gift.amount}
+    roster.save(ctx, copy_with(giver, sheet=giver.sheet.updated(left)), [entry])
+    roster.save(ctx, copy_with(taker, sheet=taker.sheet.updated(gained)), [theirs])
+    said = _(
+        "{giver} gives {amount} {entry} to {taker}.",
+        giver=giver.name,
+        amount=gift.amount,
+        entry=entry,
+        taker=taker.name,
+    )
+    return Reply((icon("🎒"), said), private=giver.is_npc and taker.is_npc)
+
+
+def _count(character: Character, entry: str) -> int:
+    return count if isinstance(count := character.sheet[entry], int) else 0
+
+
+def _supply(giver: Character, gift: Gift) -> str:
+    sheet = giver.sheet
+    countable = [
+        name for name in (*sheet.counters, *sheet.features) if not (is_known(name) or stat_served_by(name))
+    ]
+    entry = match(gift.entry, countable)
+    if entry is None:
+        raise Refusal(_("{name} has no {entry} to give.", name=giver.name, entry=quoted(gift.entry)))
+    if _count(giver, entry) < gift.amount:
+        raise Refusal(
+            _("{name} has only {amount} {entry}.", name=giver.name, amount=_count(giver, entry), entry=entry)
+        )
+    return entry
 
 
 @button("give-npc")

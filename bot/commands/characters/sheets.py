@@ -14,6 +14,7 @@ from bot.store import characters
 from bot.table import journal, roster
 from bot.table.corrections import Correcting, options, read_die
 from bot.table.fights import turn_order
+from bot.table.margins import change_by_margin
 from bot.table.names import NameResolver, controlled_list
 from bot.table.options import DieText, LongText, Own
 from bot.wording.language import N_, _, listed, quoted, sentences
@@ -24,6 +25,7 @@ from rules import limits, parse_sheet
 from rules.reading.namings import find_name
 from rules.reading.roster import NOBODY, Roster
 from rules.reading.tokens import name_key, parse_name
+from rules.sheets.amounts import mentions_margin
 from rules.sheets.changes import read_changes
 from rules.sheets.short_lines import may_list_several, name_and_scores, names_and_die
 from rules.sheets.text import split_name
@@ -39,6 +41,9 @@ def set_scores(ctx: Context, what: LongText, character: Own | None = None) -> Re
     usual = Example("sheet set", _SCORES, options(character))
     if not name_key(what):
         raise Refusal(_("That gives no scores."), usual)
+    if mentions_margin(what) and "=" in what:
+        with Correcting(ctx, usual, what, names_own=True):
+            return change_by_margin(NameResolver(ctx, character), what, is_private=True)
     names, colon, scores = what.partition(":")
     subjects = _named_before_colon(ctx, what) if colon and not character else []
     if character:

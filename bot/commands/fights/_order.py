@@ -4,12 +4,13 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from bot.engine.context import Context
-from bot.records import MOST_COUNTED, MOST_IN_ORDER, Effect, Ending, TurnOrder, copy_with
+from bot.records import MOST_COUNTED, MOST_IN_ORDER, Effect, TurnOrder, copy_with
 from bot.records.changes import Readers
 from bot.replies import turns as replies
 from bot.store import characters
 from bot.store.database import new_id
 from bot.table import journal, live, roster
+from bot.table.effects import ending
 from bot.wording.language import _
 from bot.wording.refusals import Refusal
 from bot.wording.reply import Reply
@@ -58,10 +59,6 @@ def finish(ctx: Context, order: TurnOrder) -> Reply:
     journal.save_fight(ctx, order, None)
     _keep_time(ctx, order, None)
     return replace(replies.ended(order), edits=live.taken_down(ctx, order.place_id))
-
-
-def ending(order: TurnOrder, rounds: int) -> Ending:
-    return Ending(order.place_id, min(order.round + rounds, MOST_COUNTED), order.turn_id)
 
 
 def _keep_time(ctx: Context, before: TurnOrder, order: TurnOrder | None) -> None:

@@ -2,24 +2,27 @@
 
 from collections.abc import Iterator, Sequence
 
-from bot.commands.fights._order import ending
+from bot.commands.fights import offers
 from bot.engine.context import Context
 from bot.engine.declarations import command
 from bot.records import Character, Effect, copy_with
 from bot.replies.effects import described
-from bot.table import roster
+from bot.table import effects, roster
 from bot.table.corrections import Correcting
 from bot.table.fights import turn_order
+from bot.table.margins import change_by_margin
 from bot.table.names import NameResolver
 from bot.table.options import ShortText
 from bot.wording.language import N_, _, listed, quoted, sentences
 from bot.wording.refusals import Refusal
 from bot.wording.reply import Reply, public_then_private
 from bot.wording.text import Example, Text, bold, icon, lines
-from rules import Problem, RulesError, limits
-from rules.reading.matching import match, published_name
+from rules import Problem, RulesError
+from rules.reading.matching import match
 from rules.reading.tokens import name_key
+from rules.sheets.amounts import mentions_margin
 from rules.sheets.effects import EffectChange, TypedEffect, read_effects
+from rules.sheets.stakes import of_effects
 
 _USUAL = Example("effect", N_("Mira: blessed, AGIlity +2, 3 rounds"))
 
@@ -32,7 +35,14 @@ _USUAL = Example("effect", N_("Mira: blessed, AGIlity +2, 3 rounds"))
 def effect(ctx: Context, what: ShortText) -> Reply:
     resolver = NameResolver(ctx, names_fighters=True)
     with Correcting(ctx, _USUAL, what, names_own=True) as correcting:
+        if mentions_margin(what):
+            return change_by_margin(resolver, what)
         changes, said = read_effects(what, resolver.scene(what)), list[tuple[Text, bool]]()
+        wanted = [(change.names, [*of_effects(change)]) for change in changes]
+        if all(stakes for _names, stakes in wanted) and not all(
+            resolver.nameable.controls(each.names) for each in changes
+        ):
+            return offers.offer(resolver, wanted)
         for change in changes:
             if not change.names and ctx.is_gm and not resolver.own:
                 raise Refusal(_("Say whose effect it is, and put a colon after the name."), _USUAL)
@@ -51,45 +61,26 @@ def effect(ctx: Context, what: ShortText) -> Reply:
 
 
 def _give(ctx: Context, chosen: list[Character], typed: Sequence[TypedEffect]) -> Iterator[tuple[Text, bool]]:
-    if any(each.rolls and not each.bonus for each in typed):
-        raise Refusal(_("Only a bonus or malus is used by rolls. Give one, or count in rounds."), _USUAL)
-    effects = {
-        name_key(each.name): Effect(
-            each.name, each.bonus, each.feature and _feature(chosen, each.feature), each.rolls, each.rounds
+    new = [
+        Effect(
+            each.name,
+            each.bonus,
+            each.feature and effects.feature_meant(chosen, each.feature),
+            each.rolls,
+            each.rounds,
         )
         for each in typed
-    }
-    order = turn_order(ctx)
+    ]
+    order, keys = turn_order(ctx), {name_key(each.name) for each in new}
     for each in chosen:
-        new = [
-            copy_with(effect, ends=ending(order, effect.rounds))
-            if effect.rounds and order and each.id in order.character_ids
-            else effect
-            for effect in effects.values()
-        ]
-        roster.save(ctx, copy_with(each, effects=_with_effects(each, new)))
-        is_waiting = any(effect.rounds and not effect.ends for effect in new)
-        waits = " · " + _("counted from the next fight") if is_waiting else ""
-        yield (_line(each, ", ".join(described(effect, order) for effect in new)), waits), each.is_npc
-
-
-def _with_effects(character: Character, given: list[Effect]) -> tuple[Effect, ...]:
-    """Puts an effect in the place of any of its name, and drops the oldest that have ended."""
-    new = {name_key(effect.name): effect for effect in given}
-    others = [effect for effect in character.effects if name_key(effect.name) not in new]
-    if sum(not effect.has_ended for effect in others) + len(new) > limits.EFFECTS:
-        raise roster.too_many_effects(character)
-    forgotten = [effect for effect in others if effect.has_ended][: -limits.EFFECTS]
-    kept = {name_key(effect.name): effect for effect in character.effects if effect not in forgotten}
-    return tuple((kept | new).values())
-
-
-def _feature(chosen: Sequence[Character], typed: str) -> str:
-    """As the first sheet that has it spells it. One that the game names may be added later."""
-    for each in chosen:
-        if each.sheet.finds(typed):
-            return each.sheet.feature(typed)[0]
-    return published_name(typed) or chosen[0].sheet.feature(typed)[0]
+        roster.save(ctx, after := effects.given(ctx, each, new))
+        timed = [effect for effect in after.effects if name_key(effect.name) in keys]
+        waits = (
+            " · " + _("counted from the next fight")
+            if any(one.rounds and not one.ends for one in timed)
+            else ""
+        )
+        yield (_line(each, ", ".join(described(effect, order) for effect in timed)), waits), each.is_npc
 
 
 def _end(ctx: Context, chosen: list[Character], change: EffectChange) -> list[tuple[Text, bool]]:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from bot.commands.fights import _points as points
+from bot.commands.fights import offers
 from bot.engine import prompts
 from bot.engine.context import Context
 from bot.engine.declarations import button, command
@@ -12,6 +13,7 @@ from bot.replies.games import dice
 from bot.store import characters
 from bot.table import logbook, roster
 from bot.table.corrections import Correcting
+from bot.table.margins import change_by_margin
 from bot.table.names import NameResolver
 from bot.table.options import ShortText
 from bot.wording.language import N_, _
@@ -19,7 +21,9 @@ from bot.wording.refusals import Refusal, stale
 from bot.wording.reply import Button, Reply, public_then_private
 from bot.wording.text import Example, Text, italic, lines
 from rules import Stat, limits, notation
+from rules.sheets.amounts import mentions_margin
 from rules.sheets.hit_points import HpChange, Way, read_hit_points
+from rules.sheets.stakes import of_hit_points
 
 _USUAL = Example("hp", "Mira -4")
 
@@ -30,9 +34,14 @@ _USUAL = Example("hp", "Mira -4")
 def hp(ctx: Context, what: ShortText) -> Reply:
     resolver = NameResolver(ctx, names_fighters=True)
     with Correcting(ctx, _USUAL, what, names_own=True):
-        line = read_hit_points(what, resolver.scene(""))
+        if mentions_margin(what):
+            return change_by_margin(resolver, what)
+        line = read_hit_points(what, resolver.scene("")._replace(roster=resolver.roster_for(what)))
         if line.changes[0].way is Way.SHOW:
             return replies.listing(_to_show(resolver, line.changes[0]))
+        if not all(resolver.nameable.controls(change.names) for change in line.changes):
+            wanted = [(change.names, [of_hit_points(change)]) for change in line.changes]
+            return offers.offer(resolver, wanted, line.note)
         chosen = [(change, _to_change(resolver, change)) for change in line.changes]
     after: dict[int, Character] = {}
     rolled: list[Reply] = []

@@ -45,7 +45,7 @@ def add(ctx: Context, what: ShortText) -> Reply:
     order, ids = _to_change(ctx)
     resolver = NameResolver(ctx)
     with Correcting(ctx, _ADD, what):
-        placement = read_placement(what, resolver.nameable)
+        placement = read_placement(what, resolver.roster_for(what))
     joining = [resolver.identities[name].id for name in placement.names]
     if placement.is_stated:
         others = [resolver.identities[name] for name in placement.beside]
@@ -143,4 +143,4 @@ def _to_change(ctx: Context) -> tuple[TurnOrder, list[int]]:
 def _named(ctx: Context, what: str, usual: Example, ranked: bool = False) -> list[Identity]:
     resolver = NameResolver(ctx)
     with Correcting(ctx, usual, what):
-        return [resolver.identities[name] for name in read_names(what, resolver.nameable, ranked)]
+        return [resolver.identities[name] for name in read_names(what, resolver.roster_for(what), ranked)]

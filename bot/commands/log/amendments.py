@@ -5,6 +5,7 @@ from dataclasses import replace
 from bot.engine.context import Context
 from bot.engine.declarations import command
 from bot.play.two_d10 import amendments as two_d10_amendments
+from bot.play.two_d10 import supplies
 from bot.play.ventura import amendments as ventura_amendments
 from bot.records import AnyRoll, Character, Target, copy_with
 from bot.replies import amendments as replies
@@ -56,6 +57,9 @@ def amend(ctx: Context, what: ShortText) -> Reply:
         targets = [_changed(ctx, part, change, opponent) for part in parts]
     changed = [logbook.save(ctx, part, target) for part, target in zip(parts, targets, strict=True)]
     (logged,) = logbook.load_rolls(ctx, logged.number, logged.number, logged.at)
+    if isinstance(logged.targets[0].result, two_d10.Result):
+        supplies.follow_amendment(ctx, logged)
+        (logged,) = logbook.load_rolls(ctx, logged.number, logged.number, logged.at)
     return replies.amended(logbook.shown(ctx, [logged]), logged, parts, changed)
 
 

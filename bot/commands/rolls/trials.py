@@ -21,7 +21,7 @@ from rules.reading.fixes import substitutions
 from rules.reading.matching import published_name
 from rules.reading.tokens import parse_name
 from rules.ventura import Kind
-from rules.ventura.prose import call_in
+from rules.ventura.terms import call_with_stakes_in
 
 
 class Unrolled(Record, frozen=True):
@@ -56,7 +56,7 @@ def roll_this_call(ctx: Context, what: LongText) -> Reply:
     visibility.watch(ctx)
     resolver = NameResolver(ctx)
     with Correcting(ctx, challenges.USUAL[Kind.TRIAL]):
-        text = call_in(what, resolver.scene(""))
+        text = call_with_stakes_in(what, resolver.scene(""))
     return trial_or_clash(ctx, text)
 
 
@@ -76,7 +76,7 @@ def _roll(ctx: Context, asked: Unrolled) -> Reply:
                 raise
             actor = resolver.named(correcting.owner) if line and line.actors else resolver.own
             return _offer(ctx, copy_with(asked, character_id=actor.id if actor else None), error, correcting)
-    shown = challenges.roll(ctx, ready, line.call, asked.secret)
+    shown = challenges.roll(ctx, ready, line, asked.secret)
     if lacking:
         return replace(
             shown, then=Reply(_("I have no score to roll for {names}.", names=listed(lacking)), private=True)

@@ -2,13 +2,13 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from dataclasses import replace
+from dataclasses import astuple, replace
 from typing import Any
 
 from bot.files.matrix import MOST_COLUMNS, MOST_ROWS
 from bot.files.sheets.profiles import fits, note_lines, portrait_link
 from bot.files.upload import BadFile
-from bot.records import MOST_SEATS, MOST_SHEETS, Character, PartyCall, TurnOrder, copy_with
+from bot.records import MOST_SEATS, MOST_SHEETS, Character, Paid, PartyCall, TurnOrder, copy_with
 from bot.records.changes import (
     ChangeRow,
     EffectStep,
@@ -26,6 +26,8 @@ from bot.store.roll_rows import RollRow
 from bot.wording.language import N_, _, figure
 from rules import RulesError, Sheet, limits
 from rules.reading.tokens import name_key, parse_name
+from rules.sheets import amounts
+from rules.sheets.stakes import Deed, Stake
 from rules.two_d10 import Matrix
 
 MOST_ENTRIES = 200_000  # verdicts, and likewise party calls and threads' dice
@@ -103,9 +105,16 @@ class Checks:
             party_call.seats,
             [replace(party_call.call, target=each.target) for each in party_call.opponents],
         )
+        terms = party_call.terms
+        calls += terms.alternatives
         is_sound = len({(seat.member_id, seat.character_id) for seat in seats}) == len(seats)
+        is_sound &= _are_possible_stakes(terms.stakes) and are_numbers(
+            *(astuple(terms.task) if terms.task else ())
+        )
         if not (
-            is_sound and len(seats) * len(calls) <= MOST_SEATS and all(map(ventura.is_possible_call, calls))
+            is_sound
+            and len(seats) * len(party_call.opponents) <= MOST_SEATS
+            and all(map(ventura.is_possible_call, calls))
         ):
             raise Damaged(_("call {id} is not one that a GM could make", id=party_call.id))
 
@@ -120,6 +129,9 @@ class Checks:
         is_possible = game_of(row.result).is_possible
         is_sound = is_possible(row.result) and (row.amended is None or is_possible(row.amended))
         is_sound &= self._games.setdefault(row.number, type(row.result)) is type(row.result)
+        paid, is_ventura = row.paid or Paid((), 0), game_of(row.result) is ventura.GAME
+        is_sound &= _are_possible_stakes(row.stakes + paid.stakes) and all(map(_is_possible_step, paid.steps))
+        is_sound &= is_ventura or not (row.stakes or row.paid)
         if row.call_id is not None:
             self._in_call[row.call_id] += 1
             is_sound &= game_of(row.result) is ventura.GAME and self._in_call[row.call_id] <= _MOST_IN_CALL
@@ -131,7 +143,8 @@ def _check_sheet(character: Character) -> None:
     sheet, name = character.sheet, character.name
     if (character.is_npc and character.owner_id) or (character.is_active and not character.owner_id):
         raise Damaged(_("{name} has the wrong owner", name=name))
-    if not _are_stored_names(name, *sheet) or len(set(map(name_key, sheet))) < len(sheet):
+    supplies = (each.uses for each in sheet.weapons.values() if each.uses)
+    if not _are_stored_names(name, *sheet, *supplies) or len(set(map(name_key, sheet))) < len(sheet):
         raise Damaged(_("{name}'s sheet has a bad name, or one twice", name=name))
     notes, link = character.notes, character.portrait
     if (
@@ -180,6 +193,19 @@ def _is_possible_step(step: Step) -> bool:
         case SettingStep():
             _check_matrix(step.before.matrix or None)
             return len(given(step.after)) == 1 and given(step.before).keys() == given(step.after).keys()
+    return True
+
+
+def _are_possible_stakes(stakes: Iterable[Stake]) -> bool:
+    try:
+        for each in stakes:
+            for amount in filter(None, each.amounts):
+                amounts.checked(amount)
+            is_named = not each.is_of_hp and (each.name or each.deed is not Deed.END)
+            if not _are_stored_names(*([each.name] if is_named else []), *filter(None, [each.feature])):
+                return False
+    except RulesError:
+        return False
     return True
 
 

@@ -16,8 +16,9 @@ from bot.records import Character
 from bot.wording.language import _
 from bot.wording.reply import File
 from rules import Stat, Value, Weapon
+from rules.sheets.sheet import FULL_HP
+from rules.sheets.text import written_value
 
-FULL_HP = "Full HP"  # the row that an export adds for a wounded character
 _HEADER = ("character", "feature", "value", "die", "notes", "portrait")  # of an export
 
 
@@ -82,7 +83,8 @@ def _rows(characters: Iterable[Character]) -> Iterator[list[str | int]]:
         die = f"d{character.die}" if character.die else ""
         for feature, value in character.sheet.items():
             yield [character.name, feature, _cell(value), die, "", ""]
-        if character.full_hp != character.sheet.hit_points and character.sheet.stat(Stat.MAX_HP) is None:
+        is_stated = character.sheet.stat(Stat.MAX_HP) is not None or character.sheet.spelling(FULL_HP)
+        if character.full_hp != character.sheet.hit_points and not is_stated:
             yield [character.name, FULL_HP, character.full_hp or 0, die, "", ""]
         for line in character.notes:
             yield [character.name, "", "", die, line, ""]
@@ -94,5 +96,5 @@ def _cell(value: Value) -> str | int:
     """A spreadsheet would turn `1-8` into a date."""
     if isinstance(value, Weapon):
         damage = f"d{value.high}" if value.low == 1 else f"{value.low} to {value.high}"
-        return damage + " missile" * value.is_missile
+        return damage + written_value(value).removeprefix(f"{value.low}-{value.high}")
     return value

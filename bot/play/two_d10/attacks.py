@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from itertools import product
 
 from bot.engine.context import Context
+from bot.play.two_d10 import supplies
+from bot.records import copy_with
 from bot.replies.games import two_d10
 from bot.store import tables
 from bot.table import logbook, roster
@@ -54,9 +56,13 @@ def from_form(
 
 def roll(ctx: Context, ready: Sequence[ReadyAction], secret: bool = False) -> Reply:
     logged = []
+    for each in ready:
+        supplies.require_one(each.actor, each.action.weapon)
     for own in logbook.by_actor(ready):
+        spent = supplies.spend(ctx, own[0].actor, own[0].action.weapon)
         results = two_d10.roll([each.action for each in own], ctx.dice)
-        logged.append(logbook.record(ctx, own[0].actor, logbook.targets(own, results), own[0].note, secret))
+        targets = [copy_with(each, spent=spent) for each in logbook.targets(own, results)]
+        logged.append(logbook.record(ctx, own[0].actor, targets, own[0].note, secret))
     return logbook.shown(ctx, logged, ready[0].actor)
 
 

@@ -46,17 +46,26 @@ class Answers:
         self, actor: Character | None, against: Against, typed_die: int | None
     ) -> tuple[PartyCall | None, Against]:
         """Gives the newest call that this roll answers, if any, and the roll as that call has it."""
-        alike = (each for each in self._visible if _looks_alike(each, against))
-        for candidate in islice(alike, MOST_LOOKED_AT):
-            if not (_is_on_sheet(candidate.call, actor, against[0][1]) and (found := self._whole(candidate))):
+        alike = (
+            (each, call)
+            for each in self._visible
+            for call in each.calls_for(None)
+            if _looks_alike(each, call, against)
+        )
+        for candidate, call in islice(alike, MOST_LOOKED_AT):
+            if not (_is_on_sheet(call, actor, against[0][1]) and (found := self._whole(candidate))):
                 continue
             party_call, rolled = found
             seat = _free_seat(self.ctx, party_call, rolled, actor)
-            if seat and typed_die in (None, party_call.call.die or seat.die):
+            if (
+                seat
+                and typed_die in (None, call.die or seat.die)
+                and seat.number in (None, against[0][1].target)
+            ):
                 if seat not in party_call.seats:
                     party_calls.add_seat(self.ctx.db, self.ctx.table_id, party_call.id, seat)
                     self._read[party_call.id] = copy_with(party_call, seats=(*party_call.seats, seat)), rolled
-                return party_call, [(who, _as_called(each, party_call.call, seat)) for who, each in against]
+                return party_call, [(who, _as_called(each, call, seat)) for who, each in against]
         return None, against
 
     def asking_for(self, actor: Character | None, features: Sequence[str]) -> PartyCall | None:
@@ -65,7 +74,12 @@ class Answers:
         own = [sheet.feature(each)[0] for each in features[:_MOST_FEATURES] if sheet.finds(each)]
         for candidate in self._visible:
             is_alike = own and any(match(each, own[:1]) for each in candidate.call.features[:_MOST_FEATURES])
-            if is_alike and (found := self._whole(candidate)) and _free_seat(self.ctx, *found, actor):
+            if (
+                is_alike
+                and not candidate.terms.formula
+                and (found := self._whole(candidate))
+                and _free_seat(self.ctx, *found, actor)
+            ):
                 return found[0]
         return None
 
@@ -75,9 +89,14 @@ class Answers:
         return self._read.get(party_call.id)
 
 
-def _looks_alike(party_call: PartyCall, against: Against) -> bool:
-    call, own = party_call.call, against[0][1]
+def _looks_alike(party_call: PartyCall, call: Call, against: Against) -> bool:
+    own = against[0][1]
     asked = [(each.id, each.target.basis, each.target.number) for each in party_call.opponents]
+    asked[0] = (
+        party_call.opponent_id,
+        call.target.basis,
+        own.target if party_call.terms.formula else call.target.number,
+    )
     if call.kind is not own.kind or asked != [
         (who and who.id, each.basis, each.target) for who, each in against
     ]:

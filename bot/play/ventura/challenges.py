@@ -7,7 +7,7 @@ from functools import partial
 from bot.engine.context import Context
 from bot.play.ventura.answers import Answers
 from bot.play.ventura.effects import bonuses, spend_effects
-from bot.records import Character, Opponent
+from bot.records import Character, Identity, Opponent, copy_with
 from bot.replies.games import ventura
 from bot.store import characters
 from bot.table import logbook, roster
@@ -20,9 +20,11 @@ from bot.wording.reply import Reply
 from bot.wording.text import Example
 from rules import Problem, RulesError, Sheet
 from rules.reading.matching import published_name
+from rules.sheets import amounts
 from rules.sheets.sheet import stat_named
 from rules.ventura import Call, Challenge, Kind, Line, Target
-from rules.ventura.parser import Given, read_line
+from rules.ventura.parser import Given
+from rules.ventura.terms import read_with_terms
 
 USUAL = {Kind.TRIAL: Example("trial", N_("agi 25")), Kind.CLASH: Example("clash", N_("str vs opponent 24"))}
 
@@ -33,7 +35,9 @@ class ReadyChallenge(logbook.Pair):
 
 
 def read(resolver: NameResolver, what: str, given: Given) -> Line:
-    line = read_line(what, resolver.scene(what, with_party=given.is_for_players), given)
+    line = read_with_terms(what, resolver.scene(what, with_party=given.is_for_players), given)
+    if line.task and not given.is_for_players:
+        raise Refusal(_("A long task needs a call, whose message keeps the total."), Example("call", what))
     for target in line.targets:
         resolver.refuse_numbered(target.feature, target.number)
     named = (*line.actors, *(each.opponent for each in line.targets if each.opponent))
@@ -51,11 +55,11 @@ def from_form(
         why = _("{text} needs a sign, or the name of the opposing feature.", text=quoted(correcting.typed))
         raise Refusal(why)
     line = read(resolver, correcting.typed, Given(feature=feature, opponents=tuple(targets)))
-    return partial(roll, resolver.ctx, every_pair(resolver, line, correcting)[0], line.call)
+    return partial(roll, resolver.ctx, every_pair(resolver, line, correcting)[0], line)
 
 
 def every_pair(
-    resolver: NameResolver, line: Line, correcting: Correcting
+    resolver: NameResolver, line: Line, correcting: Correcting, is_anyones: bool = False
 ) -> tuple[list[ReadyChallenge], list[str]]:
     """Pairs each actor with each target. For a whole party, also names those who lack the feature."""
     if line.is_for_party and not line.actors:
@@ -63,13 +67,14 @@ def every_pair(
     logbook.require_few(len(line.actors) * len(line.targets))
     if not (resolver.own or line.actors) and line.call.own_score is None and line.call.target.opponent:
         resolver.take_npc_in_turn()
-    actors, ready, lacking = resolver.actors(line.actors), [], []
+    actors: Sequence[Character | None] = (
+        resolver.characters(line.actors) if is_anyones else resolver.actors(line.actors)
+    )
+    ready, lacking = [], []
     for actor in actors:
         correcting.owner = actor.name if actor else ""
         try:
-            ready += [
-                sides(resolver.ctx, call, actor, resolver.named(call.target.opponent)) for call in line.calls
-            ]
+            ready += _for_actor(resolver, line, actor)
         except RulesError as error:
             lacking.append(correcting.owner)
             if (
@@ -80,6 +85,49 @@ def every_pair(
             ):
                 raise
     return ready, lacking
+
+
+def _for_actor(resolver: NameResolver, line: Line, actor: Character | None) -> list[ReadyChallenge]:
+    """Gives an actor's challenge against each target, or the alternative that has the lowest threshold."""
+    ctx, calls = resolver.ctx, line.calls
+    if line.formula:
+        calls = [
+            replace(
+                line.call, target=replace(line.call.target, number=number_for(resolver, actor, line.formula))
+            )
+        ]
+    if line.alternatives:
+        usable = [
+            each
+            for each in (line.call, *line.alternatives)
+            if any(_has(sheet_of(actor), name) for name in each.features)
+        ]
+        return [
+            min(
+                (sides(ctx, each, actor, None) for each in usable or calls),
+                key=lambda each: each.challenge.threshold,
+            )
+        ]
+    ready = [sides(ctx, call, actor, resolver.named(call.target.opponent)) for call in calls]
+    if line.stakes and any(each.actor is not actor for each in ready):
+        why = _(
+            "That is rolled from the side of the player's character. Name them first, and give their stakes."
+        )
+        raise Refusal(why)
+    return ready
+
+
+def number_for(resolver: NameResolver, character: Identity | None, formula: str) -> int:
+    return int(amounts.worked_out(formula, resolver.margin(character)))
+
+
+def spelled_out(calls: Sequence[Call]) -> tuple[Call, ...]:
+    if stat := next(filter(stat_named, (name for each in calls for name in each.features)), None):
+        raise RulesError(Problem.NOT_A_FEATURE, stat)
+    return tuple(
+        replace(each, features=tuple(published_name(name) or name for name in each.features))
+        for each in calls
+    )
 
 
 def sides(ctx: Context, call: Call, actor: Character | None, opponent: Character | None) -> ReadyChallenge:
@@ -98,16 +146,16 @@ def sides(ctx: Context, call: Call, actor: Character | None, opponent: Character
     )
 
 
-def roll(ctx: Context, ready: Sequence[ReadyChallenge], typed: Call, secret: bool = False) -> Reply:
+def roll(ctx: Context, ready: Sequence[ReadyChallenge], line: Line, secret: bool = False) -> Reply:
     """Rolls the challenges. A roll that is not secret also answers a party call that asks for it."""
     answers, logged = Answers(ctx) if ctx.table.has_open_calls and not secret else None, []
     for own in logbook.by_actor(ready):
         actor, against = own[0].actor, [(each.opponent, each.challenge) for each in own]
-        party_call, against = answers.seat(actor, against, typed.die) if answers else (None, against)
+        party_call, against = answers.seat(actor, against, line.call.die) if answers else (None, against)
         results = ventura.roll(spend_effects(ctx, actor, against), ctx.dice)
-        logged.append(
-            logbook.record(ctx, actor, logbook.targets(own, results), typed.note, secret, party_call)
-        )
+        targets = logbook.targets(own, results)
+        targets = [copy_with(each, stakes=line.stakes) for each in targets] if line.stakes else targets
+        logged.append(logbook.record(ctx, actor, targets, line.call.note, secret, party_call))
     return logbook.shown(ctx, logged, ready[0].actor)
 
 

@@ -33,6 +33,16 @@ def of_party(resolver: NameResolver, text: str, is_for_one: bool) -> Reply:
     if line.actors or is_for_one:
         why = _("Ask for the party or for one character, not both.")
         raise Refusal(why, Example("odds", N_("party agi 25")))
+    if line.alternatives or line.formula:
+        ready, lacking = challenges.every_pair(
+            resolver,
+            replace(line, actors=resolver.nameable.party, is_for_party=True),
+            Correcting(ctx, Example("odds")),
+            is_anyones=True,
+        )
+        return replies.of_several(
+            [replies.challenge_row(each.actor_name(ctx), each.challenge, "") for each in ready], lacking
+        )
     call, opponents = challenges.freeze_for_party(line, resolver)
     party = [each for each in roster.party(ctx) if all(each.id != opponent.id for opponent in opponents)]
     if len(opponents) > 1:

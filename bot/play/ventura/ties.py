@@ -32,7 +32,7 @@ def repeat(ctx: Context, ties: Sequence[VenturaRoll]) -> list[VenturaRoll]:
         parts = list(group)
         results = ventura.roll([tie.target.current.challenge for tie in parts], ctx.dice)
         targets = [
-            copy_with(tie.target, result=result, amended=None, wound=Wound())
+            copy_with(tie.target, result=result, amended=None, wound=Wound(), paid=None)
             for tie, result in zip(parts, results, strict=True)
         ]
         again.append(logbook.record_repeat(ctx, parts[0], targets))

@@ -25,7 +25,13 @@ def read_beside_calls(resolver: NameResolver, what: str, kind: Kind | None, corr
     try:
         line = challenges.read(resolver, what, Given(kind))
     except RulesError as error:
-        if may_answer and error.problem is Problem.NO_TARGET and error.span and not error.found:
+        if (
+            may_answer
+            and error.problem is Problem.NO_TARGET
+            and error.span
+            and not error.found
+            and ":" not in what
+        ):
             with suppress(RulesError):
                 completed = challenges.read(
                     resolver, replaced(Text(*split_note(what)), error.span, "0"), Given(kind)

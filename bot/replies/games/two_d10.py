@@ -153,7 +153,7 @@ def _intent(parts: Sequence[LoggedRoll[Result]]) -> str:
 def _is_possible(result: Result) -> bool:
     action = result.action
     return (
-        not (action.damage and action.damage.is_missile)
+        not (action.damage and (action.damage.is_missile or action.damage.uses))
         and game.are_numbers(action.target, action.defence)
         and game.are_names(action.weapon, action.column)
     )

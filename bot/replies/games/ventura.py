@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from bot.records import LONGEST_NOTE, Opponent, Target, VenturaRoll
+from bot.records import LONGEST_NOTE, Opponent, Target, Terms, VenturaRoll
 from bot.replies.games import game
 from bot.replies.games.game import Cells, Game
 from bot.wording.language import N_, _, listed
@@ -86,13 +86,22 @@ def reading(challenge: Challenge, opponent: str = "") -> str:
     return _(_READINGS[challenge.kind, challenge.basis is Basis.DIFFICULTY], own=own, target=against)
 
 
-def call_reading(call: Call, opponents: Sequence[Opponent]) -> str:
+def call_reading(call: Call, opponents: Sequence[Opponent], terms: Terms | None = None) -> str:
     """Words a call to several characters, whose own scores are not known yet."""
+    formula, others = (terms.formula, terms.alternatives) if terms else ("", ())
+    said = [
+        _call_reading(call, opponents, formula),
+        *(_call_reading(each, [Opponent(each.target)]) for each in others),
+    ]
+    return listed(said, "or")
+
+
+def _call_reading(call: Call, opponents: Sequence[Opponent], formula: str = "") -> str:
     own, target = listed(call.features, "or", most=len(call.features)), call.target
     if call.own_score is not None:
         own = f"{own} {call.own_score}" if own else _("a score of {score}", score=call.own_score)
     targets = (each.target for each in opponents)
-    against = [_against(each.basis, each.number, each.feature, each.opponent) for each in targets]
+    against = [_against(each.basis, formula or each.number, each.feature, each.opponent) for each in targets]
     parts = [
         _(_READINGS[call.kind, target.basis is Basis.DIFFICULTY], own=own, target=listed(against)),
         f"{call.bonus:+}" if call.bonus else "",
@@ -107,7 +116,7 @@ def _to_the_opponent(bonus: int) -> str:
     return _("{bonus} to the opponent", bonus=signed)
 
 
-def _against(basis: Basis, number: int | None, feature: str, opponent: str) -> str:
+def _against(basis: Basis, number: int | str | None, feature: str, opponent: str) -> str:
     if basis is not Basis.OPPONENT:
         return str(number)
     return _(_OPPONENTS[bool(opponent), bool(feature)], opponent=opponent, feature=feature, number=number)

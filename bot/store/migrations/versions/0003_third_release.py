@@ -9,6 +9,12 @@ down_revision = "0002"
 
 def upgrade() -> None:
     op.add_column("characters", sa.Column("owner_name", sa.Text(), server_default="", nullable=False))
+    for column in ("stakes", "paid", "spent"):
+        op.add_column("rolls", sa.Column(column, sa.Text()))
+    op.add_column("calls", sa.Column("terms", sa.Text()))
+    op.add_column("calls", sa.Column("serial", sa.Integer(), server_default="0", nullable=False))
+    op.create_index("ix_calls_serial", "calls", ["table_id", "serial"])
+    op.add_column("seats", sa.Column("number", sa.Integer()))
     _create_changes()
     op.create_table(
         "deleted",
@@ -36,6 +42,8 @@ def _create_changes() -> None:
         sa.Column("maker_name", sa.Text(), nullable=False),
         sa.Column("private_place_id", sa.BigInteger()),
         sa.Column("roll", sa.Integer()),
+        sa.Column("target", sa.Integer()),
+        sa.Column("press", sa.Integer()),
         sa.Column("undoes", sa.Integer()),
         *(sa.Column(flag, sa.Boolean(), nullable=False) for flag in flags),
         sa.Column("readers", sa.Text(), nullable=False),

@@ -1,0 +1,69 @@
+"""Spends what a weapon uses, and gives it back for a roll that is void."""
+
+from bot.engine.context import Context
+from bot.records import AnyRoll, Character, Spent, copy_with
+from bot.records.changes import Readers
+from bot.store import characters
+from bot.table import journal, logbook
+from bot.wording.language import _, quoted
+from bot.wording.refusals import Refusal
+from bot.wording.text import Example
+from rules import limits
+from rules.reading.matching import match
+
+
+def _supply(character: Character | None, weapon: str) -> str:
+    found = character.sheet.weapons.get(weapon) if character else None
+    if not (character and found and found.uses):
+        return ""
+    sheet = character.sheet
+    return sheet.spelling(found.uses) or match(found.uses, sheet.counters) or found.uses
+
+
+def require_one(character: Character | None, weapon: str) -> None:
+    if not (character and (entry := _supply(character, weapon))):
+        return
+    left = character.sheet.get(entry)
+    if not isinstance(left, int) or left < 1:
+        refill = _("{entry} full", entry=entry) if entry in character.sheet.counters else f"{entry} 20/20"
+        why = _(
+            "{name} has no {entry} left for {weapon}. Refill them first.",
+            name=character.name,
+            entry=quoted(entry),
+            weapon=weapon,
+        )
+        raise Refusal(why, Example("sheet set", f"{character.name}: {refill}"))
+
+
+def spend(ctx: Context, character: Character | None, weapon: str) -> Spent | None:
+    if not (character and (entry := _supply(character, weapon))):
+        return None
+    require_one(character, weapon)
+    left = _add(ctx, character, entry, -1)
+    return Spent(entry, None if character.is_npc else left)
+
+
+def _add(ctx: Context, character: Character, entry: str, amount: int) -> int:
+    now, most = character.sheet.get(entry), character.sheet.counters.get(entry, limits.NUMBER)
+    if not isinstance(now, int):
+        return 0
+    left = min(now + amount, max(most, now))
+    after = copy_with(character, sheet=character.sheet.updated({entry: left}))
+    is_own = character.owner_id == ctx.member.id or ctx.visibility.is_watched
+    journal.save_counted(ctx, character, after, Readers.OWNER if is_own else Readers.GMS, is_by_roll=True)
+    return left
+
+
+def follow_amendment(ctx: Context, logged: AnyRoll) -> None:
+    """Gives back what a roll spent if it is now void or made with another weapon, and spends that one's."""
+    actor = characters.by_id(ctx.db, ctx.table_id, logged.character_id)
+    standing = next((each.current for each in logged.targets if not each.void), None)
+    weapon, spent = standing.action.weapon if standing else "", logged.targets[0].spent
+    if actor is None or _supply(actor, weapon) == (spent.entry if spent else ""):
+        return
+    if spent:
+        _add(ctx, actor, spent.entry, 1)
+    spent = spend(ctx, characters.by_id(ctx.db, ctx.table_id, actor.id), weapon)
+    journal.credit_roll(ctx, logged.number)
+    for part in logged.parts:
+        logbook.save(ctx, part, copy_with(part.target, spent=spent))

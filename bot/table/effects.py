@@ -1,0 +1,40 @@
+"""Puts effects on a character."""
+
+from collections.abc import Sequence
+
+from bot.engine.context import Context
+from bot.records import MOST_COUNTED, Character, Effect, Ending, TurnOrder, copy_with
+from bot.table import roster
+from bot.table.fights import turn_order
+from rules import limits
+from rules.reading.matching import published_name
+from rules.reading.tokens import name_key
+
+
+def ending(order: TurnOrder, rounds: int) -> Ending:
+    return Ending(order.place_id, min(order.round + rounds, MOST_COUNTED), order.turn_id)
+
+
+def given(ctx: Context, character: Character, effects: Sequence[Effect]) -> Character:
+    """Puts each effect in the place of any of its name. Its rounds start to count in a fight."""
+    order = turn_order(ctx) if any(each.rounds for each in effects) else None
+    new = {
+        name_key(each.name): copy_with(each, ends=ending(order, each.rounds))
+        if each.rounds and order and character.id in order.character_ids
+        else each
+        for each in effects
+    }
+    others = [effect for effect in character.effects if name_key(effect.name) not in new]
+    if sum(not effect.has_ended for effect in others) + len(new) > limits.EFFECTS:
+        raise roster.too_many_effects(character)
+    forgotten = [effect for effect in others if effect.has_ended][: -limits.EFFECTS]
+    kept = {name_key(effect.name): effect for effect in character.effects if effect not in forgotten}
+    return copy_with(character, effects=tuple((kept | new).values()))
+
+
+def feature_meant(chosen: Sequence[Character], typed: str) -> str:
+    """Spells a feature as the first sheet that has it does. One that the game names may be added later."""
+    for each in chosen:
+        if each.sheet.finds(typed):
+            return each.sheet.feature(typed)[0]
+    return published_name(typed) or chosen[0].sheet.feature(typed)[0]

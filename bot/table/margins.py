@@ -1,0 +1,25 @@
+"""Makes a change whose amount is each character's Plus or POF in the last call: `failed -POF`."""
+
+from bot.records import Character
+from bot.replies import stakes as replies
+from bot.table import paying
+from bot.table.names import NameResolver
+from bot.wording.reply import Reply, public_then_private
+from rules.reading.name_lists import leading_names
+from rules.sheets.stakes import read_stakes
+
+
+def change_by_margin(resolver: NameResolver, what: str, is_private: bool = False) -> Reply:
+    ctx, scene = resolver.ctx, resolver.scene(what)
+    names, rest = leading_names(what, scene.roster)
+    chosen: list[Character] = resolver.controlled(names)
+    stakes = read_stakes(rest, scene)
+    margins = [resolver.margin(each) for each in chosen]
+    totals = paying.roll_dice(ctx, stakes, is_private or all(each.is_npc for each in chosen))
+    said = []
+    for each, margin in zip(chosen, margins, strict=True):
+        due = paying.spelled(each, [stake.worked_out(margin, totals) for stake in stakes])
+        after = paying.pay(ctx, each, due)
+        line = replies.paid(each.name, due, each.sheet.hit_points, after.sheet.hit_points)
+        said.append((line, is_private or each.is_npc))
+    return public_then_private(said)
