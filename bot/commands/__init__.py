@@ -1,4 +1,4 @@
-"""What happens, and who may do it. A command is a plain function: a `Context` and options in, a reply out.
+"""Says what happens, and who may do it. A command takes a `Context` and options, and returns a reply.
 
 Importing this package declares every command, button and form in it.
 """

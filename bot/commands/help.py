@@ -1,4 +1,4 @@
-"""`/help`."""
+"""Answers `/help`."""
 
 from dataclasses import replace
 
@@ -21,7 +21,7 @@ def turn_to(ctx: Context, number: int) -> Reply:
 
 
 def _page(ctx: Context, number: int) -> Reply:
-    """Where no language is set, it is in the member's own, and says how to set that."""
+    """Shows a page. Where no language is set, it uses the member's own, and says how to set that."""
     own = language_for(ctx.member.locale, ctx.member.locale)
     if ctx.table.language or own.code == ENGLISH.code:
         return page(number)

@@ -1,4 +1,4 @@
-"""The buttons that any command may offer: Cancel on a question, and a corrected line on a refusal."""
+"""Answers the buttons that any command may offer: Cancel, and a corrected line."""
 
 from dataclasses import replace
 

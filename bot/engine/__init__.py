@@ -1,1 +1,1 @@
-"""How any command runs. It knows no game, tracker or call."""
+"""Runs any command. It knows no game, tracker or call."""

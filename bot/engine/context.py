@@ -1,4 +1,4 @@
-"""Who is asking, from where, and what they may do."""
+"""Holds who is asking, from where, and what they may do."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -15,7 +15,7 @@ from rules import Dice
 
 @dataclass(slots=True)
 class Visibility:
-    """What one request may show to the table. Nothing shows until its command says so."""
+    """Holds what one request may show to the table. Nothing shows until its command says so."""
 
     is_watched: bool = False  # the table sees its roll
     shown_characters: set[int] = field(default_factory=set)  # whose changes live messages may show
@@ -67,13 +67,13 @@ class Context:
 
     @property
     def private_place_id(self) -> int | None:
-        """The private thread, or privately linked channel, outside which rolls made here are not listed."""
+        """Gives the private thread or channel, if any, that alone lists the rolls made here."""
         pointer = self.table.pointer
         return self.place.private_thread_id or (pointer.id if pointer.is_private else None)
 
     @property
     def place_ids(self) -> list[int]:
-        """This place, and then those whose fight and die it uses when it has none."""
+        """Lists this place, and then those whose fight and die it uses when it has none."""
         pointer = self.table.pointer
         return [self.place.id] * (self.place.id != pointer.id) + [pointer.id] * pointer.is_link + [HOME]
 
@@ -81,7 +81,7 @@ class Context:
         return character.owner_id == self.member.id or self.is_gm
 
     def follow_language(self) -> None:
-        """After a change to the table's language, or of the table itself."""
+        """Switches to the table's language, after that or the table itself has changed."""
         speak(language_for(tables.load(self.db, self.place).language, self.member.locale))
 
     def require_gm(self, refusal: str) -> None:
@@ -89,12 +89,12 @@ class Context:
             raise Refusal(sentences(refusal, _("To see who is one here, use /table show.")))
 
     def require_settings(self, refusal: str) -> None:
-        """Managers keep a table's settings once a GM is named, but not from a channel that is only linked."""
+        """Requires a GM or a manager. Managing a channel that is only linked is not enough."""
         if self.table.pointer.is_link and not self.member.manages_server:
             self.require_gm(refusal)
         self.require_own_settings(refusal)
 
     def require_own_settings(self, refusal: str) -> None:
-        """For what changes this place alone."""
+        """Requires the right to change this place alone."""
         if not self.member.manages_channel:
             self.require_gm(refusal)

@@ -1,4 +1,4 @@
-"""A command, button or form is declared once, on its function. Both front ends are built from these records.
+"""Declares each command, button and form on its function. Both front ends are built from these.
 
 @command("roll", N_("Roll ordinary dice"), what=N_("3d6+2 or d20"))
 def roll(ctx: Context, what: ShortText, secret: Secret = False) -> Reply: ...
@@ -26,7 +26,7 @@ _ID = re.compile(rf"{ID_VERSION}:([a-z-]+)((?::\d{{1,19}})*)")
 
 @dataclass(frozen=True)
 class Option:
-    """A parameter's annotation gives the first four fields, and the parameter itself the rest."""
+    """Describes an option. Its annotation gives the first four fields, and its parameter the rest."""
 
     description: str = ""
     longest: int = limits.SHEET_LENGTH  # of a text
@@ -39,7 +39,7 @@ class Option:
 
 @dataclass(frozen=True)
 class Handler:
-    """A function of a `Context` and options. One that only reads runs beside the writer."""
+    """Holds a function of a `Context` and options. One that only reads runs beside the writer."""
 
     function: Callable[..., Any]
     reads_only: bool = False
@@ -59,7 +59,7 @@ AFTER_WRITES: list[Callable[[Context, Answer], Answer]] = []
 
 
 def command(name: str, description: str, *, reads_only: bool = False, **described: str) -> Callable[[F], F]:
-    """`described` gives the description of each option whose type has none."""
+    """Declares a command. `described` describes each option whose type has no description."""
     return _declaring(COMMANDS, Handler(_unknown, reads_only, name, description), **described)
 
 
@@ -68,12 +68,12 @@ def menu(name: str) -> Callable[[F], F]:
 
 
 def button(name: str, *, reads_only: bool = False) -> Callable[[F], F]:
-    """The function takes the numbers in the button's id. The name stands in messages, so it never changes."""
+    """Declares a button, whose function takes the numbers in its id. The name must never change."""
     return _declaring(BUTTONS, Handler(_unknown, reads_only, name))
 
 
 def form(name: str) -> Callable[[F], F]:
-    """As for a button, and then the function takes each field: a `str`, or the set of several choices."""
+    """Declares a form. Its function takes the id's numbers, then each field as a `str` or a set."""
     return _declaring(FORMS, Handler(_unknown, name=name))
 
 
@@ -84,7 +84,7 @@ def after_every_write(function: F) -> F:
 
 
 def resolve(id: str, filled: Mapping[str, Sequence[str]] | None = None) -> tuple[Handler, dict[str, object]]:
-    """What a button's id runs, and with which options. With what each field holds, the id is a form's."""
+    """Finds the handler and options for a button's id, or for a form's id and fields."""
     match = _ID.fullmatch(id)
     if match and (handler := (BUTTONS if filled is None else FORMS).get(match[1])):
         numbers = [int(number) for number in match[2].split(":")[1:]]

@@ -33,11 +33,11 @@ class Runner:
     _languages: dict[int, str] = field(default_factory=dict)  # by place, as last read
 
     def language(self, place: Place, locale: str) -> Language:
-        """For what is said without asking the database."""
+        """Gives the language for a reply that is made without the database."""
         return language_for(self._languages.get(place.id), locale)
 
     def run(self, request: Request) -> Answer | None:
-        """Run one request to its end. None means that it was delivered before, or has expired."""
+        """Runs one request to its end. None means that it was delivered before, or has expired."""
         handler = request.handler
         if not (handler.is_job or handler.reads_only):
             return self.write([request])[0]
@@ -51,7 +51,7 @@ class Runner:
                 return reply_to(error)
 
     def write(self, requests: Sequence[Request]) -> list[Answer | None]:
-        """Run requests in order under one commit. No answer exists before all of them are on disk.
+        """Runs requests in order under one commit, and answers none before all are on disk.
 
         If they turn out slow, only the first few are run and answered, so that others need not wait.
         """
@@ -85,7 +85,7 @@ class Runner:
             return fixes.offer(ctx, refusal, working)
 
     def _context(self, request: Request, db: Connection, is_writing: bool = True) -> Context:
-        """From here on, the request is worded in its table's language."""
+        """Opens a request's context, and switches to its table's language."""
         table = (tables.load_or_create if is_writing else tables.load)(db, request.place)
         speak(language_for(table.language, request.member.locale))
         return Context(request.member, request.place, table, db, self.dice, int(self.clock()))
@@ -155,5 +155,5 @@ def reply_to(error: BaseException) -> Reply:
 
 
 def log_failure(error: BaseException) -> None:
-    """The error's own message is left out, since it may quote a token or what someone typed."""
+    """Logs an error without its message, which may quote a token or what someone typed."""
     log.error("Failed with %s\n%s", type(error).__name__, "".join(traceback.format_tb(error.__traceback__)))

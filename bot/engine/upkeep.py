@@ -1,4 +1,4 @@
-"""Deleting what is no longer needed."""
+"""Deletes what is no longer needed."""
 
 import logging
 from collections.abc import Callable
@@ -12,7 +12,7 @@ KEPT_AFTER_REMOVAL = 30 * DAY
 
 
 def note_servers(database: Database, present: set[int], is_ours: Callable[[int], bool], now: int) -> None:
-    """`present` holds every server of our shards that has the bot, even one in an outage."""
+    """Notes which servers have the bot. `present` holds those of our shards, even in an outage."""
     with database.writing() as db:
         known = servers.with_bot(db)
         servers.mark_joined(db, present - known)
@@ -20,7 +20,7 @@ def note_servers(database: Database, present: set[int], is_ours: Callable[[int],
 
 
 def note_deleted(database: Database, server_id: int, channel_id: int, now: int) -> None:
-    """Most channels and threads have no table, and cost no write."""
+    """Notes a deleted channel. Most have no table, and cost no write."""
     with database.reading() as db:
         if not channels.by_id(db, channel_id):
             return
@@ -42,7 +42,7 @@ def sweep(database: Database, present: set[int], is_ours: Callable[[int], bool],
 
 
 def finish_erasures(database: Database, now: int) -> None:
-    """Whatever a process began and could not finish."""
+    """Finishes the deletions that a process began and could not finish."""
     with database.reading() as db:
         member_ids = members.being_forgotten(db)
     for member_id in member_ids:
@@ -54,7 +54,7 @@ def finish_erasures(database: Database, now: int) -> None:
 
 
 def try_to_finish(erasure: Callable[[Database, int], None], database: Database, id: int) -> bool:
-    """For a command that has already taken effect, and so must not be reported as having failed."""
+    """Cleans up after a command that has taken effect, and so must not be reported as failed."""
     try:
         erasure(database, id)
     except StoreUnavailable as error:

@@ -1,1 +1,1 @@
-"""A folder for each game, which takes a reading to its roll."""
+"""Takes a reading to its roll, with a folder for each game."""

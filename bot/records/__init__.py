@@ -1,4 +1,4 @@
-"""What the bot remembers. The store saves these, replies show them, and a table's export holds them.
+"""Defines what the bot remembers. The store saves these, replies show them, and exports hold them.
 
 Field names are part of the export's format, and so are those of the rules' results.
 """

@@ -1,4 +1,4 @@
-"""What every record is made of: bounded fields, limits, and JSON."""
+"""Defines the parts of every record: bounded fields, limits, and JSON."""
 
 from typing import TYPE_CHECKING, Annotated, TypeVar
 
@@ -39,7 +39,7 @@ T = TypeVar("T")
 
 
 class Record(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """Frozen, so a change is made with `copy_with(record, field=value)`."""
+    """Holds fields that never change. Make a changed one with `copy_with(record, field=value)`."""
 
 
 def to_json(value: object) -> str:

@@ -1,4 +1,4 @@
-"""A character, and a fight's order of them."""
+"""Defines a character, and a fight's turn order."""
 
 from typing import Annotated
 
@@ -25,7 +25,7 @@ from rules.sheets.hit_dice import HitDice
 
 
 class Identity(Record, frozen=True, kw_only=True):
-    """A character without the sheet, which is all that a list of a thousand may cost."""
+    """Holds a character without the sheet, so that a list of a thousand is cheap to read."""
 
     id: Id
     name: Name
@@ -37,7 +37,7 @@ class Identity(Record, frozen=True, kw_only=True):
 
 
 class Ending(Record, frozen=True):
-    """The turn at which an effect ends. Since it never counts down, Back cannot make it count twice."""
+    """Holds the turn at which an effect ends. It never counts down, so Back has nothing to restore."""
 
     place_id: Id  # of its fight
     round: Count
@@ -55,7 +55,7 @@ class Effect(Record, frozen=True):
 
 
 class Act(Record, frozen=True):
-    """What was chosen and typed in the form of a turn."""
+    """Holds what was chosen and typed in the form of Act."""
 
     use: Name = ""  # an entry of the sheet
     target_ids: Annotated[tuple[Id, ...], Meta(max_length=MOST_IN_ORDER)] = ()

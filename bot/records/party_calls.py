@@ -1,4 +1,4 @@
-"""A GM's call to the party."""
+"""Defines a GM's call to the party."""
 
 import dataclasses
 import zlib
@@ -27,7 +27,7 @@ _MARKS = 2**16
 
 
 class Seat(Record, frozen=True, kw_only=True):
-    """One character's place in a party call, or that of a member who has none yet."""
+    """Holds the place in a party call of one character, or of a member who has none yet."""
 
     member_id: Id
     character_id: Id | None = None
@@ -48,7 +48,7 @@ class Terms(Record, frozen=True):
 
 
 class Opponent(Record, frozen=True):
-    """One whom a party call is against, with the score that was read when it was made."""
+    """Holds an opponent in a party call, with the score that was read when the call was made."""
 
     target: ventura.Target
     id: Id | None = None
@@ -94,7 +94,7 @@ class PartyCall(Record, frozen=True, kw_only=True):
         )
 
     def by_seat(self, rolls: Iterable[VenturaRoll]) -> dict[Seat, list[VenturaRoll]]:
-        """For each seat that has rolled, the part of its latest roll against each opponent."""
+        """Holds, for each seat that has rolled, its latest verdict against each opponent."""
         seats_of = Counter(seat.member_id for seat in self.seats)
 
         def key(member_id: int | None, character_id: int | None) -> tuple[int | None, int | None]:
@@ -108,7 +108,7 @@ class PartyCall(Record, frozen=True, kw_only=True):
         return {seat: list(parts.values()) for seat, parts in found if parts}
 
     def mark_of(self, member_id: int) -> int:
-        """What is kept of a member who rolled and was then forgotten, so that they cannot roll twice.
+        """Gives a short code for a member who rolled and was then forgotten, so they cannot roll twice.
 
         Thousands of Discord's members share each mark, so it names none of them.
         """

@@ -1,4 +1,4 @@
-"""Where play happens, and who is there."""
+"""Defines places, tables and members."""
 
 from collections.abc import Sequence
 
@@ -10,7 +10,7 @@ from rules import two_d10, ventura
 
 
 class Place(Record, frozen=True):
-    """Where a command was typed. In a thread, `channel_id` is its parent."""
+    """Holds where a command was typed. In a thread, `channel_id` is its parent."""
 
     channel_id: int
     server_id: int | None = None
@@ -24,7 +24,7 @@ class Place(Record, frozen=True):
 
     @property
     def lock_id(self) -> int:
-        """Links join the tables of a server, so they share one lock. They share a shard in any case."""
+        """Gives the id to lock. A server's tables share one lock, since links can join them."""
         return self.server_id or self.channel_id
 
 
@@ -37,14 +37,14 @@ class Member(Record, frozen=True):
     locale: str = "en"  # of their client
 
     def is_gm(self, named: Sequence["Holder"], manages_there: bool) -> bool:
-        """At a table where nobody is named, a channel's managers are."""
+        """Tells whether the member is a GM. Where none is named, the channel's managers are."""
         if not named:
             return manages_there
         return any(gm.id in self.role_ids if gm.is_role else gm.id == self.id for gm in named)
 
 
 class Pointer(Record, frozen=True):
-    """How a channel reaches its table. A thread has one only once it is linked or unlinked itself."""
+    """Holds which table a channel plays at. A thread has one only once it is linked or unlinked."""
 
     id: int  # of the channel or thread
     table_id: int
@@ -54,7 +54,7 @@ class Pointer(Record, frozen=True):
 
 
 class Table(Record, frozen=True):
-    """A table as seen from one place in it."""
+    """Holds a table's settings as they apply in one place."""
 
     pointer: Pointer  # at NO_TABLE until something is saved there
     server_die: int | None
@@ -76,21 +76,21 @@ class Table(Record, frozen=True):
 
 
 class Channel(Record, frozen=True):
-    """Another channel or thread, which a member has picked."""
+    """Holds a channel or thread that a member picked in an option."""
 
     place: Place
     is_managed: bool = False  # by that member
 
 
 class Holder(Record, frozen=True):
-    """A member or a role, who may be named GM."""
+    """Holds a member or a role, either of which may be named GM."""
 
     id: Id
     is_role: bool = False
 
 
 class Address(Record, frozen=True):
-    """Where a message is. It is never exported, or an import could aim the bot at any message."""
+    """Holds a message's address. It is never exported, or an import could aim the bot at any message."""
 
     channel_id: int
     message_id: int

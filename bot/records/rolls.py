@@ -1,4 +1,4 @@
-"""A roll in the log."""
+"""Defines a roll in the log."""
 
 from collections.abc import Iterable
 from enum import StrEnum
@@ -31,7 +31,7 @@ class Settled(StrEnum):
 
 
 class Audience(Record, frozen=True):
-    """Who may see a roll, when that is not the whole table. `store.rolls` applies it to a reader."""
+    """Holds who may see a roll, when that is not the whole table. `store.rolls` enforces it."""
 
     secret: bool = False  # its roller and the GMs
     hidden: bool = False  # the GMs, until its party call is revealed
@@ -39,12 +39,12 @@ class Audience(Record, frozen=True):
 
     @property
     def is_private(self) -> bool:
-        """Whether a reply that shows the roll must be private."""
+        """Tells whether a reply that shows the roll must be private."""
         return self.secret or self.hidden
 
 
 class Wound(Record, frozen=True):
-    """What has been done about a roll's damage."""
+    """Holds whether a roll's damage has been applied, and how much."""
 
     applied: bool = False
     hp_taken: int = 0
@@ -73,7 +73,7 @@ class Spent(Record, frozen=True):
 
 
 class Target(Record, Generic[R], frozen=True, kw_only=True):
-    """What a roll was judged against, and how that came out. With a bare number it names nobody."""
+    """Holds what a roll was judged against, and the result. Against a bare number it names nobody."""
 
     result: R
     position: int = 0  # among the targets that were named. A tie's repeat keeps it
@@ -111,13 +111,13 @@ class LoggedRoll(Record, Generic[R], frozen=True, kw_only=True):
 
     @property
     def target(self) -> Target[R]:
-        """Of a roll with one target, such as a part."""
+        """Gives the target of a roll that has only one, such as a part."""
         (target,) = self.targets
         return target
 
     @property
     def parts(self) -> "list[LoggedRoll[R]]":
-        """The roll against each target alone."""
+        """Splits the roll into one for each target."""
         return (
             [self] if len(self.targets) == 1 else [copy_with(self, targets=(each,)) for each in self.targets]
         )

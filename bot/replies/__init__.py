@@ -1,1 +1,1 @@
-"""How things read. Replies are frozen values that either front end can show."""
+"""Builds replies, which are frozen values that either front end can show."""

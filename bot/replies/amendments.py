@@ -1,4 +1,4 @@
-"""An amended or voided roll."""
+"""Words an amended or voided roll."""
 
 from collections.abc import Sequence
 from dataclasses import replace

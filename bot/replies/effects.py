@@ -1,11 +1,11 @@
-"""An effect in a few words."""
+"""Describes an effect in a few words."""
 
 from bot.records import Effect, TurnOrder
 from bot.wording.language import _, ngettext
 
 
 def described(effect: Effect, order: TurnOrder | None, shows_bonus: bool = True) -> str:
-    """`blessed (VOlontà +8, 3 rolls)`. `order` is the fight that is being played here."""
+    """Words an effect as `blessed (VOlontà +8, 3 rolls)`. `order` is the fight being played here."""
     feature = "" if effect.feature == effect.name else effect.feature
     details = [
         f"{feature} {effect.bonus:+}".strip() if effect.bonus and shows_bonus else "",

@@ -1,4 +1,4 @@
-"""The log, whichever game each roll belongs to."""
+"""Words the log, whichever game each roll belongs to."""
 
 from collections.abc import Sequence
 from datetime import UTC, datetime
@@ -26,7 +26,7 @@ COLUMNS = (
 
 
 def page(shown: Sequence[AnyRoll], has_newer: bool, has_older: bool, whose: Identity | None) -> Reply:
-    """`shown` runs from the newest roll to the oldest."""
+    """Builds one page. `shown` runs from the newest roll to the oldest."""
     changes = Button(_("Changes"), "changes", (whose.id if whose else 0,))
     if not shown:
         return Reply(_("There are no rolls here to show."), buttons=(changes,), private=True)

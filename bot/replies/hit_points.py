@@ -1,4 +1,4 @@
-"""Hit points, in numbers for whoever may see them and in a word for everyone else."""
+"""Words hit points: in numbers for whoever may see them, and in a word for everyone else."""
 
 from collections.abc import Sequence
 
@@ -34,7 +34,7 @@ def listing(characters: Sequence[Character]) -> Reply:
 
 
 def in_public(character: Character) -> str:
-    """A character's numbers, and for an NPC a word."""
+    """Gives a player character's numbers, and for an NPC a word."""
     points, full = character.sheet.hit_points, character.full_hp
     if points is None or full is None:
         return ""

@@ -81,7 +81,7 @@ def _beside(character: Character, entry: str) -> str:
 
 
 def changes(before: Sheet, after: Sheet) -> list[Text]:
-    """A line for each entry that was added, changed or removed."""
+    """Gives a line for each entry that was added, changed or removed."""
     old_names = {name: before.spelling(name) for name in after}
     kept = set(old_names.values())
     compared = [name for name, old in old_names.items() if old is None][:_MOST_COMPARED]
@@ -118,7 +118,7 @@ def saved(before: Character, after: Character, from_zero: Sequence[str] = ()) ->
 
 
 def saved_each(found: Sequence[tuple[Character, Character, list[str]]]) -> Reply:
-    """Each character before and after, and the names that started from 0."""
+    """Reports several saves, from each character before and after and the names that began at 0."""
     rows = (
         joined(" · ", [import_line(after.name, before.sheet, after.sheet, is_brief=False), _from_zero(new)])
         for before, after, new in found
@@ -132,7 +132,7 @@ def _from_zero(names: Sequence[str]) -> str:
 
 
 def import_line(name: str, before: Sheet | None, after: Sheet, is_brief: bool) -> Text:
-    """`before` is None for a new character."""
+    """Reports one imported character. `before` is None for a new one."""
     who = styled("{name} (new)", name=bold(name)) if before is None else bold(name)
     if is_brief:
         count = sum((before or EMPTY_SHEET).get(entry) != value for entry, value in after.items())
@@ -176,7 +176,7 @@ NPC_EXAMPLE = Example("npc set", N_("Ogre: STRength 24, AR 3, HP 20"))
 
 
 def welcome(playable: Sequence[Identity], name: str) -> Form:
-    """For a member with no character, who presses a button of the panel."""
+    """Greets a member with no character who presses a button of the panel."""
     if not playable:
         return new_form(name)
     choices = (Choice(each.name, str(each.id)) for each in playable[: MOST_CHOICES - 1])

@@ -1,4 +1,4 @@
-"""A table's settings."""
+"""Words a table's settings."""
 
 from bot.records import Holder, Identity, PartyCall, Pointer, Table
 from bot.replies import party_calls
@@ -48,7 +48,7 @@ def overview(
     open_calls: list[tuple[PartyCall, int]],
     is_gm: bool,
 ) -> Reply:
-    """`gms` is None in a DM. Each open call comes with the number who have rolled in it."""
+    """Shows a table. `gms` is None in a DM. Each open call comes with the number who have rolled."""
     beat, meaning = map(_, BEATS[table.beat or Beat.STRICT])
     settings = (
         styled("Die: {die}", die=die_in_force(table)),

@@ -1,4 +1,4 @@
-"""The tracker: the one message that shows a fight as it stands."""
+"""Builds the tracker: the one message that shows a fight as it stands."""
 
 from collections.abc import Sequence
 

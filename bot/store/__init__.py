@@ -1,1 +1,1 @@
-"""Storage: SQLite or PostgreSQL, through SQLAlchemy Core. One module of queries for each subject."""
+"""Stores in SQLite or PostgreSQL, through SQLAlchemy Core, with one module for each subject."""

@@ -1,4 +1,4 @@
-"""Player characters and NPCs."""
+"""Stores player characters and NPCs."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import lru_cache
@@ -61,7 +61,7 @@ def _decoded(field: str, text: str) -> Any:
 
 @lru_cache(maxsize=256)
 def _remembered(field: str, text: str) -> Any:
-    """The same few sheets are read all evening, and each keeps what it has worked out about its names."""
+    """Caches decoded sheets, since the same few are read all evening and each indexes its names."""
     return from_json(text, _AS_JSON[field])
 
 
@@ -94,7 +94,7 @@ def by_name(db: Connection, table_id: int, name: str) -> Character | None:
 
 
 def identities(db: Connection, table_id: int, member_id: int) -> list[Identity]:
-    """Everyone at the table. The one that the member plays comes whole, so one statement serves a roll."""
+    """Lists everyone at the table. The member's own comes whole, so one statement serves a roll."""
     return [
         _character(row)
         if row[_KNOWN]
@@ -104,7 +104,7 @@ def identities(db: Connection, table_id: int, member_id: int) -> list[Identity]:
 
 
 def everyone(db: Connection, table_id: int) -> Iterator[Character]:
-    """With their sheets, and so a few at a time."""
+    """Yields everyone with their sheet, reading a few at a time."""
     query = _ALL.order_by(*_NATURAL_ORDER).execution_options(yield_per=20)
     with db.execute(query, {"table_id": table_id}) as rows:
         yield from map(_character, rows)
@@ -130,7 +130,7 @@ def save(db: Connection, table_id: int, character: Character) -> None:
 
 
 def save_all(db: Connection, table_id: int, found: Iterable[Character]) -> None:
-    """Add or replace many. Whoever is active among them must be their owner's only active one."""
+    """Adds or replaces many. Whoever is active among them must be their owner's only active one."""
     statement = (sqlite if db.dialect.name == "sqlite" else postgresql).insert(characters)
     new = {column.name: statement.excluded[column.name] for column in _C if not column.primary_key}
     statement = statement.on_conflict_do_update(
@@ -151,7 +151,7 @@ def remove(db: Connection, table_id: int, character_id: int) -> None:
 
 
 def make_way(db: Connection, table_id: int, character: Character) -> None:
-    """A member plays one character at a time."""
+    """Puts a member's active character aside, since they play one at a time."""
     if character.is_active:
         others = update(characters).where(_C.table_id == table_id, _C.owner_id == character.owner_id)
         db.execute(others.values(is_active=False))

@@ -1,4 +1,4 @@
-"""Deleting many rows without holding up the writer: their keys are read first, and a few go at a time."""
+"""Deletes many rows without holding up the writer, by reading their keys and taking a few at a time."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -24,7 +24,7 @@ _LARGE_ROWS = 10  # sheets, and party calls with their seats
 
 
 def abandoned(db: Connection, now: int) -> list[int]:
-    """The tables that were discarded, and those whose import was cut short."""
+    """Lists the tables that were discarded, and those whose import was cut short."""
     return list(db.scalars(select(tables.c.id).where(tables.c.erase_at <= now)))
 
 

@@ -1,4 +1,4 @@
-"""The turn orders of a table: one for each place that runs a fight."""
+"""Stores a table's turn orders: one for each place that runs a fight."""
 
 from collections.abc import Sequence
 
@@ -14,7 +14,7 @@ _IN_PLACES = _ALL.where(_C.place_id.in_(bindparam("places", expanding=True)))
 
 
 def in_places(db: Connection, table_id: int, place_ids: Sequence[int]) -> list[TurnOrder]:
-    """In the order of the places."""
+    """Lists the fights of these places, in the same order."""
     found = (
         from_json(text, TurnOrder)
         for text in db.scalars(_IN_PLACES, {"table_id": table_id, "places": place_ids})
@@ -23,7 +23,7 @@ def in_places(db: Connection, table_id: int, place_ids: Sequence[int]) -> list[T
 
 
 def everything(db: Connection, table_id: int) -> list[TurnOrder]:
-    """The one that was played last comes first."""
+    """Lists a table's fights, starting with the one that was played last."""
     found = (from_json(text, TurnOrder) for text in db.scalars(_ALL, {"table_id": table_id}))
     return sorted(found, key=lambda order: (-order.at, order.place_id))
 

@@ -1,4 +1,4 @@
-"""Erasing a member from every table: one table at a time, under its lock, and in short transactions."""
+"""Erases a member from every table: one table at a time, under its lock, and in short transactions."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -45,7 +45,7 @@ _TRACES = (
 
 
 def begin_forgetting(db: Connection, member_id: int) -> None:
-    """Once this is on disk the rest follows, at the next start if need be."""
+    """Records the request, so that it is finished at the next start if need be."""
     db.execute(delete(forgettings).where(forgettings.c.member_id == member_id))
     db.execute(insert(forgettings), {"member_id": member_id})
 
@@ -55,7 +55,7 @@ def being_forgotten(db: Connection) -> list[int]:
 
 
 def forget(database: Database, member_id: int) -> None:
-    """At every table, even one that is still being imported."""
+    """Erases a member at every table, even one that is still being imported."""
     table = schema.tables.c
     is_their_dm = table.dm_member_id == member_id
     traces = union(
@@ -87,7 +87,7 @@ def forget(database: Database, member_id: int) -> None:
 
 
 def _is(column: Column[int], member_id: int) -> ColumnElement[bool]:
-    """The sum keeps the database off this column's index, or each step would walk all the member's rows."""
+    """Compares without the column's index, with which each step would walk all the member's rows."""
     return column + 0 == member_id
 
 

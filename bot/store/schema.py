@@ -1,4 +1,4 @@
-"""The tables as they are today. Every change here needs a migration, and a test compares the two."""
+"""Defines today's tables. Every change here needs a migration, and a test compares the two."""
 
 from sqlalchemy import (
     BigInteger,
@@ -35,7 +35,7 @@ def _table_id() -> Column[int]:
 
 
 def _where_set(table: str, column: str, *more: str) -> Index:
-    """An index that costs nothing for the many rows where the column is null."""
+    """Makes an index that costs nothing for the many rows where the column is null."""
     where = text(f"{column} IS NOT NULL")
     return Index(f"ix_{table}_{column}", column, *more, sqlite_where=where, postgresql_where=where)
 

@@ -1,4 +1,4 @@
-"""A table's settings and GMs."""
+"""Stores a table's settings and GMs."""
 
 from collections.abc import Iterable, Iterator
 
@@ -82,7 +82,7 @@ def load_or_create(db: Connection, place: Place) -> Table:
 
 
 def create(db: Connection, place: Place, erase_at: int) -> int:
-    """A table that no channel plays at yet. Unless one does by `erase_at`, it is erased."""
+    """Makes a table that no channel plays at yet. Unless one does by `erase_at`, it is erased."""
     id = new_id()
     db.execute(
         insert(tables).values(
@@ -93,7 +93,7 @@ def create(db: Connection, place: Place, erase_at: int) -> int:
 
 
 def discard(db: Connection, table_id: int) -> None:
-    """Put a table out of everyone's reach at once. `erasures.purge` then takes its time over the rows."""
+    """Puts a table out of everyone's reach at once. `erasures.purge` deletes its rows later."""
     release_all(db, table_id)
     _set(db, table_id, erase_at=0)
 

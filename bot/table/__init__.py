@@ -1,1 +1,1 @@
-"""A table as one request sees it: the roster, names, visibility, the log and the live messages."""
+"""Shows a table to one request: the roster, names, visibility, the log and the live messages."""

@@ -1,4 +1,4 @@
-"""The messages that are kept current: each fight's tracker, and each party call.
+"""Keeps each fight's tracker and each party call's message current.
 
 A reply with a `subject` is one of them. Once it is posted, the front end runs `POSTED` with its address.
 From then on, a command that changes what it shows carries an `Edit` for it.
@@ -27,7 +27,7 @@ def tracker(ctx: Context, order: TurnOrder) -> Reply:
 
 
 def tracked(ctx: Context, key: int) -> TurnOrder:
-    """The fight whose tracker a button is on."""
+    """Finds the fight whose tracker a button is on."""
     if order := next((each for each in turn_orders(ctx) if each.key == key), None):
         return order
     raise stale(_("The turn order has moved on."))
@@ -55,7 +55,7 @@ def parts_to_settle(ctx: Context, party_call: PartyCall) -> list[VenturaRoll]:
 
 @after_every_write
 def keep_current(ctx: Context, reply: Answer) -> Answer:
-    """The reply, with what its command's changes mean for trackers and party calls."""
+    """Adds to a reply the edits that its command's changes need in trackers and party calls."""
     if not isinstance(reply, Reply) or not (ctx.visibility.shown_characters or ctx.visibility.shown_subjects):
         return reply
     edits = tracker_edits(ctx)
@@ -73,7 +73,7 @@ def keep_current(ctx: Context, reply: Answer) -> Answer:
 
 
 def tracker_edits(ctx: Context) -> tuple[Edit, ...]:
-    """For the fights of the characters that were changed."""
+    """Redraws the trackers of the characters that were changed."""
     orders = fights.everything(ctx.db, ctx.table_id) if ctx.visibility.shown_characters else []
     affected = [
         each for each in orders if not ctx.visibility.shown_characters.isdisjoint(each.character_ids)
@@ -82,7 +82,7 @@ def tracker_edits(ctx: Context) -> tuple[Edit, ...]:
 
 
 def _edits(ctx: Context, now: Reply) -> tuple[Edit, ...]:
-    """A message that would look the same is left alone, since even an edit's mark can give a secret away."""
+    """Edits a message only if it would look different, since an edit's mark can give a secret away."""
     found = messages.find(ctx.db, ctx.table_id, now.subject or 0)
     if not found or found[1] == _digest(now):
         return ()
@@ -97,7 +97,7 @@ def taken_down(ctx: Context, subject: int) -> tuple[Edit, ...]:
 
 
 def _posted(ctx: Context, shown: Reply, address: Address) -> Reply:
-    """Of two messages on one subject the later stays. It is redrawn if play went on while it was sent."""
+    """Keeps the later of two messages on one subject, and redraws it if play went on meanwhile."""
     subject = shown.subject or 0
     found, now = messages.find(ctx.db, ctx.table_id, subject), _drawn(ctx, subject)
     if now is None or (found and found[0].message_id > address.message_id):

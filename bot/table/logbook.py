@@ -1,4 +1,4 @@
-"""Writing to the log, and finding a roll again from its button."""
+"""Writes rolls to the log, and finds them again from their buttons."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -20,7 +20,7 @@ from rules import limits
 
 @dataclass(frozen=True, slots=True)
 class Pair:
-    """Who rolls, and against whom."""
+    """Holds who rolls, and against whom."""
 
     actor: Character | None
     opponent: Character | None
@@ -48,7 +48,7 @@ def require_few(verdicts: int) -> None:
 
 
 def by_actor(pairs: Iterable[AnyPair]) -> list[list[AnyPair]]:
-    """Each actor makes one roll, which is judged against all of their opponents."""
+    """Groups pairs by actor, since each actor makes one roll against all of their opponents."""
     found: dict[int | None, list[AnyPair]] = {}
     for pair in pairs:
         found.setdefault(pair.actor.id if pair.actor else None, []).append(pair)
@@ -72,7 +72,7 @@ def record(
     secret: bool = False,
     party_call: PartyCall | None = None,
 ) -> LoggedRoll[R]:
-    """Log a roll under the next number."""
+    """Logs a roll under the next number."""
     matters = game_of(targets[0].result).needs_fight and any(each.id for each in targets)
     fighting = fighting_with(ctx, actor) if matters else ()
     if actor and actor.owner_id == ctx.member.id and actor.owner_name != roster.member_name(ctx):
@@ -104,7 +104,7 @@ def fighting_with(ctx: Context, actor: Character | None) -> tuple[int, ...]:
 
 
 def record_repeat(ctx: Context, tie: LoggedRoll[R], targets: Sequence[Target[R]]) -> LoggedRoll[R]:
-    """Log a tie's repeat, which has the same sides, note and audience."""
+    """Logs a tie's repeat, which has the same sides, note and audience."""
     logged = copy_with(
         tie,
         number=next(ctx.roll_numbers),
@@ -125,7 +125,7 @@ def _add(ctx: Context, logged: LoggedRoll[R]) -> LoggedRoll[R]:
 
 
 def save(ctx: Context, logged: LoggedRoll[R], target: Target[R]) -> LoggedRoll[R]:
-    """Save a change to one part of a roll."""
+    """Saves a change to one part of a roll."""
     logged = copy_with(logged, targets=(target,))
     rolls.save(ctx.db, ctx.table_id, logged)
     visibility.show_call(ctx, logged.call_id)
@@ -133,7 +133,7 @@ def save(ctx: Context, logged: LoggedRoll[R], target: Target[R]) -> LoggedRoll[R
 
 
 def load_rolls(ctx: Context, first: int, last: int, at: int) -> list[AnyRoll]:
-    """Those of the message that a button is on."""
+    """Finds the rolls of the message that a button is on."""
     found = [logged for logged in rolls.between(ctx.db, ctx.table_id, first, last) if logged.at == at]
     if not found:
         raise stale(_("Its roll is gone."))
@@ -141,7 +141,7 @@ def load_rolls(ctx: Context, first: int, last: int, at: int) -> list[AnyRoll]:
 
 
 def shown(ctx: Context, logged: Sequence[AnyRoll], actor: Character | None = None) -> Reply:
-    """One message for these rolls, with the buttons that they now call for. `actor` saves a read."""
+    """Builds one message for these rolls, with their present buttons. `actor` saves a read."""
     reply = replace(results.reply(logged, woundable(ctx, parts_of(logged))), is_roll=True)
     if ctx.is_rehearsal:
         return replace(reply, intent=game_of(logged[0].targets[0].result).intent(parts_of(logged)))

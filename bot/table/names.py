@@ -25,7 +25,7 @@ _MOST_SHEETS_READ = 25  # to tell their features from other words
 
 class NameResolver:
     def __init__(self, ctx: Context, character: str | None = None, names_fighters: bool = False) -> None:
-        """With `names_fighters`, a line that shows no score may still name the NPCs on the tracker."""
+        """Takes `names_fighters` for a line that shows no score, and so may name the NPCs on the tracker."""
         self.ctx = ctx
         self.everyone = roster.everyone(ctx)
         self._public = {each.id for each in visibility.publicly_known(ctx, self.everyone)}

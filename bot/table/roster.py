@@ -1,4 +1,4 @@
-"""Finding and making characters, with each member's rights."""
+"""Finds and makes characters, within each member's rights."""
 
 from collections.abc import Callable, Collection, Iterable
 from itertools import chain, count
@@ -38,13 +38,13 @@ def all_known(ctx: Context) -> list[Identity]:
 
 
 def known_as(ctx: Context, name: str) -> Character | None:
-    """Whoever has that whole name, unless it is a secret from this member."""
+    """Finds the character with that whole name, unless it is a secret from this member."""
     character = characters.by_name(ctx.db, ctx.table_id, name)
     return character if character and publicly_known(ctx, [character]) else None
 
 
 def whole(ctx: Context, identity: Identity) -> Character:
-    """The character with their sheet."""
+    """Loads a character with their sheet."""
     character = (
         identity if isinstance(identity, Character) else characters.by_id(ctx.db, ctx.table_id, identity.id)
     )
@@ -61,7 +61,7 @@ def die_of(ctx: Context, character: Identity | None) -> int:
 
 
 def controlled(ctx: Context, name: str | None) -> Character:
-    """A character that the member may act for: the one named, or else the one that they play."""
+    """Finds a character that the member may act for: the one named, or else the one that they play."""
     if not name:
         if character := characters.active(ctx.db, ctx.table_id, ctx.member.id):
             return character
@@ -81,7 +81,7 @@ def find_controlled(ctx: Context, name: str) -> Character | None:
 
 
 def find(ctx: Context, typed: str, is_usable: Callable[[Identity], bool]) -> Character | None:
-    """By a whole name, or else by a beginning that only one of the usable has."""
+    """Matches a whole name, or else a beginning that only one usable character has."""
     character = characters.by_name(ctx.db, ctx.table_id, typed)
     if character and is_usable(character):
         return character
@@ -107,7 +107,7 @@ def all_controlled(ctx: Context) -> list[Identity]:
 
 
 def not_yours(ctx: Context, name: str) -> Refusal:
-    """The same words whether the name is an NPC's, another member's or nobody's."""
+    """Refuses in the same words whether the name is an NPC's, another member's or nobody's."""
     usable = all_controlled(ctx)
     hint = did_you_mean(name, usable) or (
         _("You can use {names}.", names=listed(each.name for each in usable)) if usable else ""
@@ -127,7 +127,7 @@ def did_you_mean(typed: str, among: list[Identity]) -> str:
 
 
 def played_or_new(ctx: Context) -> Character:
-    """The member's active character. With none, a new one named after them."""
+    """Gives the member's active character, or else a new one named after them."""
     played = characters.active(ctx.db, ctx.table_id, ctx.member.id)
     return played or create(ctx, own_name(ctx), EMPTY_SHEET, owner_id=ctx.member.id)
 
@@ -137,7 +137,7 @@ def member_name(ctx: Context) -> str:
 
 
 def own_name(ctx: Context) -> str:
-    """A free name for a character, made from the member's."""
+    """Makes a free name for a character from the member's name."""
     return _free_name(ctx, _usable_name(ctx.member.name))
 
 
@@ -164,7 +164,7 @@ def create(
     die: int | None = None,
     hit_dice: HitDice | None = None,
 ) -> Character:
-    """Add a character. One with an owner becomes the one that they play."""
+    """Adds a character. One with an owner becomes the one that they play."""
     require_free(ctx, name)
     require_room(ctx, 1)
     character = Character(
@@ -241,7 +241,7 @@ def all_playable(ctx: Context) -> list[Identity]:
 
 
 def suggest(ctx: Context, offered: Offered, typed: str) -> list[str]:
-    """Names for an option that takes a character."""
+    """Suggests names for an option that takes a character."""
     key = name_key(typed)
     names = [each.name for each in offered(ctx) if key in name_key(each.name)]
     # Enter takes the first suggestion, so a name typed in full must come first.
@@ -249,7 +249,7 @@ def suggest(ctx: Context, offered: Offered, typed: str) -> list[str]:
 
 
 def load_character(ctx: Context, character_id: int) -> Character:
-    """The character that a button or form is about. It may have gone, and so may the member's right."""
+    """Loads the character of a button or form, checking that it and the member's right still exist."""
     character = characters.by_id(ctx.db, ctx.table_id, character_id)
     if character is None or not ctx.controls(character):
         raise Refusal(_("That character is gone, or is no longer yours to change."))
@@ -267,13 +267,13 @@ def save(ctx: Context, character: Character, by_amount: Collection[str] = ()) ->
 
 
 def combatants(ctx: Context, order: TurnOrder) -> list[Character]:
-    """Those in the order who have not been deleted."""
+    """Lists those in the turn order who have not been deleted."""
     by_id = characters.by_ids(ctx.db, ctx.table_id, order.character_ids)
     return [by_id[id] for id in order.character_ids if id in by_id]
 
 
 def refuse_originals(ctx: Context, named: Iterable[Identity]) -> None:
-    """When only the copies of an NPC are fighting, its bare name must mean one of them."""
+    """Refuses an NPC's bare name while only its copies are fighting."""
     originals = [each for each in named if each.is_npc and not each.name[-1].isdecimal()]
     order = turn_order(ctx) if originals else None
     outside = [each.name for each in originals if order and each.id not in order.character_ids]
@@ -288,7 +288,7 @@ def whose_turn(ctx: Context, order: TurnOrder | None) -> Character | None:
 
 
 def add_score(ctx: Context, character: Character, feature: str, typed: str) -> Character:
-    """Save what was typed in a score's form."""
+    """Saves what was typed in a score's form."""
     try:
         score = parse_value(typed)
     except RulesError:

@@ -1,1 +1,1 @@
-"""What every reply is made of: text with structure, buttons, forms and refusals."""
+"""Defines the parts of every reply: text with structure, buttons, forms and refusals."""

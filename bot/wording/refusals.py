@@ -1,4 +1,4 @@
-"""Saying no: privately, with the cause, and with a line to type instead."""
+"""Words a refusal: privately, with the cause, and with a line to type instead."""
 
 from collections.abc import Iterable, Sequence
 
@@ -139,7 +139,7 @@ STATS = {
 
 
 class Refusal(Exception):
-    """Raised by a command that will not act. Whatever it had changed is rolled back.
+    """Stops a command that will not act. Whatever it had changed is rolled back.
 
     `examples` only show a form. `fixes` keep what was typed, and the runner offers those that would work.
     """
@@ -178,7 +178,7 @@ def stale(reason: str = "") -> Refusal:
 
 
 def why(error: RulesError, owner: str = "") -> str:
-    """The cause in one sentence. `owner` is whose sheet was read."""
+    """Words the cause in one sentence. `owner` is whose sheet was read."""
     problem = error.problem
     by_sheet = _UNARMED if problem is Problem.MISSING_WEAPON and not error.found else _MISSING.get(problem)
     return _(

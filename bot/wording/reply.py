@@ -1,4 +1,4 @@
-"""What a command answers."""
+"""Defines what a command answers."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -9,7 +9,7 @@ from bot.wording.text import Text, lines
 
 
 class Tone(Enum):
-    """A colour, which means the same in every reply and chart."""
+    """Names a colour, which means the same in every reply and chart."""
 
     NEUTRAL = 0x5865F2
     GOOD = 0x2DBA78
@@ -96,7 +96,7 @@ class Reply:
 
 @dataclass(frozen=True, slots=True)
 class Edit:
-    """What an earlier message becomes, if Discord allows it. With no reply it is deleted."""
+    """Holds what an earlier message becomes, if Discord allows it. With no reply it is deleted."""
 
     address: Address
     reply: Reply | None
@@ -122,7 +122,7 @@ class Choice:
 
 @dataclass(frozen=True, slots=True)
 class Pick:
-    """A list. One of it must be chosen, unless it takes several."""
+    """Holds a list to choose from: exactly one item, unless it takes several."""
 
     label: str
     choices: tuple[Choice, ...]
@@ -132,7 +132,7 @@ class Pick:
 
 @dataclass(frozen=True, slots=True)
 class Form:
-    """Each field's name is that of a parameter of the form's function."""
+    """Holds a form. Each field is named after a parameter of the form's function."""
 
     title: str
     press: str

@@ -53,7 +53,7 @@ class EffectChange:
 
 
 def read_effects(text: str, scene: Scene, may_end_any: bool = False) -> tuple[EffectChange, ...]:
-    """With `may_end_any`, the scene need not know of an effect for the line to end it."""
+    """Reads effects to give or end. With `may_end_any`, it can end one that the scene does not know."""
     features = chain.from_iterable(sheet.features for sheet in scene.sheets)
     grammar = Grammar(
         _CONCEPTS, scene.roster, entry_names(chain(scene.effects, features), has_published=True)

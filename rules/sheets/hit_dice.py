@@ -1,4 +1,4 @@
-"""Hit points that are rolled: `2d6` or `4d8+2`."""
+"""Holds hit points that are rolled: `2d6` or `4d8+2`."""
 
 from dataclasses import dataclass
 

@@ -1,4 +1,4 @@
-"""A character's features, weapons and bookkeeping numbers."""
+"""Holds a character's features, weapons and bookkeeping numbers."""
 
 from collections.abc import ItemsView, Iterable, Iterator, Mapping
 from dataclasses import dataclass
@@ -15,7 +15,7 @@ from rules.reading.tokens import name_key
 
 @dataclass(frozen=True, slots=True)
 class Weapon:
-    """The range of a weapon's damage. A missile goes against the Saving Throw."""
+    """Holds the range of a weapon's damage. A missile goes against the Saving Throw."""
 
     low: int
     high: int
@@ -40,7 +40,7 @@ Value = int | Weapon
 
 
 class Stat(StrEnum):
-    """Numbers that are found by their whole name alone, and that no trial or clash can use."""
+    """Names the numbers that are found by their whole name alone, and that no trial or clash can use."""
 
     AR = "AR"
     ST = "ST"
@@ -93,12 +93,12 @@ def experienced_in(name: str) -> str:
 
 
 def is_known(name: str) -> bool:
-    """Whether one of the games names this feature or stat, so that it is surely not a character."""
+    """Tells whether one of the games names this feature or stat, so that it is no character."""
     return bool(published_name(name) or stat_named(name))
 
 
 class Sheet(Mapping[str, Value]):
-    """An immutable mapping of names to values, in the order that they were written."""
+    """Maps names to values, immutably and in the order that they were written."""
 
     def __init__(self, values: Mapping[str, Value] | None = None) -> None:
         self._values = dict(values or {})
@@ -162,7 +162,7 @@ class Sheet(Mapping[str, Value]):
         return value if isinstance(value, int) else None
 
     def entry_for(self, stat: Stat | None) -> str | None:
-        """The entry that holds it: HP, say, or with none such a name as PV or Health."""
+        """Finds the entry that holds a stat: HP, say, or else another name for it, such as PV."""
         return self._stat_entries.get(stat)
 
     @cached_property
@@ -183,7 +183,7 @@ class Sheet(Mapping[str, Value]):
         return self.updated({self.hp_entry or Stat.HP.value: points})
 
     def feature(self, typed: str) -> tuple[str, int]:
-        """The name and score of the feature that `typed` means."""
+        """Gives the name and score of the feature that `typed` means."""
         features = self.features
         if stat_named(typed):
             begun = [name for name in features if name_key(name).startswith(name_key(typed))]
@@ -200,14 +200,14 @@ class Sheet(Mapping[str, Value]):
         raise RulesError(Problem.MISSING_FEATURE, typed, options=suggestions(typed, features))
 
     def finds(self, typed: str) -> bool:
-        """Whether `typed` means one of the features, or could mean several."""
+        """Tells whether `typed` means one of the features, or could mean several."""
         try:
             return match(typed, self.features) is not None
         except RulesError:
             return True
 
     def spelling(self, name: str) -> str | None:
-        """How the sheet spells this very entry. A mere beginning or near spelling is another entry."""
+        """Gives the sheet's spelling of this entry. A beginning or a near spelling does not match."""
         if name in self._values:
             return name
         stat = stat_served_by(name)
@@ -218,7 +218,7 @@ class Sheet(Mapping[str, Value]):
         return Entries(self)
 
     def updated(self, changes: Mapping[str, Value]) -> "Sheet":
-        """The sheet with these values added or changed. `AGI` grows into `AGIlity`, never the reverse."""
+        """Gives the sheet with these values added or changed. `AGI` grows into `AGIlity`, never back."""
         entries, given = Entries(self), [stat_served_by(name) for name in changes]
         for (name, value), stat in zip(changes.items(), given, strict=True):
             is_alone = stat in _OF_HP and given.count(stat) == 1  # `HP 10, Health 12` are two entries
@@ -226,7 +226,7 @@ class Sheet(Mapping[str, Value]):
         return entries.sheet()
 
     def extended(self, written: Iterable[tuple[str, Value]]) -> "Sheet":
-        """The sheet with entries that someone wrote out, where a name given twice is a mistake."""
+        """Gives the sheet with entries that someone wrote out, refusing a name given twice."""
         entries = Entries(self)
         for name, value in written:
             entries.add(name, value)
@@ -241,7 +241,7 @@ EMPTY_SHEET = Sheet()
 
 
 class Entries:
-    """A sheet while it is being written. An entry costs the same however many there are."""
+    """Holds a sheet while it is being written. An entry costs the same however many there are."""
 
     def __init__(self, sheet: Sheet = EMPTY_SHEET) -> None:
         self._entries: list[tuple[str, Value]] = []

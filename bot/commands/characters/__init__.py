@@ -1,4 +1,4 @@
-"""Sheets, NPCs and their files."""
+"""Holds the commands for sheets, NPCs and their files."""
 
 from bot.engine.declarations import GROUPS
 from bot.wording.language import N_

@@ -1,4 +1,4 @@
-"""Saves and deletes, which is the same for a member's character and an NPC."""
+"""Saves and deletes a member's character or an NPC, in the same way."""
 
 from collections.abc import Sequence
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""Changes that can remove entries from a sheet, and so ask first."""
+"""Makes the changes that can remove entries from a sheet, and so ask first."""
 
 from dataclasses import replace
 
@@ -25,7 +25,7 @@ class _Change(Record, frozen=True):
 
 
 class _Draft(Record, frozen=True):
-    """An open form. Only what differs from `shown` is saved, so a wound taken meanwhile is not undone."""
+    """Holds an open form. Only what differs from `shown` is saved, so a wound taken meanwhile stays."""
 
     character_id: int
     shown: Sheet

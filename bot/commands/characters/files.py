@@ -1,4 +1,4 @@
-"""Sheets to and from files. An import adds and changes, never removes, and is all or nothing."""
+"""Imports and exports sheets. An import adds and changes, never removes, and is all or nothing."""
 
 from dataclasses import replace
 from typing import NamedTuple

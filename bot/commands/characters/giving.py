@@ -1,4 +1,4 @@
-"""Handing a character to another member, or leaving it to be claimed."""
+"""Hands a character to another member, or supplies to another character."""
 
 from bot.engine import prompts
 from bot.engine.context import Context
@@ -114,7 +114,7 @@ def confirm(ctx: Context, key: int) -> Reply:
 
 
 def _hand_over(ctx: Context, subject: Character, member_id: int | None) -> Reply:
-    """It never takes the place of the character that the member is playing."""
+    """Hands a character over, without replacing the one that the member is playing."""
     if subject.owner_id == member_id and not subject.is_npc:
         raise Refusal(
             _("{name} is theirs already.", name=subject.name)

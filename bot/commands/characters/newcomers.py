@@ -1,4 +1,4 @@
-"""Sheet, on the panel: from no character to a first roll, with nothing typed but a name and scores."""
+"""Leads from the panel's Sheet button to a first roll, with only a name and scores typed."""
 
 from dataclasses import replace
 
@@ -36,7 +36,7 @@ def _shown(ctx: Context, played: Character, heading: str = "") -> Reply:
 
 @form("panel-choose")
 def choose(ctx: Context, text: str) -> Reply:
-    """A form cannot open another, so a new character takes one more press."""
+    """Takes the choice. A form cannot open another, so a new character needs one more press."""
     if not text.isdecimal():
         key = prompts.keep(ctx, (roster.own_name(ctx), ""))
         return Reply(

@@ -1,4 +1,4 @@
-"""The GM's own characters. Every reply here is private."""
+"""Keeps the GM's own characters. Every reply here is private."""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -110,7 +110,7 @@ def delete(ctx: Context, character: Npcs) -> Reply:
 
 @command("npc copy", N_("GM: make numbered copies of an NPC"), what=N_("Goblin x3"))
 def copy(ctx: Context, what: ShortText) -> Reply:
-    """`Goblin`, `Goblin x3`, `3 Goblin` or `Goblin 3`, unless that is an NPC's whole name."""
+    """Reads `Goblin`, `Goblin x3`, `3 Goblin` or `Goblin 3`, unless that is an NPC's whole name."""
     ctx.require_gm(_("Only a GM can work with NPCs."))
     name, copies = (what, 1) if _find(ctx, what) else name_and_count(what)
     original = _npc(ctx, name)

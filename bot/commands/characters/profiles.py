@@ -1,4 +1,4 @@
-"""A character's notes and portrait."""
+"""Changes a character's notes and portrait."""
 
 from typing import Annotated
 
@@ -39,7 +39,7 @@ class _Draft(Record, frozen=True):
     what=N_("A line to add. Leave it out to edit them all"),
 )
 def notes(ctx: Context, what: LongText | None = None) -> Answer:
-    """It has one option, since Discord drops what is typed after a command whose several are all optional."""
+    """Adds a note. It has one option, since Discord drops bare text when several are all optional."""
     subject, text = _subject(ctx, what or "")
     if (added := note_lines(text)) and not means(text, C.EDIT):  # which the form does
         return _save(ctx, subject, [*subject.notes, *added])
@@ -47,7 +47,7 @@ def notes(ctx: Context, what: LongText | None = None) -> Answer:
 
 
 def _subject(ctx: Context, what: str) -> tuple[Character, str]:
-    """Only a whole name counts, so that `Class: Thief` is a note."""
+    """Finds whose note this is. Only a whole name counts, so that `Class: Thief` is a note."""
     name, _colon, text = what.partition(":")
     if len(name) <= limits.NAME_LENGTH and (named := roster.known_as(ctx, name)):
         return roster.controlled(ctx, named.name), text
@@ -59,7 +59,7 @@ def _subject(ctx: Context, what: str) -> tuple[Character, str]:
 
 
 def _refuse_npcs_note(ctx: Context, what: str) -> None:
-    """`Vex is the traitor` must not land on a character that the GM may later give away."""
+    """Keeps `Vex is the traitor` off a character that the GM may later give away."""
     npcs = Roster.of(each.name for each in roster.every_npc(ctx))
     name, text = leading_name(what, npcs)
     names = [name]

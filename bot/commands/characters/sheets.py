@@ -1,4 +1,4 @@
-"""A member's characters."""
+"""Makes, shows and changes a member's characters."""
 
 from dataclasses import replace
 from typing import Annotated, Any

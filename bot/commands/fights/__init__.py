@@ -1,4 +1,4 @@
-"""Turn order and hit points."""
+"""Holds the commands for turns, hit points and effects."""
 
 from bot.engine.declarations import GROUPS
 from bot.wording.language import N_

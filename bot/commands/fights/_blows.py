@@ -1,4 +1,4 @@
-"""The damage on one message. A press serves every wound whose victim the presser controls."""
+"""Settles one message's damage and stakes. A press serves every victim whom the presser controls."""
 
 from collections.abc import Callable, Container
 from dataclasses import dataclass, replace
@@ -54,7 +54,7 @@ class Blows:
         return self._settle([_with_amount(each, damage) for each in due])
 
     def _due(self, applies: bool) -> list[Blow]:
-        """The wounds that this press acts on. If there are none, the refusal gives the first reason."""
+        """Picks the wounds that this press acts on. If there are none, it refuses with the first reason."""
         ctx = self.ctx
         if not (found := blows(self.parts)):
             raise stale(_("The roll deals no damage."))
@@ -81,7 +81,7 @@ class Blows:
         return due[: limits.LISTED]
 
     def _settle(self, due: list[Blow]) -> Reply:
-        """Apply those that are not applied, and undo those that are."""
+        """Applies those that are not applied, and undoes those that are."""
         stamp = min(
             max(self.presses, *(part.target.wound.presses for part in self.parts)) + 1, MOST_COUNTED - 1
         )

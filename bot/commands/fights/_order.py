@@ -1,4 +1,4 @@
-"""Moving through a turn order, and the effects that it times."""
+"""Moves through a turn order, and times its effects."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
@@ -23,20 +23,20 @@ def stepped(order: TurnOrder, steps: int) -> TurnOrder:
 
 
 def first_turn(order: TurnOrder, among: Collection[int], way: int = 1) -> TurnOrder | None:
-    """This turn if it is one of theirs, or else the nearest that is, going forwards or backwards."""
+    """Finds the nearest turn of these characters, starting from this one, forwards or backwards."""
     turns = (stepped(order, way * steps) for steps in range(len(order.character_ids)))
     return next((turn for turn in turns if turn.turn_id in among), None)
 
 
 def to_one_standing(ctx: Context, order: TurnOrder, way: int = 1) -> TurnOrder:
-    """Past NPCs who are down, unless everyone is."""
+    """Moves one turn, skipping NPCs who are down unless everyone is."""
     present = roster.combatants(ctx, order)
     standing = {each.id for each in present if not (each.is_npc and each.is_down)}
     return first_turn(order, standing or {each.id for each in present}, way) or order
 
 
 def rearranged(order: TurnOrder, ids: Sequence[int]) -> TurnOrder:
-    """The turn stays with its character. If they have left, it falls to the next who has not."""
+    """Reorders, keeping the turn with its character, or with the next if they have left."""
     if len(ids) > MOST_IN_ORDER:
         raise Refusal(_("A turn order holds at most {in_order} characters.", in_order=MOST_IN_ORDER))
     turn = first_turn(order, ids)
@@ -44,7 +44,7 @@ def rearranged(order: TurnOrder, ids: Sequence[int]) -> TurnOrder:
 
 
 def post(ctx: Context, before: TurnOrder | None, order: TurnOrder, is_passed: bool = False) -> Reply:
-    """Save it, and ping whoever's turn it has become."""
+    """Saves the order, and pings whoever's turn it has become."""
     order = copy_with(order, key=new_id(), at=ctx.now, change=0 if is_passed else journal.next_number(ctx))
     journal.save_fight(ctx, before, order, is_new=before is None)
     _keep_time(ctx, before or order, order)
@@ -71,7 +71,7 @@ def _keep_time(ctx: Context, before: TurnOrder, order: TurnOrder | None) -> None
 
 
 def _timed(effect: Effect, before: TurnOrder, order: TurnOrder | None) -> Effect | None:
-    """The effect at this turn. `order` is None when its character's fight is over."""
+    """Gives the effect as it stands at this turn. `order` is None when its fight is over."""
     ends = effect.ends
     if ends is None:
         return copy_with(effect, ends=ending(order, effect.rounds)) if order and effect.rounds else effect

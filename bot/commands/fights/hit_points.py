@@ -134,7 +134,7 @@ def _save(ctx: Context, changes: list[tuple[Character, int]], healed: set[int], 
 
 
 def _offering(ctx: Context, reply: Reply, past_full: list[Character]) -> Reply:
-    """Each message gets a button for its own characters."""
+    """Builds the replies, each with a button for its own characters."""
     own = [each for each in past_full if each.is_npc == reply.private]
     if own:
         label = _("Stop at full") if own[1:] else _("Stop at {points}", points=own[0].full_hp)

@@ -1,4 +1,4 @@
-"""A fight's turn order, and the buttons of its tracker."""
+"""Keeps a fight's turn order, and answers the buttons of its tracker."""
 
 from dataclasses import replace
 
@@ -134,7 +134,7 @@ def _running(ctx: Context) -> TurnOrder:
 
 
 def _to_change(ctx: Context) -> tuple[TurnOrder, list[int]]:
-    """With the ids of those in it who have not been deleted."""
+    """Gives the turn order, with the ids of those in it who have not been deleted."""
     ctx.require_gm(_("Only a GM can change the turn order."))
     order = _running(ctx)
     return order, [each.id for each in roster.combatants(ctx, order)]

@@ -1,4 +1,4 @@
-"""Apply, Change and Undo: under one roll, under a message of several, and under a party call."""
+"""Answers Apply, Change and Undo under one roll, under several, and under a party call."""
 
 from bot.commands.fights._blows import Blows
 from bot.engine.context import Context

@@ -1,1 +1,1 @@
-"""Reading and amending the log."""
+"""Holds the commands that read and amend the log."""

@@ -1,4 +1,4 @@
-"""Reading the log. Each member sees only what `viewer` lets through."""
+"""Lists the log. Each member sees only what `viewer` lets through."""
 
 from dataclasses import replace
 from typing import Annotated
@@ -36,7 +36,7 @@ def from_panel(ctx: Context) -> Reply:
 
 
 def _named(ctx: Context, typed: str) -> Identity:
-    """A secret NPC looks like nobody, until the member can see a roll of it."""
+    """Finds the character named. A secret NPC is not found until the member can see a roll of it."""
     known = {each.id: each for each in roster.all_known(ctx)}
     whose = characters.by_name(ctx.db, ctx.table_id, typed)
     if whose and (whose.id in known or list(rolls.after(ctx.db, _viewer(ctx, whose), -1, 1))):

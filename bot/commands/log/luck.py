@@ -1,4 +1,4 @@
-"""Whether the dice here have been fair."""
+"""Tests whether the dice here have been fair."""
 
 from collections import Counter, defaultdict
 

@@ -1,4 +1,4 @@
-"""A table's settings, its export and its erasure."""
+"""Holds the commands for a table's settings, export and erasure."""
 
 from bot.engine.declarations import GROUPS
 from bot.wording.language import N_

@@ -1,4 +1,4 @@
-"""Exporting and importing a whole table. An import fills a new table, which then replaces the old one."""
+"""Exports and imports a whole table. An import fills a new table, which then replaces the old one."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -147,7 +147,7 @@ def _stored(db: Connection, table_id: int) -> Counter[str]:
 
 
 def _counted(parts: Iterator[Part]) -> Counter[str]:
-    """A roll against several targets has a row for each, and they stand together."""
+    """Counts each kind of entry. A roll against several targets counts once."""
     return Counter(
         name
         for (name, _key), _rows in groupby(

@@ -1,4 +1,4 @@
-"""Erasing a whole table, and forgetting a member. Each takes effect in one step, and is finished in many."""
+"""Erases a table, or forgets a member. Each takes effect at once, and is cleaned up in steps."""
 
 from bot.engine import prompts, upkeep
 from bot.engine.context import Context

@@ -1,4 +1,4 @@
-"""Several channels at one table. A link changes where one channel points, and moves no data."""
+"""Links channels to one table. A link changes where one channel points, and moves no data."""
 
 from bot.engine import prompts
 from bot.engine.context import Context

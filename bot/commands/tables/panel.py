@@ -1,4 +1,4 @@
-"""A message to pin. Its buttons hold no state, and serve whoever presses them."""
+"""Posts a message to pin. Its buttons hold no state, and serve whoever presses them."""
 
 from bot.engine.context import Context
 from bot.engine.declarations import command

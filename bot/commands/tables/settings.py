@@ -1,4 +1,4 @@
-"""A table's settings and GMs."""
+"""Changes a table's settings and GMs."""
 
 from itertools import islice
 

@@ -1,1 +1,1 @@
-"""A whole table to and from one file."""
+"""Writes a whole table to one file, and reads it back."""

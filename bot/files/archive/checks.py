@@ -1,4 +1,4 @@
-"""What the types of an export's records cannot say: that the bot itself could have written each entry."""
+"""Checks that the bot could have written each entry of an export, which its types cannot show."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable

@@ -1,4 +1,4 @@
-"""A whole table as versioned JSON, which is written and read an entry at a time."""
+"""Writes and reads a whole table as versioned JSON, an entry at a time."""
 
 import json
 import re
@@ -47,7 +47,7 @@ VERSION = 3  # each version only adds fields, so one reader serves them all
 
 
 class Settings(Record, frozen=True, kw_only=True):
-    """All of a table that is small."""
+    """Holds the parts of a table that are small."""
 
     format: str
     version: Annotated[int, Meta(ge=1)]
@@ -102,7 +102,7 @@ def _written(opening: str, entries: Iterable[str], closing: str) -> Iterator[str
 
 
 def read_archive(content: bytes) -> Iterator[Part]:
-    """Every entry, checked, and last of all the settings. A fault may be found at any point on the way."""
+    """Yields every entry, checked, and then the settings. It may raise at any point on the way."""
     stream, checks, settings = JsonStream(large_text(content)), Checks(), dict[str, str]()
     try:
         for name in stream.fields():

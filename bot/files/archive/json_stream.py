@@ -10,7 +10,7 @@ _DECODER = json.JSONDecoder()
 
 
 class BrokenJson(ValueError):
-    """The text is not JSON, or not of the shape that was asked for."""
+    """Signals that the text is not JSON, or not of the shape that was asked for."""
 
 
 class LongValue(BrokenJson):
@@ -24,7 +24,7 @@ class JsonStream:
         self._at = 0
 
     def fields(self) -> Iterator[str]:
-        """Each key of the object that comes next. The caller takes its value before asking for another."""
+        """Yields each key of the next object. The caller takes its value before asking for another."""
         for _member in self._members("{", "}"):
             if self._peek() != '"':
                 raise BrokenJson
@@ -65,7 +65,7 @@ class JsonStream:
         self._at += 1
 
     def _peek(self) -> str:
-        """The next character that is not a space, with more than the longest value in hand after it."""
+        """Gives the next character that is not a space, having read ahead past the longest value."""
         while True:
             self._at = space.end() if (space := _SPACE.match(self._text, self._at)) else self._at
             if len(self._text) - self._at > _LONGEST or (piece := next(self._pieces, None)) is None:

@@ -23,7 +23,7 @@ _HEADER = ("character", "feature", "value", "die", "notes", "portrait")  # of an
 
 
 def read_upload(file: Upload, known: Known | None = None) -> Drafts:
-    """Only a compressed export of ours may be over 1 MiB, since it alone can be read a row at a time."""
+    """Reads a file. Only our compressed export may pass 1 MiB, since it is read a row at a time."""
     content, drafts = file.read(LARGEST_EXPORT if file.name.endswith(".gz") else LARGEST_FILE), Drafts(known)
     if is_workbook(content):
         grid = read_workbook(content)
@@ -65,12 +65,12 @@ def read_sheets(text: str, known: Known | None = None) -> Drafts:
 
 
 def _is_spreadsheet(text: str, rows: list[Row]) -> bool:
-    """There a line that starts with # is a comment. In notes it is a heading."""
+    """Tells a spreadsheet, where # starts a comment, from notes, where it starts a heading."""
     return not re.search(r"^ *\|", text, re.MULTILINE) and is_table(rows) and is_one_table(rows)
 
 
 def width_for(character: Character) -> int:
-    """In an export, the last columns are left out when nobody has anything for them."""
+    """Counts an export's columns, leaving out the last ones when nobody has anything for them."""
     return 6 if character.portrait else 5 if character.notes else 4 if character.die else 3
 
 
@@ -93,7 +93,7 @@ def _rows(characters: Iterable[Character]) -> Iterator[list[str | int]]:
 
 
 def _cell(value: Value) -> str | int:
-    """A spreadsheet would turn `1-8` into a date."""
+    """Writes a value for a cell, so that a spreadsheet does not turn `1-8` into a date."""
     if isinstance(value, Weapon):
         damage = f"d{value.high}" if value.low == 1 else f"{value.low} to {value.high}"
         return damage + written_value(value).removeprefix(f"{value.low}-{value.high}")

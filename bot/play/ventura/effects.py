@@ -1,4 +1,4 @@
-"""The effects that bear on a Ventura roll, and their counting down."""
+"""Finds the effects that bear on a Ventura roll, and counts them down."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -19,7 +19,7 @@ def bonuses(character: Character | None) -> list[Effect]:
 def spend_effects(
     ctx: Context, actor: Character | None, against: Sequence[tuple[Character | None, Challenge]]
 ) -> list[Challenge]:
-    """Count one roll against each effect in it, and drop any that this command's earlier rolls used up."""
+    """Counts one roll against each effect, and drops any that this command's earlier rolls used up."""
     left = _counted(ctx, actor, [effect for _opponent, each in against for effect in each.effects])
     return [
         replace(

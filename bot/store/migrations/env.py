@@ -1,4 +1,4 @@
-"""Alembic's entry point. It runs on the connection and in the transaction that `open_database` holds."""
+"""Runs Alembic on the connection and in the transaction that `open_database` holds."""
 
 from alembic import context
 
