@@ -89,6 +89,11 @@ def test_a_gift_is_one_change_that_shows_no_total(archer):
     assert "ben has changed" in archer.refusal(archer.type, ANA, "/undo")
 
 
+def test_a_gift_does_not_pass_the_takers_maximum(archer):
+    archer.type(BEN, "/sheet set Potions 4/5")
+    assert "cannot take that" in archer.refusal(archer.type, ANA, "/sheet give 2 Potions to Brand")
+
+
 @pytest.mark.parametrize(
     ("line", "cause"),
     [

@@ -67,7 +67,7 @@ def _as_gift(ctx: Context, text: str) -> Reply | None:
     had, gained = taker.sheet.get(theirs, 0), dict[str, Value]()
     if (
         not isinstance(had, int)
-        or had + gift.amount > limits.NUMBER
+        or had + gift.amount > taker.sheet.counters.get(theirs, limits.NUMBER)
         or len(taker.sheet) + 2 > limits.FEATURES
     ):
         raise Refusal(_("{name}'s sheet cannot take that.", name=taker.name))
