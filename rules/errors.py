@@ -77,6 +77,7 @@ class Problem(Enum):
     BAD_STAKES = auto()
     WRONG_MARGIN = auto()
     SCORE_OR_EFFECT = auto()
+    OUTCOME_IN_A_STAKE = auto()
     STAKE_FOR_ANOTHER = auto()
     MARGIN_OUT_OF_PLACE = auto()
     ROLLS_WITHOUT_BONUS = auto()

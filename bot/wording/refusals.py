@@ -82,7 +82,10 @@ _WHY = {
         "{found} can be read in two ways. Change a score as in “STRength -= 2”, or name an effect as in"
         " “weakened, STRength -2”."
     ),
-    Problem.STAKE_FOR_ANOTHER: N_("A stake falls on whoever rolls, so leave the name out of {found}."),
+    Problem.STAKE_FOR_ANOTHER: N_("A stake falls on whoever rolls, and {found} may mean someone else."),
+    Problem.OUTCOME_IN_A_STAKE: N_(
+        "I could not read {found}. Start each outcome with a colon, as in “fail: 2d6 damage, success: half”."
+    ),
     Problem.WRONG_MARGIN: N_("{found} would always be 0: a failure has POF, and a success has Plus."),
     Problem.MARGIN_OUT_OF_PLACE: N_(
         "{found} can only be part of the one number to roll against, as in “15 + POF”."

@@ -103,6 +103,7 @@ class Concept(IntEnum):
     GIVE = auto()
     END = auto()
     OVER = auto()  # ends an effect beside it, and may be part of a name: `off balance`
+    OTHERWISE = auto()
     UNHARMED = auto()
     NONE = auto()
     EVERYTHING = auto()

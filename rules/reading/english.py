@@ -138,6 +138,7 @@ PHRASES = {
         " recovers from, recovered from, cured of, loses, stops being"
     ),
     C.OVER: "off, over, gone, done, finished, cure, cured, drop, stop, stops, lift, lifted, no",
+    C.OTHERWISE: "otherwise, else",
     C.UNHARMED: "no damage, no effect, no harm, unharmed, unhurt",
     C.NONE: "none, nothing, no effects, no conditions",
     C.EVERYTHING: "all, everything, all rolls, every roll, all effects, effects, all conditions",

@@ -127,6 +127,7 @@ PHRASES = {
         " non e piu, non e' piu, non sono piu, non ha piu, finisce, svanisce, guarisce da, guarisce dal"
     ),
     C.OVER: "via, basta, finito, finita, passato, passata, terminato, terminata, guarito, guarita, niente",
+    C.OTHERWISE: "altrimenti",
     C.UNHARMED: "nessun danno, niente danni, illeso, illesa, illesi",
     C.NONE: "nessuno, nessuna, niente, nulla, nessun effetto",
     C.EVERYTHING: "tutto, tutti, tutti i tiri, tutte le prove, tutti gli effetti, effetti",

@@ -27,6 +27,7 @@ from rules.sheets.text import FULL, Written
 MOST_STAKES = 10
 _OF_HP = (C.DAMAGE, C.HP, C.LOSES, C.HEALS, C.FULL)
 _GRAMMAR = Grammar(frozenset({C.AND, *_OF_HP, C.ROUNDS, C.ROLLS}))
+_OF_AN_OUTCOME = (C.ON_FAILURE, C.ON_SUCCESS, C.HALVED, C.HALF_DAMAGE, C.CONDITION, C.OTHERWISE)
 _NO_AMOUNTS = Masked("", {})
 
 
@@ -142,18 +143,21 @@ _AROUND_HP = (C.ARTICLE, C.OF, C.TO, C.FILLER, C.EACH, C.GETS, C.BECOMES, C.SUBT
 
 
 def _read(piece: str, is_hp: bool, text: Masked, scene: Scene) -> Iterator[Stake]:
-    _refuse_a_name(piece, scene.roster)
+    is_of_a_score = "=" in piece or _is_of_a_score(piece)
+    _refuse_others(piece, scene.roster, is_effect=not (is_hp or is_of_a_score))
     scene = scene._replace(roster=NOBODY, effects=())
     if is_hp:
         yield _of_a_wound(piece, text)
-    elif "=" in piece or _is_of_a_score(piece):
+    elif is_of_a_score:
         for entry in (entry for change in read_changes(piece, scene) for entry in change.entries):
             if "=" in piece or entry.is_by_amount or entry.value is FULL:
                 yield _of_entry(entry, text)
             elif _is_a_score(entry.name, scene):  # 2 STRength damage
                 raise RulesError(Problem.SCORE_OR_EFFECT, piece)
-            else:  # 2 fire damage
-                yield _of_a_wound(piece.replace(entry.name, "", 1) if entry.name.isalpha() else piece, text)
+            elif entry.name.isalpha() and means(piece.partition(entry.name)[2].strip(), C.DAMAGE):
+                yield _of_a_wound(piece.replace(entry.name, "", 1), text)  # 2 fire damage
+            else:
+                raise RulesError(Problem.BAD_STAKES, piece)
     else:
         for change in read_effects(piece, scene, may_end_any=True):
             for each in change.given:
@@ -162,13 +166,15 @@ def _read(piece: str, is_hp: bool, text: Masked, scene: Scene) -> Iterator[Stake
             yield from of_effects(change, text)
 
 
-def _refuse_a_name(piece: str, roster: Roster) -> None:
-    """Refuses `Brand takes 3 damage`, since a stake falls on whoever rolled."""
-    text = Text(piece)
-    spans = Classifier(text, Grammar(frozenset({C.ARTICLE}), roster)).spans({})
-    first = next((span for span in spans if not span.has(C.ARTICLE)), None)
-    if first and first.label is Label.NAME and first.form is Form.WHOLE:
-        raise RulesError(Problem.STAKE_FOR_ANOTHER, piece)
+def _refuse_others(piece: str, roster: Roster, is_effect: bool) -> None:
+    """Refuses words about another character or the other outcome: `3 damage to Ogre`, `half on a success`."""
+    grammar = Grammar(frozenset({C.ARTICLE, C.DEALS, *_OF_AN_OUTCOME}), roster)
+    spans = [span for span in Classifier(Text(piece), grammar).spans({}) if not span.has(C.ARTICLE)]
+    if any(span.has(*_OF_AN_OUTCOME) for span in spans):
+        raise RulesError(Problem.OUTCOME_IN_A_STAKE, piece)
+    for span in spans[:1] if is_effect else spans:  # an effect may be `grabbed by Ogre`
+        if (span.label is Label.NAME and span.form is Form.WHOLE) or (span.has(C.DEALS) and not is_effect):
+            raise RulesError(Problem.STAKE_FOR_ANOTHER, piece)
 
 
 def _is_a_score(name: str, scene: Scene) -> bool:
