@@ -18,6 +18,8 @@ from rules.sheets import amounts
 from rules.sheets.stakes import Deed, Stake
 from rules.sheets.text import FULL, Written
 
+DICE_NOTE = "⚖️"  # marks the dice of a stake in the log
+
 
 def roll_dice(ctx: Context, stakes: Iterable[Stake], is_secret: bool) -> dict[str, int]:
     """Rolls each kind of dice once, so that one trap is one roll. The rolls stand in the log."""
@@ -28,7 +30,7 @@ def roll_dice(ctx: Context, stakes: Iterable[Stake], is_secret: bool) -> dict[st
     roller = characters.active(ctx.db, ctx.table_id, ctx.member.id) if wanted else None
     for dice in wanted:
         result = notation.parse(dice).roll(ctx.dice)
-        logged = logbook.record(ctx, roller, [Target(result=result)], "❤️", is_secret)
+        logged = logbook.record(ctx, roller, [Target(result=result)], DICE_NOTE, is_secret)
         totals[dice], ctx.journal.roll = result.total, ctx.journal.roll or logged.number
     return totals
 

@@ -63,6 +63,14 @@ def test_a_stake_is_owed_applied_and_undone(party, stakes, owed, then):
         ("fail: 2 STRength damage", "two ways"),
         ("fail: Brand takes 3 damage", "whoever rolls"),
         ("fail: 1 damage and the ogre is stunned", "whoever rolls"),
+        ("success: 4 damage to Ogre", "whoever rolls"),
+        ("success: deal Plus damage", "whoever rolls"),
+        ("successo: infligge 4 danni", "whoever rolls"),
+        ("fail: 4 damage to Zed", "as stakes"),
+        ("fail: 7 damage, half on a success", "with a colon"),
+        ("fail: 2 damage, on a success XP += 5", "with a colon"),
+        ("fallimento: 6 danni, metà se riesce", "with a colon"),
+        ("fail: 2 damage, otherwise nothing", "with a colon"),
         ("success: POF damage", "always be 0"),
         ("success: half", "as stakes"),
         ("fail: 10 / POF damage", "divides"),
@@ -105,6 +113,19 @@ def test_an_amendment_changes_what_is_owed_and_says_if_it_was_applied(party):
     assert "For Mira: 2 damage" in amended.line
     party.press(GM, amended, "Apply")
     assert "It is now nothing: press Undo" in party.type(GM, "/amend against 20").line
+
+
+def test_the_last_roll_to_amend_is_not_a_stakes_dice(party):
+    party.press(GM, party.type(ANA, "/trial agi 25, fail: 1d6 damage", dice=[2]), "Apply", dice=[3])
+    assert "Mira: success" in party.type(GM, "/amend against 20").line
+
+
+@pytest.mark.parametrize(("option", "is_named"), [("", True), (" secret:true", False)])
+def test_the_log_of_changes_names_only_a_roll_that_the_reader_can_see(party, option, is_named):
+    party.press(GM, party.type(GM, f"/trial Mira agi 25, fail: cursed{option}", dice=[2]), "Apply")
+    page = party.press(ANA, party.type(ANA, "/history"), "Changes")
+    export = party.press(ANA, page, "Export").file.content.decode()
+    assert ("cursed" in page.text, "roll 1" in page.text, "cursed,1," in export) == (True, is_named, is_named)
 
 
 def test_a_hidden_call_shows_no_stakes_and_tells_a_player_nothing(party):

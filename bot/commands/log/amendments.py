@@ -14,6 +14,7 @@ from bot.table import logbook, roster, visibility
 from bot.table.corrections import Correcting
 from bot.table.names import NameResolver
 from bot.table.options import ShortText
+from bot.table.paying import DICE_NOTE
 from bot.wording.language import N_, _, quoted
 from bot.wording.refusals import Refusal
 from bot.wording.reply import Reply
@@ -68,7 +69,7 @@ def _recent(ctx: Context, number: int | None) -> list[AnyRoll]:
     viewer = visibility.viewer(ctx)._replace(sees_all_against_npcs=False)
     if number is None:
         if found := [*rolls.before(ctx.db, viewer, ctx.table.last_roll + 1, _RECENT)]:
-            return found
+            return [each for each in found if each.note != DICE_NOTE] or found
         raise Refusal(_("There are no rolls here to show."))
     if logged := rolls.seen_by(ctx.db, viewer, number):
         return [logged]

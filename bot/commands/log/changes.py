@@ -1,14 +1,17 @@
 """Lists the log of changes. A button's character id is 0 for the whole table."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import cache
 
 from bot.engine.context import Context
 from bot.engine.declarations import button
 from bot.engine.jobs import Job
 from bot.files.output import write_csv
-from bot.records import MOST_COUNTED
+from bot.records import MOST_COUNTED, copy_with
+from bot.records.changes import ChangeRow
 from bot.replies import changes as replies
-from bot.store import changes, characters
+from bot.store import changes, characters, rolls
 from bot.store.rolls import Viewer
 from bot.table import roster, visibility
 from bot.wording.language import ENGLISH, _, speaking
@@ -43,7 +46,8 @@ def export(job: Job, character_id: int) -> Reply:
     with job.reading() as ctx:
         viewer, names = _viewer(ctx, character_id), _names(ctx)
         with speaking(ENGLISH):  # scripts read it
-            rows = (each for row in changes.all_seen(ctx.db, viewer) for each in replies.csv_rows(row, names))
+            seen = _without_secret_causes(ctx, changes.all_seen(ctx.db, viewer))
+            rows = (each for row in seen for each in replies.csv_rows(row, names))
             file = write_csv("changes", replies.COLUMNS, rows)
         return Reply(_("The changes that you can see."), file=file, private=True)
 
@@ -60,7 +64,14 @@ def _names(ctx: Context) -> dict[int, str]:
     return {each.id: each.name for each in roster.all_known(ctx)}
 
 
+def _without_secret_causes(ctx: Context, rows: Iterable[ChangeRow]) -> Iterator[ChangeRow]:
+    """Leaves out the number of a roll that the member cannot see."""
+    is_seen = cache(lambda number: bool(rolls.seen_by(ctx.db, visibility.viewer(ctx), number)))
+    return (copy_with(row, roll=None) if row.roll and not is_seen(row.roll) else row for row in rows)
+
+
 def _page(ctx: Context, viewer: Viewer, below: int, has_newer: bool) -> Reply:
     numbers = changes.numbers_seen(ctx.db, viewer, below, is_older=True, most=PAGE + 1)
-    shown = [changes.seen_in(ctx.db, viewer, number, 2 * replies.LINES_SHOWN) for number in numbers[:PAGE]]
+    found = (changes.seen_in(ctx.db, viewer, number, 2 * replies.LINES_SHOWN) for number in numbers[:PAGE])
+    shown = [[*_without_secret_causes(ctx, rows)] for rows in found]
     return replies.page(shown, _names(ctx), has_newer, bool(numbers[PAGE:]), viewer.whose)
