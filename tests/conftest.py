@@ -22,6 +22,7 @@ settings.load_profile("seeded")
 
 def pytest_collection_finish():
     gc.freeze()  # or each full collection would walk thousands of collected tests
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(autouse=True)

@@ -1,7 +1,9 @@
+import shutil
 import sys
 
 import pytest
 
+from bot.store.migrate import open_database
 from tests.support.loopback import Loopback
 
 
@@ -11,3 +13,16 @@ async def discord():
         pytest.skip("these tests send POSIX signals")
     async with Loopback() as loopback:
         yield loopback
+
+
+@pytest.fixture(scope="session")
+def template(tmp_path_factory):
+    path = tmp_path_factory.mktemp("template") / "bot.db"
+    open_database(f"sqlite:///{path}").close()
+    return path
+
+
+@pytest.fixture
+def made_database(template, tmp_path):
+    """Spares the bot its migrations, in tests that are not about its first start."""
+    shutil.copy(template, tmp_path)

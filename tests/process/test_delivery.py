@@ -6,6 +6,8 @@ import pytest
 
 from tests.support.loopback import EPHEMERAL, MANAGER, until
 
+pytestmark = pytest.mark.usefixtures("made_database")
+
 
 def labels(message):
     return [button["label"] for row in message.get("components", ()) for button in row["components"]]

@@ -8,6 +8,8 @@ import pytest
 
 from tests.support.loopback import CHANNEL, EPHEMERAL, MANAGER, PLAYER, until
 
+pytestmark = pytest.mark.usefixtures("made_database")
+
 TRIAL = "/trial 19 vs 25"
 
 

@@ -6,6 +6,8 @@ from contextlib import closing, suppress
 import aiohttp
 import pytest
 
+pytestmark = pytest.mark.usefixtures("made_database")
+
 
 @pytest.fixture
 def port():

@@ -2,8 +2,12 @@
 
 import re
 
+import pytest
+
 from bot.wording.language import LOCALES
 from tests.support.loopback import MANAGER
+
+pytestmark = pytest.mark.usefixtures("made_database")
 
 
 def every_part(commands):

@@ -3,6 +3,7 @@
 import os
 import uuid
 from contextlib import closing, contextmanager
+from functools import cache
 
 from alembic import command
 from alembic.config import Config
@@ -14,6 +15,7 @@ from bot.store.migrate import MIGRATIONS
 from bot.store.schema import metadata
 
 POSTGRES_URL = os.environ.get("TEST_POSTGRES_URL")
+TABLES = metadata.sorted_tables
 
 
 @contextmanager
@@ -38,13 +40,12 @@ class Snapshots:
         if name not in self.rows:
             set_up()
             with self.database.reading() as db:
-                self.rows[name] = {
-                    table: db.execute(select(table)).mappings().all() for table in metadata.sorted_tables
-                }
+                self.rows[name] = {table: db.execute(select(table)).mappings().all() for table in TABLES}
             return
         with self.database.writing() as db:
-            for table in reversed(metadata.sorted_tables):
-                db.execute(table.delete())
+            cursor = db.connection.cursor()  # the driver's own, since this runs thousands of times
+            for table in reversed(TABLES):
+                cursor.execute(f'DELETE FROM "{table.name}"')
             for table, rows in self.rows[name].items():
                 if rows:
                     db.execute(table.insert(), rows)
@@ -53,19 +54,16 @@ class Snapshots:
 def dump(database, skip=("interactions", "prompts"), without=()):
     """Every row, to show that something changed nothing."""
     with database.reading() as db:
-        tables = [table for table in metadata.sorted_tables if table.name not in skip]
         return {
-            table.name: sorted(
-                (
-                    tuple(row)
-                    for row in db.execute(
-                        select(*(column for column in table.c if column.name not in without))
-                    )
-                ),
-                key=repr,
-            )
-            for table in tables
+            table.name: sorted(map(tuple, db.execute(_everything(table, tuple(without)))), key=repr)
+            for table in TABLES
+            if table.name not in skip
         }
+
+
+@cache
+def _everything(table, without):
+    return select(*(column for column in table.c if column.name not in without))
 
 
 def copy_unmigrated(source_url, target_url):
