@@ -29,6 +29,7 @@ from rules.reading.scene import Scene
 from rules.reading.spans import Form, Label
 from rules.sheets.sheet import EMPTY_SHEET, Sheet
 from rules.ventura import features
+from rules.ventura.alternatives import read_alternatives
 from rules.ventura.call import Call, Line, Target
 from rules.ventura.challenge import Basis, Kind
 from rules.ventura.die import check_die
@@ -44,7 +45,6 @@ _CONCEPTS = SMALL | LIST_WORDS | BONUS_WORDS | TARGET_WORDS | {*KINDS}
 _CONCEPTS |= {C.OR, C.SHORT_FORM, C.TIMES, C.REPEATED, C.ARITHMETIC, C.GETS}
 _WEAK = frozenset({C.TAKE, C.OFF, C.PLUS, C.MINUS, C.GETS, C.EXCEPT})
 _IN_A_FEATURE = LINKS | {C.AND, C.POSSESSIVE}
-_MOST_ALTERNATIVES = 4
 _LIKELY_BONUS = 10  # a smaller number after another is offered as one
 
 
@@ -115,7 +115,7 @@ class _Parser:
     def line(self) -> Line:
         cursor = self.cursor
         refuse_repeats(cursor)
-        if either := self._either():
+        if either := read_alternatives(cursor, self._part):
             return either
         while not cursor.done:
             self._step()
@@ -275,43 +275,8 @@ class _Parser:
             return self.given.kind
         return Kind.TRIAL if self.cursor.span(self.kind_at).has(C.TRIAL) else Kind.CLASH
 
-    def _either(self) -> Line | None:
-        """Reads `agi vs 35 or dodge vs 25` as alternatives, if each part is a call with a number."""
-        cursor, cuts, has_number = self.cursor, list[int](), False
-        for index, span in enumerate(cursor.spans):
-            if span.has(C.OR) and has_number:
-                cuts.append(index)
-            has_number = (
-                (has_number and not span.has(C.OR)) or span.label is Label.NUMBER or span.has(C.AGAINST)
-            )
-        is_bare = any(cursor.span(cut + 1).label is Label.NUMBER for cut in cuts)  # 25 or 30
-        if is_bare or not 0 < len(cuts) < _MOST_ALTERNATIVES:
-            return None
-        parts = [
-            range(start + 1, stop)
-            for start, stop in zip([-1, *cuts], [*cuts, len(cursor.spans)], strict=True)
-        ]
-        try:
-            first = self._part(parts[0], self.given)
-            others = [self._part(part, replace(self.given, kind=first.call.kind)) for part in parts[1:]]
-        except RulesError:
-            return None
-        lines = [first, *others]
-        is_alike = all(each.call.kind is first.call.kind and not each.call.target.opponent for each in lines)
-        if (
-            is_alike
-            and all(each.call.features and each.call.own_score is None for each in lines)
-            and not any(each.actors for each in others)
-        ):
-            return replace(first, alternatives=tuple(each.call for each in others), bare_number=None)
-        texts = [with_note(cursor.typed(part.start, part.stop), cursor.text.note) for part in parts]
-        raise RulesError(Problem.SEVERAL_CALLS, fixes=[] if any(each.actors for each in lines) else texts)
-
-    def _part(self, part: range, given: Given) -> Line:
-        cursor = self.cursor
-        return _Parser(
-            Cursor(cursor.text, cursor.spans[part.start : part.stop], cursor.roster), self.scene, given
-        ).line()
+    def _part(self, cursor: Cursor, kind: Kind | None) -> Line:
+        return _Parser(cursor, self.scene, replace(self.given, kind=kind or self.given.kind)).line()
 
     def _choose_phrases(self) -> tuple[features.Alternatives, str]:
         """Picks the own feature, and any opposing one that stands apart from the target."""
