@@ -1,6 +1,6 @@
 """Turns a typed line into a Ventura challenge that is ready to roll."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -122,12 +122,16 @@ def number_for(resolver: NameResolver, character: Identity | None, formula: str)
 
 
 def spelled_out(calls: Sequence[Call]) -> tuple[Call, ...]:
-    if stat := next(filter(stat_named, (name for each in calls for name in each.features)), None):
-        raise RulesError(Problem.NOT_A_FEATURE, stat)
+    _refuse_stats(name for each in calls for name in each.features)
     return tuple(
         replace(each, features=tuple(published_name(name) or name for name in each.features))
         for each in calls
     )
+
+
+def _refuse_stats(names: Iterable[str]) -> None:
+    if stat := next(filter(stat_named, names), None):
+        raise RulesError(Problem.NOT_A_FEATURE, stat)
 
 
 def sides(ctx: Context, call: Call, actor: Character | None, opponent: Character | None) -> ReadyChallenge:
@@ -161,18 +165,15 @@ def roll(ctx: Context, ready: Sequence[ReadyChallenge], line: Line, secret: bool
 
 def freeze_for_party(line: Line, resolver: NameResolver) -> tuple[Call, list[Opponent]]:
     """Prepares a party call, with its features spelled out and its opponents' scores read now."""
-    if stat := next(
-        filter(stat_named, (*line.call.features, *(each.feature for each in line.targets))), None
-    ):
-        raise RulesError(Problem.NOT_A_FEATURE, stat)
+    (own,) = spelled_out([line.call])
+    _refuse_stats(each.feature for each in line.targets)
     opponents = []
     for call in line.calls:
         who = resolver.named(call.target.opponent)
         opponents.append(
             Opponent(call.against(who.sheet).target, who.id, who.owner_id) if who else Opponent(call.target)
         )
-    features = tuple(published_name(feature) or feature for feature in line.call.features)
-    return replace(line.call, features=features, actor="", target=opponents[0].target), opponents
+    return replace(own, actor="", target=opponents[0].target), opponents
 
 
 def opposing(ctx: Context, opponents: Sequence[Opponent]) -> list[tuple[Target, Character | None]]:
