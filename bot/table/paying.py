@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from bot.engine.context import Context
-from bot.records import Character, Effect, Target, copy_with
+from bot.records import Character, Effect, LoggedRoll, Target, copy_with
 from bot.store import characters
 from bot.table import effects, logbook, roster, scores
 from bot.wording.language import _, figure
@@ -26,13 +26,17 @@ def roll_dice(ctx: Context, stakes: Iterable[Stake], is_secret: bool) -> dict[st
     wanted = dict.fromkeys(
         dice for stake in stakes for amount in stake.amounts for dice in amounts.dice_in(amount)
     )
-    totals = {}
-    roller = characters.active(ctx.db, ctx.table_id, ctx.member.id) if wanted else None
-    for dice in wanted:
-        result = notation.parse(dice).roll(ctx.dice)
-        logged = logbook.record(ctx, roller, [Target(result=result)], DICE_NOTE, is_secret)
-        totals[dice], ctx.journal.roll = result.total, ctx.journal.roll or logged.number
-    return totals
+    return {dice: roll_amount(ctx, dice, DICE_NOTE, is_secret).target.result.total for dice in wanted}
+
+
+def roll_amount(ctx: Context, dice: str, note: str, is_secret: bool) -> LoggedRoll[notation.Result]:
+    """Rolls and logs the dice of an amount, as the cause of this request's change."""
+    roller = characters.active(ctx.db, ctx.table_id, ctx.member.id)
+    logged = logbook.record(
+        ctx, roller, [Target(result=notation.parse(dice).roll(ctx.dice))], note, is_secret
+    )
+    ctx.journal.roll = ctx.journal.roll or logged.number
+    return logged
 
 
 def can_pay(character: Character, stakes: Iterable[Stake]) -> bool:
@@ -63,23 +67,33 @@ def pay(ctx: Context, character: Character, stakes: Sequence[Stake]) -> Characte
         entry = scores.entry_meant(after, stake.name) if stake.is_of_entry else ""
         entry = (after.sheet.hp_entry or "") if stake.is_of_hp else entry
         (added if stake.deed in (Deed.WOUND, Deed.HEAL, Deed.ADD) else written).add(entry)
-    if abs(after.sheet.hit_points or 0) > limits.NUMBER:
-        raise Refusal(_("HP cannot go past {limit}.", limit=figure(limits.NUMBER)))
+    require_hp_within_limit(after)
     roster.save(ctx, after, added - written)
     return after
+
+
+def require_hp_within_limit(character: Character) -> None:
+    if abs(character.sheet.hit_points or 0) > limits.NUMBER:
+        raise Refusal(_("HP cannot go past {limit}.", limit=figure(limits.NUMBER)))
+
+
+def with_hp_changed(character: Character, deed: Deed, amount: int) -> Character:
+    match deed:
+        case Deed.WOUND:
+            return character.wounded(amount)
+        case Deed.HEAL:
+            return character.healed(amount)
+        case Deed.FILL_HP:
+            return character.with_hp(character.full_hp or 0)
+        case _:
+            return character.with_hp(amount)
 
 
 def _changed(ctx: Context, character: Character, stake: Stake) -> Character:
     amount, rounds, rolls = (int(each or 0) for each in stake.amounts)
     match stake.deed:
-        case Deed.WOUND:
-            return character.wounded(amount)
-        case Deed.HEAL:
-            return character.healed(amount)
-        case Deed.SET_HP:
-            return character.with_hp(amount)
-        case Deed.FILL_HP:
-            return character.with_hp(character.full_hp or 0)
+        case Deed.WOUND | Deed.HEAL | Deed.SET_HP | Deed.FILL_HP:
+            return with_hp_changed(character, stake.deed, amount)
         case Deed.ADD | Deed.SET | Deed.FILL:
             value = FULL if stake.deed is Deed.FILL else stake.weapon or amount
             return scores.written_on(ctx, character, [Written(stake.name, value, stake.deed is Deed.ADD)])[0]

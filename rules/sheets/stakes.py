@@ -43,7 +43,7 @@ class Deed(StrEnum):
     END = "end"  # with no name, every effect
 
 
-_HP_DEEDS = {Way.LOSE: Deed.WOUND, Way.GAIN: Deed.HEAL, Way.SET: Deed.SET_HP, Way.FULL: Deed.FILL_HP}
+HP_DEEDS = {Way.LOSE: Deed.WOUND, Way.GAIN: Deed.HEAL, Way.SET: Deed.SET_HP, Way.FULL: Deed.FILL_HP}
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,7 +61,7 @@ class Stake:
 
     @property
     def is_of_hp(self) -> bool:
-        return self.deed in _HP_DEEDS.values()
+        return self.deed in HP_DEEDS.values()
 
     @property
     def is_of_entry(self) -> bool:
@@ -203,7 +203,7 @@ def of_hit_points(change: HpChange, text: Masked = _NO_AMOUNTS) -> Stake:
     if change.way is Way.SHOW:
         raise RulesError(Problem.NO_AMOUNT, ", ".join(change.names))
     amount = amounts.checked(change.amount) if isinstance(change.amount, str) else text.amount(change.amount)
-    return Stake(_HP_DEEDS[change.way], amount="" if change.way is Way.FULL else amount)
+    return Stake(HP_DEEDS[change.way], amount="" if change.way is Way.FULL else amount)
 
 
 def _of_entry(entry: Written, text: Masked) -> Stake:

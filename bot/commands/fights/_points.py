@@ -3,9 +3,6 @@
 from bot.engine.context import Context
 from bot.records import Character
 from bot.table import paying, roster
-from bot.wording.language import _, figure
-from bot.wording.refusals import Refusal
-from rules import limits
 
 
 def current(character: Character) -> int:
@@ -16,6 +13,6 @@ def current(character: Character) -> int:
 
 
 def save(ctx: Context, character: Character, is_by_amount: bool = False) -> None:
-    if current(character) > limits.NUMBER:
-        raise Refusal(_("HP cannot go past {limit}.", limit=figure(limits.NUMBER)))
+    current(character)  # refuses a sheet without hit points
+    paying.require_hp_within_limit(character)
     roster.save(ctx, character, [character.sheet.hp_entry or ""] if is_by_amount else [])

@@ -7,11 +7,10 @@ from bot.commands.fights import offers
 from bot.engine import prompts
 from bot.engine.context import Context
 from bot.engine.declarations import button, command
-from bot.records import Character, Target, copy_with
+from bot.records import Character, copy_with
 from bot.replies import hit_points as replies
 from bot.replies.games import dice
-from bot.store import characters
-from bot.table import logbook, roster
+from bot.table import paying, roster
 from bot.table.corrections import Correcting
 from bot.table.margins import change_by_margin
 from bot.table.names import NameResolver
@@ -23,7 +22,7 @@ from bot.wording.text import Example, Text, italic, lines
 from rules import Stat, limits, notation
 from rules.sheets.amounts import mentions_margin
 from rules.sheets.hit_points import HpChange, Way, read_hit_points
-from rules.sheets.stakes import of_hit_points
+from rules.sheets.stakes import HP_DEEDS, of_hit_points
 
 _USUAL = Example("hp", "Mira -4")
 
@@ -91,16 +90,12 @@ def _amount(ctx: Context, change: HpChange, subjects: list[Character], rolled: l
     """Rolls any dice once for them all. The roll stands in the log like any other."""
     if isinstance(change.amount, int):
         return change.amount
-    expression = notation.parse(change.amount)
-    most = expression.roll(lambda sides: sides).total
+    most = notation.parse(change.amount).roll(lambda sides: sides).total
     if most + max(each.sheet.hit_points or 0 for each in subjects) > limits.NUMBER:
         raise Refusal(_("Those dice could take HP past its limit."))
-    result, is_secret = expression.roll(ctx.dice), all(each.is_npc for each in subjects)
-    roller = characters.active(ctx.db, ctx.table_id, ctx.member.id)
-    logged = logbook.record(ctx, roller, [Target(result=result)], "❤️", is_secret)
-    ctx.journal.roll = ctx.journal.roll or logged.number
+    logged = paying.roll_amount(ctx, change.amount, "❤️", all(each.is_npc for each in subjects))
     rolled.append(dice.reply(logged))
-    return max(result.total, 0)
+    return max(logged.target.result.total, 0)
 
 
 def _changed(character: Character, change: HpChange, amount: int) -> Character:
@@ -108,15 +103,7 @@ def _changed(character: Character, change: HpChange, amount: int) -> Character:
         stated = f"{character.name}: HP {amount}/{change.stated_full}"
         why = _("{name}'s full HP is not {points}.", name=character.name, points=change.stated_full)
         raise Refusal(why, fixes=[Example("hp", f"{character.name} ={amount}"), Example("sheet set", stated)])
-    match change.way:
-        case Way.LOSE:
-            return character.wounded(amount)
-        case Way.GAIN:
-            return character.healed(amount)
-        case Way.FULL:
-            return character.with_hp(character.full_hp or 0)
-        case _:
-            return character.with_hp(amount)
+    return paying.with_hp_changed(character, HP_DEEDS[change.way], amount)
 
 
 def _save(ctx: Context, changes: list[tuple[Character, int]], healed: set[int], were_set: set[int]) -> Reply:
