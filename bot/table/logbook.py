@@ -1,7 +1,7 @@
 """Writes rolls to the log, and finds them again from their buttons."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
 from bot.engine.context import Context
@@ -24,6 +24,7 @@ class Pair:
 
     actor: Character | None
     opponent: Character | None
+    is_turned: bool = field(default=False, kw_only=True)  # the opponent acts, and `actor` only rolls for it
 
     def actor_name(self, ctx: Context) -> str:
         return self.actor.name if self.actor else ctx.member.name
@@ -48,10 +49,10 @@ def require_few(verdicts: int) -> None:
 
 
 def by_actor(pairs: Iterable[AnyPair]) -> list[list[AnyPair]]:
-    """Groups pairs by actor, since each actor makes one roll against all of their opponents."""
-    found: dict[int | None, list[AnyPair]] = {}
-    for pair in pairs:
-        found.setdefault(pair.actor.id if pair.actor else None, []).append(pair)
+    """Groups pairs into rolls: one for each who acts, and one from the target of each NPC who attacks."""
+    found: dict[tuple[int | None, int], list[AnyPair]] = {}
+    for count, pair in enumerate(pairs, 1):
+        found.setdefault((pair.actor.id if pair.actor else None, count * pair.is_turned), []).append(pair)
     return list(found.values())
 
 

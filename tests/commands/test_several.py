@@ -3,6 +3,8 @@
 import csv
 import io
 
+import pytest
+
 from tests.support.game import ANA, BEN, GM, MANAGER, OTHER
 
 CLASH = "/clash str vs Sentry 1, Ogre, Sentry 2"  # thresholds 8, 17 and 8
@@ -121,3 +123,18 @@ def test_a_message_holds_fifty_verdicts(crowd):
     crowd.type(GM, "/npc copy Ogre x17")
     assert "51 verdicts" in crowd.refusal(crowd.type, GM, "/attack Sentries vs Ogres")
     assert len(crowd.type(GM, "/attack Sentries vs Ogre 1-16").line.splitlines()) == 48
+
+
+@pytest.mark.parametrize(
+    ("line", "scores"),
+    [
+        ("/clash Sentries str vs Mira", [2, 3, 4]),
+        ("/clash Sentry 1, Sentry 2 str vs Mira, Brand", [2, 3, 4, 5]),
+        ("/clash Ogre, Brand str vs Mira", [2, 3]),
+        ("/clash Mira str vs Sentries", [2, 2, 2]),
+        ("/clash Ogre str vs Sentries", [2, 2, 2]),
+    ],
+)
+def test_each_attacker_costs_its_target_a_roll_and_one_who_acts_rolls_once(crowd, line, scores):
+    verdicts = crowd.type(GM, line, dice=[2, 3, 4, 5]).line.splitlines()
+    assert [int(each.partition("score ")[2][0]) for each in verdicts] == scores

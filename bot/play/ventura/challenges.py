@@ -109,7 +109,7 @@ def _for_actor(resolver: NameResolver, line: Line, actor: Character | None) -> l
             )
         ]
     ready = [sides(ctx, call, actor, resolver.named(call.target.opponent)) for call in calls]
-    if line.stakes and any(each.actor is not actor for each in ready):
+    if line.stakes and any(each.is_turned for each in ready):
         why = _(
             "That is rolled from the side of the player's character. Name them first, and give their stakes."
         )
@@ -144,7 +144,7 @@ def sides(ctx: Context, call: Call, actor: Character | None, opponent: Character
         sheet_of(actor), sheet_of(opponent), die, effects=bonuses(actor), opposing_effects=bonuses(opponent)
     )
     return (
-        ReadyChallenge(opponent, actor, challenge.from_other_side())
+        ReadyChallenge(opponent, actor, challenge.from_other_side(), is_turned=True)
         if is_turned
         else ReadyChallenge(actor, opponent, challenge)
     )
