@@ -34,6 +34,7 @@ from bot.records.characters import Act, Character, Effect, Ending, Identity, Tur
 from bot.records.party_calls import Opponent, PartyCall, Seat, Terms
 from bot.records.places import Address, Channel, Holder, Member, Place, Pointer, Table
 from bot.records.rolls import (
+    NOT_PAID,
     RESULT_TYPES,
     AnyRoll,
     Audience,

@@ -21,7 +21,7 @@ from bot.records.base import (
 )
 from bot.records.rolls import Stakes, VenturaRoll, parts_of
 from rules import limits, ventura
-from rules.ventura.call import Task
+from rules.tasks import Task
 
 _MARKS = 2**16
 

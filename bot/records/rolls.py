@@ -7,6 +7,7 @@ from typing import Annotated, Any, Generic
 from msgspec import Meta
 
 from bot.records.base import (
+    Count,
     Name,
     Number,
     R,
@@ -58,11 +59,16 @@ Stakes = Annotated[tuple[Stake, ...], Meta(max_length=MOST_STAKES)]
 
 
 class Paid(Record, frozen=True):
-    """Holds the stakes of a roll as they were applied, and the steps that take them back."""
+    """Holds the stakes of a roll as they were applied, if they are, and the steps that take them back."""
 
-    stakes: Stakes
-    margin: int  # of the roll then, which an amendment may have changed since
+    stakes: Stakes = ()
+    owed: Stakes = ()  # by the roll then, which an amendment may have changed since
     steps: Annotated[tuple[Score | EffectStep, ...], Meta(max_length=5 * MOST_STAKES)] = ()
+    hp_left: Number | None = None
+    presses: Count = 0  # as a wound's
+
+
+NOT_PAID = Paid()
 
 
 class Spent(Record, frozen=True):
@@ -85,8 +91,8 @@ class Target(Record, Generic[R], frozen=True, kw_only=True):
     void: bool = False
     in_fight: bool = False  # both sides were in one, so the margin of a clash is offered as damage
     wound: Wound = Wound()
-    stakes: Stakes = ()  # which take the place of any damage
-    paid: Paid | None = None
+    stakes: Stakes = ()
+    paid: Paid = NOT_PAID
     spent: Spent | None = None
 
     @property

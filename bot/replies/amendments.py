@@ -26,7 +26,7 @@ def amended(shown: Reply, logged: AnyRoll, before: Sequence[AnyRoll], changed: S
         )
         remarks.append((icon("✏️"), _(said, number=part.number, verdict=was)))
     shown = replace(shown, intent=game_of(changed[0].target.result).intent(changed))
-    if any(part.target.wound.applied and not part.target.stakes for part in changed):
+    if any(part.target.wound.applied for part in changed):
         remarks.append(
             _("Its damage was already applied, and HP has not changed. Press Undo to give it back.")
         )

@@ -4,7 +4,7 @@ from collections.abc import Container, Mapping, Sequence
 
 from bot.records import PartyCall, Seat, VenturaRoll, parts_of
 from bot.replies import results, stakes, wounds
-from bot.replies.games import game, ventura
+from bot.replies.games import game, standing, ventura
 from bot.wording.language import _, ngettext
 from bot.wording.reply import Button, Card, Look, Reply, Section
 from bot.wording.text import Mention, Text, bold, icon, italic, joined, lines, paragraphs, styled
@@ -59,8 +59,8 @@ def unsettled(parts: Sequence[VenturaRoll]) -> list[VenturaRoll]:
 
 def goes_on(party_call: PartyCall, rolled: Rolled, earlier: Sequence[VenturaRoll]) -> bool:
     """Tells whether a long task has yet to reach any of its totals."""
-    standing = (part.target.current for part in [*earlier, *parts_in(rolled)] if not part.target.void)
-    return bool(party_call.terms.task and party_call.terms.task.total(standing).is_won is None)
+    counted = (standing(part.target) for part in [*earlier, *parts_in(rolled)] if not part.target.void)
+    return bool(party_call.terms.task and party_call.terms.task.total(counted).is_won is None)
 
 
 def called(party_call: PartyCall) -> tuple[int, ...]:

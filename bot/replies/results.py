@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.records import AnyRoll, parts_of
 from bot.replies import wounds
-from bot.replies.games import game, game_of
+from bot.replies.games import game, game_of, standing
 from bot.wording.language import _
 from bot.wording.reply import Button, Card, Look, Reply
 from bot.wording.text import Text, bold, icon, joined, lines, paragraphs, plain, struck, styled
@@ -60,15 +60,15 @@ def _left(logged: AnyRoll) -> Text:
 
 def verdict(part: AnyRoll, names_target: bool = False) -> Text:
     """Words the verdict as it now stands."""
-    standing = game_of(part.target.result).verdict(part.name, part.target.current)
+    said = game_of(part.target.result).verdict(part.name, part.target.current)
     if names_target and part.target.name:
-        standing = styled("{verdict} against {name}", verdict=standing, name=part.target.name)
-    return (icon("🚫"), bold(_("Void:")), " ", struck(plain(standing))) if part.target.void else standing
+        said = styled("{verdict} against {name}", verdict=said, name=part.target.name)
+    return (icon("🚫"), bold(_("Void:")), " ", struck(plain(said))) if part.target.void else said
 
 
 def is_open_tie(part: AnyRoll) -> bool:
     target = part.target
-    return game_of(target.result).is_tie(target.current) and not target.void and not target.settled
+    return standing(target).is_success is None and not target.void and not target.settled
 
 
 def tie_buttons(repeat: str, accept: str, numbers: tuple[int, ...]) -> tuple[Button, ...]:

@@ -4,12 +4,13 @@ from collections.abc import Iterable, Sequence
 
 from bot.records import VenturaRoll
 from bot.replies import hit_points
+from bot.replies.games import standing
 from bot.replies.sheets import worded as worded_value
 from bot.wording.language import _, ngettext
 from bot.wording.text import Text, bold, icon, joined
 from rules.sheets import amounts
 from rules.sheets.stakes import Deed, Stake
-from rules.ventura.call import Task
+from rules.tasks import Task
 
 
 def worded(stakes: Iterable[Stake]) -> str:
@@ -83,7 +84,7 @@ def paid(name: str, stakes: Sequence[Stake], before: int | None, after: int | No
 
 def progress(task: Task, parts: Iterable[VenturaRoll], round: int) -> Text:
     total = task.total(
-        part.target.current for part in sorted(parts, key=lambda part: part.number) if not part.target.void
+        standing(part.target) for part in sorted(parts, key=lambda part: part.number) if not part.target.void
     )
     counts = [
         _("{done} of {goal} successes", done=total.successes, goal=task.successes) if task.successes else "",

@@ -1,33 +1,40 @@
 """Works out who takes a roll's damage, and the lines and buttons that this adds to the roll's message."""
 
 from collections.abc import Container, Iterable, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from bot.records import AnyRoll, Target
 from bot.records.changes import Score
 from bot.replies import hit_points
 from bot.replies import stakes as stake_replies
-from bot.replies.games import game_of
+from bot.replies.games import game_of, standing
 from bot.wording.language import _, ngettext
 from bot.wording.reply import Button, Look
 from bot.wording.text import Text, icon, lines
-from rules import ventura
 from rules.sheets import stakes
 from rules.sheets.sheet import names_hp
 from rules.sheets.stakes import Stake
 
 
 class Blow(NamedTuple):
-    """Holds damage that is offered or applied. Once applied it stays as it was, whatever is amended."""
+    """Holds damage, or else stakes, offered or applied. Once applied it stays so, whatever is amended."""
 
     part: AnyRoll
     damage: int
     on_actor: bool
-    stakes: tuple[Stake, ...] = ()  # in place of damage
+    stakes: tuple[Stake, ...] = ()
 
     @property
     def is_applied(self) -> bool:
-        return self.part.target.wound.applied
+        return bool(self.part.target.paid.stakes) if self.stakes else self.part.target.wound.applied
+
+    @property
+    def presses(self) -> int:
+        return self.part.target.paid.presses if self.stakes else self.part.target.wound.presses
+
+    @property
+    def place(self) -> tuple[int, int]:
+        return self.part.number, self.part.target.position
 
     @property
     def victim_id(self) -> int | None:
@@ -43,22 +50,19 @@ def blows(parts: Iterable[AnyRoll]) -> list[Blow]:
     for part in parts:
         target, wound = part.target, part.target.wound
         rolled = game_of(target.result).damage(target)
-        if target.stakes:
-            due = target.paid.stakes if wound.applied and target.paid else owed(target)
-            found += [Blow(part, 0, True, due)] if due else []
-        elif wound.applied:
+        if wound.applied:
             found.append(Blow(part, abs(rolled) if wound.damage is None else wound.damage, wound.on_actor))
         elif rolled and not target.void:
             found.append(Blow(part, abs(rolled), rolled < 0))
+        if target.stakes and (due := target.paid.stakes or owed(target)):
+            found.append(Blow(part, 0, True, due))
     return found
 
 
-def owed(target: Target[ventura.Result]) -> tuple[Stake, ...]:
+def owed(target: Target[Any]) -> tuple[Stake, ...]:
     """Gives the stakes that a result now calls for. A tie, open or accepted, calls for none."""
-    result = target.current
-    if target.void or result.outcome is ventura.Outcome.TIE:
-        return ()
-    return stakes.owed(target.stakes, result.margin, result.outcome is ventura.Outcome.SUCCESS)
+    is_success, margin = standing(target)
+    return () if target.void or is_success is None else stakes.owed(target.stakes, margin or 0, is_success)
 
 
 def applied(parts: Iterable[AnyRoll]) -> list[Text]:
@@ -68,17 +72,17 @@ def applied(parts: Iterable[AnyRoll]) -> list[Text]:
 
 
 def _of_stakes(blow: Blow) -> Text:
-    target, wound = blow.part.target, blow.part.target.wound
-    if not (blow.is_applied and target.paid):
+    target = blow.part.target
+    if not blow.is_applied:
         return stake_replies.due(blow.victim, blow.stakes)
     step = next(
         (each for each in target.paid.steps if isinstance(each, Score) and names_hp(each.entry)), None
     )
-    left = wound.hp_left if blow.part.owner_id else None
+    left = target.paid.hp_left if blow.part.owner_id else None
     said = stake_replies.paid(
         blow.victim, blow.stakes, None if left is None else left - (step.amount if step else 0), left
     )
-    if target.paid.margin == target.current.margin and not target.void:
+    if target.paid.owed == owed(target):
         return said
     now = stake_replies.worded(owed(target)) or _("nothing")
     return lines(
@@ -111,7 +115,7 @@ def buttons(
     `presses` names Apply, Change and Undo. `with_hp` holds the ids of those who can be wounded.
     """
     found, (apply, change, undo) = [each for each in blows(parts) if each.victim_id in with_hp], presses
-    numbers += (max((each.part.target.wound.presses for each in found), default=0),)
+    numbers += (max((each.presses for each in found), default=0),)
     shown = []
     if not all(each.is_applied for each in found):
         shown += [Button(_("Apply"), apply, numbers, Look.MAIN), Button(_("Change"), change, numbers)]

@@ -7,6 +7,7 @@ from typing import Annotated, Generic
 from msgspec import Meta
 
 from bot.records import (
+    NOT_PAID,
     Audience,
     Count,
     Die,
@@ -60,7 +61,7 @@ class RollRow(Record, Generic[R], frozen=True, kw_only=True):
     on_actor: bool = False
     in_fight: bool = False
     stakes: Stakes = ()
-    paid: Paid | None = None
+    paid: Paid = NOT_PAID
     spent: Spent | None = None
 
 

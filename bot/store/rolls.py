@@ -69,7 +69,7 @@ def _encoded(table_id: int, roll: RollRow[Any]) -> dict[str, Any]:
         "amended": roll.amended and to_json(roll.amended),
         "settled": roll.settled and roll.settled.value,
         "stakes": to_json(roll.stakes) if roll.stakes else None,
-        "paid": roll.paid and to_json(roll.paid),
+        "paid": to_json(roll.paid) if roll.paid.presses else None,
         "spent": roll.spent and to_json(roll.spent),
     }
 

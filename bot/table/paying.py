@@ -72,6 +72,18 @@ def pay(ctx: Context, character: Character, stakes: Sequence[Stake]) -> Characte
     return after
 
 
+def current_hp(character: Character) -> int:
+    if (points := character.sheet.hit_points) is None:
+        raise no_hp(character)
+    return points
+
+
+def save_hp(ctx: Context, character: Character, is_by_amount: bool = False) -> None:
+    current_hp(character)  # refuses a sheet without hit points
+    require_hp_within_limit(character)
+    roster.save(ctx, character, [character.sheet.hp_entry or ""] if is_by_amount else [])
+
+
 def require_hp_within_limit(character: Character) -> None:
     if abs(character.sheet.hit_points or 0) > limits.NUMBER:
         raise Refusal(_("HP cannot go past {limit}.", limit=figure(limits.NUMBER)))

@@ -45,9 +45,11 @@ def known_as(ctx: Context, name: str) -> Character | None:
 
 def whole(ctx: Context, identity: Identity) -> Character:
     """Loads a character with their sheet."""
-    character = (
-        identity if isinstance(identity, Character) else characters.by_id(ctx.db, ctx.table_id, identity.id)
-    )
+    return identity if isinstance(identity, Character) else by_id(ctx, identity.id)
+
+
+def by_id(ctx: Context, character_id: int) -> Character:
+    character = characters.by_id(ctx.db, ctx.table_id, character_id)
     assert character  # it was listed in this same transaction
     return character
 
@@ -268,8 +270,8 @@ def save(ctx: Context, character: Character, by_amount: Collection[str] = ()) ->
 
 def combatants(ctx: Context, order: TurnOrder) -> list[Character]:
     """Lists those in the turn order who have not been deleted."""
-    by_id = characters.by_ids(ctx.db, ctx.table_id, order.character_ids)
-    return [by_id[id] for id in order.character_ids if id in by_id]
+    found = characters.by_ids(ctx.db, ctx.table_id, order.character_ids)
+    return [found[id] for id in order.character_ids if id in found]
 
 
 def refuse_originals(ctx: Context, named: Iterable[Identity]) -> None:

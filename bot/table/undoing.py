@@ -11,6 +11,7 @@ from bot.records import (
     MOST_GMS,
     AnyRoll,
     Character,
+    Paid,
     TurnOrder,
     Wound,
     copy_with,
@@ -43,7 +44,7 @@ class Undoing:
     @property
     def is_moot(self) -> bool:
         """Tells whether it was only wounds, which their own Undo has given back."""
-        return all(row.press is not None and not self._applied(row) for row in self.rows)
+        return all(row.press is not None and not self._without_press(row) for row in self.rows)
 
     @cached_property
     def _is_gift(self) -> bool:
@@ -160,18 +161,23 @@ class Undoing:
             after, is_active=after.is_active and may_play, owner_id=None if after.is_npc else after.owner_id
         )
 
-    def _applied(self, row: ChangeRow) -> AnyRoll | None:
-        """Finds the part of a roll whose damage or stakes a row is, if those are still applied."""
+    def _without_press(self, row: ChangeRow) -> AnyRoll | None:
+        """Gives the part of a roll without the damage or stakes that a row is, if those are still applied."""
         found = rolls.between(self.ctx.db, self.ctx.table_id, row.roll or 0, row.roll or 0)
         part = next((each for each in parts_of(found) if each.target.position == row.target), None)
-        wound = part.target.wound if part else Wound()
-        return part if wound.applied and wound.presses == (row.press or 0) | 1 else None  # stored as odd
+        if part is None:
+            return None
+        target, press = part.target, row.press or 0
+        stamp = min(max(target.wound.presses, target.paid.presses) + 1, MOST_COUNTED - 1)
+        if target.wound.applied and target.wound.presses == press | 1:  # stored as odd
+            target = copy_with(target, wound=Wound(presses=stamp))
+        if target.paid.stakes and target.paid.presses == press:
+            target = copy_with(target, paid=Paid(presses=stamp))
+        return None if target is part.target else copy_with(part, targets=(target,))
 
     def _give_back(self, row: ChangeRow) -> bool:
-        if part := self._applied(row):
-            wound = Wound(presses=min(part.target.wound.presses + 1, MOST_COUNTED - 1))
-            target = copy_with(part.target, wound=wound, paid=None)
-            self.unwounded[row.roll, row.target] = logbook.save(self.ctx, part, target)
+        if part := self._without_press(row):
+            self.unwounded[row.roll, row.target] = logbook.save(self.ctx, part, part.target)
         return (row.roll, row.target) in self.unwounded
 
     def _remove(self, row: ChangeRow) -> None:

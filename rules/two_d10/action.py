@@ -96,6 +96,10 @@ class Result:
         return Outcome.WOUND if action.damage else Outcome.EFFECT
 
     @property
+    def is_success(self) -> bool:
+        return self.outcome not in (Outcome.MISS, Outcome.STOPPED, Outcome.SAVED)
+
+    @property
     def damage(self) -> int:
         """Gives the lowest die, kept within the weapon's range. Armour is not subtracted."""
         weapon = self.action.damage

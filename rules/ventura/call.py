@@ -1,14 +1,15 @@
 """Holds what a call asks for, and fills in its numbers from sheets."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from rules.errors import Problem, RulesError
 from rules.reading.matching import published_name
 from rules.sheets.sheet import EMPTY_SHEET, Sheet, stat_named
-from rules.ventura.challenge import Basis, Challenge, Effect, Kind, Outcome, Result
+from rules.tasks import Task
+from rules.ventura.challenge import Basis, Challenge, Effect, Kind
 from rules.ventura.die import DEFAULT_DIE
 
 if TYPE_CHECKING:  # stakes are worked out with dice notation, which rolls this game's die
@@ -90,36 +91,6 @@ class Call:
         except RulesError as error:
             error.opposing = True
             raise
-
-
-class Total(NamedTuple):
-    successes: int = 0
-    plus: int = 0
-    failures: int = 0
-    is_won: bool | None = None  # while the task goes on
-
-
-@dataclass(frozen=True, slots=True)
-class Task:
-    """Holds the totals at which a long task ends. It has 0 for one that does not count."""
-
-    successes: int = 0
-    plus: int = 0
-    failures: int = 0
-
-    def total(self, results: Iterable[Result]) -> Total:
-        """Adds up results in the order that they were rolled. The first total to be reached decides."""
-        successes = plus = failures = 0
-        is_won = None
-        for result in results:
-            successes += result.outcome is Outcome.SUCCESS
-            failures += result.outcome is Outcome.FAILURE
-            plus += max(result.margin, 0)
-            if is_won is None and (0 < self.successes <= successes or 0 < self.plus <= plus):
-                is_won = True
-            elif is_won is None and 0 < self.failures <= failures:
-                is_won = False
-        return Total(successes, plus, failures, is_won)
 
 
 @dataclass(frozen=True, slots=True)

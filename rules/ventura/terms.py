@@ -19,7 +19,8 @@ from rules.reading.spans import Label, Text
 from rules.reading.tokens import split_note, tidy
 from rules.sheets import amounts
 from rules.sheets.stakes import MOST_STAKES, Stake, read_stakes
-from rules.ventura.call import Line, Task
+from rules.tasks import Task
+from rules.ventura.call import Line
 from rules.ventura.parser import Given, read_line
 from rules.ventura.prose import call_in
 

@@ -2,16 +2,13 @@
 
 from collections.abc import Callable, Container
 from dataclasses import dataclass, replace
-from typing import Any
 
-from bot.commands.fights import _points as points
 from bot.engine.context import Context
-from bot.records import MOST_COUNTED, AnyRoll, Character, Paid, Target, Wound, copy_with
-from bot.records.changes import EffectStep, Score
+from bot.records import AnyRoll
 from bot.replies import hit_points
 from bot.replies.wounds import Blow, blows
 from bot.store import characters
-from bot.table import journal, logbook, paying, roster, steps
+from bot.table import wounding
 from bot.wording.language import _, figure, quoted
 from bot.wording.refusals import Refusal, stale
 from bot.wording.reply import Box, Choice, Form, Pick, Reply
@@ -66,98 +63,31 @@ class Blows:
             raise stale(_("Its target is gone."))
         if not own:
             raise Refusal(_("Only the GM and the owner of whoever is wounded can apply or undo a wound."))
-        due = [
-            each
-            for each in own
-            if each.part.target.wound.presses <= self.presses and each.is_applied is not applies
-        ]
+        due = [each for each in own if each.presses <= self.presses and each.is_applied is not applies]
         if not due:
             raise Refusal(
                 _("That damage is already applied.")
                 if own[0].is_applied
                 else _("That damage is already undone.")
             )
-        due = [each for each in due if _can_take(victims[each.victim_id or 0], each)] or due
+        due = [each for each in due if wounding.can_take(victims[each.victim_id or 0], each)] or due
         return due[: limits.LISTED]
 
     def _settle(self, due: list[Blow]) -> Reply:
-        """Applies those that are not applied, and undoes those that are."""
-        stamp = min(
-            max(self.presses, *(part.target.wound.presses for part in self.parts)) + 1, MOST_COUNTED - 1
-        )
         restored: list[Text] = []
         for_gm: list[Text] = []
-        is_secret = self.parts[0].audience.is_private
-        totals = paying.roll_dice(self.ctx, (each for blow in due for each in blow.stakes), is_secret)
-        for blow in due:
-            victim = roster.load_character(
-                self.ctx, blow.victim_id or 0
-            )  # anew, since it may be wounded twice
-            first, before = len(self.ctx.journal.rows), victim.sheet.hit_points
-            if blow.stakes:
-                after, target = (
-                    self._take_back(victim, blow) if blow.is_applied else self._pay(victim, blow, totals)
-                )
-            else:
-                after, target = self._wound(victim, blow)
-            journal.mark_caused(self.ctx, first, blow.part, None if blow.is_applied else stamp)
-            logbook.save(self.ctx, blow.part, copy_with(target, wound=copy_with(target.wound, presses=stamp)))
-            left = after.sheet.hit_points
+        presses = max(self.presses, *(each.presses for each in blows(self.parts)))
+        for blow, victim, after in wounding.settle(self.ctx, due, presses):
+            before, left = victim.sheet.hit_points, after.sheet.hit_points
             if (
                 (victim.is_npc or blow.is_applied)
                 and left is not None
                 and (left != before or not blow.stakes)
             ):
                 (for_gm if victim.is_npc else restored).append(hit_points.line(victim.name, left, before))
-        self.ctx.journal.offers_undo = False
         shown = self.redrawn()
         then = Reply(lines(*for_gm), private=True) if for_gm else None
         return replace(shown, line=lines(shown.line, *restored), replaces=True, then=then)
-
-    def _wound(self, victim: Character, blow: Blow) -> tuple[Character, Target[Any]]:
-        before, wound = points.current(victim), blow.part.target.wound
-        if blow.is_applied:
-            after, wound = victim.healed(wound.hp_taken, known=(wound.hp_left or 0) + wound.hp_taken), Wound()
-        else:
-            left = points.current(after := victim.wounded(blow.damage))
-            wound = Wound(True, before - left, 0, blow.damage, left, blow.on_actor)
-        points.save(self.ctx, after, is_by_amount=True)
-        return after, copy_with(blow.part.target, wound=wound)
-
-    def _pay(self, victim: Character, blow: Blow, totals: dict[str, int]) -> tuple[Character, Target[Any]]:
-        target, first = blow.part.target, len(self.ctx.journal.rows)
-        stakes = tuple(each.worked_out(totals=totals) for each in blow.stakes)
-        after = paying.pay(self.ctx, victim, stakes)
-        made = (step for row in self.ctx.journal.rows[first:] for step in row.steps)
-        paid = Paid(
-            stakes,
-            target.current.margin,
-            tuple(each for each in made if isinstance(each, Score | EffectStep)),
-        )
-        return after, copy_with(
-            target, paid=paid, wound=Wound(True, hp_left=after.sheet.hit_points, on_actor=True)
-        )
-
-    def _take_back(self, victim: Character, blow: Blow) -> tuple[Character, Target[Any]]:
-        target, after = blow.part.target, victim
-        made = target.paid.steps if target.paid else ()
-        try:
-            for step in reversed(made):
-                after = steps.taken_back(after, step)
-        except steps.Moved:
-            raise Refusal(
-                _("{name}'s sheet has changed since, so nothing was undone.", name=victim.name)
-            ) from None
-        if len(after.live_effects) > limits.EFFECTS:
-            raise roster.too_many_effects(after)
-        roster.save(
-            self.ctx, after, [each.entry for each in made if isinstance(each, Score) and each.is_by_amount]
-        )
-        return after, copy_with(target, paid=None, wound=Wound())
-
-
-def _can_take(victim: Character, blow: Blow) -> bool:
-    return paying.can_pay(victim, blow.stakes) if blow.stakes else roster.has_hp(victim)
 
 
 def _amount(blow: Blow) -> str:
@@ -178,7 +108,7 @@ def _with_amount(blow: Blow, amount: int) -> Blow:
 
 
 def _value(blow: Blow) -> str:
-    return f"{blow.part.number} {blow.part.target.position}"
+    return f"{blow.part.number} {blow.part.target.position}" + " stakes" * bool(blow.stakes)
 
 
 def _damage(typed: str) -> int:

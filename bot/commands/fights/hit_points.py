@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from bot.commands.fights import _points as points
 from bot.commands.fights import offers
 from bot.engine import prompts
 from bot.engine.context import Context
@@ -82,7 +81,7 @@ def _to_change(resolver: NameResolver, change: HpChange) -> list[Character]:
 def _with_hp(chosen: list[Character]) -> list[Character]:
     """Passes over those with no hit points, unless that is all of them."""
     chosen = [*filter(roster.has_hp, chosen)] or chosen
-    points.current(chosen[0])
+    paying.current_hp(chosen[0])
     return chosen
 
 
@@ -108,7 +107,7 @@ def _changed(character: Character, change: HpChange, amount: int) -> Character:
 
 def _save(ctx: Context, changes: list[tuple[Character, int]], healed: set[int], were_set: set[int]) -> Reply:
     for each, now in changes:
-        points.save(ctx, each.with_hp(now), is_by_amount=each.id not in were_set)
+        paying.save_hp(ctx, each.with_hp(now), is_by_amount=each.id not in were_set)
     reply = public_then_private(
         [(replies.line(each.name, now, each.sheet.hit_points), each.is_npc) for each, now in changes]
     )
@@ -136,10 +135,10 @@ def stop_at_full(ctx: Context, key: int) -> Reply:
     said: list[tuple[Text, bool]] = []
     for id in prompts.take(ctx, key, list[int]):
         each = roster.load_character(ctx, id)
-        before, full = points.current(each), each.full_hp or 0
+        before, full = paying.current_hp(each), each.full_hp or 0
         if each.sheet.stat(Stat.MAX_HP) is None:
             capped = copy_with(each, sheet=each.sheet.updated({f"Max {each.sheet.hp_entry}": full}))
-            points.save(ctx, capped.with_hp(min(before, full)))
+            paying.save_hp(ctx, capped.with_hp(min(before, full)))
             stops = _("Healing now stops at {points}.", points=full)
             said.append((lines(replies.line(each.name, min(before, full), before), stops), each.is_npc))
     if not said:

@@ -165,7 +165,7 @@ def _chosen(
     if len(parts) != 1 or names[1:] or change.is_void is not None:
         example = Example("amend", _("{number} Goblin 2, not Goblin 1", number=logged.number))
         raise Refusal(_("{name} is not a target of that roll.", name=new[0]), example)
-    if parts[0].target.wound.applied:
+    if parts[0].target.wound.applied or parts[0].target.paid.stakes:
         raise Refusal(_("Its damage was already applied. Press Undo under it first."))
     if logged.call_id is not None:
         raise Refusal(_("A call's opponent cannot be changed. Void the roll, and call again."))

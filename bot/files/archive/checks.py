@@ -8,7 +8,7 @@ from typing import Any
 from bot.files.matrix import MOST_COLUMNS, MOST_ROWS
 from bot.files.sheets.profiles import fits, note_lines, portrait_link
 from bot.files.upload import BadFile
-from bot.records import MOST_SEATS, MOST_SHEETS, Character, Paid, PartyCall, TurnOrder, copy_with
+from bot.records import MOST_SEATS, MOST_SHEETS, Character, PartyCall, TurnOrder, copy_with
 from bot.records.changes import (
     ChangeRow,
     EffectStep,
@@ -129,9 +129,11 @@ class Checks:
         is_possible = game_of(row.result).is_possible
         is_sound = is_possible(row.result) and (row.amended is None or is_possible(row.amended))
         is_sound &= self._games.setdefault(row.number, type(row.result)) is type(row.result)
-        paid, is_ventura = row.paid or Paid((), 0), game_of(row.result) is ventura.GAME
-        is_sound &= _are_possible_stakes(row.stakes + paid.stakes) and all(map(_is_possible_step, paid.steps))
-        is_sound &= is_ventura or not (row.stakes or row.paid)
+        paid, is_ventura = row.paid, game_of(row.result) is ventura.GAME
+        is_sound &= _are_possible_stakes(row.stakes + paid.stakes + paid.owed) and all(
+            map(_is_possible_step, paid.steps)
+        )
+        is_sound &= is_ventura or not (row.stakes or paid.stakes)
         if row.call_id is not None:
             self._in_call[row.call_id] += 1
             is_sound &= game_of(row.result) is ventura.GAME and self._in_call[row.call_id] <= _MOST_IN_CALL

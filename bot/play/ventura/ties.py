@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from bot.engine.context import Context
-from bot.records import Settled, VenturaRoll, Wound, copy_with
+from bot.records import NOT_PAID, Settled, VenturaRoll, Wound, copy_with
 from bot.replies.games import ventura
 from bot.table import logbook
 from bot.wording.language import _
@@ -32,7 +32,7 @@ def repeat(ctx: Context, ties: Sequence[VenturaRoll]) -> list[VenturaRoll]:
         parts = list(group)
         results = ventura.roll([tie.target.current.challenge for tie in parts], ctx.dice)
         targets = [
-            copy_with(tie.target, result=result, amended=None, wound=Wound(), paid=None)
+            copy_with(tie.target, result=result, amended=None, wound=Wound(), paid=NOT_PAID)
             for tie, result in zip(parts, results, strict=True)
         ]
         again.append(logbook.record_repeat(ctx, parts[0], targets))

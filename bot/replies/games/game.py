@@ -9,6 +9,7 @@ from bot.wording.language import N_, _, listed
 from bot.wording.reply import Reply
 from bot.wording.text import Text, italic
 from rules import limits
+from rules.tasks import Standing
 
 _SETTLED = {Settled.ACCEPTED: N_("tie accepted"), Settled.REPEATED: N_("tie repeated")}
 
@@ -38,7 +39,7 @@ class Game(Generic[R]):
     intent: Callable[[Sequence[LoggedRoll[R]]], str] = lambda parts: ""  # with no result, and no NPC's score
     damage: Callable[[Target[R]], int] = lambda target: 0  # negative when the actor takes it
     needs_fight: bool = False  # to offer any
-    is_tie: Callable[[R], bool] = lambda result: False
+    standing: Callable[[R], Standing] = lambda result: Standing(is_success=True)
 
 
 def are_numbers(*numbers: int | None) -> bool:

@@ -10,6 +10,7 @@ from bot.wording.refusals import STATS
 from bot.wording.reply import Card, Reply, Tone
 from bot.wording.text import Text, bold, code, icon, joined, styled
 from rules import Dice, Stat
+from rules.tasks import Standing
 from rules.two_d10 import DIE, Action, Beat, Kind, Outcome, Result
 
 LOOKS = {
@@ -170,5 +171,6 @@ GAME = Game(
     throws=lambda result: [(DIE, result.faces)],
     is_possible=_is_possible,
     intent=_intent,
+    standing=lambda result: Standing(result.is_success),
     damage=lambda target: target.current.damage,
 )
