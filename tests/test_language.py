@@ -132,6 +132,7 @@ def test_an_evening_in_another_language_holds_no_english_but_what_was_typed(russ
     ):
         transcript += f"GM> /{line}\n"
     labels = {each.lower(): each for each in re.findall(r"\[(.*?)\]", transcript)}
+    labels["apply"] = "Apply"
     transcript = re.sub(r"(?<=/press ).*", lambda label: disguised(labels[label[0].lower()]), transcript)
     replies = "\n".join(reply for _, _, reply, _ in replay(transcript, "sqlite:///play.db"))
     names = re.findall(r"^\w+> /(?:sheet|npc) \w+ (.*)|# (.*)$", transcript, re.MULTILINE)

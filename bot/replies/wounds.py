@@ -8,7 +8,7 @@ from bot.records.changes import Score
 from bot.replies import hit_points
 from bot.replies import stakes as stake_replies
 from bot.replies.games import game_of, standing
-from bot.wording.language import _, ngettext
+from bot.wording.language import _, listed, ngettext
 from bot.wording.reply import Button, Look
 from bot.wording.text import Text, icon, lines
 from rules.sheets import stakes
@@ -117,8 +117,23 @@ def buttons(
     found, (apply, change, undo) = [each for each in blows(parts) if each.victim_id in with_hp], presses
     numbers += (max((each.presses for each in found), default=0),)
     shown = []
-    if not all(each.is_applied for each in found):
-        shown += [Button(_("Apply"), apply, numbers, Look.MAIN), Button(_("Change"), change, numbers)]
+    if due := [each for each in found if not each.is_applied]:
+        shown += [Button(_apply_label(due), apply, numbers, Look.MAIN), Button(_("Change"), change, numbers)]
     if any(each.is_applied for each in found):
         shown.append(Button(_("Undo"), undo, numbers))
     return tuple(shown)
+
+
+def _apply_label(due: Sequence[Blow]) -> str:
+    amounts = {"" if each.stakes else str(each.damage) for each in due}
+    is_one_each = len(amounts) == 1 and len({each.victim_id for each in due}) == len(due)
+    return apply_label((each.victim for each in due), amounts.pop() if is_one_each else "")
+
+
+def apply_label(victims: Iterable[str], amount: str = "") -> str:
+    names = listed(dict.fromkeys(victims), most=2)
+    return (
+        _("Apply {amount} to {names}", amount=amount, names=names)
+        if amount
+        else _("Apply to {names}", names=names)
+    )

@@ -106,3 +106,17 @@ def test_a_void_roll_still_reads_as_void_after_undo(party):
     applied = party.press(GM, party.type(GM, "/attack Ogre vs Mira", dice=[9, 6]), "Apply")
     party.type(GM, "/amend last void")
     assert party.press(GM, applied, "Undo").line.startswith("Void: Ogre")
+
+
+@pytest.mark.parametrize(
+    ("line", "dice", "label"),
+    [
+        ("/attack Mira vs Ogre", [9, 7], "Apply 7 to Ogre"),
+        ("/attack Ogre vs Mira and Brand", [9, 6], "Apply 6 to Mira and Brand"),
+        ("/attack Mira vs Sentries", [9, 7], "Apply 7 to Sentry 1 and 2 more"),
+        ("/attack Sentry 1, Sentry 2 vs Mira", [9, 5, 9, 5], "Apply to Mira"),
+        ("/trial Mira agi 25, fail: POF damage", [2], "Apply to Mira"),
+    ],
+)
+def test_apply_says_what_it_will_do(crowd, line, dice, label):
+    assert crowd.type(GM, line, dice=dice).buttons[0].label == label

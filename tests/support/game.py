@@ -1,5 +1,6 @@
 """Plays at a table through the commands alone, with no front end."""
 
+import re
 from dataclasses import dataclass
 from types import SimpleNamespace
 
@@ -57,7 +58,8 @@ class Seen:
 
     @property
     def labels(self):
-        return [button.label for button in self.answer.buttons]
+        """Each button's label, without whom Apply is for."""
+        return [re.sub(r"^(Apply|Applica) .*", r"\1", button.label) for button in self.answer.buttons]
 
     @property
     def then(self):
@@ -108,7 +110,11 @@ class Game:
         return self.give(member, command, Upload(name, len(content), lambda: content), place)
 
     def press(self, member, seen, label, dice=()):
-        (button,) = (button for button in seen.buttons if button.label == label)
+        (button,) = (
+            button
+            for button, short in zip(seen.buttons, seen.labels, strict=True)
+            if label in (short, button.label)
+        )
         return self.run(member, *resolve(button.id), place=seen.place, dice=dice)
 
     def submit(self, member, form, text, dice=()):

@@ -44,7 +44,8 @@ def text_of(message):
 
 
 def labels_of(message):
-    return [button["label"] for row in message.components for button in row["components"]]
+    rows = (row if isinstance(row, dict) else row.to_dict() for row in message.components)
+    return [button["label"] for row in rows for button in row["components"]]
 
 
 class Server:
@@ -76,7 +77,8 @@ class Server:
 
     async def press(self, member, message, label, dice=()):
         self.game.faces = list(dice)
-        return Answered(await member.click(message, label=label))
+        whole = next((each for each in labels_of(message) if each.startswith(f"{label} ")), label)
+        return Answered(await member.click(message, label=label if label in labels_of(message) else whole))
 
     async def submit(self, member, opened, text, dice=()):
         self.game.faces = list(dice)

@@ -7,7 +7,7 @@ from bot.engine import prompts
 from bot.engine.context import Context
 from bot.engine.declarations import button
 from bot.records import Record, copy_with
-from bot.replies import hit_points
+from bot.replies import hit_points, wounds
 from bot.replies import stakes as replies
 from bot.store import characters
 from bot.store import prompts as stored
@@ -64,8 +64,8 @@ def _shown(ctx: Context, made: _Offer, key: int, said: Sequence[Text] = ()) -> R
         if each.character_id in names
     )
     heading = icon("🤝"), bold(_("An offer from {name}", name=made.maker))
-    is_open = not all(each.is_applied for each in made.items)
-    buttons = (Button(_("Apply"), "accept-offer", (key,), Look.MAIN),) if is_open else ()
+    waiting = [names.get(each.character_id, "?") for each in made.items if not each.is_applied]
+    buttons = (Button(wounds.apply_label(waiting), "accept-offer", (key,), Look.MAIN),) if waiting else ()
     return Reply(lines(heading, made.note and italic(made.note), *rows, *said), buttons=buttons)
 
 
