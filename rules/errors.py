@@ -76,6 +76,7 @@ class Problem(Enum):
     BAD_AMOUNT = auto()
     BAD_STAKES = auto()
     WRONG_MARGIN = auto()
+    NO_MARGIN = auto()
     SCORE_OR_EFFECT = auto()
     OUTCOME_IN_A_STAKE = auto()
     STAKE_FOR_ANOTHER = auto()

@@ -10,7 +10,7 @@ from rules.reading.classifier import Classifier, Grammar
 from rules.reading.concepts import C
 from rules.reading.cursor import Cursor
 from rules.reading.spans import Label, Text
-from rules.reading.tokens import Sort
+from rules.reading.tokens import Sort, tidy
 
 PLUS, POF = "Plus", "POF"
 _GRAMMAR = Grammar(
@@ -163,7 +163,17 @@ def checked(amount: str) -> str:
     if sum(int(each.partition("d")[0] or 1) for each in dice_in(amount)) > _MOST_DICE:
         raise RulesError(Problem.BAD_AMOUNT, amount)
     notation.parse(amount.replace(PLUS, "1").replace(POF, "1"))
+    notation.parse(_DICE.sub("(1)", amount).replace(PLUS, "(1)").replace(POF, "(1)"))  # `2 d6` is no sum
     return amount
+
+
+def read_amount(typed: str) -> str:
+    """Reads a text that is one amount and nothing else. A leading sign could mean more or less of another."""
+    text = masked(tidy(typed[: limits.TEXT_LENGTH]).replace("×", "*").replace("÷", "/"))
+    amount = text.unmasked(text.text)
+    if amount.startswith(("+", "-")):
+        raise RulesError(Problem.UNCLEAR_SIGN, amount)
+    return checked(amount)
 
 
 def worked_out(amount: str, margin: int, totals: Mapping[str, int] | None = None) -> str:

@@ -68,7 +68,7 @@ def test_undo_returns_it_to_whoever_took_it_though_the_verdict_has_turned(fight)
 def test_change_applies_another_amount_once(fight, line, dice, rolled):
     form = fight.press(ANA, fight.type(GM, line, dice=dice), "Change")
     assert form.text == rolled
-    for typed in ("", "-2", "1.5", "two", "10000"):
+    for typed in ("", "-2", "1.5", "two", "10000", "+2", "2 3", "2 1d6", "7 +", "7 / 0", "7 / d6", "101d6"):
         assert "is not damage" in fight.refusal(fight.submit, ANA, form, typed)
     changed = fight.submit(ANA, form, " 1 ")
     assert "already applied" in fight.refusal(fight.submit, GM, form, "1")
@@ -120,3 +120,33 @@ def test_a_void_roll_still_reads_as_void_after_undo(party):
 )
 def test_apply_says_what_it_will_do(crowd, line, dice, label):
     assert crowd.type(GM, line, dice=dice).buttons[0].label == label
+
+
+@pytest.mark.parametrize(
+    ("typed", "damage"),
+    [
+        ("7 + 1d6 - 2", 9),
+        ("7+D6-2", 9),
+        ("Plus / 2", 3),
+        ("half plus", 3),
+        ("POF × 2", 14),
+        ("(Plus + 1) / 2", 4),
+        ("2 - Plus", 0),
+        ("(3+2)*2", 10),
+    ],
+)
+def test_change_takes_a_sum(fight, typed, damage):
+    form = fight.press(GM, fight.type(ANA, "/clash str vs Ogre", dice=[20, 7]), "Change")
+    assert f"Ogre takes {damage} damage" in fight.submit(GM, form, typed, dice=[4]).line
+
+
+def test_a_sum_is_worked_out_for_each_wound_with_one_throw_of_its_dice(party):
+    party.type(GM, "/turns start party, Ogre")
+    form = party.press(GM, party.type(GM, "/clash Ogre str vs party", dice=[2, 17]), "Change")
+    said = party.submit(GM, form, "POF + d4", dice=[1, 3]).line.splitlines()
+    assert said[2:] == ["Brand: 9 HP (was 14)", "Mira: 6 HP (was 10)", "1d4 = 1"]
+
+
+def test_an_attack_has_no_plus(party):
+    form = party.press(GM, party.type(ANA, "/attack Ogre", dice=[9, 7]), "Change")
+    assert "no Plus or POF" in party.refusal(party.submit, GM, form, "Plus + d6")

@@ -6,15 +6,17 @@ from dataclasses import dataclass, replace
 from bot.engine.context import Context
 from bot.records import AnyRoll
 from bot.replies import hit_points
+from bot.replies.games import standing
 from bot.replies.wounds import Blow, blows
 from bot.store import characters
-from bot.table import wounding
+from bot.table import paying, wounding
 from bot.wording.language import _, figure, quoted
 from bot.wording.refusals import Refusal, stale
 from bot.wording.reply import Box, Choice, Form, Pick, Reply
-from bot.wording.text import Text, lines
-from rules import RulesError, limits
-from rules.reading.tokens import tidy, whole_number
+from bot.wording.text import Text, icon, lines
+from rules import Problem, RulesError, limits
+from rules.sheets import amounts
+from rules.sheets.stakes import Deed, Stake
 
 
 @dataclass(frozen=True)
@@ -34,7 +36,9 @@ class Blows:
         due = self._due(applies=True)
         label = _("Damage") if due[1:] else _("Damage to {name}", name=due[0].victim)
         label = _("Amount") if due[0].stakes else label
-        box = Box(label, "" if due[1:] else _amount(due[0]))
+        box = Box(
+            label, "" if due[1:] else _amount(due[0]), _("7, or a sum: 7 + 1d6 - 2"), limits.NAME_LENGTH
+        )
         choices = tuple(
             Choice(f"{each.victim} ({_amount(each)})", _value(each), is_chosen=True) for each in due
         )
@@ -44,11 +48,20 @@ class Blows:
         )
 
     def change(self, typed: str, chosen: Container[str]) -> Reply:
-        due, damage = self._due(applies=True), _damage(typed)
+        due, amount = self._due(applies=True), _read(typed)
         # A form for one wound has no list.
         if not (due := [each for each in due if _value(each) in chosen or not (chosen or due[1:])]):
             raise Refusal(_("No wound that is still open was chosen."))
-        return self._settle([_with_amount(each, damage) for each in due])
+        margins = [standing(each.part.target).margin for each in due]
+        if None in margins and amounts.has_margin(amount):
+            raise RulesError(Problem.NO_MARGIN, amount)
+        is_secret = due[0].part.audience.is_private
+        totals = paying.roll_dice(self.ctx, [Stake(Deed.WOUND, amount=amount)], is_secret)
+        # The winner's Plus is the loser's POF, so either word means the margin.
+        by_plus = amount.replace(amounts.POF, amounts.PLUS)
+        sums = (int(amounts.worked_out(by_plus, abs(margin or 0), totals)) for margin in margins)
+        changed = [_with_amount(each, max(total, 0)) for each, total in zip(due, sums, strict=True)]
+        return self._settle(changed, *((icon("🎲"), f"{dice} = {total}") for dice, total in totals.items()))
 
     def _due(self, applies: bool) -> list[Blow]:
         """Picks the wounds that this press acts on. If there are none, it refuses with the first reason."""
@@ -73,7 +86,7 @@ class Blows:
         due = [each for each in due if wounding.can_take(victims[each.victim_id or 0], each)] or due
         return due[: limits.LISTED]
 
-    def _settle(self, due: list[Blow]) -> Reply:
+    def _settle(self, due: list[Blow], *remarks: Text) -> Reply:
         restored: list[Text] = []
         for_gm: list[Text] = []
         presses = max(self.presses, *(each.presses for each in blows(self.parts)))
@@ -87,7 +100,7 @@ class Blows:
                 (for_gm if victim.is_npc else restored).append(hit_points.line(victim.name, left, before))
         shown = self.redrawn()
         then = Reply(lines(*for_gm), private=True) if for_gm else None
-        return replace(shown, line=lines(shown.line, *restored), replaces=True, then=then)
+        return replace(shown, line=lines(shown.line, *remarks, *restored), replaces=True, then=then)
 
 
 def _amount(blow: Blow) -> str:
@@ -111,13 +124,13 @@ def _value(blow: Blow) -> str:
     return f"{blow.part.number} {blow.part.target.position}" + " stakes" * bool(blow.stakes)
 
 
-def _damage(typed: str) -> int:
+def _read(typed: str) -> str:
     try:
-        return whole_number(tidy(typed))
+        return amounts.read_amount(typed)
     except RulesError:
         raise Refusal(
             _(
-                "{typed} is not damage. Press Change again and type a number from 0 to {limit}.",
+                "{typed} is not damage. Press Change again and type a number from 0 to {limit}, or a sum.",
                 typed=quoted(typed),
                 limit=figure(limits.NUMBER),
             )
