@@ -52,7 +52,12 @@ class Wound(Record, frozen=True):
     presses: int = 0  # rises at Apply and Undo, past the number in their ids, so that each works once
     damage: int | None = None  # as applied, which may not be what was rolled
     hp_left: int | None = None
-    on_actor: bool = False  # who lost a clash
+    on_actor: bool = False  # who lost a clash, or healed themselves
+    heals: bool = False  # so the hit points were given
+
+    @property
+    def hp_before(self) -> int:
+        return (self.hp_left or 0) + (-self.hp_taken if self.heals else self.hp_taken)
 
 
 Stakes = Annotated[tuple[Stake, ...], Meta(max_length=MOST_STAKES)]

@@ -24,6 +24,7 @@ _OUTCOMES = {  # in the text, and below a bar
     Outcome.SAVED: (N_("Saved"), N_("save")),
     Outcome.EFFECT: (N_("Takes effect"), N_("effect")),
     Outcome.WOUND: (N_("Wound"), ""),
+    Outcome.HEALING: (N_("Healing"), ""),
 }
 
 
@@ -145,7 +146,9 @@ def challenge_row(name: str, challenge: Challenge, opponent: str) -> Row:
 
 def action_row(name: str, action: Action, opponent: str) -> Row:
     odds = two_d10_rules.odds(action)
-    if action.damage:
+    if action.heals:
+        template = N_("{name}: {hit} to heal")
+    elif action.damage:
         template = N_("{name}: {hit} to hit, {effect} to wound")
     elif action.defence is not None:
         template = N_("{name}: {hit} to hit, {effect} to take effect")
@@ -185,13 +188,14 @@ def of_action(name: str, action: Action, opponent: str) -> Reply:
         _chance(_(_OUTCOMES[each][0]), p) for each, p in odds.outcomes.items() if each is not Outcome.HIT
     ]
     if action.damage:
-        listing.append(styled("Mean damage {mean} a roll", mean=bold(figure(float(odds.mean_damage), 2))))
+        mean = N_("Mean healing {mean} a roll") if action.heals else N_("Mean damage {mean} a roll")
+        listing.append(styled(mean, mean=bold(figure(float(odds.mean_damage), 2))))
     parts: list[tuple[str, Outcome, Fraction]] = [
-        (_(_OUTCOMES[each][1]), each, p) for each, p in odds.outcomes.items() if each is not Outcome.WOUND
+        (_(_OUTCOMES[each][1]), each, p) for each, p in odds.outcomes.items() if _OUTCOMES[each][1]
     ]
     parts += [(str(damage), Outcome.WOUND, chance) for damage, chance in odds.damage.items()]
     bars = [Bar(float(p), two_d10.LOOKS[each][1], label, f"{p * 100}%") for label, each, p in parts]
-    legend = [(Tone.GOOD, _("damage dealt"))] if odds.damage else []
+    legend = [(Tone.GOOD, _("HP healed") if action.heals else _("damage dealt"))] if odds.damage else []
     card = Card(title=two_d10.reading(action, opponent), lines=tuple(listing))
     return _reply(
         action_row(name, action, opponent).headline,

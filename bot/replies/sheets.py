@@ -63,6 +63,8 @@ def worded(value: Value) -> str:
         return str(value)
     said = f"{value.low}-{value.high}"
     said = _("{range} missile", range=said) if value.is_missile else said
+    said = _("{range} heals", range=said) if value.heals else said
+    said = _("{range} spell", range=said) if value.is_spell else said
     return _("{weapon} uses {entry}", weapon=said, entry=value.uses) if value.uses else said
 
 
@@ -137,8 +139,8 @@ def import_line(name: str, before: Sheet | None, after: Sheet, is_brief: bool) -
     if is_brief:
         count = sum((before or EMPTY_SHEET).get(entry) != value for entry, value in after.items())
         return who, ": ", ngettext("{count} change", "{count} changes", count)
-    weapons = [*after.weapons]
-    is_chosen = len(weapons) > 1 and weapons[:1] != [*(before or EMPTY_SHEET).weapons][:1]
+    weapons = after.arms
+    is_chosen = len(weapons) > 1 and weapons[:1] != (before or EMPTY_SHEET).arms[:1]
     default = (
         " · " + _("attacks with {weapon} unless another is named", weapon=weapons[0]) if is_chosen else ""
     )

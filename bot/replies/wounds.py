@@ -23,6 +23,7 @@ class Blow(NamedTuple):
     damage: int
     on_actor: bool
     stakes: tuple[Stake, ...] = ()
+    heals: bool = False
 
     @property
     def is_applied(self) -> bool:
@@ -51,9 +52,17 @@ def blows(parts: Iterable[AnyRoll]) -> list[Blow]:
         target, wound = part.target, part.target.wound
         rolled = game_of(target.result).damage(target)
         if wound.applied:
-            found.append(Blow(part, abs(rolled) if wound.damage is None else wound.damage, wound.on_actor))
+            found.append(
+                Blow(
+                    part,
+                    abs(rolled) if wound.damage is None else wound.damage,
+                    wound.on_actor,
+                    heals=wound.heals,
+                )
+            )
         elif rolled and not target.void:
-            found.append(Blow(part, abs(rolled), rolled < 0))
+            heals = game_of(target.result).heals(target.current)
+            found.append(Blow(part, abs(rolled), rolled < 0 or (heals and target.id is None), heals=heals))
         if target.stakes and (due := target.paid.stakes or owed(target)):
             found.append(Blow(part, 0, True, due))
     return found
@@ -98,7 +107,9 @@ def _line(blow: Blow) -> Text:
     """
     part, wound = blow.part, blow.part.target.wound
     if wound.hp_left is not None and (part.owner_id if blow.on_actor else part.target.owner_id):
-        return hit_points.line(blow.victim, wound.hp_left, wound.hp_left + wound.hp_taken)
+        return hit_points.line(blow.victim, wound.hp_left, wound.hp_before)
+    if blow.heals:
+        return icon("❤️"), _("{name} is healed by {points}", name=blow.victim, points=blow.damage)
     return icon("❤️"), ngettext(
         "{name} takes {count} damage", "{name} takes {count} damage", blow.damage, name=blow.victim
     )
@@ -125,7 +136,7 @@ def buttons(
 
 
 def _apply_label(due: Sequence[Blow]) -> str:
-    amounts = {"" if each.stakes else str(each.damage) for each in due}
+    amounts = {"" if each.stakes else f"{'+' * each.heals}{each.damage}" for each in due}
     is_one_each = len(amounts) == 1 and len({each.victim_id for each in due}) == len(due)
     return apply_label((each.victim for each in due), amounts.pop() if is_one_each else "")
 

@@ -59,6 +59,7 @@ class RollRow(Record, Generic[R], frozen=True, kw_only=True):
     hp_left: Number | None = None
     damage: Count | None = None
     on_actor: bool = False
+    heals: bool = False
     in_fight: bool = False
     stakes: Stakes = ()
     paid: Paid = NOT_PAID
@@ -96,6 +97,7 @@ def to_row(logged: LoggedRoll[R]) -> RollRow[R]:
         hp_left=target.wound.hp_left,
         damage=target.wound.damage,
         on_actor=target.wound.on_actor,
+        heals=target.wound.heals,
         in_fight=target.in_fight,
         stakes=target.stakes,
         paid=target.paid,
@@ -139,5 +141,5 @@ def _target(row: RollRow[R]) -> Target[R]:
         stakes=row.stakes,
         paid=row.paid,
         spent=row.spent,
-        wound=Wound(applied, row.hp_taken, row.presses, row.damage, row.hp_left, row.on_actor),
+        wound=Wound(applied, row.hp_taken, row.presses, row.damage, row.hp_left, row.on_actor, row.heals),
     )

@@ -154,6 +154,7 @@ rolls = Table(
     Column("stakes", Text),
     Column("paid", Text),
     Column("spent", Text),
+    Column("heals", Boolean, server_default=false(), nullable=False),
     _where_set("rolls", "opponent_owner_id"),
     _where_set("rolls", "call_id", "table_id", "number"),
 )

@@ -51,13 +51,17 @@ def settle(ctx: Context, due: Sequence[Blow], presses: int) -> list[Settled]:
 
 def _wound(victim: Character, blow: Blow) -> tuple[Character, Wound]:
     before = paying.current_hp(victim)
-    left = paying.current_hp(after := victim.wounded(blow.damage))
-    return after, Wound(True, before - left, 0, blow.damage, left, blow.on_actor)
+    lacking = max((victim.full_hp or 0) - before, 0)
+    after = victim.healed(min(blow.damage, lacking)) if blow.heals else victim.wounded(blow.damage)
+    left = paying.current_hp(after)
+    return after, Wound(True, abs(before - left), 0, blow.damage, left, blow.on_actor, blow.heals)
 
 
 def _unwound(victim: Character, wound: Wound) -> tuple[Character, Wound]:
-    paying.current_hp(victim)
-    return victim.healed(wound.hp_taken, known=(wound.hp_left or 0) + wound.hp_taken), Wound()
+    paying.current_hp(victim)  # refuses a sheet without hit points
+    if wound.heals:
+        return victim.wounded(wound.hp_taken), Wound()
+    return victim.healed(wound.hp_taken, known=wound.hp_before), Wound()
 
 
 def _pay(ctx: Context, victim: Character, blow: Blow, totals: dict[str, int]) -> tuple[Character, Paid]:

@@ -42,6 +42,7 @@ _WHY = {
     Problem.ROLLED_ONCE: N_("{found} asks for several rolls, and a trial, clash or attack is rolled once."),
     Problem.UNSUPPORTED_DICE: N_("{found} is not supported: neither game has Fate dice or counts successes."),
     Problem.BONUS: N_("{found} is a bonus or malus, and the 2d10 game never adds a modifier."),
+    Problem.HEALING_DEFENDED: N_("{found} heals, so it has no defence to beat."),
     Problem.NO_MATRIX: N_("This table has no Resolution Matrix. A GM can load one with /table matrix."),
     Problem.NO_ROW: N_("The matrix has no number for level {found} in that column."),
     Problem.NO_COLUMN: N_("The matrix has no column {found}. It has {options}."),

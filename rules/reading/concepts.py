@@ -76,6 +76,7 @@ class Concept(IntEnum):
     MELEE = auto()
     SPELL = auto()
     CASTS = auto()
+    HEALING = auto()  # marks a spell on a sheet
     DAMAGE = auto()
     MATRIX = auto()
     # Stats

@@ -95,6 +95,7 @@ PHRASES = {
     C.MELEE: "melee",
     C.SPELL: "spell",
     C.CASTS: "casts, casting",
+    C.HEALING: "heals, heal, healing",
     C.DAMAGE: "dmg, damage, dam",
     C.MATRIX: "matrix",
     C.AR: "ar, armour, armor, armour rating, armor rating",

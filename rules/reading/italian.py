@@ -90,6 +90,7 @@ PHRASES = {
     C.MELEE: "mischia, corpo a corpo",
     C.SPELL: "magia",
     C.CASTS: "lancio, lancia, lanciare",
+    C.HEALING: "cura, guarisce, guarigione, curativo",
     C.DAMAGE: "danno, danni",
     C.MATRIX: "matrice",
     C.AR: "armatura, valore di armatura",

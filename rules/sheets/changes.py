@@ -34,7 +34,13 @@ from rules.sheets.text import (
 
 _VERBS = frozenset({C.SET, C.RAISE, C.LOWER, C.GETS, C.GIVE})
 _SPOKEN = _VERBS | {C.SELF, C.THEIR, C.IS, C.AUXILIARY, C.PARTY, C.EVERYONE, C.NOT}  # which no new name holds
-_CONCEPTS = SMALL | LIST_WORDS | _VERBS | STATS | {C.MISSILE, C.USES, C.FULL, C.DAMAGE, C.NOT, C.ALTERS}
+_CONCEPTS = (
+    SMALL
+    | LIST_WORDS
+    | _VERBS
+    | STATS
+    | {C.MISSILE, C.SPELL, C.HEALING, C.USES, C.FULL, C.DAMAGE, C.NOT, C.ALTERS}
+)
 _MOST_DOUBTED = 20  # new entries of one text
 
 

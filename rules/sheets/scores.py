@@ -62,7 +62,8 @@ def _value_on(sheet: Sheet, entry: Written) -> Value:
         return 1
     if isinstance(value, Weapon):
         was = old if isinstance(old, Weapon) else value
-        return replace(value, is_missile=value.is_missile or was.is_missile, uses=value.uses or was.uses)
+        marked = value if value.is_missile or value.is_cast else was
+        return replace(marked, low=value.low, high=value.high, uses=value.uses or was.uses)
     most = sheet.counters.get(sheet.spelling(entry.name) or "")
     if value is FULL:
         if most is None:

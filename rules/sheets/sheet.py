@@ -15,12 +15,18 @@ from rules.reading.tokens import name_key
 
 @dataclass(frozen=True, slots=True)
 class Weapon:
-    """Holds the range of a weapon's damage. A missile goes against the Saving Throw."""
+    """Holds a weapon's range. A missile goes against the Saving Throw, and so does a spell, with Cast."""
 
     low: int
     high: int
     is_missile: bool = False
     uses: str = ""  # the entry of which each roll spends one
+    is_spell: bool = False
+    heals: bool = False  # as a spell, with no defence to beat
+
+    @property
+    def is_cast(self) -> bool:
+        return self.is_spell or self.heals
 
     def __post_init__(self) -> None:
         if not 0 <= self.low <= self.high <= limits.NUMBER:
@@ -30,6 +36,7 @@ class Weapon:
         words = [
             f"{self.low}-{self.high}",
             "missile" if self.is_missile else "",
+            "heals" if self.heals else "spell" if self.is_spell else "",
             self.uses and f"uses {self.uses}",
         ]
         return " ".join(filter(None, words))
@@ -156,6 +163,11 @@ class Sheet(Mapping[str, Value]):
     @property
     def weapons(self) -> dict[str, Weapon]:
         return {name: value for name, value in self._values.items() if isinstance(value, Weapon)}
+
+    @property
+    def arms(self) -> list[str]:
+        """Lists the weapons that are no spells. The first is the default."""
+        return [name for name, weapon in self.weapons.items() if not weapon.is_cast]
 
     def stat(self, stat: Stat) -> int | None:
         value = self._values.get(self.entry_for(stat) or "")

@@ -2,7 +2,7 @@
 
 sheet   = ([bullet] entry ["," | ";" | "and"])...
 entry   = (words | quoted name) [":" | "=" | " - " | "to" | "is"] value
-value   = ["-"] number | weapon ["missile"] | hit points "/" maximum
+value   = ["-"] number | weapon ["missile" | "spell" | "heals"] ["uses" name] | hit points "/" maximum
 weapon  = number ("-" | "to") number | [number] "d" number [("+" | "-") number]
 change  = (words | quoted name) ("+=" | "-=") number            in place of an entry, where a sheet is changed
 """
@@ -28,6 +28,7 @@ from rules.sheets.sheet import Sheet, Value, Weapon, is_known, maximum_of, names
 _BULLET = re.compile(rf"^(?:[{DASHES}*+>#]+ |[•◦▪·]|\d+[.)] |[{DASHES}](?=[^\W\d]))\s*")
 _BETWEEN_ENTRIES = ("/", "•", "·")
 _OF_THE_GRAMMAR = lexicon.phrases(C.AND, C.SUM, C.BEFORE_SCORE, C.OUT_OF)
+_OF_SPELLS = (C.SPELL, C.CAST)
 _SEPARATOR = re.compile("[,;:=|]")
 _QUOTED_NAME = re.compile(rf"[^{QUOTES}]*[{QUOTES}](?=[{DASHES}\s:=+]*d?\d)")
 
@@ -212,21 +213,33 @@ def take_entry_value(cursor: Cursor) -> Value:
     if is_dice and cursor.sees_signed() and not cursor.gap().strip():
         bonus = cursor.signed()
         value = Weapon(max(value.low + bonus, 0), value.high + bonus)
-    word = int(cursor.peek().has(C.TO) and not cursor.gap().strip())  # a distanza
-    # In `Bow d6, Missile Lore 3` the word starts the next entry.
-    is_last = (
-        cursor.sees(Label.END, word + 1)
-        or _is_between(cursor, word + 1)
-        or re.search("[,;]", cursor.gap(word + 1))
+    marks = _take_marks(cursor)
+    value = replace(
+        value,
+        is_missile=C.MISSILE in marks,
+        is_spell=not marks.isdisjoint(_OF_SPELLS) and C.HEALING not in marks,
+        heals=C.HEALING in marks,
     )
-    if (is_last or cursor.peek(word + 1).has(C.USES)) and cursor.peek(word).has(C.MISSILE):
-        cursor.at += word + 1
-        value = replace(value, is_missile=True)
-    return (
-        replace(value, uses=_take_supply(cursor))
-        if cursor.peek().has(C.USES) and not cursor.is_parted()
-        else value
-    )
+    if cursor.peek().has(C.USES) and not cursor.is_parted():
+        return replace(value, uses=_take_supply(cursor))
+    return value
+
+
+def _take_marks(cursor: Cursor) -> set[C]:
+    """Takes `missile`, `spell` or `heals`. In `Bow d6, Missile Lore 3` the word starts the next entry."""
+    first = int(cursor.peek().has(C.TO) and not cursor.gap().strip())  # a distanza
+    for stop in (first + 1, first + 2):
+        if not cursor.peek(stop - 1).has(C.MISSILE, C.HEALING, *_OF_SPELLS):
+            break
+        is_last = (
+            cursor.sees(Label.END, stop) or _is_between(cursor, stop) or re.search("[,;]", cursor.gap(stop))
+        )
+        if is_last or cursor.peek(stop).has(C.USES):
+            cursor.at += stop
+            return {
+                concept for span in cursor.spans[cursor.at - stop : cursor.at] for concept in span.concepts
+            }
+    return set()
 
 
 def _take_supply(cursor: Cursor) -> str:

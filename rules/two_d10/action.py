@@ -47,6 +47,7 @@ class Outcome(StrEnum):
     SAVED = "saved"
     EFFECT = "takes effect"
     WOUND = "wound"
+    HEALING = "healing"
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -60,6 +61,10 @@ class Action:
     weapon: str = ""
     column: str = ""  # of the matrix, when the target came from there
     beat: Beat = Beat.STRICT
+
+    @property
+    def heals(self) -> bool:
+        return self.damage is not None and self.damage.heals
 
     def roll(self, dice: Dice) -> "Result":
         return Result(self, (dice(DIE), dice(DIE)))
@@ -90,7 +95,7 @@ class Result:
         if not action.beat.holds(self.total, action.target):
             return Outcome.MISS
         if action.defence is None:
-            return Outcome.HIT
+            return Outcome.HEALING if action.heals else Outcome.HIT
         if not action.beat.holds(self.lowest, action.defence):
             return Outcome.STOPPED if action.kind is Kind.ATTACK else Outcome.SAVED
         return Outcome.WOUND if action.damage else Outcome.EFFECT
@@ -102,7 +107,13 @@ class Result:
     @property
     def damage(self) -> int:
         """Gives the lowest die, kept within the weapon's range. Armour is not subtracted."""
+        return self._within_range if self.outcome is Outcome.WOUND else 0
+
+    @property
+    def healing(self) -> int:
+        return self._within_range if self.outcome is Outcome.HEALING else 0
+
+    @property
+    def _within_range(self) -> int:
         weapon = self.action.damage
-        if weapon is None or self.outcome is not Outcome.WOUND:
-            return 0
-        return max(weapon.low, min(self.lowest, weapon.high))
+        return max(weapon.low, min(self.lowest, weapon.high)) if weapon else 0

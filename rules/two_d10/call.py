@@ -36,18 +36,33 @@ class Call:
         beat: Beat = Beat.STRICT,
     ) -> Action:
         """Builds the action, reading the missing numbers from the sheets. No number is ever assumed."""
-        column, target = self._target(sheet, matrix)
-        is_opposed = self.opponent or self.damage or self.weapon or self.kind is Kind.MISSILE or self.is_shot
-        kind, defence = Kind.MISSILE if self._shoots(sheet) else self.kind, self.defence
-        if defence is None and is_opposed:
+        spell = self._spell(sheet)
+        kind = Kind.SPELL if spell else Kind.MISSILE if self._shoots(sheet) else self.kind
+        column, target = self._target(sheet, kind.skill, matrix)
+        weapon, damage, defence = spell or self.weapon, self.damage, self.defence
+        heals = sheet.weapons[spell].heals if spell else bool(damage and damage.heals)
+        if heals and defence is not None:
+            raise RulesError(Problem.HEALING_DEFENDED, weapon)
+        is_opposed = self.opponent or damage or weapon or kind is Kind.MISSILE or self.is_shot
+        if defence is None and is_opposed and not heals:
             defence = _stat(opponent, kind.defence, opposing=True)
-        weapon, damage = self.weapon, self.damage
         if not damage and (weapon or (defence is not None and kind is not Kind.SPELL)):
             weapon = self._weapon(sheet)
-            damage = replace(sheet.weapons[weapon], is_missile=False, uses="")
+            damage = sheet.weapons[weapon]
+        damage = damage and Weapon(damage.low, damage.high, heals=heals)
         return Action(
             kind=kind, target=target, defence=defence, damage=damage, weapon=weapon, column=column, beat=beat
         )
+
+    def _spell(self, sheet: Sheet) -> str:
+        """Names the spell on the sheet that the call uses, if any. A typed AR still makes it a blow."""
+        if not self.weapon or (self.kind is Kind.ATTACK and self.defence is not None):
+            return ""
+        try:
+            name = self._weapon(sheet)
+        except RulesError:
+            return ""
+        return name if sheet.weapons[name].is_cast else ""
 
     def is_missile_for(self, sheet: Sheet) -> bool:
         """Tells whether the action goes against the Saving Throw as a missile does."""
@@ -69,16 +84,20 @@ class Call:
             raise RulesError(Problem.UNREAD, self.weapon or self.column)
         defence = action.defence if self.defence is None else self.defence
         damage = self.damage or action.damage
-        if damage and defence is None:
+        if action.heals and damage:
+            if defence is not None:
+                raise RulesError(Problem.HEALING_DEFENDED, action.weapon)
+            damage = replace(damage, heals=True)
+        elif damage and defence is None:
             raise RulesError(Problem.MISSING_STAT, self.kind.defence, opposing=True)
         if defence is not None and not damage and self.kind is not Kind.SPELL:
             raise RulesError(Problem.MISSING_WEAPON)
         action = replace(action, kind=self.kind, defence=defence, damage=damage)
         return action if self.target is None else replace(action, target=self.target, column="")
 
-    def _target(self, sheet: Sheet, matrix: Matrix | None) -> tuple[str, int]:
+    def _target(self, sheet: Sheet, skill: Stat, matrix: Matrix | None) -> tuple[str, int]:
         if not self.column:
-            return "", _stat(sheet, self.kind.skill) if self.target is None else self.target
+            return "", _stat(sheet, skill) if self.target is None else self.target
         if matrix is None:
             raise RulesError(Problem.NO_MATRIX)
         return matrix.look_up(_stat(sheet, Stat.LEVEL), self.column)
@@ -89,9 +108,9 @@ class Call:
             raise RulesError(Problem.MISSING_WEAPON, Kind.MISSILE.value)
         if not self.weapon:
             found = (
-                [*_missiles(sheet), *weapons][:1]
+                [*_missiles(sheet), *sheet.arms][:1]
                 if self.is_shot or (self.kind is Kind.MISSILE and self.defence is None)
-                else weapons[:1]
+                else sheet.arms[:1]
             )
         elif self.weapon in weapons:
             found = [self.weapon]
@@ -119,8 +138,11 @@ def _missiles(sheet: Sheet) -> list[str]:
     return [
         name
         for name, weapon in sheet.weapons.items()
-        if weapon.is_missile
-        or (name_key(name).count(" ") > 1 and means(" ".join(name.split()[-2:]), C.MISSILE))
+        if not weapon.is_cast
+        and (
+            weapon.is_missile
+            or (name_key(name).count(" ") > 1 and means(" ".join(name.split()[-2:]), C.MISSILE))
+        )
     ]
 
 

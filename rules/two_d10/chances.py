@@ -13,7 +13,7 @@ class Odds:
     """Holds the exact chance of each outcome and of each amount of damage."""
 
     outcomes: dict[Outcome, Fraction]  # only those that can happen
-    damage: dict[int, Fraction]  # of each wound, lightest first
+    damage: dict[int, Fraction]  # of each wound or healing, lightest first
 
     @property
     def hit(self) -> Fraction:
@@ -34,7 +34,11 @@ def odds(action: Action) -> Odds:
     """Counts the action's outcomes over every roll."""
     results = [Result(action, (one, other)) for one, other in product(range(1, DIE + 1), repeat=2)]
     outcomes = Counter(result.outcome for result in results)
-    wounds = Counter(result.damage for result in results if result.outcome is Outcome.WOUND)
+    wounds = Counter(
+        result.damage or result.healing
+        for result in results
+        if result.outcome in (Outcome.WOUND, Outcome.HEALING)
+    )
     return Odds(
         {outcome: Fraction(outcomes[outcome], len(results)) for outcome in Outcome if outcome in outcomes},
         {damage: Fraction(count, len(results)) for damage, count in sorted(wounds.items())},

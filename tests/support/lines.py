@@ -79,7 +79,7 @@ def _odds(text):
     return {"actor": text.partition(":")[0], "threshold": re.search(r"= (-?\d+)$", text, re.MULTILINE)[1]}
 
 
-def _weapon(low, high, is_missile, uses=None):
+def _weapon(low, high, is_missile, uses=None, **_marks):
     return f"{low}-{high} missile" if is_missile else f"{low}-{high}"
 
 

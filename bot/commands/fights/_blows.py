@@ -35,7 +35,7 @@ class Blows:
     def form(self, press: str, *numbers: int) -> Form:
         due = self._due(applies=True)
         label = _("Damage") if due[1:] else _("Damage to {name}", name=due[0].victim)
-        label = _("Amount") if due[0].stakes else label
+        label = _("Amount") if due[0].stakes or due[0].heals else label
         box = Box(
             label, "" if due[1:] else _amount(due[0]), _("7, or a sum: 7 + 1d6 - 2"), limits.NAME_LENGTH
         )

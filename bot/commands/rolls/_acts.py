@@ -21,12 +21,14 @@ OTHER = "#"  # as what to use, it leaves everything to the box. No entry's name 
 
 def prepared(ctx: Context, actor: Character, act: Act, targets: Sequence[str]) -> Callable[[], Reply]:
     """Gives a function that rolls the act. Any refusal is raised here, before the roll."""
-    if not (targets or act.rest.partition("#")[0]):
-        raise Refusal(_("Choose whom to use it on, or type a number in the box."))
     resolver, sheet = NameResolver(ctx, actor.name), actor.sheet
+    weapon = sheet.weapons.get(act.use)
+    if not (targets or act.rest.partition("#")[0] or (weapon and weapon.heals)):
+        raise Refusal(_("Choose whom to use it on, or type a number in the box."))
     with Correcting(ctx, Example("trial"), act.rest, owner=actor.name) as correcting:
-        if act.use in sheet.weapons:
-            ready = attacks.from_form(two_d10.Kind.ATTACK, act.use, targets, resolver, correcting)
+        if weapon:
+            used = two_d10.Kind.SPELL if weapon.is_cast else two_d10.Kind.ATTACK
+            ready = attacks.from_form(used, act.use, targets, resolver, correcting)
         elif act.use == sheet.entry_for(Stat.CAST):
             ready = attacks.from_form(two_d10.Kind.SPELL, "", targets, resolver, correcting)
         elif act.use == OTHER and (kind := attacks.KINDS.get(split_subject(act.rest, sheet=sheet)[0] or "")):

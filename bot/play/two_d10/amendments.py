@@ -35,6 +35,8 @@ def amended(
         if (weapon or change.armour is not None) and action.kind is not Kind.SPELL
         else action.kind
     )
+    was_cast = action.weapon in sheet_of(actor).weapons and action.weapon not in sheet_of(actor).arms
+    kind = Kind.ATTACK if weapon and was_cast else kind
     if kind is Kind.ATTACK and (change.is_missile or change.save is not None):
         kind = Kind.MISSILE
     defence = change.save if change.armour is None else change.armour
@@ -48,6 +50,11 @@ def amended(
             if opponent
             else _unopposed(call, actor, result)
         )
+        if read.kind.skill is not action.kind.skill and change.number is None:
+            own = sheet_of(actor).stat(read.kind.skill)
+            if own is None:
+                raise RulesError(Problem.MISSING_STAT, read.kind.skill)
+            read, action = replace(read, target=own), replace(action, column="")
         action = replace(read, column=action.column, weapon=read.weapon or action.weapon)
         kind = action.kind
     return Result(

@@ -79,11 +79,11 @@ def _every_pair(given: Given, resolver: NameResolver, correcting: Correcting) ->
         )
     matrix = tables.matrix(ctx.db, ctx.table_id) if call.column else None
     for actor, opponent in product(actors, map(resolver.named, line.opponents or [""])):
-        if actor and opponent and actor.id == opponent.id and kind is not Kind.SPELL:
-            raise Refusal(_("{name} cannot attack themselves.", name=actor.name))
         correcting.owner = actor.name if actor else ""
         action = call.action(
             sheet_of(actor), sheet_of(opponent), matrix=matrix, beat=ctx.table.beat or Beat.STRICT
         )
+        if actor and opponent and actor.id == opponent.id and action.kind is not Kind.SPELL:
+            raise Refusal(_("{name} cannot attack themselves.", name=actor.name))
         ready.append(ReadyAction(actor, opponent, action, call.note))
     return ready

@@ -38,6 +38,7 @@ class Game(Generic[R]):
     is_possible: Callable[[R], bool]  # for the bot to have rolled, when it comes from a file
     intent: Callable[[Sequence[LoggedRoll[R]]], str] = lambda parts: ""  # with no result, and no NPC's score
     damage: Callable[[Target[R]], int] = lambda target: 0  # negative when the actor takes it
+    heals: Callable[[R], bool] = lambda result: False  # by that amount instead
     needs_fight: bool = False  # to offer any
     standing: Callable[[R], Standing] = lambda result: Standing(is_success=True)
 

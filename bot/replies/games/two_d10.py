@@ -20,6 +20,7 @@ LOOKS = {
     Outcome.HIT: ("✅", Tone.GOOD),
     Outcome.EFFECT: ("✨", Tone.GOOD),
     Outcome.WOUND: ("💥", Tone.GOOD),
+    Outcome.HEALING: ("💚", Tone.GOOD),
 }
 _OUTCOMES = {
     Outcome.MISS: N_("miss"),
@@ -64,6 +65,8 @@ def outcome(result: Result) -> str:
         return ngettext(
             "hit for {damage} damage", "hit for {damage} damage", result.damage, damage=result.damage
         )
+    if result.outcome is Outcome.HEALING:
+        return _("heals {points} HP", points=result.healing)
     return _(_OUTCOMES[result.outcome])
 
 
@@ -77,9 +80,15 @@ def numbers(action: Action) -> str:
     parts = [
         _target(action),
         "" if action.defence is None else _stat(action.kind.defence, action.defence),
-        _("damage {range}", range=action.damage) if action.damage else "",
+        _(N_("healing {range}") if action.heals else N_("damage {range}"), range=_range(action))
+        if action.damage
+        else "",
     ]
     return ", ".join(filter(None, parts))
+
+
+def _range(action: Action) -> str:
+    return f"{action.damage.low}-{action.damage.high}" if action.damage else ""
 
 
 def _stat(stat: Stat, number: int) -> str:
@@ -98,6 +107,8 @@ def _steps(result: Result, opponent: str) -> list[Text]:
     if result.outcome is Outcome.MISS:
         return steps
     lowest = styled("lowest {die}", die=bold(result.lowest))
+    if action.heals:
+        return [*steps, _kept_within(lowest, result.healing, result)]
     if action.defence is None:
         return [*steps, styled("The GM judges the lowest die, {die}", die=bold(result.lowest))]
     steps.append(
@@ -108,14 +119,18 @@ def _steps(result: Result, opponent: str) -> list[Text]:
     if result.outcome is Outcome.SAVED:
         steps.append(_saves(opponent))
     elif result.outcome is Outcome.WOUND:
-        if result.damage == result.lowest:
-            how = N_("{step}, within {range}")
-        elif result.damage < result.lowest:
-            how = N_("{step}, capped by {range}")
-        else:
-            how = N_("{step}, raised by {range}")
-        steps[-1] = styled(how, step=steps[-1], range=str(action.damage))
+        steps[-1] = _kept_within(steps[-1], result.damage, result)
     return steps
+
+
+def _kept_within(step: Text, amount: int, result: Result) -> Text:
+    if amount == result.lowest:
+        how = N_("{step}, within {range}")
+    elif amount < result.lowest:
+        how = N_("{step}, capped by {range}")
+    else:
+        how = N_("{step}, raised by {range}")
+    return styled(how, step=step, range=_range(result.action))
 
 
 def _compared(beat: Beat, shown: Text, rolled: int, number: int, named: str) -> Text:
@@ -154,7 +169,7 @@ def _intent(parts: Sequence[LoggedRoll[Result]]) -> str:
 def _is_possible(result: Result) -> bool:
     action = result.action
     return (
-        not (action.damage and (action.damage.is_missile or action.damage.uses))
+        not (action.damage and (action.damage.is_missile or action.damage.uses or action.damage.is_spell))
         and game.are_numbers(action.target, action.defence)
         and game.are_names(action.weapon, action.column)
     )
@@ -172,5 +187,6 @@ GAME = Game(
     is_possible=_is_possible,
     intent=_intent,
     standing=lambda result: Standing(result.is_success),
-    damage=lambda target: target.current.damage,
+    damage=lambda target: target.current.damage or target.current.healing,
+    heals=lambda result: result.action.heals,
 )

@@ -11,6 +11,7 @@ def upgrade() -> None:
     op.add_column("characters", sa.Column("owner_name", sa.Text(), server_default="", nullable=False))
     for column in ("stakes", "paid", "spent"):
         op.add_column("rolls", sa.Column(column, sa.Text()))
+    op.add_column("rolls", sa.Column("heals", sa.Boolean(), server_default=sa.false(), nullable=False))
     op.add_column("calls", sa.Column("terms", sa.Text()))
     op.add_column("calls", sa.Column("serial", sa.Integer(), server_default="0", nullable=False))
     op.create_index("ix_calls_serial", "calls", ["table_id", "serial"])
