@@ -21,8 +21,8 @@ class Score(Record, frozen=True, tag="score"):
     """Changes an entry of a sheet. None stands for no entry."""
 
     entry: Name
-    before: Number | Weapon | None = None
-    after: Number | Weapon | None = None
+    before: Number | Weapon | Name | None = None
+    after: Number | Weapon | Name | None = None
     was_called: Name = ""
     position: Count = 0  # of one that was removed
     is_by_amount: bool = False

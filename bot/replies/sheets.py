@@ -70,6 +70,8 @@ def worded(value: Value) -> str:
 
 def _beside(character: Character, entry: str) -> str:
     sheet = character.sheet
+    if isinstance(sheet[entry], str) and not sheet.defence:
+        return " " + _("(not on this sheet)")
     if entry in sheet.counters:
         return f"/{sheet.counters[entry]}"
     if awarded := sheet.experience.get(entry):

@@ -67,6 +67,7 @@ class Concept(IntEnum):
     GETS = auto()
     TIMES = auto()
     REPEATED = auto()
+    DEFENDS = auto()
     # The 2d10 game
     ATTACK = auto()
     ATTACKS = auto()  # its subject is the attacker

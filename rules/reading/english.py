@@ -81,6 +81,7 @@ PHRASES = {
     C.GETS: "get, gets, got, has, have, had",
     C.TIMES: "x, times",
     C.REPEATED: "twice, thrice",
+    C.DEFENDS: "defends with, defend with",
     C.ATTACK: (
         "attack, attacking, hit, strike, swing, stab, slash, charge, smash, bash, whack, chop, lunge,"
         " target, go for, cast, casting"
@@ -226,6 +227,7 @@ STAT_NAMES = {
     "ST": "saving throw",
     "HP": "hit points",
     "To Hit": "tohit",
+    "Defends with": PHRASES[C.DEFENDS],
 }
 # Names that serve as a stat on a sheet that lacks it, and are features all the same.
 STAND_INS = {"HP": "health", "AR": "armour, armor", "ST": "save"}

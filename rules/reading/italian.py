@@ -79,6 +79,7 @@ PHRASES = {
     C.OFF: "in meno",
     C.GETS: "ha, hai, hanno, avete, aveva",
     C.TIMES: "volte",
+    C.DEFENDS: "si difende con, difende con, mi difendo con",
     C.ATTACK: "attacco, attaccare, colpisco, carico, meno, infilzo, lancio, lanciare, colpo, bersaglio",
     C.ATTACKS: (
         "attacca, attaccano, colpisce, colpiscono, carica, caricano, mena, infilza, assale, lancia,"
@@ -200,7 +201,7 @@ PUBLISHED_FEATURES = (
     "SAggezza",
     "FReddezza",
 )
-STAT_NAMES: dict[str, str] = {}
+STAT_NAMES = {"Defends with": PHRASES[C.DEFENDS]}
 STAND_INS = {
     "HP": "pv, pf, punti vita, punti ferita",
     "AR": "armatura, valore di armatura",

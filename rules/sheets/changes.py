@@ -39,7 +39,7 @@ _CONCEPTS = (
     | LIST_WORDS
     | _VERBS
     | STATS
-    | {C.MISSILE, C.SPELL, C.HEALING, C.USES, C.FULL, C.DAMAGE, C.NOT, C.ALTERS}
+    | {C.DEFENDS, C.MISSILE, C.SPELL, C.HEALING, C.USES, C.FULL, C.DAMAGE, C.NOT, C.ALTERS}
 )
 _MOST_DOUBTED = 20  # new entries of one text
 
@@ -192,13 +192,15 @@ class _Parser:
         if clause.written and span.has(C.NOT, C.IS, C.FROM) and cursor.sees(Label.NUMBER, 1):  # 23, was 21
             cursor.at += 2
             return
-        is_more = span.has(C.AND) or cursor.is_parted() or _is_entry(cursor, cursor.at)
+        is_more = span.has(C.AND, C.DEFENDS) or cursor.is_parted() or _is_entry(cursor, cursor.at)
         if clause.phrase and clause.written and is_more and cursor.past(SMALL | {C.AND}) < len(cursor.spans):
             self.clauses.append(clause := _Clause(cursor.at))
         if (lists.sees_mention(cursor) or span.has(C.EVERYONE)) and not clause.names:
             if span.has(C.EVERYONE) and not cursor.peek(1).has(C.EXCEPT):
                 raise cursor.error(Problem.WHO_IS_EVERYONE, cursor.at, "party", stop=cursor.at + 1)
             clause.names = lists.names_in(cursor, lists.take_mention(cursor))
+        elif span.has(C.DEFENDS) and not clause.phrase:
+            self._take_defence(clause)
         elif (span.label in WORDS or span.has_any(STATS)) and not clause.phrase:
             clause.phrase = self._take_phrase()
         elif span.label in (Label.NUMBER, Label.DICE, Label.SIGN) and not clause.written:
@@ -212,6 +214,14 @@ class _Parser:
             cursor.take()
         else:
             raise cursor.unread()
+
+    def _take_defence(self, clause: _Clause) -> None:
+        cursor, first = self.cursor, self.cursor.at
+        cursor.at = cursor.past(frozenset({C.ARTICLE, C.THEIR, C.SELF}), first + 1)
+        if cursor.peek().label not in WORDS:
+            raise cursor.unread()
+        clause.phrase, clause.is_marked = range(first, first + 1), True
+        clause.written = [Written("", parse_name(cursor.name_of(cursor.phrase())))]
 
     def _take_phrase(self) -> range:
         cursor, first = self.cursor, self.cursor.at

@@ -60,6 +60,10 @@ def _value_on(sheet: Sheet, entry: Written) -> Value:
     value, old = entry.value, sheet.get(sheet.spelling(entry.name) or "", 0)
     if isinstance(value, HitDice):
         return 1
+    if isinstance(value, str):
+        with suppress(RulesError):  # the sheet may gain it later
+            return sheet.feature(value)[0]
+        return value
     if isinstance(value, Weapon):
         was = old if isinstance(old, Weapon) else value
         marked = value if value.is_missile or value.is_cast else was
@@ -71,7 +75,7 @@ def _value_on(sheet: Sheet, entry: Written) -> Value:
         return most
     if not entry.is_by_amount:
         return value
-    if isinstance(old, Weapon):
+    if not isinstance(old, int):
         raise RulesError(Problem.NOT_WHOLE, entry.name)
     if most is not None:
         return max(min(old, 0), min(old + value, max(most, old)))

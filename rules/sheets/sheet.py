@@ -42,12 +42,12 @@ class Weapon:
         return " ".join(filter(None, words))
 
 
-Value = int | Weapon
-"""A score, or a weapon."""
+Value = int | Weapon | str
+"""A score, a weapon, or for `Defends with` a feature's name."""
 
 
 class Stat(StrEnum):
-    """Names the numbers that are found by their whole name alone, and that no trial or clash can use."""
+    """Names the entries that are found by their whole name alone, and that no trial or clash can use."""
 
     AR = "AR"
     ST = "ST"
@@ -56,6 +56,7 @@ class Stat(StrEnum):
     CAST = "Cast"
     LEVEL = "Level"
     MAX_HP = "Max HP"
+    DEFENDS_WITH = "Defends with"
 
 
 _STAND_INS = {name: Stat(stat) for name, stat in lexicon.STAND_INS.items()}
@@ -168,6 +169,12 @@ class Sheet(Mapping[str, Value]):
     def arms(self) -> list[str]:
         """Lists the weapons that are no spells. The first is the default."""
         return [name for name, weapon in self.weapons.items() if not weapon.is_cast]
+
+    @property
+    def defence(self) -> str:
+        """Names the feature that meets a clash on one that this sheet lacks, if it states one and has it."""
+        stated = next((value for value in self._values.values() if isinstance(value, str)), "")
+        return stated if stated and self.finds(stated) else ""
 
     def stat(self, stat: Stat) -> int | None:
         value = self._values.get(self.entry_for(stat) or "")

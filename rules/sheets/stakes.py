@@ -209,6 +209,8 @@ def of_hit_points(change: HpChange, text: Masked = _NO_AMOUNTS) -> Stake:
 def _of_entry(entry: Written, text: Masked) -> Stake:
     if isinstance(entry.value, int):
         return Stake(Deed.ADD if entry.is_by_amount else Deed.SET, entry.name, text.amount(entry.value))
+    if isinstance(entry.value, str):
+        raise RulesError(Problem.BAD_STAKES, entry.name)
     if entry.value is FULL:
         return Stake(Deed.FILL, entry.name)
     return Stake(Deed.SET, entry.name, weapon=entry.value if isinstance(entry.value, Weapon) else None)

@@ -4,6 +4,7 @@ sheet   = ([bullet] entry ["," | ";" | "and"])...
 entry   = (words | quoted name) [":" | "=" | " - " | "to" | "is"] value
 value   = ["-"] number | weapon ["missile" | "spell" | "heals"] ["uses" name] | hit points "/" maximum
 weapon  = number ("-" | "to") number | [number] "d" number [("+" | "-") number]
+defence = "defends with" words                                  in place of an entry
 change  = (words | quoted name) ("+=" | "-=") number            in place of an entry, where a sheet is changed
 """
 
@@ -29,6 +30,7 @@ _BULLET = re.compile(rf"^(?:[{DASHES}*+>#]+ |[•◦▪·]|\d+[.)] |[{DASHES}](?
 _BETWEEN_ENTRIES = ("/", "•", "·")
 _OF_THE_GRAMMAR = lexicon.phrases(C.AND, C.SUM, C.BEFORE_SCORE, C.OUT_OF)
 _OF_SPELLS = (C.SPELL, C.CAST)
+_DEFENDS = lexicon.phrases(C.DEFENDS)
 _SEPARATOR = re.compile("[,;:=|]")
 _QUOTED_NAME = re.compile(rf"[^{QUOTES}]*[{QUOTES}](?=[{DASHES}\s:=+]*d?\d)")
 
@@ -62,7 +64,7 @@ def parse_npc(text: str) -> tuple[Sheet, HitDice | None]:
 
 
 def _sheet(entries: list[Written]) -> tuple[Sheet, HitDice | None]:
-    values = ((each.name, each.value if isinstance(each.value, int | Weapon) else 1) for each in entries)
+    values = ((each.name, 1 if isinstance(each.value, HitDice | Full) else each.value) for each in entries)
     return Sheet().extended(values), next(
         (each.value for each in entries if isinstance(each.value, HitDice)), None
     )
@@ -95,12 +97,14 @@ def format_sheet(sheet: Sheet) -> str:
 
 
 def written_value(value: Value) -> str:
+    if isinstance(value, str):
+        return _written(value)
     return str(
         replace(value, uses=_written(value.uses)) if isinstance(value, Weapon) and value.uses else value
     )
 
 
-def parse_value(text: str) -> Value:
+def parse_value(text: str) -> int | Weapon:
     """Reads a score (`19`, `-3`) or a weapon (`1-8`, `d6`) on its own."""
     if len(text) > limits.TEXT_LENGTH:
         raise RulesError(Problem.TEXT_TOO_LONG)
@@ -114,7 +118,12 @@ def parse_value(text: str) -> Value:
 def split_name(text: str) -> tuple[str, str]:
     """Splits `Mira: AGI 19` into its name and its scores. `AGI: 19` and `AGI 19, STR: 14` have no name."""
     name, colon, scores = text.partition(":")
-    if not colon or re.match(rf"[{DASHES}\s*+(]*[dD]?\d", scores) or re.search(r"\d\s*[,;\n]", name):
+    if (
+        not colon
+        or lexicon.means(name, C.DEFENDS)
+        or re.match(rf"[{DASHES}\s*+(]*[dD]?\d", scores)
+        or re.search(r"\d\s*[,;\n]", name)
+    ):
         return "", text
     return name.strip(), scores.strip()
 
@@ -123,7 +132,7 @@ def without_bullet(line: str) -> str:
     return _BULLET.sub("", tidy(line))
 
 
-def take_value(cursor: Cursor) -> Value:
+def take_value(cursor: Cursor) -> int | Weapon:
     if cursor.sees(Label.DICE):
         count, sides = cursor.dice()
         return Weapon(count, count * sides)
@@ -154,6 +163,10 @@ def _written(name: str) -> str:
 
 def _entries(cursor: Cursor, takes_dice: bool, takes_sums: bool) -> Iterator[Written]:
     while not cursor.done:
+        if defence := _take_defence(cursor):
+            yield defence
+            cursor.at += _is_between(cursor, 0)
+            continue
         first, quoted = cursor.at, _take_quoted_name(cursor)
         name = parse_name(quoted or _take_name(cursor))
         if sees_sum(cursor):
@@ -174,6 +187,24 @@ def _entries(cursor: Cursor, takes_dice: bool, takes_sums: bool) -> Iterator[Wri
             yield from take_maximum(cursor, name, value)
         if cursor.sees(Label.WORD, 1) and not _is_quoted(cursor):
             cursor.at += _is_between(cursor, 0) or cursor.peek().key == "-"
+
+
+def _take_defence(cursor: Cursor) -> Written | None:
+    """Takes `Defends with Shield`. With a score after it, all of that is a feature's name."""
+    first, start = cursor.at, cursor.peek().first
+    stop = next((stop for phrase, stop in cursor.text.phrases_at(start) if phrase in _DEFENDS), None)
+    if stop is None or _is_quoted(cursor):
+        return None
+    cursor.at += stop - start
+    name = cursor.typed(first)
+    cursor.at += (
+        cursor.peek().has(C.ARTICLE, C.THEIR) and cursor.sees(Label.WORD, 1) and not cursor.gap(1).strip()
+    )
+    try:
+        return Written(name, _take_entry_name(cursor))
+    except RulesError:
+        cursor.at = first
+        return None
 
 
 def _is_between(cursor: Cursor, ahead: int) -> bool:
@@ -205,7 +236,7 @@ def sees_sum(cursor: Cursor) -> bool:
     return cursor.sees(Label.SIGN) and cursor.gap(1).startswith("=")
 
 
-def take_entry_value(cursor: Cursor) -> Value:
+def take_entry_value(cursor: Cursor) -> int | Weapon:
     """Takes a score or a weapon. On a sheet `2d6+3` is the range 5-15, and never a bonus."""
     is_dice, value = cursor.sees(Label.DICE), take_value(cursor)
     if not isinstance(value, Weapon):
@@ -221,7 +252,8 @@ def take_entry_value(cursor: Cursor) -> Value:
         heals=C.HEALING in marks,
     )
     if cursor.peek().has(C.USES) and not cursor.is_parted():
-        return replace(value, uses=_take_supply(cursor))
+        cursor.take()
+        return replace(value, uses=_take_entry_name(cursor))
     return value
 
 
@@ -242,9 +274,8 @@ def _take_marks(cursor: Cursor) -> set[C]:
     return set()
 
 
-def _take_supply(cursor: Cursor) -> str:
-    """Takes `uses Arrows`, whose name runs to the next mark."""
-    cursor.take()
+def _take_entry_name(cursor: Cursor) -> str:
+    """Takes the name in `uses Arrows`, which runs to the next mark."""
     first, is_quoted = cursor.at, _is_quoted(cursor)
     if cursor.done:
         raise cursor.unread()

@@ -74,6 +74,13 @@ class Call:
         feature, number = self._opposing(opponent, "", ())
         return replace(self, target=replace(self.target, feature=feature, number=number))
 
+    def defended_by(self, opponent: Sheet, own: Sheet = EMPTY_SHEET) -> "Call":
+        """Aims at the opponent's `Defends with`, if none of their features is named or is the actor's."""
+        target, features = self.target, [_label(own, each) for each in self.features]
+        if target.feature or target.number is not None or any(map(opponent.finds, features)):
+            return self
+        return replace(self, target=replace(target, feature=opponent.defence))
+
     def _own(self, sheet: Sheet, effects: Sequence[Effect]) -> tuple[str, int]:
         if self.own_score is None:
             return _highest(sheet, self.features, effects)

@@ -146,7 +146,10 @@ def _check_sheet(character: Character) -> None:
     if (character.is_npc and character.owner_id) or (character.is_active and not character.owner_id):
         raise Damaged(_("{name} has the wrong owner", name=name))
     supplies = (each.uses for each in sheet.weapons.values() if each.uses)
-    if not _are_stored_names(name, *sheet, *supplies) or len(set(map(name_key, sheet))) < len(sheet):
+    defences = (value for value in sheet.values() if isinstance(value, str))
+    if not _are_stored_names(name, *sheet, *supplies, *defences) or len(set(map(name_key, sheet))) < len(
+        sheet
+    ):
         raise Damaged(_("{name}'s sheet has a bad name, or one twice", name=name))
     notes, link = character.notes, character.portrait
     if (

@@ -7,7 +7,7 @@ from enum import Enum, auto
 from bot.files.upload import BadFile
 from bot.wording.language import _, quoted
 from bot.wording.refusals import why
-from rules import Problem, RulesError, Value, Weapon, parse_value
+from rules import Problem, RulesError, Weapon, parse_value
 from rules.reading.concepts import C
 from rules.reading.lexicon import phrases
 from rules.reading.tokens import DASHES, cached_for_names, name_key
@@ -132,7 +132,7 @@ def _fault(cell: str, error: RulesError) -> str:
 
 
 @cached_for_names
-def read_value(cell: str) -> Value:
+def read_value(cell: str) -> int | Weapon:
     if cell.startswith("("):  # how accountants write a negative number
         raise RulesError(Problem.UNCLEAR_SIGN, cell)
     explained = _EXPLAINED.fullmatch(cell)

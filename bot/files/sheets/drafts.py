@@ -21,11 +21,11 @@ from bot.files.sheets.titles import name_in
 from bot.files.upload import BadFile
 from bot.records import MOST_SHEETS
 from bot.wording.language import _, figure, quoted, sentences
-from rules import RulesError, limits, parse_sheet, ventura
+from rules import RulesError, Stat, limits, parse_sheet, ventura
 from rules.reading.concepts import C
 from rules.reading.lexicon import phrases
 from rules.reading.tokens import name_key, parse_name
-from rules.sheets.sheet import is_known, names_hp
+from rules.sheets.sheet import is_known, names_hp, stat_named
 from rules.sheets.text import parse_npc
 
 NAME_WORDS = phrases(C.NAME_HEADING)
@@ -122,7 +122,7 @@ class Drafts:
         scores = ["1" if self._is_typed_hp(heading, cell.text) else cell.text for cell in filled]
         if key in ("", "id"):
             self.skipped.column(heading or "#", filled[0].text)
-        elif holds_scores(heading, scores):
+        elif holds_scores(heading, scores) or stat_named(heading) is Stat.DEFENDS_WITH:
             for cell in filled:
                 self.put(cell.draft, heading, cell.text, cell.line)
             return
@@ -168,6 +168,8 @@ class Drafts:
             return self.put_typed(draft, f"{feature.rstrip(':= ')} {cell}", line)
         try:
             name = parse_name(feature.rstrip(":= "))
+            if stat_named(name) is Stat.DEFENDS_WITH:
+                return draft.add(name, parse_name(cell), line)
             draft.add(name, read_score(cell) if is_known(name) else read_value(cell), line)
         except RulesError as error:
             raise bad_cell(cell, error, quoted(feature), line) from None

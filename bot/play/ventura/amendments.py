@@ -31,6 +31,11 @@ def amended(
         feature = change.opposing_feature or (
             challenge.feature if was_mirrored else challenge.opposing_feature
         )
+        is_defended = opponent.sheet.defence and not (
+            change.opposing_feature or opponent.sheet.finds(feature)
+        )
+        if is_defended and not opponent.sheet.finds(challenge.feature):
+            feature = opponent.sheet.defence
         challenge = _against(challenge, opponent, feature or challenge.feature, change.number)
     elif change.opposing_feature and change.number is None:
         raise Refusal(_("That roll has no opponent whose sheet I could read."))

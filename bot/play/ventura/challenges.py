@@ -21,7 +21,7 @@ from bot.wording.text import Example
 from rules import Problem, RulesError, Sheet
 from rules.reading.matching import published_name
 from rules.sheets import amounts
-from rules.sheets.sheet import stat_named
+from rules.sheets.sheet import EMPTY_SHEET, stat_named
 from rules.ventura import Call, Challenge, Kind, Line, Target
 from rules.ventura.parser import Given
 from rules.ventura.terms import read_with_terms
@@ -140,7 +140,7 @@ def sides(ctx: Context, call: Call, actor: Character | None, opponent: Character
     # The side that rolls has an edge, and it goes to the player character. A GM with no sheet plays an NPC.
     is_turned = opponent and not opponent.is_npc and (actor.is_npc if actor else ctx.is_gm)
     die = die_of(ctx, opponent if is_turned else actor)
-    challenge = call.challenge(
+    challenge = met_by(ctx, call, opponent, sheet_of(actor)).challenge(
         sheet_of(actor), sheet_of(opponent), die, effects=bonuses(actor), opposing_effects=bonuses(opponent)
     )
     return (
@@ -148,6 +148,13 @@ def sides(ctx: Context, call: Call, actor: Character | None, opponent: Character
         if is_turned
         else ReadyChallenge(actor, opponent, challenge)
     )
+
+
+def met_by(ctx: Context, call: Call, opponent: Character | None, own: Sheet = EMPTY_SHEET) -> Call:
+    """Lets an opponent who is in the fight defend as their sheet says."""
+    if opponent and opponent.sheet.defence and logbook.fighting_with(ctx, opponent):
+        return call.defended_by(opponent.sheet, own)
+    return call
 
 
 def roll(ctx: Context, ready: Sequence[ReadyChallenge], line: Line, secret: bool = False) -> Reply:
@@ -171,7 +178,9 @@ def freeze_for_party(line: Line, resolver: NameResolver) -> tuple[Call, list[Opp
     for call in line.calls:
         who = resolver.named(call.target.opponent)
         opponents.append(
-            Opponent(call.against(who.sheet).target, who.id, who.owner_id) if who else Opponent(call.target)
+            Opponent(met_by(resolver.ctx, call, who).against(who.sheet).target, who.id, who.owner_id)
+            if who
+            else Opponent(call.target)
         )
     return replace(own, actor="", target=opponents[0].target), opponents
 
