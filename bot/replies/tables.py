@@ -3,8 +3,10 @@
 from bot.records import Holder, Identity, PartyCall, Pointer, Table
 from bot.replies import party_calls
 from bot.wording.language import N_, _, listed, ngettext
+from bot.wording.refusals import STATS
 from bot.wording.reply import Card, Reply, Section
 from bot.wording.text import ChannelName, Mention, Text, bold, icon, joined, lines, styled
+from rules import Stat
 from rules.two_d10 import Beat, Matrix
 
 _MOST_IN_LINE = 15  # members. In a card, one whom the client has not cached shows as a bare id
@@ -30,12 +32,18 @@ def die_in_force(table: Table) -> Text:
 
 
 def matrix_summary(matrix: Matrix) -> str:
-    return ngettext(
+    summary = ngettext(
         "{count} row of levels, with {columns}",
         "{count} rows of levels, with {columns}",
         len(matrix.rows),
         columns=listed(matrix.columns),
     )
+    skills = [
+        _("{skill} from {column}", skill=_(STATS[skill]), column=column)
+        for skill, column in ((Stat.TO_HIT, matrix.to_hit), (Stat.CAST, matrix.cast))
+        if column
+    ]
+    return f"{summary} ({', '.join(skills)})" if skills else summary
 
 
 def overview(

@@ -44,6 +44,9 @@ _WHY = {
     Problem.BONUS: N_("{found} is a bonus or malus, and the 2d10 game never adds a modifier."),
     Problem.HEALING_DEFENDED: N_("{found} heals, so it has no defence to beat."),
     Problem.NO_MATRIX: N_("This table has no Resolution Matrix. A GM can load one with /table matrix."),
+    Problem.NO_SKILL_COLUMN: N_(
+        "{found} is not on the sheet. To take it from the matrix, a GM uses /table columns."
+    ),
     Problem.NO_ROW: N_("The matrix has no number for level {found} in that column."),
     Problem.NO_COLUMN: N_("The matrix has no column {found}. It has {options}."),
     Problem.TOO_MANY_DICE: N_("That is more than {limit} dice."),
@@ -132,6 +135,7 @@ _UNARMED = (
     N_("No damage was typed, and there is no weapon on your sheet."),
     N_("No damage was typed, and there is no weapon on {owner}'s sheet."),
 )
+_OF_A_STAT = (Problem.MISSING_STAT, Problem.NO_SKILL_COLUMN)
 STATS = {
     Stat.AR: N_("AR"),
     Stat.ST: N_("ST"),
@@ -188,7 +192,7 @@ def why(error: RulesError, owner: str = "") -> str:
     by_sheet = _UNARMED if problem is Problem.MISSING_WEAPON and not error.found else _MISSING.get(problem)
     return _(
         by_sheet[2 if error.opposing else bool(owner)] if by_sheet else _WHY[problem],
-        found=quoted(_(STATS[Stat(error.found)]) if problem is Problem.MISSING_STAT else error.found),
+        found=quoted(_(STATS[Stat(error.found)]) if problem in _OF_A_STAT else error.found),
         options=listed(error.options, "or"),
         owner=owner,
         limit=figure(_LIMITS.get(problem, 0)),

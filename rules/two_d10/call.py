@@ -96,11 +96,11 @@ class Call:
         return action if self.target is None else replace(action, target=self.target, column="")
 
     def _target(self, sheet: Sheet, skill: Stat, matrix: Matrix | None) -> tuple[str, int]:
-        if not self.column:
-            return "", _stat(sheet, skill) if self.target is None else self.target
-        if matrix is None:
-            raise RulesError(Problem.NO_MATRIX)
-        return matrix.look_up(_stat(sheet, Stat.LEVEL), self.column)
+        if self.column:
+            if matrix is None:
+                raise RulesError(Problem.NO_MATRIX)
+            return matrix.look_up(_stat(sheet, Stat.LEVEL), self.column)
+        return ("", self.target) if self.target is not None else skill_of(sheet, skill, matrix)
 
     def _weapon(self, sheet: Sheet) -> str:
         weapons = list(sheet.weapons)
@@ -131,6 +131,16 @@ class Line:
     call: Call
     actors: tuple[str, ...]
     opponents: tuple[str, ...]
+
+
+def skill_of(sheet: Sheet, skill: Stat, matrix: Matrix | None) -> tuple[str, int]:
+    """Gives To Hit or Cast, after the column that it came from if the sheet has only a Level."""
+    level = sheet.stat(Stat.LEVEL)
+    if matrix is None or level is None or sheet.stat(skill) is not None:
+        return "", _stat(sheet, skill)
+    if not (column := matrix.column_for(skill)):
+        raise RulesError(Problem.NO_SKILL_COLUMN, skill)
+    return matrix.look_up(level, column)
 
 
 def _missiles(sheet: Sheet) -> list[str]:

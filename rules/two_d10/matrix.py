@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from rules.errors import Problem, RulesError
 from rules.reading.matching import match
+from rules.sheets.sheet import Stat, stat_served_by
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,10 +22,19 @@ class Matrix:
 
     columns: tuple[str, ...]
     rows: tuple[MatrixRow, ...]
+    to_hit: str = ""  # the column for a sheet that has a Level and no To Hit
+    cast: str = ""
 
     def __post_init__(self) -> None:
         if any(len(row.numbers) != len(self.columns) for row in self.rows):
             raise ValueError("every row needs one number for each column")
+        if not {self.to_hit, self.cast} <= {"", *self.columns}:
+            raise ValueError("a chosen column must be one of the columns")
+
+    def column_for(self, skill: Stat) -> str:
+        """Gives the column that was chosen for To Hit or Cast, or else one of that name, if any."""
+        named = (each for each in self.columns if stat_served_by(each) is skill)
+        return (self.cast if skill is Stat.CAST else self.to_hit) or next(named, "")
 
     def look_up(self, level: int, typed_column: str) -> tuple[str, int]:
         """Gives the column's name and the target number."""

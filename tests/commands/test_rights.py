@@ -75,6 +75,7 @@ LINES = {
     "/table gm @ben": SETTINGS,
     "/table dismiss @gm": SETTINGS,
     "/table beat equal": SETTINGS,
+    "/table columns": SETTINGS,
     "/table link #third": {"manager"},  # who also manages that channel
     "/table link #other": set(),
     "/table unlink": set(),  # this channel is not linked
@@ -203,6 +204,7 @@ BUTTONS = {
         GM_ONLY,
     ),
     "link-table": (typed(MEMBERS["manager"], "/table link #third"), {"manager"}),
+    "columns": (lambda game: game.upload(GM, "table matrix", "Level,Melee\n1,12"), SETTINGS),
     "erase-table": (typed(GM, "/table erase"), GM_ONLY),
     "forget": (typed(ANA, "/forget"), {"owner"}),
     "cancel": (typed(ANA, "/forget"), {"owner"}),
@@ -217,13 +219,14 @@ FORMS = {
     "change": (pressed(WOUND, ANA, "Change"), "2"),
     "call-change": (pressed(lost_call, ANA, "Change"), "2"),
 }
+GMS_FORMS = {"columns": (typed(GM, "/table columns"), "Melee")}
 
 
 def test_the_table_covers_every_command_button_and_form():
     named = {max((name for name in COMMANDS if line[1:].startswith(name)), key=len) for line in LINES}
     assert named | set(UPLOADS) == set(COMMANDS)
     assert set(BUTTONS) == set(commands.BUTTONS)
-    assert set(FORMS) | {"panel-new", "panel-choose"} == set(commands.FORMS)  # which are for anyone
+    assert set(FORMS) | set(GMS_FORMS) | {"panel-new", "panel-choose"} == set(commands.FORMS)  # for anyone
 
 
 LINKED = Place(74, SERVER)
@@ -241,6 +244,7 @@ def playing(game, snapshots, request):
         if "linked" in request.node.originalname:
             game.type(copy_with(GM, manages_channel=True), "/table link #main", LINKED)
         game.type(ANA, "/roll d6")
+        game.upload(GM, "table matrix", "Level,Melee\n1,11")
         game.type(GM, "/turns start Mira, Brand")
 
     snapshots.restore(request.node.originalname, set_up)
@@ -285,3 +289,11 @@ def test_a_form_is_for_whoever_opened_it(party, name):
     for member in (BEN, MANAGER) if "change" in name else (BEN, GM, MANAGER):  # a GM may open those too
         party.refusal(party.submit, member, form, text)
     assert not party.submit(ANA, form, text).refused
+
+
+@pytest.mark.parametrize("name", GMS_FORMS)
+def test_a_gms_form_checks_again_when_it_is_sent(playing, name):
+    prepare, text = GMS_FORMS[name]
+    form = prepare(playing)
+    playing.refusal(playing.submit, ANA, form, text)
+    assert not playing.submit(GM, form, text).refused

@@ -155,3 +155,27 @@ def test_the_missile_mark_survives_the_form_and_a_file(party):
 def test_of_several_targets_it_says_which_saved(party):
     text = party.type(ANA, "/cast 11 Ogre and Brand", dice=[9, 4]).text
     assert ("Brand saves" in text, "Ogre saves" in text) == (True, False)
+
+
+def test_a_level_alone_takes_to_hit_and_cast_from_the_matrix(party):
+    party.type(ANA, "/sheet new Osk: Level 2, Staff 1-4, Fireball 1-10 spell")
+    assert "not on Osk's sheet" in party.refusal(party.type, ANA, "/attack Ogre")
+    loaded = party.upload(GM, "table matrix", "Level,Melee,Spells\n1,14,13\n2,11,8")
+    assert "/table columns" in party.refusal(party.type, ANA, "/attack Ogre")
+    form = party.press(GM, loaded, "Choose To Hit and Cast")
+    assert "no column" in party.refusal(party.submit, GM, form, "bows | spells")
+    assert "To Hit from Melee, Cast from Spells" in party.submit(GM, form, "mel | spells").line
+    party.upload(GM, "table matrix", "Level,Spells,Melee\n2,7,10")
+    party.press(GM, party.upload(GM, "table import", party.type(GM, "/table export").file.content), "Confirm")
+    assert "To Hit 10 (matrix, Melee)" in party.type(ANA, "/attack Ogre").text
+    assert "Cast 7 (matrix, Spells)" in party.type(GM, "/amend with Fireball").text
+    form = party.press(ANA, party.type(GM, "/turns start Osk, Ogre"), "Act")
+    assert "Cast 7 (matrix, Spells)" in party.submit(ANA, form, "Cast").text
+    party.type(ANA, "/sheet set To Hit 4")
+    assert "To Hit 4\n" in party.type(ANA, "/attack Ogre").text
+
+
+def test_columns_that_are_named_for_the_skills_need_no_choosing(party):
+    party.type(ANA, "/sheet new Osk: Livello 1")
+    party.upload(GM, "table matrix", "Livello,Colpire,Incantesimo\n1,14,13")
+    assert "Cast 13 (matrix, Incantesimo)" in party.type(ANA, "/cast Ogre").text

@@ -9,7 +9,7 @@ from bot.play.two_d10 import supplies
 from bot.play.ventura import amendments as ventura_amendments
 from bot.records import AnyRoll, Character, Target, copy_with
 from bot.replies import amendments as replies
-from bot.store import characters, rolls
+from bot.store import characters, rolls, tables
 from bot.table import logbook, roster, visibility
 from bot.table.corrections import Correcting
 from bot.table.names import NameResolver
@@ -184,7 +184,8 @@ def _changed(ctx: Context, part: AnyRoll, change: Amendment, new: Character | No
     if isinstance(result, ventura.Result):
         result = ventura_amendments.amended(result, change, actor, opponent, bool(new))
     elif isinstance(result, two_d10.Result):
-        result = two_d10_amendments.amended(result, change, actor, opponent, bool(new))
+        matrix = tables.matrix(ctx.db, ctx.table_id)
+        result = two_d10_amendments.amended(result, change, actor, opponent, bool(new), matrix)
     else:
         example = Example("amend", _("{number} void", number=part.number))
         raise Refusal(_("Ordinary dice are not rolled against a number."), example)

@@ -29,7 +29,7 @@ def prepared(ctx: Context, actor: Character, act: Act, targets: Sequence[str]) -
         if weapon:
             used = two_d10.Kind.SPELL if weapon.is_cast else two_d10.Kind.ATTACK
             ready = attacks.from_form(used, act.use, targets, resolver, correcting)
-        elif act.use == sheet.entry_for(Stat.CAST):
+        elif act.use in (sheet.entry_for(Stat.CAST), Stat.CAST):
             ready = attacks.from_form(two_d10.Kind.SPELL, "", targets, resolver, correcting)
         elif act.use == OTHER and (kind := attacks.KINDS.get(split_subject(act.rest, sheet=sheet)[0] or "")):
             ready = attacks.from_form(kind, "", targets, resolver, correcting)

@@ -6,7 +6,7 @@ from bot.engine.context import Context
 from bot.engine.declarations import button, form
 from bot.records import Act, Character, Record, copy_with
 from bot.replies.sheets import worded
-from bot.store import characters
+from bot.store import characters, tables
 from bot.table import live, roster, visibility
 from bot.table.fights import turn_order, turn_orders
 from bot.wording.language import _, sentences
@@ -44,7 +44,7 @@ def open_form(ctx: Context, key: int) -> Form:
     draft = prompts.look(ctx, key, _Draft)
     actor, combatants = _in_turn(ctx, draft)
     last = draft.act or Act()
-    use = Pick(_("What to use"), _usable(actor, last.use), name="use")
+    use = Pick(_("What to use"), _usable(ctx, actor, last.use), name="use")
     whom = Pick(_("On whom"), _targets(actor, combatants, draft.act), takes_several=True, name="whom")
     if draft.round is None:
         label, hint = _("Against what number"), _("25, difficulty 21, 25 +2, or for a weapon: AR 3")
@@ -63,7 +63,7 @@ def submit(ctx: Context, key: int, use: str, whom: frozenset[str], rest: str) ->
     targets = [each for each in combatants if str(each.id) in whom]
     if len(rest) > _LONGEST_REST:
         raise Refusal(_("That is longer than {limit} characters.", limit=_LONGEST_REST))
-    if not (use == OTHER or use in actor.sheet) or len(targets) < len(whom):
+    if not (use in (OTHER, Stat.CAST) or use in actor.sheet) or len(targets) < len(whom):
         raise Refusal(_("One of those choices is gone. Press the button again."))
     act = Act(use, tuple(each.id for each in targets), " ".join(rest.split()))
     visibility.watch(ctx)
@@ -88,19 +88,31 @@ def _in_turn(ctx: Context, draft: _Draft) -> tuple[Character, list[Character]]:
     raise stale(_("The turn order has moved on."))
 
 
-def _usable(actor: Character, last: str) -> tuple[Choice, ...]:
+def _usable(ctx: Context, actor: Character, last: str) -> tuple[Choice, ...]:
     """Lists what the actor can use, as choices.
 
     Anything that does not fit in the list is typed in the box.
     """
     sheet = actor.sheet
     features = [name for name in sheet.features if not stat_served_by(name)]
-    names = [*sheet.weapons, *filter(None, [sheet.entry_for(Stat.CAST)]), *features]
+    names = [
+        *sheet.weapons,
+        *filter(None, [sheet.entry_for(Stat.CAST) or _cast_by_level(ctx, actor)]),
+        *features,
+    ]
     shown = names[: MOST_CHOICES - 1]
     if last in names[len(shown) :]:
         shown[-1] = last
-    choices = [Choice(f"{name} {worded(sheet[name])}", name, name == last) for name in shown]
+    choices = [
+        Choice(f"{name} {worded(sheet[name])}" if name in sheet else _("Cast"), name, name == last)
+        for name in shown
+    ]
     return *choices, Choice(_("Something else: type it in the box"), OTHER, last == OTHER)
+
+
+def _cast_by_level(ctx: Context, actor: Character) -> str:
+    matrix = tables.matrix(ctx.db, ctx.table_id) if actor.sheet.entry_for(Stat.LEVEL) else None
+    return Stat.CAST.value if matrix and matrix.column_for(Stat.CAST) else ""
 
 
 def _targets(actor: Character, combatants: list[Character], last: Act | None) -> tuple[Choice, ...]:

@@ -6,14 +6,11 @@ from babel import Locale
 
 from bot.engine.context import Context
 from bot.engine.declarations import command
-from bot.engine.jobs import Job
-from bot.files.matrix import read_upload
-from bot.files.upload import Upload
 from bot.records import MOST_GMS, Holder
 from bot.records.changes import Options
 from bot.replies import tables as replies
 from bot.store import channels, tables
-from bot.table import change_log, journal, open_calls, roster
+from bot.table import journal, open_calls, roster
 from bot.table.corrections import read_die
 from bot.table.options import DieText, ShortText
 from bot.wording.language import N_, _, quoted, translated_codes
@@ -83,21 +80,6 @@ def set_language(ctx: Context, what: ShortText) -> Reply:
         raise Refusal(why, *(Example("table language", each) for each in codes))
     journal.save_setting(ctx, Options(language=code if code in codes else None))
     return replies.changed(_("This table now plays in English."))
-
-
-@command(
-    "table matrix",
-    N_("GM: load a Resolution Matrix"),
-    file=N_("An XLSX or CSV with levels as rows and actions as columns"),
-)
-def load_matrix(job: Job, file: Upload) -> Reply:
-    with job.reading() as ctx:
-        ctx.require_settings(_("Only a GM can load a matrix."))
-    matrix = read_upload(file)
-    with job.writing() as ctx:
-        journal.save_setting(ctx, Options(matrix=matrix))
-        said = _("The Resolution Matrix now has {summary}.", summary=replies.matrix_summary(matrix))
-        return change_log.log(ctx, replies.changed(said))
 
 
 @command("table gm", N_("GM: name a GM"), who=N_("A member or a role"))

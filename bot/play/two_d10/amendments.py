@@ -6,7 +6,8 @@ from bot.records import Character
 from bot.table.roster import sheet_of
 from rules import Problem, RulesError
 from rules.amendments import Amendment
-from rules.two_d10 import Action, Call, Kind, Result
+from rules.two_d10 import Action, Call, Kind, Matrix, Result
+from rules.two_d10.call import skill_of
 from rules.ventura import Basis
 
 
@@ -16,6 +17,7 @@ def amended(
     actor: Character | None,
     opponent: Character | None,
     is_new_target: bool,
+    matrix: Matrix | None,
 ) -> Result:
     """Amends a result, reading the sheets only for a new weapon or target.
 
@@ -51,10 +53,8 @@ def amended(
             else _unopposed(call, actor, result)
         )
         if read.kind.skill is not action.kind.skill and change.number is None:
-            own = sheet_of(actor).stat(read.kind.skill)
-            if own is None:
-                raise RulesError(Problem.MISSING_STAT, read.kind.skill)
-            read, action = replace(read, target=own), replace(action, column="")
+            column, own = skill_of(sheet_of(actor), read.kind.skill, matrix)
+            read, action = replace(read, target=own), replace(action, column=column)
         action = replace(read, column=action.column, weapon=read.weapon or action.weapon)
         kind = action.kind
     return Result(

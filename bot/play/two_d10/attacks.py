@@ -1,12 +1,12 @@
 """Turns a typed line into an attack or spell that is ready to roll."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import product
 
 from bot.engine.context import Context
 from bot.play.two_d10 import supplies
-from bot.records import copy_with
+from bot.records import Character, copy_with
 from bot.replies.games import two_d10
 from bot.store import tables
 from bot.table import logbook, roster
@@ -17,8 +17,8 @@ from bot.wording.language import N_, _
 from bot.wording.refusals import Refusal
 from bot.wording.reply import Reply
 from bot.wording.text import Example
-from rules import Problem, RulesError
-from rules.two_d10 import Action, Beat, Kind
+from rules import Problem, RulesError, Stat
+from rules.two_d10 import Action, Beat, Call, Kind, Matrix
 from rules.two_d10.parser import Given, read_line
 
 USUAL = {"attack": N_("12 ar 3 dmg 8"), "cast": N_("11 st 5")}
@@ -54,6 +54,16 @@ def from_form(
     return every_pair(Given(kind, weapon, tuple(targets)), resolver, correcting)
 
 
+def matrix_for(ctx: Context, call: Call, actors: Iterable[Character | None]) -> Matrix | None:
+    """Reads the matrix only if it may be needed."""
+    sheets = (sheet_of(each) for each in actors)
+    goes_by_level = any(
+        each.entry_for(Stat.LEVEL) and not (each.entry_for(Stat.TO_HIT) and each.entry_for(Stat.CAST))
+        for each in sheets
+    )
+    return tables.matrix(ctx.db, ctx.table_id) if call.column or goes_by_level else None
+
+
 def roll(ctx: Context, ready: Sequence[ReadyAction], secret: bool = False) -> Reply:
     logged = []
     for each in ready:
@@ -77,7 +87,7 @@ def _every_pair(given: Given, resolver: NameResolver, correcting: Correcting) ->
             _("Say who attacks: name them first."),
             Example("cast" if kind is Kind.SPELL else "attack", N_("Ogre vs Mira"), correcting.usual.options),
         )
-    matrix = tables.matrix(ctx.db, ctx.table_id) if call.column else None
+    matrix = matrix_for(ctx, call, actors)
     for actor, opponent in product(actors, map(resolver.named, line.opponents or [""])):
         correcting.owner = actor.name if actor else ""
         action = call.action(
