@@ -30,7 +30,8 @@ from bot.records.base import (
     from_json,
     to_json,
 )
-from bot.records.characters import Act, Character, Effect, Ending, Identity, TurnOrder
+from bot.records.characters import Act, Character, Effect, Identity
+from bot.records.fights import Ending, TurnOrder
 from bot.records.party_calls import Opponent, PartyCall, Seat, Terms
 from bot.records.places import Address, Channel, Holder, Member, Place, Pointer, Table
 from bot.records.rolls import (

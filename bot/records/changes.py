@@ -6,7 +6,8 @@ from typing import Annotated
 from msgspec import UNSET, Meta, UnsetType
 
 from bot.records.base import LONGEST_LINK, MOST_NOTED, Count, Die, Id, Name, Number, Record, Time
-from bot.records.characters import Character, Effect, TurnOrder
+from bot.records.characters import Character, Effect
+from bot.records.fights import TurnOrder
 from bot.records.places import Holder
 from rules import Weapon, limits
 from rules.sheets.hit_dice import HitDice

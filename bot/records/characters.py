@@ -1,11 +1,10 @@
-"""Defines a character, and a fight's turn order."""
+"""Defines a character."""
 
 from typing import Annotated
 
 from msgspec import Meta
 
 from bot.records.base import (
-    HOME,
     LONGEST_LINK,
     LONGEST_NOTE,
     MOST_IN_ORDER,
@@ -17,9 +16,9 @@ from bot.records.base import (
     Name,
     Number,
     Record,
-    Time,
     copy_with,
 )
+from bot.records.fights import Ending
 from rules import Dice, Sheet, Stat, limits
 from rules.sheets.hit_dice import HitDice
 
@@ -36,14 +35,6 @@ class Identity(Record, frozen=True, kw_only=True):
     owner_name: Name = ""  # as it was when they last saved or rolled, so that a line can name them
 
 
-class Ending(Record, frozen=True):
-    """Holds the turn at which an effect ends. It never counts down, so Back has nothing to restore."""
-
-    place_id: Id  # of its fight
-    round: Count
-    turn_id: Id  # whose turn it is then
-
-
 class Effect(Record, frozen=True):
     name: Name
     bonus: Number = 0
@@ -52,6 +43,7 @@ class Effect(Record, frozen=True):
     rounds: Duration | None = None  # as typed
     ends: Ending | None = None  # once its rounds have begun
     has_ended: bool = False  # it is kept until the fight is over, for Back
+    ended_at: Count | None = None  # the serial of that turn
 
 
 class Act(Record, frozen=True):
@@ -119,17 +111,3 @@ class Character(Identity, frozen=True, kw_only=True):
             if points is None
             else copy_with(self, sheet=self.sheet.with_hit_points(points), hp_written=None)
         )
-
-
-class TurnOrder(Record, frozen=True, kw_only=True):
-    key: Id  # changes at every turn, so that an old Next button does nothing
-    character_ids: Annotated[tuple[Id, ...], Meta(min_length=1, max_length=MOST_IN_ORDER)]
-    position: Count = 0
-    round: Count = 1
-    place_id: Id = HOME  # the thread or linked channel whose own fight this is
-    at: Time = 0  # of its last change
-    change: Count = 0  # the number of that change, if its tracker can undo it
-
-    @property
-    def turn_id(self) -> int:
-        return self.character_ids[self.position]

@@ -20,5 +20,5 @@ def _rounds(effect: Effect, order: TurnOrder | None) -> str:
     if ends:
         if not (order and order.place_id == ends.place_id and ends.turn_id in order.character_ids):
             return _("until round {round}", round=ends.round)
-        left = ends.round - order.round + (order.position < order.character_ids.index(ends.turn_id))
+        left = ends.round - order.round + order.is_waiting(ends.turn_id)
     return ngettext("{count} round", "{count} rounds", left) if left else ""

@@ -6,9 +6,9 @@ from bot.records import Character, TurnOrder
 from bot.replies import hit_points
 from bot.replies.changes import undo_button
 from bot.replies.effects import described
-from bot.wording.language import _, ngettext
+from bot.wording.language import _, listed, ngettext
 from bot.wording.reply import Button, Card, Look, Reply
-from bot.wording.text import Mention, Text, bold, icon, joined
+from bot.wording.text import Mention, Text, bold, icon, joined, lines
 
 
 def tracker(order: TurnOrder, combatants: Sequence[Character]) -> Reply:
@@ -21,11 +21,12 @@ def tracker(order: TurnOrder, combatants: Sequence[Character]) -> Reply:
     mention: Text = (" ", Mention(current.owner_id)) if current and current.owner_id else ""
     buttons = [Button(_("Act"), "act", key, Look.MAIN)] if current else []
     buttons.append(Button(_("Next"), "next", key, Look.MAIN))
-    buttons += [Button(_("Back"), "back", key)] if (order.round, order.position) > (1, 0) else []
+    buttons += [Button(_("Back"), "back", key)] if order.has_begun else []
     buttons.append(Button(_("End"), "end", key))
     buttons += [undo_button(order.change, order.at)] if order.change else []
     card = Card(lines=tuple(_row(each, order) for each in combatants))
-    return Reply((icon("⏳"), bold(heading), mention), card, tuple(buttons), subject=order.place_id)
+    line = lines((icon("⏳"), bold(heading), mention), _just_ended(order, combatants))
+    return Reply(line, card, tuple(buttons), subject=order.place_id)
 
 
 def ended(order: TurnOrder) -> Reply:
@@ -35,6 +36,16 @@ def ended(order: TurnOrder) -> Reply:
         order.round,
     )
     return Reply((icon("⏳"), said))
+
+
+def _just_ended(order: TurnOrder, combatants: Sequence[Character]) -> Text:
+    said = [
+        _("{effect} on {name}", effect=effect.name, name=each.name)
+        for each in combatants
+        for effect in each.effects
+        if effect.ended_at == order.serial and effect.ends and effect.ends.place_id == order.place_id
+    ]
+    return (icon("🌀"), _("Just ended: {effects}", effects=listed(said))) if said else ""
 
 
 def _row(character: Character, order: TurnOrder) -> Text:

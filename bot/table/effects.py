@@ -3,16 +3,13 @@
 from collections.abc import Sequence
 
 from bot.engine.context import Context
-from bot.records import MOST_COUNTED, Character, Effect, Ending, TurnOrder, copy_with
+from bot.records import Character, Effect, copy_with
 from bot.table import roster
 from bot.table.fights import turn_order
+from bot.table.timing import ending
 from rules import limits
 from rules.reading.matching import published_name
 from rules.reading.tokens import name_key
-
-
-def ending(order: TurnOrder, rounds: int) -> Ending:
-    return Ending(order.place_id, min(order.round + rounds, MOST_COUNTED), order.turn_id)
 
 
 def given(ctx: Context, character: Character, effects: Sequence[Effect]) -> Character:

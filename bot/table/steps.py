@@ -129,6 +129,8 @@ def _without_effect(character: Character, step: EffectStep) -> Character:
         return character  # it has ended already
     if _as_given(now) != _as_given(step.after) and not (step.after is None and now and now.has_ended):
         raise Moved
+    if now and now.has_ended and step.after and not step.after.has_ended and step.before:
+        return character  # turns have passed since, and it stays ended
     effects = [each for each in character.effects if each is not now]
     if step.before:
         effects.insert(character.effects.index(now) if now else step.position, step.before)

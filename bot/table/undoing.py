@@ -21,7 +21,7 @@ from bot.records.changes import ChangeRow, FightStep, Presence, Readers, Score, 
 from bot.replies import changes as replies
 from bot.store import changes, characters, fights, rolls
 from bot.store.database import new_id
-from bot.table import journal, live, logbook, open_calls, roster, steps
+from bot.table import journal, live, logbook, open_calls, roster, steps, turns
 from bot.wording.language import _, sentences
 from bot.wording.refusals import Refusal
 from bot.wording.reply import Edit, Reply
@@ -213,10 +213,10 @@ class Undoing:
             is_same_list = now and after and now.character_ids == after.character_ids
             if step.is_new or not (is_same_list and now and before and now.turn_id in before.character_ids):
                 raise self._moved(row, step)
-            position = before.character_ids.index(now.turn_id)  # the turns that have passed stand
-            before = copy_with(
-                now, key=new_id(), character_ids=before.character_ids, position=position, change=0
-            )
+            kept = turns.rearranged(
+                now, before.character_ids, [now.turn_id]
+            )  # the turns that have passed stand
+            before = copy_with(kept, key=new_id(), change=0)
         if before and not now and len(self._running) >= MOST_FIGHTS:
             raise Refusal(_("A table runs at most {limit} fights. End one first.", limit=MOST_FIGHTS))
         journal.save_fight(ctx, now, before, step.is_new)

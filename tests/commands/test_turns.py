@@ -1,5 +1,6 @@
 import pytest
 
+from bot.commands import resolve
 from bot.records import MOST_FIGHTS, Place
 from tests.support.game import ANA, BEN, CY, GM, MAIN, PRIVATE_THREAD, SERVER, THREAD
 
@@ -56,7 +57,10 @@ def test_the_tracker_gives_an_npc_a_word_and_a_character_numbers(crowd, points, 
 def test_next_and_back_pass_over_npcs_who_are_down(crowd):
     crowd.type(GM, "/hp Sentry 1, Sentry 3, Brand =0")
     tracker, seen = crowd.type(GM, "/turns start Sentries, Brand"), []
-    assert "first turn" in crowd.refusal(crowd.press, GM, tracker, "Back")
+    assert "Back" not in tracker.labels
+    assert "first turn" in crowd.refusal(
+        crowd.run, GM, *resolve(tracker.buttons[0].id.replace("act", "back"))
+    )
     for label in ("Next", "Next", "Back", "Back"):
         before, tracker = tracker, crowd.press(GM, tracker, label)
         assert "moved on" in crowd.refusal(crowd.press, GM, before, "Next")
@@ -91,7 +95,7 @@ def test_showing_the_tracker_pings_nobody_and_spoils_no_button(party):
         ("Ogre, before brand", ["Ogre", "Brand", "Mira", "Sentry 1", "Sentry 2"]),
         ("Ogre after Sentries", ["Brand", "Mira", "Sentry 1", "Sentry 2", "Ogre"]),
         ("Sentries prima di Mira", ["Brand", "Sentry 1", "Sentry 2", "Sentry 3", "Mira"]),
-        ("Brand dopo Mira", ["Mira", "Brand", "Sentry 1", "Sentry 2"]),
+        ("Mira dopo Sentry 1", ["Brand", "Sentry 1", "Mira", "Sentry 2"]),
         ("Morning After Bell", ["Brand", "Mira", "Sentry 1", "Sentry 2", "Morning After Bell"]),
     ],
 )

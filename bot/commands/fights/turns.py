@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-from bot.commands.fights._order import finish, post, rearranged, stepped, to_one_standing
+from bot.commands.fights._order import finish, post, rearrange, standing
 from bot.engine import prompts
 from bot.engine.context import Context
 from bot.engine.declarations import button, command
 from bot.records import MOST_FIGHTS, Identity, TurnOrder
 from bot.store import fights
-from bot.table import live, roster
+from bot.table import live, roster, turns
 from bot.table.corrections import Correcting
 from bot.table.fights import turn_order
 from bot.table.names import NameResolver
@@ -33,26 +33,40 @@ def start(ctx: Context, what: ShortText) -> Reply:
     is_full = not old and len(running) >= MOST_FIGHTS
     gone = old or (running[-1] if is_full else None)
     edits = finish(ctx, gone).edits if gone else ()
-    posted = post(ctx, None, to_one_standing(ctx, TurnOrder(key=0, character_ids=ids, place_id=place_id)))
+    order = TurnOrder(key=0, character_ids=ids, place_id=place_id)
+    posted = post(ctx, None, turns.to_first_waiting(order, standing(ctx, ids)))
     warning = _(
         "A table runs at most {limit} fights, so the one that was idle longest has ended.", limit=MOST_FIGHTS
     )
     return replace(posted, edits=edits, then=Reply(warning, private=True) if is_full else None)
 
 
-@command("turns add", N_("GM: add to the turn order"), what=N_("Goblin 2, or: Orc after Mira"))
+@command(
+    "turns add",
+    N_("GM: add to the turn order. A player may delay their own turn"),
+    what=N_("Goblin 2, or: Orc after Mira"),
+)
 def add(ctx: Context, what: ShortText) -> Reply:
-    order, ids = _to_change(ctx)
-    resolver = NameResolver(ctx)
+    order, ids = _to_change(ctx) if ctx.is_gm else _with_ids(ctx)
+    resolver = NameResolver(ctx, names_fighters=True)
     with Correcting(ctx, _ADD, what):
         placement = read_placement(what, resolver.roster_for(what))
     joining = [resolver.identities[name].id for name in placement.names]
+    others = [resolver.identities[name] for name in placement.beside]
+    placed = _placed(ids, joining, others, placement.is_after) if placement.is_stated else ids
+    if not (resolver.nameable.controls(placement.names) and _is_delay(order, ids, placed, joining)):
+        ctx.require_gm(
+            _("Only a GM can change the turn order. You can delay your own turn, until you have had it.")
+        )
     if placement.is_stated:
-        others = [resolver.identities[name] for name in placement.beside]
-        return post(ctx, order, rearranged(order, _placed(ids, joining, others, placement.is_after)))
+        return rearrange(ctx, order, placed, moved={*joining} & {*ids})
     if not (new := [id for id in joining if id not in ids]):  # of a group, some may be in already
         raise Refusal(_("{name} is already in the turn order.", name=placement.names[0]), _ADD)
-    return post(ctx, order, rearranged(order, ids + new))
+    return rearrange(ctx, order, ids + new)
+
+
+def _is_delay(order: TurnOrder, ids: list[int], placed: list[int], moving: list[int]) -> bool:
+    return all(id in ids and id not in order.done and placed.index(id) > ids.index(id) for id in moving)
 
 
 def _placed(ids: list[int], moving: list[int], others: list[Identity], is_after: bool) -> list[int]:
@@ -75,8 +89,7 @@ def remove(ctx: Context, what: ShortText) -> Reply:
         raise Refusal(_("{name} is not in the turn order.", name=next(iter(leaving.values())).name))
     if not (staying := [id for id in ids if id not in leaving]):
         return finish(ctx, order)
-    rest = rearranged(order, staying)
-    return post(ctx, order, rest if order.turn_id in staying else to_one_standing(ctx, rest))
+    return rearrange(ctx, order, staying)
 
 
 @command("turns show", N_("Bring the tracker down to the bottom of the channel"))
@@ -107,10 +120,11 @@ def back(ctx: Context, key: int) -> Reply:
 def _moved(ctx: Context, order: TurnOrder, way: int) -> Reply:
     if not (ids := [each.id for each in roster.combatants(ctx, order)]):
         return replace(finish(ctx, order), supersedes=True)
-    moved = to_one_standing(ctx, stepped(order, way), way)
-    if moved.round < 1:
+    up = standing(ctx, ids)
+    moved = turns.passed(order, up) if way > 0 else turns.gone_back(order, ids, up)
+    if moved is None:
         raise Refusal(_("That was the fight's first turn."))
-    return replace(post(ctx, order, rearranged(moved, ids), is_passed=True), supersedes=True)
+    return replace(post(ctx, order, moved, way=way), supersedes=True)
 
 
 @button("end")
@@ -134,8 +148,12 @@ def _running(ctx: Context) -> TurnOrder:
 
 
 def _to_change(ctx: Context) -> tuple[TurnOrder, list[int]]:
-    """Gives the turn order, with the ids of those in it who have not been deleted."""
     ctx.require_gm(_("Only a GM can change the turn order."))
+    return _with_ids(ctx)
+
+
+def _with_ids(ctx: Context) -> tuple[TurnOrder, list[int]]:
+    """Gives the turn order, with the ids of those in it who have not been deleted."""
     order = _running(ctx)
     return order, [each.id for each in roster.combatants(ctx, order)]
 

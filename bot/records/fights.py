@@ -1,0 +1,67 @@
+"""Defines a fight's turn order, and the moment in it at which an effect ends."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from bot.records.base import HOME, MOST_IN_ORDER, Count, Id, Record, Time
+
+ROUNDS_KEPT = 4  # of turns that have passed
+MOST_PAST = ROUNDS_KEPT * MOST_IN_ORDER
+
+
+class Ending(Record, frozen=True):
+    """Holds the turn at which an effect ends. It never counts down, so Back has nothing to restore."""
+
+    place_id: Id  # of its fight
+    round: Count
+    turn_id: Id  # whose turn it is then
+
+
+class Turn(Record, frozen=True, array_like=True):
+    round: Count
+    id: Id
+    is_skipped: bool = False
+
+
+class TurnOrder(Record, frozen=True, kw_only=True):
+    key: Id  # changes at every turn, so that an old Next button does nothing
+    character_ids: Annotated[tuple[Id, ...], Meta(min_length=1, max_length=MOST_IN_ORDER)]
+    position: Count = 0
+    round: Count = 1
+    place_id: Id = HOME  # the thread or linked channel whose own fight this is
+    at: Time = 0  # of its last change
+    change: Count = 0  # the number of that change, if its tracker can undo it
+    past: Annotated[tuple[Turn, ...], Meta(max_length=MOST_PAST)] | None = None  # earlier releases kept none
+    serial: Count = 0  # rises at Next, and falls at Back
+
+    @property
+    def turn_id(self) -> int:
+        return self.character_ids[self.position]
+
+    @property
+    def turns_past(self) -> tuple[Turn, ...]:
+        if self.past is not None:
+            return self.past
+        return tuple(Turn(self.round, id) for id in self.character_ids[: self.position])
+
+    @property
+    def done(self) -> list[int]:
+        """Lists those who have had this round's turn, or were passed over, in that order."""
+        return [turn.id for turn in self.turns_past if turn.round == self.round]
+
+    @property
+    def has_begun(self) -> bool:
+        return self.round > 1 or not all(turn.is_skipped for turn in self.turns_past)
+
+    def schedule(self, round: int) -> list[int]:
+        """Lists everyone in the order of their turns in a round."""
+        so_far = [*self.done, self.turn_id] if round == self.round else []
+        return [id for id in dict.fromkeys([*so_far, *self.character_ids]) if id in self.character_ids]
+
+    def is_waiting(self, character_id: int) -> bool:
+        """Tells whether a character's turn in this round has yet to begin."""
+        return character_id != self.turn_id and character_id not in self.done
+
+    def has_reached(self, ends: Ending) -> bool:
+        return self.round > ends.round or (self.round == ends.round and not self.is_waiting(ends.turn_id))

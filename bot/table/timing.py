@@ -1,0 +1,66 @@
+"""Keeps effects in step with the turn order."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from bot.engine.context import Context
+from bot.records import MOST_COUNTED, Effect, Ending, TurnOrder, copy_with
+from bot.records.changes import Readers
+from bot.store import characters
+from bot.table import journal
+
+
+@dataclass(frozen=True)
+class Move:
+    """Holds a fight before and after one command."""
+
+    before: TurnOrder
+    after: TurnOrder | None  # None once it is over
+    moved: Collection[int] = ()  # who changed places
+    is_back: bool = False
+
+
+def ending(order: TurnOrder, rounds: int) -> Ending:
+    return Ending(order.place_id, min(order.round + rounds, MOST_COUNTED), order.turn_id)
+
+
+def keep_time(ctx: Context, move: Move) -> None:
+    fighting = move.after.character_ids if move.after else ()
+    for each in characters.by_ids(ctx.db, ctx.table_id, {*move.before.character_ids, *fighting}).values():
+        order = move.after if each.id in fighting else None
+        effects = tuple(filter(None, (_timed(effect, move, order) for effect in each.effects)))
+        if effects != each.effects:
+            # This fight's tracker is about to be posted anew, so there is nothing to edit.
+            journal.save_counted(ctx, each, copy_with(each, effects=effects), Readers.TABLE)
+
+
+def _timed(effect: Effect, move: Move, order: TurnOrder | None) -> Effect | None:
+    """Gives the effect as it stands at this turn. `order` is None when its character's fight is over."""
+    ends = effect.ends
+    if ends is None:
+        return copy_with(effect, ends=ending(order, effect.rounds)) if order and effect.rounds else effect
+    if ends.place_id != move.before.place_id:
+        return effect
+    if order is None or ends.turn_id not in move.before.character_ids:
+        return None
+    if ends.turn_id in move.moved or ends.turn_id not in order.character_ids:
+        ends = _at_the_same_place(ends, move, order)
+    effect = copy_with(effect, ends=ends)
+    if not effect.has_ended:
+        return copy_with(effect, has_ended=True, ended_at=order.serial) if order.has_reached(ends) else effect
+    is_reversed = move.is_back and (effect.ended_at is None or effect.ended_at > order.serial)
+    return (
+        copy_with(effect, has_ended=False, ended_at=None)
+        if is_reversed and not order.has_reached(ends)
+        else effect
+    )
+
+
+def _at_the_same_place(ends: Ending, move: Move, order: TurnOrder) -> Ending:
+    """Hands an ending to whoever now has the place of the turn on which it would have come."""
+    old, new = move.before.schedule(ends.round), order.schedule(ends.round)
+    ahead = [id for id in old[: old.index(ends.turn_id)] if id in new and id not in move.moved]
+    place = new.index(ahead[-1]) + 1 if ahead else 0
+    if place < len(new):
+        return Ending(ends.place_id, ends.round, new[place])
+    return Ending(ends.place_id, min(ends.round + 1, MOST_COUNTED), order.character_ids[0])

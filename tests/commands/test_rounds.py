@@ -1,0 +1,193 @@
+"""Everyone who is up has one turn a round, Back reverses Next, and every timed effect ends once."""
+
+import json
+
+import pytest
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
+
+from bot.store import characters, fights
+from tests.support.game import ANA, BEN, GM
+
+
+def play(game, *steps):
+    """Presses each button or types each line as the GM, and gives the turn after each."""
+    for step in steps:
+        seen = game.type(GM, step) if step[0] == "/" else game.press(GM, game.type(GM, "/turns show"), step)
+        assert not seen.refused, seen
+        yield game.type(GM, "/turns show").line.partition("'s turn")[0].removeprefix("Round ")
+
+
+def effects(game, name="Mira"):
+    return game.type(GM, f"/effect {name}:").line.partition(": ")[2]
+
+
+@pytest.fixture
+def fight(party):
+    party.type(GM, "/turns start Mira, Ogre, Brand")
+    return party
+
+
+@pytest.mark.parametrize(
+    ("steps", "then"),
+    [
+        (["/turns add Mira after Brand"], "1: Ogre, 1: Brand, 1: Mira, 2: Ogre"),
+        (["/turns add Mira after Ogre"], "1: Ogre, 1: Mira, 1: Brand, 2: Ogre"),
+        (["/turns add Brand before Mira"], "1: Mira, 1: Brand, 1: Ogre, 2: Brand"),
+        (["Next", "/turns add Mira last"], "1: Ogre, 1: Brand, 2: Ogre, 2: Brand"),
+        (["Next", "Next", "/turns add Brand first"], "1: Brand, 2: Brand, 2: Mira, 2: Ogre"),
+        (["Next", "/turns remove Mira", "/turns add Mira"], "1: Ogre, 1: Brand, 2: Ogre, 2: Brand"),
+        (["Next", "/npc set Rat", "/turns add Rat first", "Back"], "1: Mira, 1: Ogre, 1: Brand, 2: Rat"),
+    ],
+)
+def test_moving_someone_skips_nobody_and_gives_nobody_two_turns(fight, steps, then):
+    assert ", ".join([*play(fight, *steps, "Next", "Next", "Next")][-4:]) == then
+
+
+def test_a_player_delays_their_own_turn_and_nothing_else(fight):
+    for member, text in (
+        (ANA, "Brand before Ogre"),
+        (BEN, "Mira after Ogre"),
+        (BEN, "Brand first"),
+        (ANA, "Mira"),
+        (ANA, "Mira, Ogre after Brand"),
+    ):
+        assert "Only a GM" in fight.refusal(fight.type, member, f"/turns add {text}")
+    assert fight.type(ANA, "/turns add Mira after the ogre").line == "Round 1: Ogre's turn"
+    [*play(fight, "Next", "Next")]
+    assert "Only a GM" in fight.refusal(fight.type, ANA, "/turns add Mira last")
+
+
+def test_back_returns_to_an_npc_that_went_down_on_its_turn(fight):
+    steps = ["Next", "/effect Mira: prone, 1 round", "Next", "Next", "Next", "/hp Ogre =0", "Next", "Back"]
+    assert ([*play(fight, *steps)][-1], effects(fight)) == ("2: Ogre", "no effects")
+    assert ([*play(fight, "Back")], effects(fight)) == (["2: Mira"], "prone (1 round)")
+
+
+def test_back_goes_past_the_rounds_that_are_kept(fight):
+    forwards = [*play(fight, *["Next"] * 18)]
+    assert [*play(fight, *["Back"] * 18)] == [*forwards[-2::-1], "1: Mira"]
+
+
+def test_next_says_what_has_just_ended(fight):
+    fight.type(GM, "/effect Mira, Ogre: prone, str -2, 1 round")
+    lines = [fight.press(GM, fight.type(GM, "/turns show"), "Next").line.splitlines()[1:] for _ in range(4)]
+    assert lines == [[], [], ["Just ended: prone on Mira and prone on Ogre"], []]
+
+
+@pytest.mark.parametrize(
+    ("steps", "left"),
+    [
+        (["/turns add Mira last"], 3),
+        (["Next", "/turns add Mira last"], 2),
+        (["Next", "/turns add Brand first"], 3),
+        (["Next", "/turns remove Mira"], 2),
+        (["Next", "/turns add Mira first"], 2),
+    ],
+)
+def test_an_effect_ends_at_the_place_where_it_began_whoever_has_moved(fight, steps, left):
+    [*play(fight, "/effect Brand: prone, 1 round", *steps)]
+    assert [effects(fight, "Brand") == "no effects" for _ in play(fight, *["Next"] * left)].index(
+        True
+    ) == left - 1
+
+
+@pytest.mark.parametrize(
+    "line", ["/turns add Mira last", "/turns remove Mira", "/turns add Ogre first", "/undo"]
+)
+def test_an_effect_that_has_ended_stays_ended(fight, line):
+    [
+        *play(
+            fight, "/effect Brand: prone, 1 round", "/turns add Mira after Ogre", "Next", "Next", "Next", line
+        )
+    ]
+    assert effects(fight, "Brand") == "no effects"
+
+
+def test_a_fight_that_an_earlier_release_kept_goes_on(fight):
+    [*play(fight, "/effect Mira: prone, 1 round", *["Next"] * 4)]
+    table = json.loads(fight.type(GM, "/table export").file.content)
+    del table["turns"]["past"], table["turns"]["serial"]
+    for each in table["characters"]:
+        [effect.pop("ended_at") for effect in each.get("effects", ())]
+    fight.press(GM, fight.upload(GM, "table import", json.dumps(table)), "Confirm")
+    assert ([*play(fight, "Back", "Back")], effects(fight)) == (["2: Mira", "1: Brand"], "prone (1 round)")
+    assert [*play(fight, "Next", "Next")] == ["2: Mira", "2: Ogre"]
+
+
+NAMES = st.sampled_from(["Mira", "Brand", "Ogre", "Sentry 1", "Sentry 2"])
+DURATIONS = ["1 round", "2 rounds"]
+
+
+def test_any_run_of_delays_removals_and_back(crowd, snapshots):
+    class Fight(RuleBasedStateMachine):
+        def __init__(self):
+            super().__init__()
+            snapshots.restore("crowd")
+            crowd.type(GM, "/turns start Mira, Ogre, Brand, Sentry 1")
+            self.taken, self.given, self.gone, self.begun = [], 0, set(), {}
+
+        def state(self):
+            """The round, whose turn it is, who is up, and the effects that are on."""
+            table_id = crowd.table_id()
+            with crowd.database.reading() as db:
+                (order,) = fights.everything(db, table_id)
+                everyone = {each.id: each for each in characters.everyone(db, table_id)}
+            up = {everyone[id].name for id in order.character_ids if not everyone[id].is_down}
+            on = {effect.name for each in everyone.values() for effect in each.live_effects}
+            return order.round, everyone[order.turn_id].name, up, on
+
+        def press(self, label):
+            return crowd.press(GM, crowd.type(GM, "/turns show"), label)
+
+        @rule(times=st.integers(1, 3))
+        def next(self, times):
+            for _ in range(times):
+                round, name, up, _on = self.state()
+                assert (round, name) not in self.taken
+                self.taken.append((round, name))
+                self.press("Next")
+                if self.state()[0] > round:
+                    assert {(round, each) for each in up & self.begun[round]} <= set(self.taken)
+                self.note()
+
+        @rule()
+        def next_and_back(self):
+            before = self.state()
+            self.press("Next")
+            self.press("Back")
+            assert self.state() == before
+
+        @rule(name=NAMES, place=st.sampled_from(["after", "before"]), other=NAMES)
+        def move(self, name, place, other):
+            crowd.type(GM, f"/turns add {name} {place} {other}")
+
+        @rule(name=NAMES.filter(lambda name: name != "Mira"))
+        def remove(self, name):
+            crowd.type(GM, f"/turns remove {name}")
+
+        @rule(name=st.sampled_from(["Ogre", "Sentry 1"]), points=st.sampled_from([0, 5]))
+        def wound(self, name, points):
+            crowd.type(GM, f"/hp {name} ={points}")
+
+        @rule(name=NAMES, lasting=st.sampled_from(DURATIONS))
+        def effect(self, name, lasting):
+            if name in self.state()[2] and self.given < 8:
+                self.given += 1
+                assert not crowd.type(GM, f"/effect {name}: {'z' * (self.given + 2)} {lasting}").refused
+
+        @invariant()
+        def note(self):
+            round, _name, up, on = self.state()
+            self.begun[round] = self.begun.get(round, up) & up
+            assert not on & self.gone
+            self.gone |= {"z" * (count + 3) for count in range(self.given)} - on
+
+        def teardown(self):
+            last = self.state()[0] + 3
+            while self.state()[0] <= last and self.state()[3]:
+                self.press("Next")
+            assert self.state()[3] == set()
+
+    run_state_machine_as_test(Fight, settings=settings(max_examples=12, stateful_step_count=20))
