@@ -30,6 +30,7 @@ class TurnOrder(Record, frozen=True, kw_only=True):
     position: Count = 0
     round: Count = 1
     place_id: Id = HOME  # the thread or linked channel whose own fight this is
+    link_id: Id = 0  # the linked channel that it was started in, or in a thread of
     at: Time = 0  # of its last change
     change: Count = 0  # the number of that change, if its tracker can undo it
     past: Annotated[tuple[Turn, ...], Meta(max_length=MOST_PAST)] | None = None  # earlier releases kept none

@@ -7,7 +7,7 @@ from bot.engine.context import Context
 from bot.engine.declarations import Offered
 from bot.records import MOST_SHEETS, Character, Identity, TurnOrder, copy_with
 from bot.replies import sheets
-from bot.store import characters, deleted
+from bot.store import characters, deleted, fights
 from bot.store.database import new_id
 from bot.table import journal
 from bot.table.fights import turn_order
@@ -196,7 +196,17 @@ def bring_back(ctx: Context, character_id: int | None, name: str) -> tuple[Chara
     is_playing_another = character.is_active and characters.active(
         ctx.db, ctx.table_id, character.owner_id or 0
     )
-    character = copy_with(character, name=free, is_active=character.is_active and not is_playing_another)
+    fighting = {
+        each.place_id
+        for each in fights.everything(ctx.db, ctx.table_id)
+        if character.id in each.character_ids
+    }
+    character = copy_with(
+        character,
+        name=free,
+        is_active=character.is_active and not is_playing_another,
+        effects=tuple(each for each in character.effects if not each.ends or each.ends.place_id in fighting),
+    )
     deleted.remove(ctx.db, ctx.table_id, character.id)
     journal.add(ctx, character)
     remark = _("The name {name} has been taken, so they are back as {new}.", name=quoted(name), new=free)

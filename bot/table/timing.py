@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from bot.engine.context import Context
 from bot.records import MOST_COUNTED, Effect, Ending, TurnOrder, copy_with
 from bot.records.changes import Readers
-from bot.store import characters
-from bot.table import journal
+from bot.store import characters, fights
+from bot.table import journal, live
+from bot.wording.reply import Edit
 
 
 @dataclass(frozen=True)
@@ -28,10 +29,31 @@ def keep_time(ctx: Context, move: Move) -> None:
     fighting = move.after.character_ids if move.after else ()
     for each in characters.by_ids(ctx.db, ctx.table_id, {*move.before.character_ids, *fighting}).values():
         order = move.after if each.id in fighting else None
-        effects = tuple(filter(None, (_timed(effect, move, order) for effect in each.effects)))
+        here = (_carried(ctx, effect, each.id, move) for effect in each.effects) if order else each.effects
+        effects = tuple(filter(None, (effect and _timed(effect, move, order) for effect in here)))
         if effects != each.effects:
             # This fight's tracker is about to be posted anew, so there is nothing to edit.
             journal.save_counted(ctx, each, copy_with(each, effects=effects), Readers.TABLE)
+
+
+def finish(ctx: Context, order: TurnOrder) -> tuple[Edit, ...]:
+    """Ends a fight and its effects, and gives the edit that takes its tracker down."""
+    journal.save_fight(ctx, order, None)
+    keep_time(ctx, Move(order, None))
+    return live.taken_down(ctx, order.place_id)
+
+
+def _carried(ctx: Context, effect: Effect, character_id: int, move: Move) -> Effect | None:
+    """Counts an effect in the fight where its character is now playing, with the rounds that it has left."""
+    ends, order = effect.ends, move.after
+    if not (ends and order) or ends.place_id == order.place_id:
+        return effect
+    other = next(iter(fights.in_places(ctx.db, ctx.table_id, [ends.place_id])), None)
+    if other is None or effect.has_ended:
+        return effect if other else None
+    round = min(move.before.round + max(ends.round - other.round, 0), MOST_COUNTED)
+    turn_id = ends.turn_id if ends.turn_id in order.character_ids else character_id
+    return copy_with(effect, ends=copy_with(ends, place_id=order.place_id, round=round, turn_id=turn_id))
 
 
 def _timed(effect: Effect, move: Move, order: TurnOrder | None) -> Effect | None:
@@ -41,7 +63,7 @@ def _timed(effect: Effect, move: Move, order: TurnOrder | None) -> Effect | None
         return copy_with(effect, ends=ending(order, effect.rounds)) if order and effect.rounds else effect
     if ends.place_id != move.before.place_id:
         return effect
-    if order is None or ends.turn_id not in move.before.character_ids:
+    if order is None or ends.turn_id not in (*move.before.character_ids, *order.character_ids):
         return None
     if ends.turn_id in move.moved or ends.turn_id not in order.character_ids:
         ends = _at_the_same_place(ends, move, order)

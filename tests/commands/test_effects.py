@@ -138,7 +138,7 @@ def test_rounds_wait_for_a_fight_and_end_with_that_fight_alone(party):
     assert "from the next fight" in party.type(ANA, "/effect hasted, 2 rounds").line
     party.type(ANA, "/effect poisoned")
     assert "Mira · 10/10 · hasted (2 rounds) · poisoned" in party.type(GM, "/turns start Mira").text
-    party.press(GM, party.press(GM, party.type(GM, "/turns start Mira", THREAD), "Next"), "Next")
+    party.press(GM, party.press(GM, party.type(GM, "/turns start Brand", THREAD), "Next"), "Next")
     party.type(GM, "/turns end", THREAD)
     assert effects_of(party) == "hasted (2 rounds), poisoned"
     party.type(GM, "/turns end")

@@ -7,8 +7,9 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
 
+from bot.records import Place, copy_with
 from bot.store import characters, fights
-from tests.support.game import ANA, BEN, GM
+from tests.support.game import ANA, BEN, GM, MAIN, OTHER, SERVER, THREAD
 
 
 def play(game, *steps):
@@ -114,6 +115,43 @@ def test_a_fight_that_an_earlier_release_kept_goes_on(fight):
     fight.press(GM, fight.upload(GM, "table import", json.dumps(table)), "Confirm")
     assert ([*play(fight, "Back", "Back")], effects(fight)) == (["2: Mira", "1: Brand"], "prone (1 round)")
     assert [*play(fight, "Next", "Next")] == ["2: Mira", "2: Ogre"]
+
+
+def test_a_fight_that_is_carried_on_in_a_thread_takes_its_effects_along(fight):
+    [*play(fight, "/effect Mira: prone, 2 rounds", "/effect Brand: dazed, 9 rounds", "Next", "Next", "Next")]
+    tracker = fight.type(GM, "/turns start Mira, Brand", THREAD)
+    assert "prone (1 round)" in tracker.text
+    assert "Just ended: prone on Mira" in fight.press(GM, fight.press(GM, tracker, "Next"), "Next").line
+    fight.type(GM, "/turns end", THREAD)
+    assert effects(fight, "Brand") == "no effects"
+
+
+def test_an_effect_ends_though_two_fights_take_turns(fight):
+    fight.type(GM, "/effect Mira: prone, 2 rounds")
+    fight.type(GM, "/turns start Brand, Mira", THREAD)
+    for place in (MAIN, THREAD) * 4:
+        fight.press(GM, fight.type(GM, "/turns show", place), "Next")
+    assert effects(fight) == "no effects"
+
+
+@pytest.mark.parametrize("line", ["/table unlink", "/table link #third"])
+@pytest.mark.parametrize("place", [OTHER, Place(OTHER.channel_id, SERVER, thread_id=75)])
+def test_a_channel_that_leaves_the_table_ends_its_fights(party, line, place):
+    gm = copy_with(GM, manages_channel=True)
+    party.type(gm, "/table link #main", OTHER)
+    party.type(GM, "/turns start Brand")
+    for each in ("/turns start Mira, Ogre", "/effect Mira: prone, 2 rounds"):
+        party.type(GM, each, place)
+    left = party.type(gm, line, OTHER)
+    assert ("The fight here has ended" in left.line, left.labels) == (True, [])
+    assert (effects(party), party.type(GM, "/turns show").refused) == ("no effects", False)
+
+
+def test_a_restored_character_brings_no_effect_of_a_fight_that_is_over(fight):
+    fight.type(GM, "/effect Mira: prone, 2 rounds")
+    fight.confirm(ANA, "/sheet delete")
+    [fight.type(GM, line) for line in ("/turns end", "/sheet restore Mira")]
+    assert effects(fight) == "no effects"
 
 
 NAMES = st.sampled_from(["Mira", "Brand", "Ogre", "Sentry 1", "Sentry 2"])

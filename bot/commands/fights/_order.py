@@ -42,6 +42,4 @@ def post(
 
 
 def finish(ctx: Context, order: TurnOrder) -> Reply:
-    journal.save_fight(ctx, order, None)
-    timing.keep_time(ctx, timing.Move(order, None))
-    return replace(replies.ended(order), edits=live.taken_down(ctx, order.place_id))
+    return replace(replies.ended(order), edits=timing.finish(ctx, order))

@@ -33,7 +33,8 @@ def start(ctx: Context, what: ShortText) -> Reply:
     is_full = not old and len(running) >= MOST_FIGHTS
     gone = old or (running[-1] if is_full else None)
     edits = finish(ctx, gone).edits if gone else ()
-    order = TurnOrder(key=0, character_ids=ids, place_id=place_id)
+    pointer = ctx.table.pointer
+    order = TurnOrder(key=0, character_ids=ids, place_id=place_id, link_id=pointer.id * pointer.is_link)
     posted = post(ctx, None, turns.to_first_waiting(order, standing(ctx, ids)))
     warning = _(
         "A table runs at most {limit} fights, so the one that was idle longest has ended.", limit=MOST_FIGHTS

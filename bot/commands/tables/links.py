@@ -6,6 +6,7 @@ from bot.engine.declarations import button, command
 from bot.records import MOST_CHANNELS, Channel, Holder, Pointer, Record
 from bot.replies import tables as replies
 from bot.store import channels, fights, tables
+from bot.table import timing
 from bot.wording.language import N_, _
 from bot.wording.refusals import Refusal, stale
 from bot.wording.reply import Reply
@@ -76,7 +77,7 @@ def _new_pointer(ctx: Context, channel: Channel, is_private: bool) -> Pointer:
 
 
 def _link(ctx: Context, pointer: Pointer, channel: Channel) -> Reply:
-    _point(ctx, pointer)
+    ended = _point(ctx, pointer)
     said: list[Text] = [
         styled(
             "This channel now plays at the table of {channel}, with its sheets, GMs and NPCs.",
@@ -88,7 +89,7 @@ def _link(ctx: Context, pointer: Pointer, channel: Channel) -> Reply:
     ]
     if not tables.named_gms(ctx.db, pointer.table_id):
         said.append(_("No GM is named, so whoever manages either channel acts as GM."))
-    return replies.changed(joined(" ", said))
+    return _changed(joined(" ", said), ended)
 
 
 @command("table unlink", N_("GM: give this channel or thread a table of its own"))
@@ -99,17 +100,18 @@ def unlink(ctx: Context) -> Reply:
         raise Refusal(_("This table is this channel's own. Type that in a linked channel, or in a thread."))
     _refuse_stranding(ctx)
     if here.id == ctx.place.id and here.aside_id is not None:
-        _point(ctx, Pointer(here.id, here.aside_id))
-        return replies.changed(_("This channel has its own table back, as it was before the link."))
+        ended = _point(ctx, Pointer(here.id, here.aside_id))
+        return _changed(_("This channel has its own table back, as it was before the link."), ended)
     if fights.in_places(ctx.db, ctx.table_id, [ctx.place.id]):
         raise Refusal(_("A fight is going on here. End it first."), Example("turns end"))
     table_id = tables.create(ctx.db, ctx.place, erase_at=0)
     tables.set_language(ctx.db, table_id, ctx.table.language)
-    _point(ctx, Pointer(ctx.place.id, table_id))
+    ended = _point(ctx, Pointer(ctx.place.id, table_id))
     if not ctx.member.manages_channel:  # or they would be nobody at the new table
         tables.add_gms(ctx.db, table_id, [Holder(ctx.member.id)])
-    return replies.changed(
-        _("This is now a table of its own. The other keeps its sheets and log, and /table link goes back.")
+    return _changed(
+        _("This is now a table of its own. The other keeps its sheets and log, and /table link goes back."),
+        ended,
     )
 
 
@@ -122,8 +124,23 @@ def _refuse_stranding(ctx: Context) -> None:
         )
 
 
-def _point(ctx: Context, pointer: Pointer) -> None:
+def _point(ctx: Context, pointer: Pointer) -> bool:
+    """Saves a pointer, and tells whether that ended a fight, which nobody could have played on."""
+    left = []
     if pointer.table_id != ctx.table_id:
         channels.leave(ctx.db, ctx.table_id, pointer.id)
+        left = [
+            each
+            for each in fights.everything(ctx.db, ctx.table_id)
+            if pointer.id in (each.place_id, each.link_id)
+        ]
+    for order in left:
+        timing.finish(ctx, order)
+    ctx.journal.offers_undo = False  # its button would be at another table
     channels.save(ctx.db, pointer)
     ctx.follow_language()
+    return bool(left)
+
+
+def _changed(said: Text, has_ended_fight: bool) -> Reply:
+    return replies.changed(joined(" ", [said, _("The fight here has ended.") * has_ended_fight]))
