@@ -77,6 +77,7 @@ class Problem(Enum):
     BAD_STAKES = auto()
     WRONG_MARGIN = auto()
     NO_MARGIN = auto()
+    WHOSE_TURN = auto()
     NO_SKILL_COLUMN = auto()
     HEALING_DEFENDED = auto()
     SCORE_OR_EFFECT = auto()

@@ -21,6 +21,7 @@ from bot.records.base import (
 from bot.records.fights import Ending
 from rules import Dice, Sheet, Stat, limits
 from rules.sheets.hit_dice import HitDice
+from rules.sheets.until import Edge
 
 
 class Identity(Record, frozen=True, kw_only=True):
@@ -41,6 +42,7 @@ class Effect(Record, frozen=True):
     feature: Name = ""  # with none, the bonus is to all
     rolls: Duration | None = None  # that are left
     rounds: Duration | None = None  # as typed
+    edge: Edge | None = None  # of a turn that it lasts until, in place of rounds
     ends: Ending | None = None  # once its rounds have begun
     has_ended: bool = False  # it is kept until the fight is over, for Back
     ended_at: Count | None = None  # the serial of that turn

@@ -5,6 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from bot.records.base import HOME, MOST_IN_ORDER, Count, Id, Record, Time
+from rules.sheets.until import Edge
 
 ROUNDS_KEPT = 4  # of turns that have passed
 MOST_PAST = ROUNDS_KEPT * MOST_IN_ORDER
@@ -16,6 +17,7 @@ class Ending(Record, frozen=True):
     place_id: Id  # of its fight
     round: Count
     turn_id: Id  # whose turn it is then
+    edge: Edge | None = None  # of that character's turn, wherever it moves. With none, it keeps its place
 
 
 class Turn(Record, frozen=True, array_like=True):
@@ -65,4 +67,5 @@ class TurnOrder(Record, frozen=True, kw_only=True):
         return character_id != self.turn_id and character_id not in self.done
 
     def has_reached(self, ends: Ending) -> bool:
-        return self.round > ends.round or (self.round == ends.round and not self.is_waiting(ends.turn_id))
+        is_there = ends.turn_id in self.done if ends.edge is Edge.END else not self.is_waiting(ends.turn_id)
+        return self.round > ends.round or (self.round == ends.round and is_there)

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from bot.records import VenturaRoll
 from bot.replies import hit_points
+from bot.replies.effects import until_turn
 from bot.replies.games import standing
 from bot.replies.sheets import worded as worded_value
 from bot.wording.language import _, ngettext
@@ -52,6 +53,7 @@ def _worded(stake: Stake) -> str:
             if amounts.is_number(stake.rounds)
             else _("{amount} rounds", amount=stake.rounds)
         ),
+        until_turn(stake.until.edge, stake.until.whose) if stake.until else "",
     ]
     return f"{stake.name} ({', '.join(filter(None, details))})" if any(details) else stake.name
 

@@ -1,6 +1,6 @@
 """Builds the tracker: the one message that shows a fight as it stands."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from bot.records import Character, TurnOrder
 from bot.replies import hit_points
@@ -24,7 +24,8 @@ def tracker(order: TurnOrder, combatants: Sequence[Character]) -> Reply:
     buttons += [Button(_("Back"), "back", key)] if order.has_begun else []
     buttons.append(Button(_("End"), "end", key))
     buttons += [undo_button(order.change, order.at)] if order.change else []
-    card = Card(lines=tuple(_row(each, order) for each in combatants))
+    names = {each.id: each.name for each in combatants}
+    card = Card(lines=tuple(_row(each, order, names) for each in combatants))
     line = lines((icon("⏳"), bold(heading), mention), _just_ended(order, combatants))
     return Reply(line, card, tuple(buttons), subject=order.place_id)
 
@@ -48,7 +49,9 @@ def _just_ended(order: TurnOrder, combatants: Sequence[Character]) -> Text:
     return (icon("🌀"), _("Just ended: {effects}", effects=listed(said))) if said else ""
 
 
-def _row(character: Character, order: TurnOrder) -> Text:
+def _row(character: Character, order: TurnOrder, names: Mapping[int, str]) -> Text:
     name = ("▶ ", bold(character.name)) if character.id == order.turn_id else f"▷ {character.name}"
-    effects = [described(each, order, shows_bonus=not character.is_npc) for each in character.live_effects]
+    effects = [
+        described(each, order, names, shows_bonus=not character.is_npc) for each in character.live_effects
+    ]
     return joined(" · ", [name, hit_points.in_public(character), *effects])

@@ -4,12 +4,16 @@ from collections.abc import Sequence
 
 from bot.engine.context import Context
 from bot.records import Character, Effect, copy_with
+from bot.store import characters
 from bot.table import roster
 from bot.table.fights import turn_order
-from bot.table.timing import ending
+from bot.table.timing import edge_of, ending
+from bot.wording.language import _
+from bot.wording.refusals import Refusal
 from rules import limits
 from rules.reading.matching import published_name
 from rules.reading.tokens import name_key
+from rules.sheets.until import Edge, Until
 
 
 def given(ctx: Context, character: Character, effects: Sequence[Effect]) -> Character:
@@ -27,6 +31,23 @@ def given(ctx: Context, character: Character, effects: Sequence[Effect]) -> Char
     forgotten = [effect for effect in others if effect.has_ended][: -limits.EFFECTS]
     kept = {name_key(effect.name): effect for effect in character.effects if effect not in forgotten}
     return copy_with(character, effects=tuple((kept | new).values()))
+
+
+def lasting_until(ctx: Context, character: Character, effect: Effect, until: Until | None) -> Effect:
+    """Times an effect by a turn. A GM's `my` is whoever has the turn. Outside a fight it waits for one."""
+    if until is None:
+        return effect
+    order, effect = turn_order(ctx), copy_with(effect, edge=until.edge)
+    named = characters.by_name(ctx.db, ctx.table_id, until.whose) if until.whose else character
+    whose = order.turn_id if order and until.is_the_gms else named and named.id
+    if order and whose and {whose, character.id} <= {*order.character_ids}:
+        return copy_with(
+            effect, ends=edge_of(order, whose, until.edge, until.is_next or until.edge is Edge.START)
+        )
+    if whose == character.id:
+        return effect
+    is_fighting = order and character.id in order.character_ids
+    raise Refusal(_("{name} is not in the turn order.", name=until.whose if is_fighting else character.name))
 
 
 def feature_meant(chosen: Sequence[Character], typed: str) -> str:

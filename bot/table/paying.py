@@ -115,9 +115,8 @@ def _changed(ctx: Context, character: Character, stake: Stake) -> Character:
             feature = stake.feature
             with suppress(RulesError):  # a sheet that lacks it may gain it later
                 feature = feature and effects.feature_meant([character], feature)
-            return effects.given(
-                ctx, character, [Effect(stake.name, amount, feature, rolls or None, rounds or None)]
-            )
+            effect = Effect(stake.name, amount, feature, rolls or None, rounds or None)
+            return effects.given(ctx, character, [effects.lasting_until(ctx, character, effect, stake.until)])
         case Deed.END:
             live = [each.name for each in character.live_effects]
             ended = {name_key(match(stake.name, live) or "")} if stake.name else set(map(name_key, live))

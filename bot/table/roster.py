@@ -284,6 +284,12 @@ def combatants(ctx: Context, order: TurnOrder) -> list[Character]:
     return [found[id] for id in order.character_ids if id in found]
 
 
+def fighters(ctx: Context) -> dict[int, str]:
+    """Names those in the turn order here, by id."""
+    order = turn_order(ctx)
+    return {each.id: each.name for each in combatants(ctx, order)} if order else {}
+
+
 def refuse_originals(ctx: Context, named: Iterable[Identity]) -> None:
     """Refuses an NPC's bare name while only its copies are fighting."""
     originals = [each for each in named if each.is_npc and not each.name[-1].isdecimal()]

@@ -139,7 +139,7 @@ def _without_effect(character: Character, step: EffectStep) -> Character:
 
 def _as_given(effect: Effect | None) -> tuple[object, ...] | None:
     """Leaves out what rolls and turns count down, which is nobody's work."""
-    return (effect.name, effect.bonus, effect.feature, effect.rounds) if effect else None
+    return (effect.name, effect.bonus, effect.feature, effect.rounds, effect.edge) if effect else None
 
 
 def _without_trait(character: Character, step: TraitStep) -> Character:

@@ -9,6 +9,7 @@ from bot.records.changes import Readers
 from bot.store import characters, fights
 from bot.table import journal, live
 from bot.wording.reply import Edit
+from rules.sheets.until import Edge
 
 
 @dataclass(frozen=True)
@@ -25,12 +26,18 @@ def ending(order: TurnOrder, rounds: int) -> Ending:
     return Ending(order.place_id, min(order.round + rounds, MOST_COUNTED), order.turn_id)
 
 
+def edge_of(order: TurnOrder, character_id: int, edge: Edge, is_next: bool) -> Ending:
+    """Finds the start or end of a character's next turn. Unless `is_next`, that may be the present one."""
+    is_ahead = order.is_waiting(character_id) or (character_id == order.turn_id and not is_next)
+    return Ending(order.place_id, min(order.round + (not is_ahead), MOST_COUNTED), character_id, edge)
+
+
 def keep_time(ctx: Context, move: Move) -> None:
     fighting = move.after.character_ids if move.after else ()
     for each in characters.by_ids(ctx.db, ctx.table_id, {*move.before.character_ids, *fighting}).values():
         order = move.after if each.id in fighting else None
         here = (_carried(ctx, effect, each.id, move) for effect in each.effects) if order else each.effects
-        effects = tuple(filter(None, (effect and _timed(effect, move, order) for effect in here)))
+        effects = tuple(filter(None, (effect and _timed(effect, each.id, move, order) for effect in here)))
         if effects != each.effects:
             # This fight's tracker is about to be posted anew, so there is nothing to edit.
             journal.save_counted(ctx, each, copy_with(each, effects=effects), Readers.TABLE)
@@ -56,16 +63,18 @@ def _carried(ctx: Context, effect: Effect, character_id: int, move: Move) -> Eff
     return copy_with(effect, ends=copy_with(ends, place_id=order.place_id, round=round, turn_id=turn_id))
 
 
-def _timed(effect: Effect, move: Move, order: TurnOrder | None) -> Effect | None:
+def _timed(effect: Effect, character_id: int, move: Move, order: TurnOrder | None) -> Effect | None:
     """Gives the effect as it stands at this turn. `order` is None when its character's fight is over."""
     ends = effect.ends
+    if ends is None and order and effect.edge:
+        ends = edge_of(order, character_id, effect.edge, is_next=False)
     if ends is None:
         return copy_with(effect, ends=ending(order, effect.rounds)) if order and effect.rounds else effect
     if ends.place_id != move.before.place_id:
         return effect
     if order is None or ends.turn_id not in (*move.before.character_ids, *order.character_ids):
         return None
-    if ends.turn_id in move.moved or ends.turn_id not in order.character_ids:
+    if (ends.turn_id in move.moved and not ends.edge) or ends.turn_id not in order.character_ids:
         ends = _at_the_same_place(ends, move, order)
     effect = copy_with(effect, ends=ends)
     if not effect.has_ended:

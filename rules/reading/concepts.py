@@ -112,6 +112,9 @@ class Concept(IntEnum):
     ROUNDS = auto()
     ROLLS = auto()
     LASTING = auto()
+    TO_A_TURNS_START = auto()
+    TO_A_TURNS_END = auto()
+    NEXT = auto()
     USES = auto()
     EXPERIENCE = auto()
     # Stakes and long tasks

@@ -147,6 +147,12 @@ PHRASES = {
     C.ROUNDS: "round, rounds, turn, turns, rd, rds, rnd, rnds",
     C.ROLLS: "roll, rolls, trial, trials",
     C.LASTING: "for, lasts, lasting, next, for the next, on the next",
+    C.TO_A_TURNS_START: (
+        "until, till, until start, until the start, till start, till the start, until the beginning,"
+        " to the start"
+    ),
+    C.TO_A_TURNS_END: "until end, until the end, till end, till the end, to the end, through the end",
+    C.NEXT: "next",
     C.VOID: "void, cancel, scrap, ignore, disregard",
     C.RESTORE: "restore, unvoid, reinstate",
     C.NOT: "not, instead of, rather than",

@@ -3,7 +3,7 @@
 line    = ([list ":"] part...)...           a list alone asks to see them
 part    = list | name | bonus | duration | "end" | "all" | "none"
 bonus   = [feature] ("+" | "-") number [feature]
-duration = ["for"] number ("rounds" | "rolls")
+duration = ["for"] number ("rounds" | "rolls") | until
 """
 
 from contextlib import suppress
@@ -25,6 +25,7 @@ from rules.reading.matching import match
 from rules.reading.scene import Scene
 from rules.reading.spans import Form, Label
 from rules.reading.tokens import parse_name
+from rules.sheets.until import Until, sees_until, take_until
 
 _LEAD_IN = frozenset({C.IS, C.SELF, C.POSSESSIVE, C.AUXILIARY, C.GIVE, C.AND, C.THEIR})
 _ENDING = frozenset({C.END, C.OVER, C.NONE})
@@ -40,6 +41,7 @@ class TypedEffect:
     feature: str = ""
     rounds: int | None = None
     rolls: int | None = None
+    until: Until | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,6 +68,7 @@ class _Item:
     phrase: range = range(0)
     feature: str = ""
     numbers: dict[str, int] = field(default_factory=dict)
+    until: Until | None = None
 
 
 @dataclass(slots=True)
@@ -97,7 +100,7 @@ class _Parser:
 
     def _step(self, clause: _Clause) -> None:
         cursor, span = self.cursor, self.cursor.peek()
-        if self._take_duration(clause) or self._take_subject(clause):
+        if self._take_until(clause) or self._take_duration(clause) or self._take_subject(clause):
             return
         if sees_bonus(cursor):
             self._take_bonus(clause)
@@ -203,6 +206,7 @@ class _Parser:
             or cursor.is_parted()
             or sees_bonus(cursor)
             or self._duration_at()
+            or sees_until(cursor)
             or span.has_any(_ENDING)
         ):
             return False
@@ -236,10 +240,20 @@ class _Parser:
         self._set(clause, "rounds" if cursor.peek(-1).has(C.ROUNDS) else "rolls", count, first)
         return True
 
+    def _take_until(self, clause: _Clause) -> bool:
+        first = self.cursor.at
+        if not (until := take_until(self.cursor, self.scene)):
+            return False
+        clause.items[:] = clause.items or [_Item()]
+        if clause.items[-1].until or "rounds" in clause.items[-1].numbers:
+            raise self.cursor.error(Problem.REPEATED, first)
+        clause.items[-1].until = until
+        return True
+
     def _set(self, clause: _Clause, kind: str, number: int, first: int) -> None:
         if not clause.items:
             clause.items.append(_Item())
-        if kind in clause.items[-1].numbers or not number:
+        if kind in clause.items[-1].numbers or not number or (kind == "rounds" and clause.items[-1].until):
             raise self.cursor.error(Problem.REPEATED if number else Problem.UNREAD, first)
         clause.items[-1].numbers[kind] = number
 
@@ -278,7 +292,7 @@ class _Parser:
     def _take_feature_after(self, item: _Item) -> str:
         """Takes the end of `+2 to agi`."""
         cursor = self.cursor
-        if cursor.is_parted() or self._duration_at():
+        if cursor.is_parted() or self._duration_at() or sees_until(cursor):
             return ""
         following = cursor.past(LINKS | {C.THEIR, C.SELF})
         span = cursor.span(following)
@@ -298,7 +312,7 @@ class _Parser:
     def _change(self, clause: _Clause) -> EffectChange:
         cursor, items = self.cursor, clause.items
         if clause.endings:
-            if any(item.numbers for item in items) or not (items or clause.is_of_all):
+            if any(item.numbers or item.until for item in items) or not (items or clause.is_of_all):
                 raise RulesError(Problem.UNFINISHED if not items else Problem.UNREAD, cursor.text.body)
             return EffectChange(
                 clause.names, ended=tuple(self._ended(clause, item) for item in items), ends_all=not items
@@ -308,7 +322,11 @@ class _Parser:
         lasts = {
             kind: count for item in items[-1:] for kind, count in item.numbers.items() if kind == "rounds"
         }
-        is_shared = not any(item.numbers for item in items[:-1])  # poisoned and prone for 2 rounds
+        is_shared = not any(
+            item.numbers or item.until for item in items[:-1]
+        )  # poisoned and prone for 2 rounds
+        for item in items if is_shared else ():
+            item.until = items[-1].until
         return EffectChange(
             clause.names, tuple(self._given(clause, item, lasts if is_shared else {}) for item in items)
         )
@@ -338,7 +356,7 @@ class _Parser:
         name = parse_name(cursor.name_of(item.phrase) if item.phrase else item.feature)
         feature = item.feature and parse_name(item.feature)
         return TypedEffect(
-            name, numbers.get("bonus", 0), feature, numbers.get("rounds"), numbers.get("rolls")
+            name, numbers.get("bonus", 0), feature, numbers.get("rounds"), numbers.get("rolls"), item.until
         )
 
     def _refuse_mixed_name(self, clause: _Clause, phrase: range) -> None:

@@ -23,6 +23,7 @@ from rules.sheets.effects import EffectChange, read_effects
 from rules.sheets.hit_points import HpChange, Way, read_hit_points
 from rules.sheets.sheet import Weapon
 from rules.sheets.text import FULL, Written
+from rules.sheets.until import Until
 
 MOST_STAKES = 10
 _OF_HP = (C.DAMAGE, C.HP, C.LOSES, C.HEALS, C.FULL)
@@ -58,6 +59,7 @@ class Stake:
     rolls: str = ""
     weapon: Weapon | None = None
     on_success: bool = False
+    until: Until | None = None
 
     @property
     def is_of_hp(self) -> bool:
@@ -161,7 +163,11 @@ def _read(piece: str, is_hp: bool, text: Masked, scene: Scene) -> Iterator[Stake
     else:
         for change in read_effects(piece, scene, may_end_any=True):
             for each in change.given:
-                if each.bonus and not (each.rounds or each.rolls) and _is_a_score(each.name, scene):
+                if (
+                    each.bonus
+                    and not (each.rounds or each.rolls or each.until)
+                    and _is_a_score(each.name, scene)
+                ):
                     raise RulesError(Problem.SCORE_OR_EFFECT, piece)
             yield from of_effects(change, text)
 
@@ -225,5 +231,5 @@ def of_effects(change: EffectChange, text: Masked = _NO_AMOUNTS) -> Iterator[Sta
         bonus, rounds, rolls = (
             text.amount(number) if number else "" for number in (each.bonus, each.rounds, each.rolls)
         )
-        yield Stake(Deed.GIVE, each.name, bonus, each.feature, rounds, rolls)
+        yield Stake(Deed.GIVE, each.name, bonus, each.feature, rounds, rolls, until=each.until)
     yield from (Stake(Deed.END, name) for name in ([""] if change.ends_all else change.ended))

@@ -154,8 +154,67 @@ def test_a_restored_character_brings_no_effect_of_a_fight_that_is_over(fight):
     assert effects(fight) == "no effects"
 
 
+@pytest.mark.parametrize(
+    ("member", "text", "ends_on"),
+    [
+        (ANA, "dodging until the start of my next turn", "2: Mira"),
+        (ANA, "dodging, +2, until my next turn", "2: Mira"),
+        (ANA, "dodging until the end of my next turn", "2: Ogre"),
+        (ANA, "dodging until the end of my turn", "1: Ogre"),
+        (ANA, "dodging +2 to agi till end of the ogre's next turn", "1: Brand"),
+        (ANA, "schivata fino alla fine del mio prossimo turno", "2: Ogre"),
+        (ANA, "schivata fino all'inizio del prossimo turno di Brand", "1: Brand"),
+        (ANA, "schivata fino al mio prossimo turno", "2: Mira"),
+        (GM, "Brand: dazed and prone until the end of his next turn", "2: Mira"),
+        (GM, "Ogre: dazed until the end of my next turn", "2: Ogre"),
+        (GM, "Ogre is dazed until the start of Brand's next turn", "1: Brand"),
+    ],
+)
+def test_an_effect_lasts_until_the_start_or_end_of_a_turn(fight, member, text, ends_on):
+    assert not fight.type(member, f"/effect {text}").refused
+    still_on = {turn: "(" in fight.type(GM, "/turns show").text for turn in play(fight, *["Next"] * 5)}
+    assert next(turn for turn, is_on in still_on.items() if not is_on) == ends_on
+
+
+def test_in_an_offer_my_turn_is_its_makers_and_follows_a_delay(fight):
+    offer = fight.type(ANA, "/effect Ogre: prone until the end of my next turn")
+    fight.press(GM, offer, "Apply")
+    [*play(fight, "Next", "Next", "Next", "/turns add Mira last", "Next", "Next")]
+    assert effects(fight, "Ogre") == "prone (until Mira's turn ends)"
+    assert ([*play(fight, "Next")], effects(fight, "Ogre")) == (["3: Ogre"], "no effects")
+
+
+def test_a_stake_may_last_until_a_turn(fight):
+    call = fight.type(GM, "/call Mira agi 25, fail: shaken, -2, until the end of your next turn")
+    fight.press(ANA, fight.press(ANA, call, "Roll", dice=[2]), "Apply")
+    assert effects(fight) == "shaken (-2, until Mira's turn ends)"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "prone 2 rounds until my next turn",
+        "prone until my next turn, 2 rounds",
+        "prone until the end of the next turn",
+        "prone until the end of Cato's next turn",
+        "prone until the end of the sentries' next turn",
+    ],
+)
+def test_unclear_turns_are_refused(crowd, text):
+    crowd.type(GM, "/turns start Mira, Sentries")
+    assert crowd.refusal(crowd.type, ANA, f"/effect {text}")
+
+
+def test_outside_a_fight_a_turn_is_the_first_of_the_next(party):
+    assert "from the next fight" in party.type(ANA, "/effect hasted until the end of my next turn").line
+    assert [effects(party) for _ in play(party, "/turns start Mira, Ogre", "Next")] == [
+        "hasted (until Mira's turn ends)",
+        "no effects",
+    ]
+
+
 NAMES = st.sampled_from(["Mira", "Brand", "Ogre", "Sentry 1", "Sentry 2"])
-DURATIONS = ["1 round", "2 rounds"]
+DURATIONS = ["1 round", "2 rounds", "until the end of my next turn", "until the start of their next turn"]
 
 
 def test_any_run_of_delays_removals_and_back(crowd, snapshots):

@@ -72,15 +72,22 @@ def _give(ctx: Context, chosen: list[Character], typed: Sequence[TypedEffect]) -
         for each in typed
     ]
     order, keys = turn_order(ctx), {name_key(each.name) for each in new}
+    names = roster.fighters(ctx)
     for each in chosen:
-        roster.save(ctx, after := effects.given(ctx, each, new))
+        own = [
+            effects.lasting_until(ctx, each, one, said.until) for one, said in zip(new, typed, strict=True)
+        ]
+        roster.save(ctx, after := effects.given(ctx, each, own))
         timed = [effect for effect in after.effects if name_key(effect.name) in keys]
         waits = (
             " · " + _("counted from the next fight")
-            if any(one.rounds and not one.ends for one in timed)
+            if any((one.rounds or one.edge) and not one.ends for one in timed)
             else ""
         )
-        yield (_line(each, ", ".join(described(effect, order) for effect in timed)), waits), each.is_npc
+        yield (
+            (_line(each, ", ".join(described(effect, order, names) for effect in timed)), waits),
+            each.is_npc,
+        )
 
 
 def _end(ctx: Context, chosen: list[Character], change: EffectChange) -> list[tuple[Text, bool]]:
@@ -112,9 +119,12 @@ def _meant(typed: str, names: list[str]) -> str:
 
 
 def _listing(ctx: Context, chosen: list[Character]) -> Reply:
-    order = turn_order(ctx)
+    order, names = turn_order(ctx), roster.fighters(ctx)
     rows = (
-        _line(each, ", ".join(described(effect, order) for effect in each.live_effects) or _("no effects"))
+        _line(
+            each,
+            ", ".join(described(effect, order, names) for effect in each.live_effects) or _("no effects"),
+        )
         for each in chosen
     )
     return Reply(lines(*rows), private=True)

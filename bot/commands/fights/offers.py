@@ -12,7 +12,6 @@ from bot.replies import stakes as replies
 from bot.store import characters
 from bot.store import prompts as stored
 from bot.table import paying, roster
-from bot.table.fights import turn_order
 from bot.table.names import NameResolver
 from bot.wording.language import _
 from bot.wording.refusals import Refusal, stale
@@ -55,7 +54,7 @@ def offer(resolver: NameResolver, wanted: Wanted, note: str = "") -> Reply:
 
 
 def _shown(ctx: Context, made: _Offer, key: int, said: Sequence[Text] = ()) -> Reply:
-    names = {each.id: each.name for each in roster.all_known(ctx) if not each.is_npc} | _fighters(ctx)
+    names = {each.id: each.name for each in roster.all_known(ctx) if not each.is_npc} | roster.fighters(ctx)
     rows = (
         replies.paid(names[each.character_id], each.stakes, None, None)
         if each.is_applied
@@ -67,11 +66,6 @@ def _shown(ctx: Context, made: _Offer, key: int, said: Sequence[Text] = ()) -> R
     waiting = [names.get(each.character_id, "?") for each in made.items if not each.is_applied]
     buttons = (Button(wounds.apply_label(waiting), "accept-offer", (key,), Look.MAIN),) if waiting else ()
     return Reply(lines(heading, made.note and italic(made.note), *rows, *said), buttons=buttons)
-
-
-def _fighters(ctx: Context) -> dict[int, str]:
-    order = turn_order(ctx)
-    return {each.id: each.name for each in roster.combatants(ctx, order)} if order else {}
 
 
 @button("accept-offer")

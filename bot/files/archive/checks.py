@@ -207,7 +207,10 @@ def _are_possible_stakes(stakes: Iterable[Stake]) -> bool:
             for amount in filter(None, each.amounts):
                 amounts.checked(amount)
             is_named = not each.is_of_hp and (each.name or each.deed is not Deed.END)
-            if not _are_stored_names(*([each.name] if is_named else []), *filter(None, [each.feature])):
+            if not _are_stored_names(
+                *([each.name] if is_named else []),
+                *filter(None, [each.feature, each.until.whose if each.until else ""]),
+            ):
                 return False
     except RulesError:
         return False
