@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from bot.records.base import HOME, MOST_IN_ORDER, Count, Id, Record, Time
+from bot.records.base import HOME, MOST_IN_ORDER, Count, Id, Name, Number, Record, Time
 from rules.sheets.until import Edge
 
 ROUNDS_KEPT = 4  # of turns that have passed
@@ -37,6 +37,10 @@ class TurnOrder(Record, frozen=True, kw_only=True):
     change: Count = 0  # the number of that change, if its tracker can undo it
     past: Annotated[tuple[Turn, ...], Meta(max_length=MOST_PAST)] | None = None  # earlier releases kept none
     serial: Count = 0  # rises at Next, and falls at Back
+    ranks: Annotated[tuple[tuple[Id, Number], ...], Meta(max_length=MOST_IN_ORDER)] | None = (
+        None  # if it began with numbers
+    )
+    ranked_by: Name = ""  # the feature or dice that gave them
 
     @property
     def turn_id(self) -> int:

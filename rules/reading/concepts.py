@@ -43,6 +43,7 @@ class Concept(IntEnum):
     BEFORE = auto()
     AFTER = auto()
     INITIATIVE = auto()
+    RANKED_BY = auto()
     # Words that a note would hide
     ALTERS = auto()
     ARITHMETIC = auto()

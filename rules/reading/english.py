@@ -49,6 +49,7 @@ PHRASES = {
     C.BEFORE: "before, right before, ahead of",
     C.AFTER: "after, right after, behind",
     C.INITIATIVE: "initiative, init, order, turn order, turn, fight, combat, list",
+    C.RANKED_BY: "by, sorted by, ordered by, in order of, rolling",
     C.ALTERS: (
         "instead, except, bonus, malus, penalty, modifier, mod, adv, advantage, dis, disadv, disadvantage,"
         " reroll, rolled, threshold, dc, doubled, halved, tripled, triple, harder, easier, crit, critical,"

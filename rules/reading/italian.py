@@ -57,6 +57,7 @@ PHRASES = {
     C.BEFORE: "prima, subito prima",
     C.AFTER: "dopo, subito dopo",
     C.INITIATIVE: "iniziativa, ordine, turno, turni, combattimento",
+    C.RANKED_BY: "per, in ordine di, in base a, in base alla, in base all', tirando",
     C.ALTERS: (
         "invece, tranne, penalita, modificatore, vantaggio, svantaggio, soglia, cd, ritira, tirato,"
         " raddoppiato, raddoppiati, raddoppia, dimezzato, dimezzati, dimezza, triplo, critico, altri"

@@ -1,16 +1,13 @@
-"""Reads a text that is nothing but characters: a list, a turn order, or a place in one.
+"""Reads a text that is nothing but characters: a list, in the order that it gives them.
 
-order   = ([rank] list [rank] ["first" | "last"] ["," | "then" | ">"])...
-placed  = order [("before" | "after") order]
+order   = ([rank] (list | copies) [rank] ["first" | "last"] ["," | "then" | ">"])...
 """
-
-from dataclasses import dataclass
-from functools import partial
 
 from rules.errors import Problem, RulesError
 from rules.reading.asides import refuse_note
 from rules.reading.classifier import Classifier, Grammar
 from rules.reading.concepts import SMALL, C
+from rules.reading.counts import Copies, take_copies
 from rules.reading.cursor import Cursor
 from rules.reading.deciding import read
 from rules.reading.lists import (
@@ -23,30 +20,24 @@ from rules.reading.lists import (
 )
 from rules.reading.roster import Roster
 from rules.reading.spans import Form, Label, Text
-from rules.reading.tokens import tidy
+from rules.reading.tokens import name_key, tidy
 
 _BETWEEN = (SMALL - {C.BY}) | {C.AND, C.THEN, C.INITIATIVE}
-_CONCEPTS = _BETWEEN | LIST_WORDS | {C.FIRST, C.LAST, C.BEFORE, C.AFTER, C.DOWN}
+ORDER_WORDS = _BETWEEN | LIST_WORDS | {C.FIRST, C.LAST, C.BEFORE, C.AFTER, C.DOWN}
 _MARKS = (">", "-", "/", "→")
 
 
-@dataclass(frozen=True, slots=True)
-class Placement:
-    names: tuple[str, ...]
-    beside: tuple[str, ...] = ()  # with none, the names go at one end
-    is_after: bool = True
-    is_stated: bool = False  # so that those who are in the order already are moved
+Entrant = str | Copies
 
 
-def read_names(typed: str, roster: Roster, is_ranked: bool = False) -> tuple[str, ...]:
-    """Reads names in their order. If `is_ranked`, `Mira 17, Brand 19` puts the highest first."""
-    return read(typed, Grammar(_CONCEPTS, roster), partial(_whole_order, is_ranked=is_ranked))
+def read_names(typed: str, roster: Roster) -> tuple[str, ...]:
+    return read(typed, Grammar(ORDER_WORDS, roster), whole_list)
 
 
 def leading_names(typed: str, roster: Roster) -> tuple[tuple[str, ...], str]:
     """Splits off the list that a text starts with, if any."""
     text = Text(tidy(typed))
-    cursor = Cursor(text, Classifier(text, Grammar(_CONCEPTS, roster)).spans({}), roster)
+    cursor = Cursor(text, Classifier(text, Grammar(ORDER_WORDS, roster)).spans({}), roster)
     cursor.at = cursor.past(frozenset({C.ARTICLE}))
     if not sees_mention(cursor):
         return (), text.body
@@ -54,41 +45,38 @@ def leading_names(typed: str, roster: Roster) -> tuple[tuple[str, ...], str]:
     return names, text.body[text.token(cursor.peek(-1).stop - 1).end :].lstrip(" :,")
 
 
-def read_placement(typed: str, roster: Roster) -> Placement:
-    return read(typed, Grammar(_CONCEPTS, roster), _placement)
-
-
-def _whole_order(cursor: Cursor, is_ranked: bool) -> tuple[str, ...]:
-    names = _Order(cursor, is_ranked).take()
+def whole_list(cursor: Cursor) -> tuple[str, ...]:
+    names = OrderParser(cursor).take()
     if not cursor.done:
         raise cursor.unread()
-    return names
+    return tuple(name for name in names if isinstance(name, str))
 
 
-def _placement(cursor: Cursor) -> Placement:
-    order = _Order(cursor, is_ranked=False, stops_at_a_place=True)
-    names = order.take()
-    if cursor.done:
-        return Placement(names, is_after=not order.firsts, is_stated=bool(order.firsts or order.lasts))
-    is_after = cursor.take().has(C.AFTER)
-    return Placement(names, _whole_order(cursor, is_ranked=False), is_after, is_stated=True)
-
-
-class _Order:
-    def __init__(self, cursor: Cursor, is_ranked: bool, stops_at_a_place: bool = False) -> None:
+class OrderParser:
+    def __init__(
+        self,
+        cursor: Cursor,
+        is_ranked: bool = False,
+        takes_counts: bool = False,
+        is_placing: bool = False,
+        may_lead_with_ranks: bool = True,
+    ) -> None:
         self.cursor = cursor
         self.is_ranked = is_ranked
-        self.stops_at_a_place = stops_at_a_place
-        self.ranks: dict[str, int | None] = {}
-        self.firsts: set[str] = set()
-        self.lasts: set[str] = set()
-        self.latest: list[str] = []
+        self.is_placing = is_placing
+        self.ranks: dict[Entrant, int | None] = {}
+        self.stated_ranks: dict[Entrant, int] = {}
+        self.firsts: set[Entrant] = set()
+        self.lasts: set[Entrant] = set()
+        self.latest: list[Entrant] = []
         self.ranked_at = range(0)
-        self.has_leading_ranks = is_ranked and cursor.span(cursor.past(_BETWEEN)).label is Label.NUMBER
+        starts_with_number = cursor.span(cursor.past(_BETWEEN)).label is Label.NUMBER
+        self.has_leading_ranks = is_ranked and may_lead_with_ranks and starts_with_number
+        self.takes_counts = takes_counts and not self.has_leading_ranks
 
-    def take(self) -> tuple[str, ...]:
+    def take(self) -> tuple[Entrant, ...]:
         cursor = self.cursor
-        while not (cursor.done or self._sees_place()):
+        while not (cursor.done or self._sees_place() or self._sees_formula()):
             self._step()
         refuse_note(cursor)
         if not self.ranks:
@@ -98,17 +86,32 @@ class _Order:
         numbers = [*dict.fromkeys(self.ranks.values())]
         is_counted = self.has_leading_ranks and numbers == [*range(1, len(numbers) + 1)]  # 1. Mira 2. Ogre
 
-        def place(name: str) -> tuple[int, int]:
+        self.stated_ranks = {
+            name: rank for name, rank in self.ranks.items() if rank is not None and not is_counted
+        }
+
+        def place(name: Entrant) -> tuple[int, int]:
             return (name in self.lasts) - (name in self.firsts), 0 if is_counted else -(self.ranks[name] or 0)
 
-        return tuple(sorted(within_limit(self.ranks), key=place))
+        within_limit(map(str, self.ranks))
+        return tuple(sorted(self.ranks, key=place))
+
+    def _sees_formula(self) -> bool:
+        """Tells the Italian `per agilità` from `per Mira` and `per iniziativa`, which order nobody."""
+        cursor = self.cursor
+        if not (self.ranks and cursor.peek().has(C.RANKED_BY)):
+            return False
+        following = cursor.past(_BETWEEN, cursor.at + 1)
+        return not (
+            cursor.peek().has(C.FOR) and (following == len(cursor.spans) or sees_mention(cursor, following))
+        )
 
     def _sees_place(self) -> bool:
         cursor = self.cursor
         is_beside = cursor.peek().has(C.BEFORE, C.AFTER) and cursor.past(SMALL, cursor.at + 1) < len(
             cursor.spans
         )
-        return self.stops_at_a_place and is_beside and bool(self.ranks)
+        return self.is_placing and is_beside and bool(self.ranks)
 
     def _step(self) -> None:
         cursor, span = self.cursor, self.cursor.peek()
@@ -117,6 +120,8 @@ class _Order:
             while cursor.peek().key in _MARKS or cursor.peek().has(C.ARTICLE):
                 cursor.take()
             self._take_names(rank)
+        elif self._take_copies():
+            return
         elif sees_mention(cursor):
             self._take_names(None)
         elif span.has(C.FIRST, C.LAST) and not (span.has(C.BEFORE) and self._is_between()):
@@ -151,13 +156,15 @@ class _Order:
 
     def _take_names(self, rank: int | None) -> None:
         cursor = self.cursor
+        if self._take_copies() or self._take_original():
+            return
         if not sees_mention(cursor):
             raise self._unknown()
         mention = take_mention(cursor)
         if not mention.excepted:  # each item has its own rank
             mention = mention._replace(stop=mention.first + 1, listed=mention.listed[:1])
             cursor.at = mention.stop
-        self.latest = every_name_in(cursor, mention)
+        self.latest = [*every_name_in(cursor, mention)]
         if (
             cursor.span(mention.first).form is not Form.GROUP
             and len(self.latest) == 1
@@ -167,6 +174,31 @@ class _Order:
         if rank is None and self.is_ranked and not self.has_leading_ranks:
             rank = self._take_rank(mention.first)
         self.ranks |= {name: rank for name in self.latest if name not in self.ranks}
+
+    def _take_copies(self) -> bool:
+        first = self.cursor.at
+        if not (copies := take_copies(self.cursor) if self.takes_counts else None):
+            return False
+        if copies in self.ranks:
+            raise self.cursor.error(Problem.REPEATED, first)
+        self.latest = [copies]
+        self.ranks[copies] = self._take_rank(first) if self.is_ranked else None
+        return True
+
+    def _take_original(self) -> bool:
+        """Takes `Goblin 7` as the Goblin and a rank, where that copy does not exist."""
+        cursor, span = self.cursor, self.cursor.peek()
+        name = (
+            cursor.roster.by_key.get(name_key(cursor.text.typed(span.first, span.stop - 1)))
+            if span.stop > span.first + 1
+            else None
+        )
+        digits = cursor.text.token(span.stop - 1).text
+        if not (self.is_placing and self.is_ranked and name and not span.names and digits.isdecimal()):
+            return False
+        self.latest, self.ranks[name], self.ranked_at = [name], int(digits), range(cursor.at, cursor.at + 1)
+        cursor.take()
+        return True
 
     def _take_rank(self, first: int) -> int | None:
         cursor = self.cursor

@@ -147,7 +147,7 @@ def _numbered(text: Text, at: int, roster: Roster, whole: Span | None) -> Iterat
         copies = roster.copies[stem]
         first = None if text.is_parted(after) else _copy_number(text, _past_numbered(text, after))
         if first and first[0] in copies:
-            listed = [*_listed_copies(text, at, first, copies)]
+            listed = [*_listed_copies(text, at, first, copies, roster)]
             if form is Form.GROUP and len(listed) == 1:  # Goblins 2
                 listed = [listed[0]._replace(names=())]
             yield from listed
@@ -179,10 +179,12 @@ def _secret_copies(text: Text, whole: Span, roster: Roster) -> Iterator[Span]:
         if ranged := _range_end(text, number):
             yield _naming(whole.first, ranged[1], [], Form.GROUP)
         elif number[0] in copies:
-            yield from _listed_copies(text, whole.first, number, copies)
+            yield from _listed_copies(text, whole.first, number, copies, roster)
 
 
-def _listed_copies(text: Text, at: int, first: tuple[int, int], copies: dict[int, str]) -> Iterator[Span]:
+def _listed_copies(
+    text: Text, at: int, first: tuple[int, int], copies: dict[int, str], roster: Roster
+) -> Iterator[Span]:
     """Gives the naming as it stands after each further number."""
     names, last = [copies[first[0]]], first
     yield _naming(at, first[1], names, Form.SHORT)
@@ -195,6 +197,9 @@ def _listed_copies(text: Text, at: int, first: tuple[int, int], copies: dict[int
                 return
             names, last = names + [name for n, name in copies.items() if last[0] < n <= ranged[0]], ranged
         elif (has_and or "," in text.gap(last[1])) and (more := _copy_number(text, last[1] + has_and)):
+            plurals = [] if text.is_parted(more[1]) else lexicon.singulars(text.word(more[1]))
+            if any(each in roster.originals and text.word(more[1]) not in roster.by_key for each in plurals):
+                return  # Goblin 1, 2 Wolves
             if more[0] not in copies or (_range_end(text, more) or more)[0] not in copies:
                 return
             names, last = [*names, copies[more[0]]], more

@@ -101,6 +101,12 @@ class Roster:
                 found[name_stem(name)] = found.get(name_stem(name), 0) + 1
         return found
 
+    @cached_property
+    def originals(self) -> dict[str, str]:
+        """Gives, for each stem, the NPC that has no number, or else its first copy."""
+        npcs = sorted((each.name for each in self.people.values() if each.is_npc), key=len)
+        return {name_stem(name): name for name in reversed(npcs)}
+
     def is_slip(self, word: str) -> bool:
         """Tells whether a word looks like a public name misspelt."""
         firsts = {self.public[name][0] for name in self.by_initial.get(word[:1], ())}

@@ -148,3 +148,82 @@ def test_the_end_button_asks_first(party):
     assert "ended, after 1 round" in party.press(GM, question, "Confirm").then.line
     party.type(GM, "/turns start Brand")
     assert "moved on" in party.refusal(party.press, GM, second, "Confirm")
+
+
+@pytest.mark.parametrize(
+    ("text", "dice", "order"),
+    [
+        ("party, Ogre by str", [], "Brand, Ogre, Mira, Cato the Younger"),
+        ("Ogre, party, sorted by AGIlity", [], "Mira, Cato the Younger, Brand, Ogre"),
+        ("Mira, Brand, Ogre per forza o per", [], None),
+        ("Mira e Ogre in ordine di strength", [], "Ogre, Mira"),
+        ("Mira, Brand, Ogre by to hit", [], "Mira, Brand, Ogre"),
+        ("Mira, Brand, Ogre by d20 + str", [20, 1, 4], "Mira, Brand, Ogre"),
+        ("Mira, Brand, Ogre by d6", [1, 3, 2], "Brand, Ogre, Mira"),
+        ("Mira, Ogre per iniziativa", [], "Mira, Ogre"),
+        ("Mira, Ogre by luck", [], None),
+        ("Mira, Ogre by d20 agi", [], None),
+        ("Mira, Ogre by 99d6", [], None),
+        ("Mira 3, Ogre 4 by str", [], None),
+        ("Mira, Ogre by", [], None),
+        ("Mira, 2 Ogres", [], "Mira, Ogre 1, Ogre 2"),
+        ("2 Ogres, Mira", [], "Ogre 1, Ogre 2, Mira"),
+        ("two ogres and 2 sentries", [], "Ogre 1, Ogre 2, Sentry 1, Sentry 2"),
+        ("Mira 5, 4 Sentries 9", [], "Sentry 1, Sentry 2, Sentry 3, Sentry 4, Mira"),
+        ("Mira, Ogre x2 by str", [], "Ogre 1, Ogre 2, Mira"),
+        ("Sentry 2, 2 Sentries, 1 Ogre", [], "Sentry 2, Sentry 1, Sentry 3, Ogre"),
+        ("3 Ogre, 9 Mira", [], "Mira, Ogre"),
+        ("Mira, 2 Trolls", [], None),
+        ("Mira, 2 Brands", [], None),
+        ("Mira, 0 Ogres", [], None),
+        ("Mira, 50 Ogres", [], None),
+    ],
+)
+def test_starting_by_a_feature_and_with_a_count(crowd, text, dice, order):
+    if order:
+        assert ", ".join(names(crowd.type(GM, f"/turns start {text}", dice=dice))) == order
+    else:
+        assert crowd.refusal(crowd.type, GM, f"/turns start {text}")
+
+
+def test_an_order_shows_a_player_no_npcs_score(party):
+    party.type(GM, "/sheet set Mira: Treachery 5")
+    seen = party.type(GM, "/turns start party, Ogre by d20 + treachery")
+    assert (seen.then.line, seen.then.then.private) == ("Mira: d20 + 5[Treachery] = 15", True)
+    assert "Brand, so they go last" in seen.then.then.line
+    shown = [seen, party.type(ANA, "/history"), party.press(ANA, party.type(ANA, "/history"), "Changes")]
+    assert [each for each in shown if "777" in each.text or "787" in each.text] == []
+    assert "787" in party.type(GM, "/history").text
+
+
+def test_a_count_makes_the_copies_that_are_missing_and_undo_takes_them_away(crowd):
+    crowd.type(GM, "/hp Sentry 2 =0")
+    assert names(crowd.type(GM, "/turns start 3 Sentries")) == ["Sentry 1", "Sentry 3", "Sentry 4"]
+    assert names(crowd.type(GM, "/turns add 2 sentries first"))[:2] == ["Sentry 5", "Sentry 6"]
+    assert "Only a GM" in crowd.refusal(crowd.type, ANA, "/turns add 2 sentries last")
+    assert [crowd.type(GM, "/undo").refused for _ in range(2)] == [False, False]
+    assert "Sentry 4" not in crowd.type(GM, "/npc list").text
+
+
+@pytest.mark.parametrize(
+    ("start", "text", "order"),
+    [
+        ("Mira 17, Brand 9", "Ogre 12", "Mira, Ogre, Brand"),
+        ("Mira 17, Brand 9", "Ogre 17, Cato 20", "Cato the Younger, Mira, Ogre, Brand"),
+        ("Mira 17, Brand 9", "Sentry 2", "Mira, Brand, Sentry 2"),
+        ("Mira 17, Brand 5", "Sentry 7", "Mira, Sentry, Brand"),
+        ("Mira 17, Brand 9", "Sentry 2 12", "Mira, Sentry 2, Brand"),
+        ("Mira 17, Brand 9", "2 Ogres 12", "Mira, Ogre 1, Ogre 2, Brand"),
+        ("Mira 17, Brand 9", "Brand 18", "Brand, Mira"),
+        ("Mira 17, Brand 9", "Ogre 12 after Brand", None),
+        ("Mira, Brand by str", "Ogre", "Brand, Ogre, Mira"),
+        ("Mira, Brand by str", "Ogre 30", "Ogre, Brand, Mira"),
+        ("Mira, Brand", "Ogre 12", None),
+    ],
+)
+def test_adding_by_a_number(crowd, start, text, order):
+    crowd.type(GM, f"/turns start {start}")
+    if order:
+        assert ", ".join(names(crowd.type(GM, f"/turns add {text}"))) == order
+    else:
+        assert crowd.refusal(crowd.type, GM, f"/turns add {text}")

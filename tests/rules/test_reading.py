@@ -11,10 +11,10 @@ from hypothesis import strategies as st
 from rules import RulesError, Sheet, Weapon, notation, parse_sheet, ventura
 from rules.reading import english, italian, lexicon
 from rules.reading.concepts import Concept
-from rules.reading.name_lists import read_names
 from rules.reading.roster import Person, Roster
 from rules.reading.scene import Scene
 from rules.reading.tokens import name_key, parse_name
+from rules.reading.turn_orders import read_order
 from rules.sheets.effects import read_effects
 from rules.sheets.hit_points import read_hit_points
 from rules.sheets.sheet import is_known
@@ -32,7 +32,7 @@ READERS = {
     "attack": lambda text, scene: attacks.read_line(text, scene, attacks.Given()),
     "hp": read_hit_points,
     "effect": read_effects,
-    "turns": lambda text, scene: read_names(text, scene.roster, is_ranked=True),
+    "turns": lambda text, scene: read_order(text, scene.roster).entrants,
 }
 KEYWORDS = sorted(phrase for phrase in lexicon.MEANINGS if phrase.isalpha())
 PARTS = st.sampled_from(

@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 from dataclasses import replace
-from itertools import count, islice
 from typing import Annotated
 
 from bot.commands.characters._changes import ask_to_delete, save_scores, save_typed
@@ -11,7 +10,7 @@ from bot.engine.declarations import Option, command
 from bot.records import Character
 from bot.replies import sheets as replies
 from bot.store import characters
-from bot.table import roster
+from bot.table import copies, roster
 from bot.table.corrections import Correcting
 from bot.table.fights import turn_order
 from bot.table.names import NameResolver, controlled_list
@@ -24,14 +23,13 @@ from bot.wording.text import Example, bold, icon
 from rules import Problem, RulesError, limits
 from rules.reading.name_lists import read_names
 from rules.reading.roster import Roster
-from rules.reading.tokens import QUOTES, name_key, parse_name
+from rules.reading.tokens import QUOTES, name_key
 from rules.sheets.changes import read_said
 from rules.sheets.short_lines import (
     likely_meant,
     may_list_several,
     name_and_count,
     name_and_scores,
-    without_number,
 )
 from rules.sheets.text import parse_npc
 
@@ -112,25 +110,18 @@ def delete(ctx: Context, character: Npcs) -> Reply:
 def copy(ctx: Context, what: ShortText) -> Reply:
     """Reads `Goblin`, `Goblin x3`, `3 Goblin` or `Goblin 3`, unless that is an NPC's whole name."""
     ctx.require_gm(_("Only a GM can work with NPCs."))
-    name, copies = (what, 1) if _find(ctx, what) else name_and_count(what)
+    name, wanted = (what, 1) if _find(ctx, what) else name_and_count(what)
     original = _npc(ctx, name)
-    if not 1 <= copies <= MOST_COPIES:
+    if not 1 <= wanted <= MOST_COPIES:
         raise Refusal(
             _("Make from 1 to {copies} copies.", copies=MOST_COPIES),
             Example("npc copy", f"{original.name} x3"),
         )
-    stem = without_number(original.name)
-    taken = {name_key(each.name) for each in roster.everyone(ctx)}
-    free = (f"{stem} {number}" for number in count(1) if name_key(f"{stem} {number}") not in taken)
-    names = [parse_name(name) for name in islice(free, copies)]
-    roster.require_room(ctx, copies)
-    sheet = original.sheet if original.hit_dice else original.born(ctx.dice).sheet
-    made = [
-        roster.create(ctx, name, sheet, is_npc=True, die=original.die, hit_dice=original.hit_dice)
-        for name in names
-    ]
+    made = copies.make(ctx, original, wanted)
     rolled = replies.npc_list(made).card if original.hit_dice else None
-    return Reply((icon("📋"), bold(_("Made {names}", names=listed(names)))), rolled, private=True)
+    return Reply(
+        (icon("📋"), bold(_("Made {names}", names=listed(each.name for each in made)))), rolled, private=True
+    )
 
 
 def _find(ctx: Context, name: str) -> Character | None:

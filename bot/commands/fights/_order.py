@@ -1,16 +1,15 @@
 """Saves a turn order, and posts its tracker."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
+from bot.commands.fights._entrants import require_room
 from bot.engine.context import Context
-from bot.records import MOST_IN_ORDER, TurnOrder, copy_with
+from bot.records import TurnOrder, copy_with
 from bot.replies import turns as replies
 from bot.store import characters
 from bot.store.database import new_id
 from bot.table import journal, live, timing, turns
-from bot.wording.language import _
-from bot.wording.refusals import Refusal
 from bot.wording.reply import Reply
 from bot.wording.text import mentioned
 
@@ -21,10 +20,20 @@ def standing(ctx: Context, ids: Collection[int]) -> set[int]:
     return {id for id, each in present.items() if not (each.is_npc and each.is_down)} or set(present)
 
 
-def rearrange(ctx: Context, order: TurnOrder, ids: Sequence[int], moved: Collection[int] = ()) -> Reply:
-    if len(ids) > MOST_IN_ORDER:
-        raise Refusal(_("A turn order holds at most {in_order} characters.", in_order=MOST_IN_ORDER))
-    return post(ctx, order, turns.rearranged(order, ids, standing(ctx, ids), moved), moved)
+def rearrange(
+    ctx: Context,
+    order: TurnOrder,
+    ids: Sequence[int],
+    moved: Collection[int] = (),
+    ranks: Mapping[int, int] = {},
+) -> Reply:
+    """Saves a new order. Whoever is moved without a number gives up the one that they had."""
+    require_room(len(ids))
+    after = turns.rearranged(order, ids, standing(ctx, ids), moved)
+    if order.ranks is not None:
+        kept = {id: rank for id, rank in order.ranks if id in ids and id not in moved}
+        after = copy_with(after, ranks=tuple({**kept, **ranks}.items()))
+    return post(ctx, order, after, moved)
 
 
 def post(

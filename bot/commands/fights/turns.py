@@ -1,7 +1,9 @@
 """Keeps a fight's turn order, and answers the buttons of its tracker."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
+from bot.commands.fights import _entrants as entrants
 from bot.commands.fights._order import finish, post, rearrange, standing
 from bot.engine import prompts
 from bot.engine.context import Context
@@ -17,53 +19,89 @@ from bot.wording.language import N_, _
 from bot.wording.refusals import Refusal
 from bot.wording.reply import Reply
 from bot.wording.text import Example
-from rules.reading.name_lists import read_names, read_placement
+from rules.reading.name_lists import read_names
+from rules.reading.turn_orders import read_order, read_placement
 
 _START, _ADD = Example("turns start", N_("party, Goblins")), Example("turns add", N_("Orc after Mira"))
+_ONLY_DELAYS = N_("Only a GM can change the turn order. You can delay your own turn, until you have had it.")
 
 
 @command(
-    "turns start", N_("GM: start a fight, with its tracker"), what=N_("party, Goblins, or: Mira 17, Brand 19")
+    "turns start",
+    N_("GM: start a fight, with its tracker"),
+    what=N_("party, 4 Goblins by agi, or: Mira 17, Brand 19"),
 )
 def start(ctx: Context, what: ShortText) -> Reply:
     ctx.require_gm(_("Only a GM can start a turn order."))
-    ids, place_id = tuple(each.id for each in _named(ctx, what, _START, ranked=True)), ctx.place_ids[0]
+    resolver, place_id = NameResolver(ctx), ctx.place_ids[0]
+    with Correcting(ctx, _START, what):
+        typed = read_order(what, resolver.roster_for(what))
+        entered = entrants.found(resolver, typed)
+        entered = entrants.ranked_by(ctx, entered.ranks, typed.by) if typed.by else entered
+    ranks = entered.numbered
+    ids = tuple(_by_rank([], entered.ranks, {}) if typed.by else entered.ranks)
     running = fights.everything(ctx.db, ctx.table_id)
     old = next((each for each in running if each.place_id == place_id), None)
     is_full = not old and len(running) >= MOST_FIGHTS
     gone = old or (running[-1] if is_full else None)
     edits = finish(ctx, gone).edits if gone else ()
     pointer = ctx.table.pointer
-    order = TurnOrder(key=0, character_ids=ids, place_id=place_id, link_id=pointer.id * pointer.is_link)
+    order = TurnOrder(
+        key=0,
+        character_ids=ids,
+        place_id=place_id,
+        link_id=pointer.id * pointer.is_link,
+        ranks=tuple(ranks.items()) or None,
+        ranked_by=typed.by,
+    )
     posted = post(ctx, None, turns.to_first_waiting(order, standing(ctx, ids)))
     warning = _(
         "A table runs at most {limit} fights, so the one that was idle longest has ended.", limit=MOST_FIGHTS
     )
-    return replace(posted, edits=edits, then=Reply(warning, private=True) if is_full else None)
+    then = Reply(warning, private=True) if is_full else None
+    return entered.announced_after(replace(posted, edits=edits + posted.edits, then=then))
 
 
 @command(
     "turns add",
     N_("GM: add to the turn order. A player may delay their own turn"),
-    what=N_("Goblin 2, or: Orc after Mira"),
+    what=N_("Orc after Mira, Ogre 12, or: 2 Goblins"),
 )
 def add(ctx: Context, what: ShortText) -> Reply:
     order, ids = _to_change(ctx) if ctx.is_gm else _with_ids(ctx)
     resolver = NameResolver(ctx, names_fighters=True)
     with Correcting(ctx, _ADD, what):
-        placement = read_placement(what, resolver.roster_for(what))
-    joining = [resolver.identities[name].id for name in placement.names]
-    others = [resolver.identities[name] for name in placement.beside]
-    placed = _placed(ids, joining, others, placement.is_after) if placement.is_stated else ids
-    if not (resolver.nameable.controls(placement.names) and _is_delay(order, ids, placed, joining)):
-        ctx.require_gm(
-            _("Only a GM can change the turn order. You can delay your own turn, until you have had it.")
-        )
+        placement = read_placement(what, resolver.roster_for(what), is_ranked=order.ranks is not None)
+    entered = entrants.found(resolver, placement.order, ids)
+    joining, others = [*entered.ranks], [resolver.identities[name] for name in placement.beside]
+    moved = joining if placement.is_stated or entered.numbered else []
+    new = [id for id in joining if id not in ids]  # of a group, some may be in already
+    if not (
+        ctx.is_gm or (placement.is_stated and all(ctx.controls(roster.by_id(ctx, id)) for id in joining))
+    ):
+        ctx.require_gm(_(_ONLY_DELAYS))
+    if not (moved or new):
+        raise Refusal(_("{name} is already in the turn order.", name=placement.order.entrants[0]), _ADD)
     if placement.is_stated:
-        return rearrange(ctx, order, placed, moved={*joining} & {*ids})
-    if not (new := [id for id in joining if id not in ids]):  # of a group, some may be in already
-        raise Refusal(_("{name} is already in the turn order.", name=placement.names[0]), _ADD)
-    return rearrange(ctx, order, ids + new)
+        placed = _placed(ids, joining, others, placement.is_after)
+    elif entered.numbered or order.ranked_by:
+        entered = entered if moved else entrants.ranked_by(ctx, new, order.ranked_by, is_needed=False)
+        placed = _by_rank([id for id in ids if id not in moved], entered.ranks, dict(order.ranks or ()))
+    else:
+        placed = ids + new
+    if not _is_delay(order, ids, placed, joining):
+        ctx.require_gm(_(_ONLY_DELAYS))
+    return entered.announced_after(rearrange(ctx, order, placed, {*moved} & {*ids}, entered.numbered))
+
+
+def _by_rank(ids: list[int], joining: Mapping[int, int | None], ranks: dict[int, int]) -> list[int]:
+    """Puts each before the first with a lower number. Those with none go last."""
+    for id, rank in joining.items():
+        if rank is not None:
+            lower = (at for at, other in enumerate(ids) if ranks.get(other, rank) < rank)
+            ids.insert(next(lower, len(ids)), id)
+            ranks[id] = rank
+    return ids + [id for id, rank in joining.items() if rank is None]
 
 
 def _is_delay(order: TurnOrder, ids: list[int], placed: list[int], moving: list[int]) -> bool:
@@ -159,7 +197,11 @@ def _with_ids(ctx: Context) -> tuple[TurnOrder, list[int]]:
     return order, [each.id for each in roster.combatants(ctx, order)]
 
 
-def _named(ctx: Context, what: str, usual: Example, ranked: bool = False) -> list[Identity]:
+def _named(
+    ctx: Context,
+    what: str,
+    usual: Example,
+) -> list[Identity]:
     resolver = NameResolver(ctx)
     with Correcting(ctx, usual, what):
-        return [resolver.identities[name] for name in read_names(what, resolver.roster_for(what), ranked)]
+        return [resolver.identities[name] for name in read_names(what, resolver.roster_for(what))]
