@@ -6,9 +6,12 @@ from bot.records import Character, TurnOrder
 from bot.replies import hit_points
 from bot.replies.changes import undo_button
 from bot.replies.effects import described
+from bot.replies.sheets import worded
 from bot.wording.language import _, listed, ngettext
 from bot.wording.reply import Button, Card, Look, Reply
-from bot.wording.text import Mention, Text, bold, icon, joined, lines
+from bot.wording.text import Mention, Text, bold, icon, joined, lines, paragraphs
+from rules import Sheet, Stat
+from rules.sheets.sheet import maximum_of
 
 
 def tracker(order: TurnOrder, combatants: Sequence[Character]) -> Reply:
@@ -22,12 +25,37 @@ def tracker(order: TurnOrder, combatants: Sequence[Character]) -> Reply:
     buttons = [Button(_("Act"), "act", key, Look.MAIN)] if current else []
     buttons.append(Button(_("Next"), "next", key, Look.MAIN))
     buttons += [Button(_("Back"), "back", key)] if order.has_begun else []
+    buttons += [Button(_("Peek"), "peek", key)] if any(each.is_npc for each in combatants) else []
     buttons.append(Button(_("End"), "end", key))
     buttons += [undo_button(order.change, order.at)] if order.change else []
     names = {each.id: each.name for each in combatants}
     card = Card(lines=tuple(_row(each, order, names) for each in combatants))
     line = lines((icon("⏳"), bold(heading), mention), _just_ended(order, combatants))
     return Reply(line, card, tuple(buttons), subject=order.place_id)
+
+
+def peek(order: TurnOrder, combatants: Sequence[Character]) -> Reply:
+    """Shows the GM each NPC's numbers. Copies of one sheet share its lines."""
+    names, ranks = {each.id: each.name for each in combatants}, dict(order.ranks or ())
+    by_scores: dict[str, list[Text]] = {}
+    for each in (each for each in combatants if each.is_npc):
+        sheet = each.sheet.without(*filter(None, map(each.sheet.entry_for, (Stat.HP, Stat.MAX_HP))))
+        state: list[Text] = [
+            bold(each.name),
+            ""
+            if each.full_hp is None
+            else _("{points}/{full} HP", points=each.sheet.hit_points, full=each.full_hp),
+            _("initiative {number}", number=ranks[each.id]) if each.id in ranks else "",
+            *(described(effect, order, names) for effect in each.live_effects),
+        ]
+        by_scores.setdefault(_scores(sheet), []).append(joined(" · ", state))
+    shown = paragraphs(*(lines(*rows, scores) for scores, rows in by_scores.items()))
+    return Reply((icon("👁️"), bold(_("The NPCs in this fight"))), Card(lines=(shown,)), private=True)
+
+
+def _scores(sheet: Sheet) -> str:
+    hidden = set(map(maximum_of, sheet.counters))
+    return ", ".join(f"{name} {worded(value)}" for name, value in sheet.items() if name not in hidden)
 
 
 def ended(order: TurnOrder) -> Reply:

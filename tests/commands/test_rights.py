@@ -171,6 +171,7 @@ BUTTONS = {
     "act": (FIGHT, OWNER),
     "act-again": (lambda game: game.submit(ANA, pressed(FIGHT, ANA, "Act")(game), "agi"), {"owner"}),
     "back": (pressed(FIGHT, GM, "Next"), GM_ONLY),
+    "peek": (typed(GM, "/turns start Mira, Ogre"), GM_ONLY),
     "end": (FIGHT, GM_ONLY),
     "end-fight": (pressed(FIGHT, GM, "End"), GM_ONLY),
     "older": (long_history, ANYONE),  # each sees their own view of the log

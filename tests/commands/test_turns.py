@@ -227,3 +227,22 @@ def test_adding_by_a_number(crowd, start, text, order):
         assert ", ".join(names(crowd.type(GM, f"/turns add {text}"))) == order
     else:
         assert crowd.refusal(crowd.type, GM, f"/turns add {text}")
+
+
+def test_peek_shows_the_gm_every_npcs_numbers_and_effects(crowd):
+    for line in (
+        "/turns start Mira 9, Sentry 1-2 7, Robot 2.0 3",
+        "/hp Sentry 1 -2",
+        "/effect Sentry 2: enraged, str +3",
+    ):
+        crowd.type(GM, line)
+    seen = crowd.press(GM, crowd.type(GM, "/turns show"), "Peek")
+    assert seen.private
+    assert rows(seen) == [
+        "Sentry 1 · 4/6 HP · initiative 7",
+        "Sentry 2 · 6/6 HP · initiative 7 · enraged (STRength +3)",
+        "Perception 18, STRength 15, AR 2, ST 4, To Hit 10, Spear 1-6",
+        "",
+        "Robot 2.0 · initiative 3",
+        "STRength 20",
+    ]

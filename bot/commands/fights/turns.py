@@ -9,6 +9,7 @@ from bot.engine import prompts
 from bot.engine.context import Context
 from bot.engine.declarations import button, command
 from bot.records import MOST_FIGHTS, Identity, TurnOrder
+from bot.replies import turns as replies
 from bot.store import fights
 from bot.table import live, roster, turns
 from bot.table.corrections import Correcting
@@ -164,6 +165,13 @@ def _moved(ctx: Context, order: TurnOrder, way: int) -> Reply:
     if moved is None:
         raise Refusal(_("That was the fight's first turn."))
     return replace(post(ctx, order, moved, way=way), supersedes=True)
+
+
+@button("peek", reads_only=True)
+def peek(ctx: Context, key: int) -> Reply:
+    ctx.require_gm(_("Only a GM can peek at the NPCs."))
+    order = live.tracked(ctx, key)
+    return replies.peek(order, roster.combatants(ctx, order))
 
 
 @button("end")
