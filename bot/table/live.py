@@ -26,6 +26,20 @@ def tracker(ctx: Context, order: TurnOrder) -> Reply:
     return turn_replies.tracker(order, roster.combatants(ctx, order))
 
 
+def is_borrowed(ctx: Context, order: TurnOrder) -> bool:
+    """Tells whether this is a private place, and the fight is that of a wider one."""
+    return ctx.private_place_id is not None and order.place_id not in (ctx.place.id, ctx.private_place_id)
+
+
+def tracker_here(ctx: Context, order: TurnOrder) -> Reply:
+    """Gives the tracker to post. A private place gets a copy, and everyone else's is edited where it is."""
+    shown = tracker(ctx, order)
+    if not is_borrowed(ctx, order):
+        return shown
+    ctx.journal.offers_undo = False  # the tracker has its own
+    return replace(shown, subject=None, edits=_edits(ctx, shown))
+
+
 def tracked(ctx: Context, key: int) -> TurnOrder:
     """Finds the fight whose tracker a button is on."""
     if order := next((each for each in turn_orders(ctx) if each.key == key), None):

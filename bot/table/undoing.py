@@ -77,9 +77,9 @@ class Undoing:
         """Posts again the tracker of a fight that came back, and a roll whose damage can be applied again."""
         ctx, edits = self.ctx, list[Edit]()
         for place_id, order in self.orders.items():
-            edits += live.taken_down(ctx, place_id)
+            edits += () if order and live.is_borrowed(ctx, order) else live.taken_down(ctx, place_id)
             if order and place_id in ctx.place_ids:
-                reply = reply.followed_by(live.tracker(ctx, order))
+                reply = reply.followed_by(live.tracker_here(ctx, order))
         alone = [each for each in self.unwounded.values() if each.call_id is None]
         if alone and alone[0].audience.private_thread_id in (None, ctx.private_place_id):
             numbers = [each.number for each in alone]

@@ -45,9 +45,10 @@ def post(
     timing.keep_time(ctx, timing.Move(before or order, order, moved, is_back=way < 0))
     if way:
         journal.mark_turn_passed(ctx)
-    tracker = live.tracker(ctx, order)
+    tracker = live.tracker_here(ctx, order)
     is_new_turn = before is None or (before.round, before.turn_id) != (order.round, order.turn_id)
-    return replace(tracker, pings=tuple(mentioned(tracker.line)) if is_new_turn else ())
+    may_ping = is_new_turn and not live.is_borrowed(ctx, order)  # a ping would add them to a private thread
+    return replace(tracker, pings=tuple(mentioned(tracker.line)) if may_ping else ())
 
 
 def finish(ctx: Context, order: TurnOrder) -> Reply:

@@ -134,7 +134,7 @@ def remove(ctx: Context, what: ShortText) -> Reply:
 
 @command("turns show", N_("Bring the tracker down to the bottom of the channel"))
 def show(ctx: Context) -> Reply:
-    return live.tracker(ctx, _running(ctx))
+    return live.tracker_here(ctx, _running(ctx))
 
 
 @command("turns end", N_("GM: end the fight"))
