@@ -19,6 +19,7 @@ class Visibility:
 
     is_watched: bool = False  # the table sees its roll
     shown_characters: set[int] = field(default_factory=set)  # whose changes live messages may show
+    reseated: set[int] = field(default_factory=set)  # whose name, owner or presence has changed
     shown_subjects: set[int] = field(default_factory=set)  # the live messages that may be redrawn
 
 

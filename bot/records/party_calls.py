@@ -2,8 +2,7 @@
 
 import dataclasses
 import zlib
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Annotated
 
 from msgspec import Meta
@@ -19,7 +18,7 @@ from bot.records.base import (
     Time,
     copy_with,
 )
-from bot.records.rolls import Stakes, VenturaRoll, parts_of
+from bot.records.rolls import Stakes
 from rules import limits, ventura
 from rules.tasks import Task
 
@@ -29,11 +28,12 @@ _MARKS = 2**16
 class Seat(Record, frozen=True, kw_only=True):
     """Holds the place in a party call of one character, or of a member who has none yet."""
 
-    member_id: Id
+    member_id: Id  # 0 while its character has no owner
     character_id: Id | None = None
     name: Name = ""
     die: Die
     number: Number | None = None  # to roll against, where the call's is a formula
+    is_gone: bool = False  # its character is deleted. This is found when the call is read
 
 
 class Terms(Record, frozen=True):
@@ -92,20 +92,6 @@ class PartyCall(Record, frozen=True, kw_only=True):
         return copy_with(
             self, call=call, opponent_id=first.id, opponent_owner_id=first.owner_id, others=tuple(others)
         )
-
-    def by_seat(self, rolls: Iterable[VenturaRoll]) -> dict[Seat, list[VenturaRoll]]:
-        """Holds, for each seat that has rolled, its latest verdict against each opponent."""
-        seats_of = Counter(seat.member_id for seat in self.seats)
-
-        def key(member_id: int | None, character_id: int | None) -> tuple[int | None, int | None]:
-            # With one seat, a member rolls in it whichever character they now have.
-            return member_id, character_id if seats_of[member_id or 0] > 1 else None
-
-        latest: dict[object, dict[int, VenturaRoll]] = {}
-        for part in parts_of(rolls):
-            latest.setdefault(key(part.owner_id, part.character_id), {})[part.target.position] = part
-        found = ((seat, latest.get(key(seat.member_id, seat.character_id))) for seat in self.seats)
-        return {seat: list(parts.values()) for seat, parts in found if parts}
 
     def mark_of(self, member_id: int) -> int:
         """Gives a short code for a member who rolled and was then forgotten, so they cannot roll twice.

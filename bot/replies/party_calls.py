@@ -1,27 +1,20 @@
 """Builds the one message that holds a GM's call and everybody's rolls."""
 
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Container
 
-from bot.records import PartyCall, Seat, VenturaRoll, parts_of
+from bot.records import AnyRoll, PartyCall, Progress, Seat, VenturaRoll, copy_with, parts_of
 from bot.replies import results, stakes, wounds
 from bot.replies.games import game, standing, ventura
 from bot.wording.language import _, ngettext
 from bot.wording.reply import Button, Card, Look, Reply, Section
 from bot.wording.text import Mention, Text, bold, icon, italic, joined, lines, paragraphs, styled
 from rules import limits
-from rules.ventura import Outcome
 
-Rolled = Mapping[Seat, list[VenturaRoll]]  # the part of their latest roll against each opponent
 _ROOMY = 10  # with more verdicts than this, a roll keeps to its verdict and faces
 
 
-def message(
-    party_call: PartyCall,
-    rolled: Rolled,
-    with_hp: Container[int | None] = (),
-    earlier: Sequence[VenturaRoll] = (),
-) -> Reply:
-    key = (party_call.id,)
+def message(found: Progress, with_hp: Container[int | None] = ()) -> Reply:
+    party_call, rolled, key = found.call, found.rolled, (found.call.id,)
     buttons: list[Button] = []
     if not party_call.closed:
         buttons += [
@@ -29,44 +22,44 @@ def message(
             Button(_("Roll the rest"), "call-rest", key),
             Button(_("Close"), "call-close", key),
         ]
-    if (
-        party_call.terms.task
-        and rolled
-        and not party_call.closed
-        and (party_call.hidden or goes_on(party_call, rolled, earlier))
-    ):
+    if party_call.terms.task and rolled and not party_call.closed and (party_call.hidden or goes_on(found)):
         buttons.append(Button(_("Again"), "call-again", (*key, party_call.terms.round)))
     if party_call.hidden:
         buttons += [Button(_("Peek"), "call-peek", key), Button(_("Reveal"), "call-reveal", key)]
-        names = [parts[0].name for parts in rolled.values()]
+        names = [_as_now_called(seat, parts[0]).name for seat, parts in rolled.items()]
         sections = (Section(_("Rolled"), (joined(", ", names),)),) if names else ()
         footer = _("Closed") if party_call.closed else _("Only the GM sees the results")
-        card = Card(sections=sections + _waiting(party_call, rolled), footer=footer)
+        card = Card(sections=sections + _waiting(found), footer=footer)
     else:
-        buttons += _tie_buttons(party_call, rolled)
-        buttons += wounds.buttons(
-            [*unsettled(earlier), *parts_in(rolled)], with_hp, ("call-apply", "call-change", "call-undo"), key
-        )
-        card = _results(party_call, rolled, earlier)
+        buttons += _tie_buttons(found)
+        buttons += wounds.buttons(to_settle(found), with_hp, ("call-apply", "call-change", "call-undo"), key)
+        card = _results(found)
     line = icon("📣"), bold(title(party_call, may_see_hidden=False))
     mentions = joined(" ", map(Mention, called(party_call)))
     return Reply(lines(line, mentions), card, tuple(buttons), subject=party_call.id)
 
 
-def unsettled(parts: Sequence[VenturaRoll]) -> list[VenturaRoll]:
-    return [blow.part for blow in wounds.blows(parts) if blow.stakes and not blow.is_applied]
+def to_settle(found: Progress) -> list[AnyRoll]:
+    """Gives this round's verdicts, after any of an earlier round whose stakes still wait."""
+    return [*_unsettled(found), *(part for _seat, part in found.shown)]
 
 
-def goes_on(party_call: PartyCall, rolled: Rolled, earlier: Sequence[VenturaRoll]) -> bool:
+def _unsettled(found: Progress) -> list[AnyRoll]:
+    return [blow.part for blow in wounds.blows(found.earlier) if blow.stakes and not blow.is_applied]
+
+
+def goes_on(found: Progress) -> bool:
     """Tells whether a long task has yet to reach any of its totals."""
-    counted = (standing(part.target) for part in [*earlier, *parts_in(rolled)] if not part.target.void)
-    return bool(party_call.terms.task and party_call.terms.task.total(counted).is_won is None)
+    counted = (standing(part.target) for part in [*found.earlier, *found.parts] if not part.target.void)
+    return bool(found.call.terms.task and found.call.terms.task.total(counted).is_won is None)
 
 
 def called(party_call: PartyCall) -> tuple[int, ...]:
     """Lists the members whom the call pings."""
     seats = party_call.seats if party_call.is_announced or not party_call.for_everyone else ()
-    return tuple(dict.fromkeys(seat.member_id for seat in seats))[: limits.LISTED]
+    return tuple(dict.fromkeys(seat.member_id for seat in seats if seat.member_id and not seat.is_gone))[
+        : limits.LISTED
+    ]
 
 
 def all_rolled(party_call: PartyCall) -> Reply:
@@ -78,13 +71,9 @@ def all_rolled(party_call: PartyCall) -> Reply:
     return Reply((icon("📣"), said), pings=(party_call.caller_id,))
 
 
-def parts_in(rolled: Rolled) -> list[VenturaRoll]:
-    return [part for parts in rolled.values() for part in parts]
-
-
-def peek(party_call: PartyCall, rolled: Rolled, earlier: Sequence[VenturaRoll]) -> Reply:
-    line = icon("👁️"), bold(title(party_call, may_see_hidden=True))
-    return Reply(line, _results(party_call, rolled, earlier), _tie_buttons(party_call, rolled), private=True)
+def peek(found: Progress) -> Reply:
+    line = icon("👁️"), bold(title(found.call, may_see_hidden=True))
+    return Reply(line, _results(found), _tie_buttons(found), private=True)
 
 
 def title(party_call: PartyCall, may_see_hidden: bool) -> str:
@@ -101,26 +90,23 @@ def gist(party_call: PartyCall, new: list[VenturaRoll]) -> Text:
     return lines(*(results.verdict(part, bool(party_call.others)) for part in parts_of(new)))
 
 
-def _tie_buttons(party_call: PartyCall, rolled: Rolled) -> tuple[Button, ...]:
-    ties = [part.number for part in parts_in(rolled) if results.is_open_tie(part)]
+def _tie_buttons(found: Progress) -> tuple[Button, ...]:
+    ties = [part.number for part in found.parts if results.is_open_tie(part)]
     if not ties:
         return ()
     # The id names the latest tie shown, so that a second press cannot settle one made by the first.
-    numbers = party_call.id, max(ties), int(party_call.hidden)
+    numbers = found.call.id, max(ties), int(found.call.hidden)
     return results.tie_buttons("call-repeat", "call-accept", numbers)
 
 
-def _results(party_call: PartyCall, rolled: Rolled, earlier: Sequence[VenturaRoll]) -> Card:
-    done = [part for seat in party_call.seats for part in rolled.get(seat, ())]
+def _results(found: Progress) -> Card:
+    party_call, done, terms = found.call, found.parts, found.call.terms
     shown: list[Text] = [italic(party_call.call.note)] if party_call.call.note else []
-    terms = party_call.terms
-    total = stakes.progress(terms.task, [*earlier, *done], terms.round) if terms.task else ""
-    shown.append(lines(total, stakes.of_call(terms.stakes), *wounds.applied(unsettled(earlier))))
+    total = stakes.progress(terms.task, [*found.earlier, *done], terms.round) if terms.task else ""
+    shown.append(lines(total, stakes.of_call(terms.stakes), *wounds.applied(_unsettled(found))))
     is_roomy = len(party_call.seats) * len(party_call.opponents) <= _ROOMY
-    shown += [_line(logged, is_roomy, party_call) for logged in done]
-    successes = sum(
-        logged.target.current.outcome is Outcome.SUCCESS and not logged.target.void for logged in done
-    )
+    shown += [_line(_as_now_called(seat, part), is_roomy, party_call) for seat, part in found.shown]
+    successes = sum(standing(part.target).is_success is True for part in done)
     tally = (
         ngettext("{count} of {all} succeeded", "{count} of {all} succeeded", successes, all=len(done))
         if done
@@ -135,9 +121,14 @@ def _results(party_call: PartyCall, rolled: Rolled, earlier: Sequence[VenturaRol
     )
     return Card(
         lines=((paragraphs if is_roomy else lines)(*shown),),
-        sections=_waiting(party_call, rolled),
+        sections=_waiting(found),
         footer=footer,
     )
+
+
+def _as_now_called(seat: Seat, part: AnyRoll) -> AnyRoll:
+    is_renamed = seat.name and part.character_id == seat.character_id and not seat.is_gone
+    return copy_with(part, name=seat.name) if is_renamed else part
 
 
 def _line(logged: VenturaRoll, is_roomy: bool, party_call: PartyCall) -> Text:
@@ -166,9 +157,9 @@ def _line(logged: VenturaRoll, is_roomy: bool, party_call: PartyCall) -> Text:
     )
 
 
-def _waiting(party_call: PartyCall, rolled: Rolled) -> tuple[Section, ...]:
-    names = [_who(seat) for seat in party_call.seats if seat not in rolled]
-    heading = _("Did not roll") if party_call.closed else _("Yet to roll")
+def _waiting(found: Progress) -> tuple[Section, ...]:
+    names = [_who(seat) for seat in found.waiting]
+    heading = _("Did not roll") if found.call.closed else _("Yet to roll")
     return (Section(heading, (joined(", ", names),)),) if names else ()
 
 

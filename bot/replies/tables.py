@@ -1,6 +1,6 @@
 """Words a table's settings."""
 
-from bot.records import Holder, Identity, PartyCall, Pointer, Table
+from bot.records import Holder, Identity, Pointer, Progress, Table
 from bot.replies import party_calls
 from bot.wording.language import N_, _, listed, ngettext
 from bot.wording.refusals import STATS
@@ -53,10 +53,10 @@ def overview(
     gms: list[Holder] | None,
     party: list[Identity],
     unclaimed: list[str],
-    open_calls: list[tuple[PartyCall, int]],
+    open_calls: list[Progress],
     is_gm: bool,
 ) -> Reply:
-    """Shows a table. `gms` is None in a DM. Each open call comes with the number who have rolled."""
+    """Shows a table. `gms` is None in a DM."""
     beat, meaning = map(_, BEATS[table.beat or Beat.STRICT])
     settings = (
         styled("Die: {die}", die=die_in_force(table)),
@@ -74,11 +74,11 @@ def overview(
     pending: list[Text] = [
         _(
             "{call} ({rolled} of {seats} rolled)",
-            call=party_calls.title(each, is_gm),
-            rolled=rolled,
-            seats=len(each.seats),
+            call=party_calls.title(each.call, is_gm),
+            rolled=len(each.rolled),
+            seats=len(each.rolled) + len(each.waiting),
         )
-        for each, rolled in open_calls
+        for each in open_calls
     ]
     sections = (
         Section(_("Settings"), tuple(filter(None, settings))),

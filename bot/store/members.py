@@ -97,6 +97,7 @@ def _is_another_opponent(member_id: int) -> ColumnElement[bool]:
 
 def _steps(db: Connection, table_id: int, member_id: int) -> Iterator[Step]:
     yield from _leaving_changes(db, table_id, member_id)
+    yield partial(_hand_over_seats, table_id=table_id, member_id=member_id)
     for key, member in (
         (deleted.c.id, deleted.c.owner_id),
         (characters.c.id, characters.c.owner_id),
@@ -118,6 +119,17 @@ def _steps(db: Connection, table_id: int, member_id: int) -> Iterator[Step]:
     )
     for call_id in db.scalars(select(calls.c.id).where(calls.c.table_id == table_id, is_in_call)).all():
         yield partial(_leave_call, table_id=table_id, member_id=member_id, call_id=call_id)
+
+
+def _hand_over_seats(db: Connection, table_id: int, member_id: int) -> None:
+    """Spares the seats of characters that the member has given away."""
+    owner = func.coalesce(characters.c.owner_id, 0)
+    is_seated = (characters.c.table_id == table_id) & (characters.c.id == seats.c.character_id)
+    now = select(owner).where(is_seated).scalar_subquery()
+    given = update(seats).where(
+        seats.c.table_id == table_id, seats.c.member_id == member_id, now != member_id
+    )
+    db.execute(given.values(member_id=now))
 
 
 def _leaving_changes(db: Connection, table_id: int, member_id: int) -> Iterator[Step]:

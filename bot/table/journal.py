@@ -34,6 +34,8 @@ def save(ctx: Context, character: Character, by_amount: Collection[str] = ()) ->
     make_way(ctx, character, was_active=before.is_active and before.owner_id == character.owner_id)
     ctx.journal.rows += rows_for(character, found, before.owner_id)
     characters.save(ctx.db, ctx.table_id, character)
+    if (before.name, before.owner_id) != (character.name, character.owner_id):
+        visibility.show_seats(ctx, character)
     visibility.show_changes(ctx, [character.id])
 
 
@@ -96,6 +98,7 @@ def remove(ctx: Context, character: Character) -> None:
     ctx.journal.rows += rows_for(character, [Presence(is_there=False)])
     deleted.add(ctx.db, ctx.table_id, [Deleted(character, ctx.now)])
     characters.remove(ctx.db, ctx.table_id, character.id)
+    visibility.show_seats(ctx, character)
     visibility.show_changes(ctx, [character.id])
 
 

@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from bot.engine.context import Context
 from bot.engine.declarations import Handler, after_every_write
-from bot.records import Address, PartyCall, TurnOrder, VenturaRoll
+from bot.records import Address, PartyCall, Progress, TurnOrder
 from bot.replies import party_calls as call_replies
 from bot.replies import turns as turn_replies
 from bot.store import fights, messages, party_calls
@@ -19,7 +19,7 @@ from bot.wording.language import _
 from bot.wording.refusals import stale
 from bot.wording.reply import Answer, Edit, Reply
 
-_MOST_REDRAWN = 3  # trackers after one command, though a character may be in every fight
+_MOST_REDRAWN = 3  # trackers, and calls, after one command, though a character may be in them all
 
 
 def tracker(ctx: Context, order: TurnOrder) -> Reply:
@@ -54,17 +54,8 @@ def load_party_call(ctx: Context, call_id: int) -> PartyCall:
     return party_call
 
 
-def call_message(ctx: Context, party_call: PartyCall, rolled: call_replies.Rolled | None = None) -> Reply:
-    rolled = open_calls.rolled_in(ctx, party_call) if rolled is None else rolled
-    earlier = open_calls.earlier_parts(ctx, party_call)
-    with_hp = logbook.woundable(ctx, [*call_replies.unsettled(earlier), *call_replies.parts_in(rolled)])
-    return call_replies.message(party_call, rolled, with_hp, earlier)
-
-
-def parts_to_settle(ctx: Context, party_call: PartyCall) -> list[VenturaRoll]:
-    """Gives this round's verdicts, after any of an earlier round whose stakes still wait."""
-    waiting = call_replies.unsettled(open_calls.earlier_parts(ctx, party_call))
-    return [*waiting, *call_replies.parts_in(open_calls.rolled_in(ctx, party_call))]
+def call_message(ctx: Context, found: Progress) -> Reply:
+    return call_replies.message(found, logbook.woundable(ctx, call_replies.to_settle(found)))
 
 
 @after_every_write
@@ -73,15 +64,19 @@ def keep_current(ctx: Context, reply: Answer) -> Answer:
     if not isinstance(reply, Reply) or not (ctx.visibility.shown_characters or ctx.visibility.shown_subjects):
         return reply
     edits = tracker_edits(ctx)
+    if ctx.visibility.reseated:
+        ctx.visibility.shown_subjects.update(
+            party_calls.seating(ctx.db, ctx.table_id, ctx.visibility.reseated, _MOST_REDRAWN)
+        )
     for party_call in filter(
         None, (party_calls.by_id(ctx.db, ctx.table_id, id) for id in ctx.visibility.shown_subjects)
     ):
-        rolled = open_calls.rolled_in(ctx, party_call)
+        found = open_calls.progress(ctx, party_call)
         if reply.subject == party_call.id:
             messages.set_digest(ctx.db, ctx.table_id, party_call.id, _digest(reply))
         else:
-            edits += _edits(ctx, call_message(ctx, party_call, rolled))
-        if ping := open_calls.review(ctx, party_call, rolled):
+            edits += _edits(ctx, call_message(ctx, found))
+        if ping := open_calls.review(ctx, found):
             reply = reply.followed_by(ping)
     return replace(reply, edits=reply.edits + edits) if edits else reply
 
@@ -129,7 +124,7 @@ def _drawn(ctx: Context, subject: int) -> Reply | None:
     if orders := fights.in_places(ctx.db, ctx.table_id, [subject]):
         return tracker(ctx, orders[0])
     party_call = party_calls.by_id(ctx.db, ctx.table_id, subject)
-    return call_message(ctx, party_call) if party_call else None
+    return call_message(ctx, open_calls.progress(ctx, party_call)) if party_call else None
 
 
 def _digest(reply: Reply) -> int:

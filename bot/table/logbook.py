@@ -106,8 +106,11 @@ def fighting_with(ctx: Context, actor: Character | None) -> tuple[int, ...]:
 
 def record_repeat(ctx: Context, tie: LoggedRoll[R], targets: Sequence[Target[R]]) -> LoggedRoll[R]:
     """Logs a tie's repeat, which has the same sides, note and audience."""
+    actor = characters.by_id(ctx.db, ctx.table_id, tie.character_id)
     logged = copy_with(
         tie,
+        name=actor.name if actor and not actor.is_npc else tie.name,
+        owner_id=actor.owner_id if actor else tie.owner_id,
         number=next(ctx.roll_numbers),
         at=ctx.now,
         roller_id=ctx.member.id,

@@ -18,7 +18,7 @@ from rules.reading.roster import Person, Roster
 from rules.reading.scene import Scene
 from rules.reading.tokens import name_key, name_stem
 from rules.sheets.sheet import is_known
-from rules.ventura import Outcome
+from rules.tasks import Standing
 
 _MOST_SHEETS_READ = 25  # to tell their features from other words
 
@@ -74,24 +74,26 @@ class NameResolver:
                 concept: tuple(
                     name
                     for name, each in self.identities.items()
-                    if self._margins.get(each.id, (None,))[0] is outcome
+                    if each.id in self._results and self._results[each.id].is_success is is_success
                 )
-                for concept, outcome in ((C.FAILED, Outcome.FAILURE), (C.PASSED, Outcome.SUCCESS))
+                for concept, is_success in ((C.FAILED, False), (C.PASSED, True))
             }
         return self.nameable
 
     @cached_property
-    def _margins(self) -> dict[int, tuple[Outcome, int]]:
-        return outcomes.last_margins(self.ctx)
+    def _results(self) -> dict[int, Standing]:
+        return outcomes.last_results(self.ctx)
 
     def margin(self, character: Identity | None) -> int:
         """Gives a character's Plus in the last call, or their POF as a negative number."""
-        if character is None or character.id not in self._margins:
+        if character is None or character.id not in self._results:
             name = character.name if character else self.ctx.member.name
             raise Refusal(
                 _("{name} has no Plus or POF, since they did not roll in the last call here.", name=name)
             )
-        return self._margins[character.id][1]
+        if (margin := self._results[character.id].margin) is None:
+            raise Refusal(_("The last call here was in the 2d10 game, which has no Plus or POF."))
+        return margin
 
     def characters(self, names: Sequence[str]) -> list[Character]:
         ids = [self.identities[name].id for name in names if name not in self._loaded]

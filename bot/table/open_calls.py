@@ -3,9 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from bot.engine.context import Context
-from bot.records import Character, PartyCall, Seat, VenturaRoll, copy_with, parts_of
+from bot.records import MOST_SEATS, Character, PartyCall, Progress, Seat, copy_with
 from bot.replies import party_calls as replies
-from bot.replies.party_calls import Rolled
 from bot.replies.results import is_open_tie
 from bot.store import characters, party_calls, rolls
 from bot.table import visibility
@@ -15,17 +14,8 @@ _LONG_WAIT = 10 * 60  # seconds, after which the GM may have stopped watching
 MOST_LOOKED_AT = 2  # calls whose rolls one command reads
 
 
-def rolled_in(ctx: Context, party_call: PartyCall) -> Rolled:
-    """Gives the rolls of the call's present round, by seat."""
-    found = rolls.in_call(ctx.db, ctx.table_id, party_call.id)
-    return party_call.by_seat(each for each in found if each.number > party_call.terms.round_follows)
-
-
-def earlier_parts(ctx: Context, party_call: PartyCall) -> list[VenturaRoll]:
-    """Gives the verdicts of a long task's earlier rounds."""
-    follows = party_call.terms.round_follows
-    found = rolls.in_call(ctx.db, ctx.table_id, party_call.id) if follows else []
-    return parts_of(each for each in found if each.number <= follows)
+def progress(ctx: Context, party_call: PartyCall) -> Progress:
+    return Progress.of(party_call, rolls.in_call(ctx.db, ctx.table_id, party_call.id))
 
 
 def latest(ctx: Context) -> list[PartyCall]:
@@ -37,31 +27,29 @@ def latest(ctx: Context) -> list[PartyCall]:
     )
 
 
-def still_waiting(ctx: Context, among: Sequence[PartyCall]) -> Iterator[tuple[PartyCall, Rolled]]:
+def still_waiting(ctx: Context, among: Sequence[PartyCall]) -> Iterator[Progress]:
     for each in among:
         party_call = party_calls.by_id(ctx.db, ctx.table_id, each.id)
         may_see_ties = not each.hidden or ctx.is_gm
-        if party_call and not _is_answered(party_call, rolled := rolled_in(ctx, party_call), may_see_ties):
-            yield party_call, rolled
+        if party_call and not _is_answered(found := progress(ctx, party_call), may_see_ties):
+            yield found
 
 
-def _is_answered(party_call: PartyCall, rolled: Rolled, may_see_ties: bool = True) -> bool:
-    has_tie = may_see_ties and any(map(is_open_tie, replies.parts_in(rolled)))
-    return 0 < len(rolled) == len(party_call.seats) and not has_tie
+def _is_answered(found: Progress, may_see_ties: bool = True) -> bool:
+    return found.is_complete and not (may_see_ties and any(map(is_open_tie, found.parts)))
 
 
-def review(ctx: Context, party_call: PartyCall, rolled: Rolled) -> Reply | None:
+def review(ctx: Context, found: Progress) -> Reply | None:
     """Updates a call after its rolls change.
 
     Gives the ping for its GM, if this command made the last roll.
     """
-    is_new = any(part.number > ctx.table.last_roll and not part.repeats for part in replies.parts_in(rolled))
-    is_due = is_new and len(rolled) == len(party_call.seats) and ctx.now > party_call.at + _LONG_WAIT
+    party_call = found.call
+    is_new = any(part.number > ctx.table.last_roll and not part.repeats for part in found.parts)
+    is_due = is_new and found.is_complete and ctx.now > party_call.at + _LONG_WAIT
     pings = is_due and not party_call.has_pinged_gm and ctx.member.id != party_call.caller_id
     now = copy_with(
-        party_call,
-        is_answered=_is_answered(party_call, rolled),
-        has_pinged_gm=party_call.has_pinged_gm or is_due,
+        party_call, is_answered=_is_answered(found), has_pinged_gm=party_call.has_pinged_gm or is_due
     )
     if now != party_call:
         party_calls.save(ctx.db, ctx.table_id, now)
@@ -69,29 +57,48 @@ def review(ctx: Context, party_call: PartyCall, rolled: Rolled) -> Reply | None:
 
 
 def character_in(ctx: Context, party_call: PartyCall, seat: Seat) -> Character | None:
-    """Gives a seat's character: the one called, or else the one that a member with one seat plays now."""
-    called = characters.by_id(ctx.db, ctx.table_id, seat.character_id)
-    if called and called.owner_id == seat.member_id:
+    """Gives a seat's character. With none, it is whoever its member plays, unless they are seated."""
+    if called := characters.by_id(ctx.db, ctx.table_id, seat.character_id):
         return called
-    if sum(each.member_id == seat.member_id for each in party_call.seats) > 1:
-        return None
-    return characters.active(ctx.db, ctx.table_id, seat.member_id)
+    played = characters.active(ctx.db, ctx.table_id, seat.member_id)
+    return None if played and any(each.character_id == played.id for each in party_call.seats) else played
 
 
-def has_rolled(rolled: Rolled, character: Character | None) -> bool:
-    """Tells whether a character has rolled in the call, whoever owned them at the time."""
-    return any(character and parts[0].character_id == character.id for parts in rolled.values())
+def seats_for(found: Progress, member_id: int, played: Character | None) -> list[Seat]:
+    """Gives the seats in which a member may now roll. A latecomer's joins the call when they do."""
+    party_call = found.call
+    own = [seat for seat in party_call.seats if seat.member_id == member_id]
+    if party_call.mark_of(member_id) in party_call.forgotten:
+        return []
+    if waiting := [seat for seat in found.waiting if seat.member_id == member_id]:
+        return waiting
+    if own:
+        return [] if any(seat in found.rolled for seat in own) else own[:1]
+    has_room = (len(party_call.seats) + 1) * len(party_call.opponents) <= MOST_SEATS
+    die = (played and played.die) or party_call.table_die
+    latecomers = Seat(member_id=member_id, character_id=played.id if played else None, die=die)
+    return [latecomers] if party_call.for_everyone and has_room else []
 
 
-def latecomers_seat(party_call: PartyCall, member_id: int, character: Character | None) -> Seat:
-    die = (character and character.die) or party_call.table_die
-    return Seat(member_id=member_id, character_id=character.id if character else None, die=die)
+def seat_for(ctx: Context, found: Progress, actor: Character | None) -> Seat | None:
+    """Gives the seat in which a typed roll by this character would count."""
+    if seat := next((each for each in found.call.seats if actor and each.character_id == actor.id), None):
+        return seat if seat in seats_for(found, seat.member_id, actor) else None
+    member_id = actor.owner_id if actor else ctx.member.id
+    is_player = actor.is_active if actor else not ctx.is_gm
+    for seat in seats_for(found, member_id, actor)[:1] if member_id and is_player else ():
+        who = character_in(ctx, found.call, seat)
+        return seat if (who and who.id) == (actor and actor.id) else None
+    return None
 
 
-def hand_over(ctx: Context, character: Character, member_id: int) -> None:
-    """Moves a seat that has yet to roll to its character's new owner, unless they have one already."""
-    for party_call, rolled in still_waiting(ctx, latest(ctx)[:MOST_LOOKED_AT]):
-        seat = next((each for each in party_call.seats if each.character_id == character.id), None)
-        if seat and seat not in rolled and all(each.member_id != member_id for each in party_call.seats):
-            party_calls.move_seat(ctx.db, ctx.table_id, party_call.id, seat, member_id)
-            visibility.show_call(ctx, party_call.id)
+def take_seat(ctx: Context, party_call: PartyCall, seat: Seat, character: Character | None) -> Seat:
+    """Adds a latecomer's seat, or puts a character in an empty one."""
+    taken = (
+        copy_with(seat, character_id=character.id, name=character.name, is_gone=False) if character else seat
+    )
+    if seat not in party_call.seats:
+        party_calls.add_seat(ctx.db, ctx.table_id, party_call.id, taken)
+    elif taken.character_id != seat.character_id:
+        party_calls.fill_seat(ctx.db, ctx.table_id, party_call.id, seat, taken)
+    return taken

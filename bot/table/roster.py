@@ -11,7 +11,7 @@ from bot.store import characters, deleted, fights
 from bot.store.database import new_id
 from bot.table import journal
 from bot.table.fights import turn_order
-from bot.table.visibility import publicly_known
+from bot.table.visibility import publicly_known, show_seats
 from bot.wording.language import N_, _, figure, listed, quoted, sentences
 from bot.wording.refusals import Refusal
 from bot.wording.reply import Form
@@ -209,6 +209,7 @@ def bring_back(ctx: Context, character_id: int | None, name: str) -> tuple[Chara
     )
     deleted.remove(ctx.db, ctx.table_id, character.id)
     journal.add(ctx, character)
+    show_seats(ctx, character)
     remark = _("The name {name} has been taken, so they are back as {new}.", name=quoted(name), new=free)
     return character, [remark] if is_taken else []
 

@@ -21,7 +21,7 @@ from bot.records.changes import ChangeRow, FightStep, Presence, Readers, Score, 
 from bot.replies import changes as replies
 from bot.store import changes, characters, fights, rolls
 from bot.store.database import new_id
-from bot.table import journal, live, logbook, open_calls, roster, steps, turns
+from bot.table import journal, live, logbook, roster, steps, turns
 from bot.wording.language import _, sentences
 from bot.wording.refusals import Refusal
 from bot.wording.reply import Edit, Reply
@@ -133,8 +133,6 @@ class Undoing:
         ):
             raise self._moved(row, row.steps[0])  # it has been spent
         journal.save(ctx, self._checked(before, character), by_amount)
-        if character.owner_id and character.owner_id != before.owner_id:
-            open_calls.hand_over(ctx, character, character.owner_id)
 
     def _was_set_since(self, row: ChangeRow, step: Step) -> bool:
         """Tells whether a later change wrote this value, even if it came to what it had been."""

@@ -35,6 +35,12 @@ def show_changes(ctx: Context, character_ids: Iterable[int]) -> None:
     ctx.visibility.shown_characters.update(character_ids)
 
 
+def show_seats(ctx: Context, character: Identity) -> None:
+    """Lets party calls follow a player character who is renamed, given, deleted or restored."""
+    if not character.is_npc:
+        ctx.visibility.reseated.add(character.id)
+
+
 def show_side_effect(ctx: Context, character_id: int) -> None:
     """Lets trackers show what a roll used up, if the table saw that roll."""
     if ctx.visibility.is_watched:

@@ -168,3 +168,45 @@ def test_a_huge_call_is_rolled_a_hundred_at_a_press(game):
         game.type(Member(number + 1, f"player{number}"), "/sheet set agi 19")
     call = game.type(MANAGER, "/call agi 25")
     assert [len(verdicts(game.press(MANAGER, call, "Roll the rest"))) for _ in range(2)] == [50, 51]
+
+
+def test_a_seat_follows_its_character_to_someone_who_has_rolled(party):
+    call = party.type(GM, "/call clash agi 25")
+    party.press(ANA, call, "Roll")
+    party.type(BEN, "/sheet give @ana")
+    tied = party.press(ANA, call, "Roll", dice=[13])
+    assert "Brand: tie" in tied.text
+    party.type(ANA, "/sheet give Brand @cy")
+    for member in (ANA, BEN):
+        assert "two sides" in party.refusal(party.press, member, tied, "Repeat")
+    party.confirm(BEN, "/forget")
+    assert "2 of 2 succeeded" in party.press(CY, tied, "Repeat", dice=[19]).text
+
+
+def test_the_gm_rolls_for_a_character_that_waits_to_be_claimed(party):
+    call = party.type(GM, "/call Mira, Brand agi 25")
+    party.type(BEN, "/sheet give Brand")
+    assert "other players" in party.refusal(party.press, BEN, call, "Roll")
+    assert "Brand: failure" in party.press(GM, call, "Roll the rest").text
+
+
+def test_a_deleted_characters_seat_waits_for_nobody_but_its_player_may_fill_it(party):
+    call = party.type(GM, "/call Mira, Brand agi 25")
+    party.press(ANA, call, "Roll")
+    party.confirm(BEN, "/sheet delete")
+    assert "Open calls\nNone" in party.type(GM, "/table show").text
+    party.type(BEN, "/sheet new Osk: agi 20")
+    assert "Osk: success" in party.press(BEN, call, "Roll").text
+    party.confirm(BEN, "/sheet delete")
+    party.type(BEN, "/sheet new Lia: agi 20")
+    assert "already rolled" in party.refusal(party.press, BEN, call, "Roll")
+
+
+def test_a_void_roll_leaves_the_tally_and_may_be_made_again(party):
+    call = party.type(GM, "/call agi 25, fail: POF damage")
+    party.press(ANA, party.press(ANA, call, "Roll", dice=[2]), "Apply")
+    party.type(GM, "/amend void")
+    seen = party.press(BEN, call, "Roll", dice=[19])
+    assert ("Yet to roll\nMira\n1 of 1 succeeded" in seen.text, "Void: Mira" in seen.text) == (True, True)
+    seen = party.press(ANA, party.press(ANA, call, "Roll", dice=[19]), "Undo")
+    assert ("2 of 2 succeeded" in seen.text, "Void" in seen.text, "10 HP" in seen.line) == (True, False, True)

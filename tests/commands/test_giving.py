@@ -33,6 +33,7 @@ def test_giving_gives_no_second_roll_and_no_roll_for_anothers_character(party):
     party.type(ANA, "/sheet give @cy")
     assert "already rolled" in party.refusal(party.press, CY, call, "Roll")
     party.type(BEN, "/sheet give @ana")
+    assert "Brand: failure" in party.press(ANA, call, "Roll").text
     assert party.press(BEN, call, "Roll").title == "Add a score and roll"
 
 

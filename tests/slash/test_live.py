@@ -162,3 +162,26 @@ async def test_a_secret_roll_leaves_the_tracker_as_it_was(fight):
     await fight.type(fight.gm, "/trial party agi 25", secret=True)
     await fight.press(fight.ana, (await fight.type(fight.gm, "/call agi 25", hidden=True)).last, "Roll")
     assert "2 rolls" in text_of(trackers(fight)[0])
+
+
+async def test_a_private_thread_gets_a_copy_and_leaves_the_channel_its_tracker(fight):
+    thread, (tracker,) = await fight.thread(private=True), trackers(fight)
+    copy = (await fight.type(fight.gm, "/turns show", thread)).last
+    passed = await fight.press(fight.gm, copy, "Next")
+    await fight.type(fight.gm, "/turns add Mira last", thread)
+    await fight.type(fight.gm, "/undo", thread)
+    assert ([each.id for each in trackers(fight)], passed.last.message.mentions) == ([tracker.id], [])
+    await fight.press(fight.ben, trackers(fight)[0], "Next")
+    assert "Ogre's turn" in trackers(fight)[0].content
+
+
+async def test_a_calls_message_follows_its_characters(discord):
+    call = (await discord.type(discord.gm, "/call party agi 25")).last
+    await discord.press(discord.ana, call, "Roll")
+    await discord.type(discord.ana, "/sheet rename Lia")
+    await discord.type(discord.ben, "/sheet rename Osk")
+    assert ("Lia: success" in text_of(call), "Yet to roll\nOsk" in text_of(call)) == (True, True)
+    await discord.press(discord.ben, (await discord.type(discord.ben, "/sheet delete")).last, "Confirm")
+    assert "Yet to roll" not in text_of(call)
+    await discord.type(discord.ben, "/undo")
+    assert "Yet to roll\nOsk" in text_of(call)

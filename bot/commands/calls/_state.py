@@ -6,7 +6,7 @@ from bot.engine.context import Context
 from bot.records import MOST_SEATS, PartyCall
 from bot.replies import party_calls as replies
 from bot.table.live import call_message, load_party_call
-from bot.table.open_calls import earlier_parts, rolled_in
+from bot.table.open_calls import progress
 from bot.wording.language import _, figure
 from bot.wording.refusals import Refusal
 from bot.wording.reply import Reply
@@ -27,12 +27,8 @@ def still_hidden(ctx: Context, call_id: int) -> PartyCall:
 
 
 def redrawn(ctx: Context, party_call: PartyCall, is_peek: bool = False) -> Reply:
-    drawn = peeked(ctx, party_call) if is_peek else call_message(ctx, party_call)
-    return replace(drawn, replaces=True)
-
-
-def peeked(ctx: Context, party_call: PartyCall) -> Reply:
-    return replies.peek(party_call, rolled_in(ctx, party_call), earlier_parts(ctx, party_call))
+    found = progress(ctx, party_call)
+    return replace(replies.peek(found) if is_peek else call_message(ctx, found), replaces=True)
 
 
 def require_room(seats: int, opponents: int) -> None:

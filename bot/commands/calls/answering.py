@@ -12,14 +12,14 @@ from bot.commands.calls._state import (
 from bot.engine.context import Context
 from bot.engine.declarations import button, form
 from bot.play.ventura import challenges, effects, ties
-from bot.records import Character, PartyCall, Seat, Target, VenturaRoll, copy_with
+from bot.records import Character, PartyCall, Progress, Seat, Target, VenturaRoll
 from bot.replies import party_calls as replies
 from bot.replies import results, sheets
 from bot.replies.games import ventura
-from bot.store import characters, party_calls
-from bot.table import logbook, roster, visibility
+from bot.store import characters
+from bot.table import logbook, open_calls, roster, visibility
 from bot.table.live import load_party_call
-from bot.table.open_calls import character_in, has_rolled, latecomers_seat, rolled_in
+from bot.table.open_calls import character_in
 from bot.wording.language import _, listed, quoted
 from bot.wording.refusals import Refusal
 from bot.wording.reply import Answer, Choice, Form, Pick, Reply
@@ -83,8 +83,8 @@ def roll_with_choice(ctx: Context, call_id: int, text: str) -> Reply:
 def roll_the_rest(ctx: Context, call_id: int) -> Reply:
     ctx.require_gm(_("Only a GM can roll for the others."))
     party_call = still_open(ctx, call_id)
-    rolled, new, lacking = rolled_in(ctx, party_call), [], []
-    for seat in _at_a_press(party_call, [seat for seat in party_call.seats if seat not in rolled]):
+    new, lacking = [], []
+    for seat in _at_a_press(party_call, open_calls.progress(ctx, party_call).waiting):
         character = character_in(ctx, party_call, seat)
         if character and (logged := _try_to_roll(ctx, party_call, seat)):
             new.append(logged)
@@ -99,29 +99,28 @@ def roll_the_rest(ctx: Context, call_id: int) -> Reply:
 
 
 def _own_seats(ctx: Context, call_id: int) -> tuple[PartyCall, list[Seat]]:
-    """Gives the call and the member's seats that have yet to roll. A latecomer's joins it when they roll."""
-    party_call = still_open(ctx, call_id)
-    seats = [seat for seat in party_call.seats if seat.member_id == ctx.member.id]
-    if not (seats or party_call.for_everyone):
-        raise Refusal(_("That call is for other players."))
-    rolled = rolled_in(ctx, party_call)
-    waiting = [seat for seat in seats if seat not in rolled]
-    if seats and not waiting:
-        raise Refusal(_("{name} has already rolled in that call.", name=rolled[seats[0]][0].name))
-    if party_call.mark_of(ctx.member.id) in party_call.forgotten:
-        raise Refusal(_("You have already rolled in that call."))
-    if not seats:
-        require_room(len(party_call.seats) + 1, len(party_call.opponents))
-        own = characters.active(ctx.db, ctx.table_id, ctx.member.id)
-        waiting = [latecomers_seat(party_call, ctx.member.id, own)]
-    character = character_in(ctx, party_call, waiting[0])
-    if character and has_rolled(rolled, character):
-        raise Refusal(_("{name} has already rolled in that call.", name=character.name))
+    """Gives the call and the member's seats that have yet to roll."""
+    found = open_calls.progress(ctx, party_call := still_open(ctx, call_id))
+    played = characters.active(ctx.db, ctx.table_id, ctx.member.id)
+    if not (seats := open_calls.seats_for(found, ctx.member.id, played)):
+        raise _no_seat(ctx, found)
+    character = character_in(ctx, party_call, seats[0])
     if character and any(character.id == opponent.id for opponent in party_call.opponents):
         raise Refusal(_("{name} is the opponent in that call, so the others roll.", name=character.name))
-    if len(seats) > 1 and not (waiting := [seat for seat in waiting if character_in(ctx, party_call, seat)]):
-        raise Refusal(_("That character is gone, or is no longer yours to change."))
-    return party_call, waiting
+    return party_call, seats
+
+
+def _no_seat(ctx: Context, found: Progress) -> Refusal:
+    party_call = found.call
+    if seat := next((seat for seat in found.rolled if seat.member_id == ctx.member.id), None):
+        return Refusal(
+            _("{name} has already rolled in that call.", name=seat.name or found.rolled[seat][0].name)
+        )
+    if party_call.mark_of(ctx.member.id) in party_call.forgotten:
+        return Refusal(_("You have already rolled in that call."))
+    if party_call.for_everyone:
+        require_room(len(party_call.seats) + 1, len(party_call.opponents))
+    return Refusal(_("That call is for other players."))
 
 
 def _at_a_press(party_call: PartyCall, seats: list[Seat]) -> list[Seat]:
@@ -152,13 +151,7 @@ def _try_to_roll(ctx: Context, party_call: PartyCall, seat: Seat) -> VenturaRoll
 def _record(
     ctx: Context, party_call: PartyCall, seat: Seat, character: Character | None, found: list[Challenge]
 ) -> VenturaRoll:
-    if seat not in party_call.seats:
-        party_calls.add_seat(
-            ctx.db,
-            ctx.table_id,
-            party_call.id,
-            copy_with(seat, character_id=character.id if character else None),
-        )
+    open_calls.take_seat(ctx, party_call, seat, character)
     opponents = [opponent for _target, opponent in challenges.opposing(ctx, party_call.opponents)]
     visibility.watch(ctx, unless=party_call.hidden)
     found = effects.spend_effects(ctx, character, [*zip(opponents, found, strict=True)])
@@ -192,6 +185,6 @@ def _ties(ctx: Context, call_id: int, latest: int, is_peek: int) -> tuple[PartyC
     if is_peek:
         ctx.require_gm(_("Only a GM can settle the ties of a hidden call."))
     party_call = still_hidden(ctx, call_id) if is_peek else load_party_call(ctx, call_id)
-    parts = replies.parts_in(rolled_in(ctx, party_call))
+    parts = open_calls.progress(ctx, party_call).parts
     shown = [part for part in parts if results.is_open_tie(part) and part.number <= latest]
     return party_call, ties.own(ctx, shown)[:_MOST_AT_A_PRESS]

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from bot.commands.calls._state import peeked, redrawn, require_room, still_hidden, still_open
+from bot.commands.calls._state import redrawn, require_room, still_hidden, still_open
 from bot.engine.context import Context
 from bot.engine.declarations import button, command
 from bot.play.ventura import challenges
-from bot.records import Identity, Opponent, PartyCall, Seat, Terms, copy_with
+from bot.records import Identity, Opponent, PartyCall, Progress, Seat, Terms, copy_with
 from bot.replies import party_calls as replies
 from bot.replies.games import ventura
 from bot.replies.results import is_open_tie
@@ -16,7 +16,7 @@ from bot.table import roster, visibility
 from bot.table.corrections import Correcting, options
 from bot.table.mentions import members_called
 from bot.table.names import NameResolver
-from bot.table.open_calls import earlier_parts, rolled_in
+from bot.table.open_calls import progress
 from bot.table.options import WithMentions
 from bot.table.roster import die_of
 from bot.wording.language import N_, _, listed
@@ -71,7 +71,7 @@ def call(ctx: Context, what: WithMentions, hidden: bool = False) -> Reply:
         seats=seats,
     ).against(opponents)
     party_calls.add(ctx.db, ctx.table_id, party_call)
-    posted = replace(replies.message(party_call, {}), pings=replies.called(party_call))
+    posted = replace(replies.message(Progress.of(party_call)), pings=replies.called(party_call))
     if ctx.is_rehearsal:
         whom = listed((each.name for each in actors), most=2) or (_("Those named") if named else _("Party"))
         return replace(posted, intent=f"{whom}: {ventura.call_reading(asked, opponents, terms)}")
@@ -115,12 +115,12 @@ def _with_number(resolver: NameResolver, seat: Seat, formula: str) -> Seat:
 def again(ctx: Context, call_id: int, round: int) -> Reply:
     ctx.require_gm(_("Only a GM can open the next round."))
     party_call = still_open(ctx, call_id)
-    rolled, earlier, terms = rolled_in(ctx, party_call), earlier_parts(ctx, party_call), party_call.terms
-    if round != terms.round or not rolled:
+    found, terms = progress(ctx, party_call), party_call.terms
+    if round != terms.round or not found.rolled:
         raise stale(_("That round has only just begun."))
-    if not replies.goes_on(party_call, rolled, earlier):
+    if not replies.goes_on(found):
         raise Refusal(_("That task has reached its total."))
-    if any(map(is_open_tie, replies.parts_in(rolled))):
+    if any(map(is_open_tie, found.parts)):
         raise Refusal(_("Settle this round's ties first."))
     require_room(len(party_call.seats) * (round + 1), len(party_call.opponents))
     terms = copy_with(terms, round=round + 1, round_follows=ctx.table.last_roll)
@@ -142,7 +142,7 @@ def close(ctx: Context, call_id: int) -> Reply:
 @button("call-peek", reads_only=True)
 def peek(ctx: Context, call_id: int) -> Reply:
     ctx.require_gm(_("Only a GM can peek at a hidden call."))
-    return peeked(ctx, still_hidden(ctx, call_id))
+    return replies.peek(progress(ctx, still_hidden(ctx, call_id)))
 
 
 @button("call-reveal")

@@ -6,7 +6,7 @@ from bot.engine.declarations import button, command
 from bot.records import Character, copy_with
 from bot.replies.sheets import use_line
 from bot.store import characters
-from bot.table import open_calls, roster
+from bot.table import roster
 from bot.table.corrections import Correcting
 from bot.table.mentions import members_given_to
 from bot.table.names import NameResolver
@@ -131,7 +131,6 @@ def _hand_over(ctx: Context, subject: Character, member_id: int | None) -> Reply
     name, use = bold(subject.name), use_line(subject.name)
     if member_id is None:
         return Reply((icon("📋"), styled("{name} waits to be claimed, with {line}", name=name, line=use)))
-    open_calls.hand_over(ctx, subject, member_id)
     template = (
         N_("{member} now plays {name}.") if is_active else N_("{member} now has {name}, to play with {line}")
     )

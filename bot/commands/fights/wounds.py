@@ -4,7 +4,8 @@ from bot.commands.fights._blows import Blows
 from bot.engine.context import Context
 from bot.engine.declarations import button, form
 from bot.records import parts_of
-from bot.table import live, logbook
+from bot.replies.party_calls import to_settle
+from bot.table import live, logbook, open_calls
 from bot.wording.reply import Form, Reply
 
 
@@ -15,8 +16,8 @@ def _of_rolls(ctx: Context, first: int, last: int, at: int, presses: int) -> Blo
 
 def _of_call(ctx: Context, call_id: int, presses: int) -> Blows:
     party_call = live.load_party_call(ctx, call_id)
-    parts = [] if party_call.hidden else live.parts_to_settle(ctx, party_call)
-    return Blows(ctx, parts, presses, lambda: live.call_message(ctx, party_call))
+    parts = [] if party_call.hidden else to_settle(open_calls.progress(ctx, party_call))
+    return Blows(ctx, parts, presses, lambda: live.call_message(ctx, open_calls.progress(ctx, party_call)))
 
 
 @button("apply")

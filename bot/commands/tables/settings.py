@@ -124,6 +124,6 @@ def show(ctx: Context) -> Reply:
         None if ctx.is_dm else ctx.gms,
         roster.party(ctx),
         [each.name for each in roster.everyone(ctx) if not (each.is_npc or each.owner_id)],
-        [(party_call, len(rolled)) for party_call, rolled in waiting],
+        [*waiting],
         ctx.is_gm,
     )

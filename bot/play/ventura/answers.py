@@ -6,17 +6,8 @@ from dataclasses import replace
 from itertools import islice
 
 from bot.engine.context import Context
-from bot.records import MOST_SEATS, Character, PartyCall, Seat, copy_with
-from bot.replies.party_calls import Rolled
-from bot.store import party_calls
-from bot.table.open_calls import (
-    MOST_LOOKED_AT,
-    character_in,
-    has_rolled,
-    latecomers_seat,
-    latest,
-    still_waiting,
-)
+from bot.records import Character, PartyCall, Progress, Seat, copy_with
+from bot.table.open_calls import MOST_LOOKED_AT, latest, seat_for, still_waiting, take_seat
 from bot.table.roster import sheet_of
 from rules import Problem, RulesError, limits
 from rules.reading.matching import match
@@ -40,7 +31,7 @@ class Answers:
             and each.private_thread_id == ctx.private_place_id
             and ctx.now - each.at < _OLDEST
         ]
-        self._read: dict[int, tuple[PartyCall, Rolled] | None] = {}
+        self._read: dict[int, Progress | None] = {}
 
     def seat(
         self, actor: Character | None, against: Against, typed_die: int | None
@@ -55,16 +46,17 @@ class Answers:
         for candidate, call in islice(alike, MOST_LOOKED_AT):
             if not (_is_on_sheet(call, actor, against[0][1]) and (found := self._whole(candidate))):
                 continue
-            party_call, rolled = found
-            seat = _free_seat(self.ctx, party_call, rolled, actor)
+            party_call, seat = found.call, seat_for(self.ctx, found, actor)
             if (
                 seat
                 and typed_die in (None, call.die or seat.die)
                 and seat.number in (None, against[0][1].target)
             ):
-                if seat not in party_call.seats:
-                    party_calls.add_seat(self.ctx.db, self.ctx.table_id, party_call.id, seat)
-                    self._read[party_call.id] = copy_with(party_call, seats=(*party_call.seats, seat)), rolled
+                take_seat(self.ctx, party_call, seat, actor)
+                seats = party_call.seats if seat in party_call.seats else (*party_call.seats, seat)
+                self._read[party_call.id] = replace(
+                    found, call=copy_with(party_call, seats=seats), rolled={**found.rolled, seat: []}
+                )
                 return party_call, [(who, _as_called(each, call, seat)) for who, each in against]
         return None, against
 
@@ -78,12 +70,12 @@ class Answers:
                 is_alike
                 and not candidate.terms.formula
                 and (found := self._whole(candidate))
-                and _free_seat(self.ctx, *found, actor)
+                and seat_for(self.ctx, found, actor)
             ):
-                return found[0]
+                return found.call
         return None
 
-    def _whole(self, party_call: PartyCall) -> tuple[PartyCall, Rolled] | None:
+    def _whole(self, party_call: PartyCall) -> Progress | None:
         if party_call.id not in self._read and len(self._read) < MOST_LOOKED_AT:
             self._read[party_call.id] = next(still_waiting(self.ctx, [party_call]), None)
         return self._read.get(party_call.id)
@@ -113,28 +105,6 @@ def _is_on_sheet(call: Call, actor: Character | None, own: Challenge) -> bool:
         if (called := next(meant, None)) and match(called, features) not in (None, own.feature):
             return False
     return due in (None, own.own_score)
-
-
-def _free_seat(ctx: Context, party_call: PartyCall, rolled: Rolled, actor: Character | None) -> Seat | None:
-    member_id = actor.owner_id if actor else ctx.member.id
-    if (
-        member_id is None
-        or has_rolled(rolled, actor)
-        or party_call.mark_of(member_id) in party_call.forgotten
-    ):
-        return None
-    if seats := [seat for seat in party_call.seats if seat.member_id == member_id]:
-        called = [seat for seat in seats if actor and seat.character_id == actor.id]
-        seat = (called or seats)[0]
-        who = character_in(ctx, party_call, seat)
-        return seat if seat not in rolled and (who and who.id) == (actor and actor.id) else None
-    is_player = actor.is_active if actor else not ctx.is_gm
-    has_room = (len(party_call.seats) + 1) * len(party_call.opponents) <= MOST_SEATS
-    return (
-        latecomers_seat(party_call, member_id, actor)
-        if party_call.for_everyone and is_player and has_room
-        else None
-    )
 
 
 def _as_called(challenge: Challenge, called: Call, seat: Seat) -> Challenge:

@@ -1,12 +1,12 @@
 """Lets either side or the GM repeat or accept a tied clash. A tie is never settled automatically."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import groupby
 
 from bot.engine.context import Context
 from bot.records import NOT_PAID, Settled, VenturaRoll, Wound, copy_with
 from bot.replies.games import ventura
-from bot.table import logbook
+from bot.table import logbook, roster
 from bot.wording.language import _
 from bot.wording.refusals import Refusal
 
@@ -15,7 +15,8 @@ def own(ctx: Context, ties: Sequence[VenturaRoll]) -> list[VenturaRoll]:
     """Picks the tied parts of rolls that the member may settle. A GM may settle them all."""
     if not ties:
         raise Refusal(_("That tie is already settled."))
-    if found := [tie for tie in ties if _may_settle(ctx, tie)]:
+    owners = {each.id: each.owner_id for each in roster.everyone(ctx)}
+    if found := [tie for tie in ties if _may_settle(ctx, tie, owners)]:
         return found
     raise Refusal(_("Only the two sides of a clash and the GM can settle its tie."))
 
@@ -41,6 +42,11 @@ def repeat(ctx: Context, ties: Sequence[VenturaRoll]) -> list[VenturaRoll]:
     return again
 
 
-def _may_settle(ctx: Context, tie: VenturaRoll) -> bool:
-    sides = (tie.roller_id,) if tie.audience.secret else (tie.owner_id, tie.target.owner_id)
+def _may_settle(ctx: Context, tie: VenturaRoll, owners: Mapping[int, int | None]) -> bool:
+    """Asks who plays each side now, since a character may have changed hands."""
+    playing = (
+        owners.get(tie.character_id or 0, tie.owner_id),
+        owners.get(tie.target.id or 0, tie.target.owner_id),
+    )
+    sides = (tie.roller_id,) if tie.audience.secret else playing
     return (ctx.member.id in sides and not tie.audience.hidden) or ctx.is_gm
