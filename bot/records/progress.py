@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from bot.records.party_calls import PartyCall, Seat
-from bot.records.rolls import AnyRoll, parts_of
+from bot.records.rolls import AnyRoll, Settled, parts_of
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,7 @@ class Progress:
         for part in parts_of(rolls):
             seat = by_character.get(part.character_id or -1) or by_member.get(part.owner_id or -1)
             if part.number <= call.terms.round_follows:
-                earlier.append(part)
+                earlier += [] if part.target.settled is Settled.REPEATED else [part]
             elif seat and part.target.void:
                 void.setdefault(seat, []).append(part)
             elif seat:

@@ -11,8 +11,17 @@ from bot.wording.reply import Reply
 from bot.wording.text import Text, icon, lines
 
 
-def amended(shown: Reply, logged: AnyRoll, before: Sequence[AnyRoll], changed: Sequence[AnyRoll]) -> Reply:
-    """Adds what was amended to `shown`, the roll's own message. The lists hold the parts that changed."""
+def amended(
+    shown: Reply,
+    logged: AnyRoll,
+    before: Sequence[AnyRoll],
+    changed: Sequence[AnyRoll],
+    standing: Sequence[int],
+) -> Reply:
+    """Adds what was amended to `shown`, the roll's own message.
+
+    `before` and `changed` hold the parts that changed, and `standing` the rolls that count in their place.
+    """
     remarks: list[Text] = []
     for old, part in zip(before, changed, strict=True):
         if part.target.void:
@@ -25,6 +34,12 @@ def amended(shown: Reply, logged: AnyRoll, before: Sequence[AnyRoll], changed: S
             old, names_target=len(logged.targets) > 1 or old.target.name != part.target.name
         )
         remarks.append((icon("✏️"), _(said, number=part.number, verdict=was)))
+    remarks += [
+        _("Roll {other} repeated its tie, and still stands. To go back to this one, void that.", other=number)
+        if number > logged.number
+        else _("Roll {other}, which it repeated, now stands.", other=number)
+        for number in standing
+    ]
     shown = replace(shown, intent=game_of(changed[0].target.result).intent(changed))
     if any(part.target.wound.applied for part in changed):
         remarks.append(

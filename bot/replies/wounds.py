@@ -3,7 +3,7 @@
 from collections.abc import Container, Iterable, Sequence
 from typing import Any, NamedTuple
 
-from bot.records import AnyRoll, Target
+from bot.records import AnyRoll, Settled, Target
 from bot.records.changes import Score
 from bot.replies import hit_points
 from bot.replies import stakes as stake_replies
@@ -60,7 +60,7 @@ def blows(parts: Iterable[AnyRoll]) -> list[Blow]:
                     heals=wound.heals,
                 )
             )
-        elif rolled and not target.void:
+        elif rolled and _counts(target):
             heals = game_of(target.result).heals(target.current)
             found.append(Blow(part, abs(rolled), rolled < 0 or (heals and target.id is None), heals=heals))
         if target.stakes and (due := target.paid.stakes or owed(target)):
@@ -71,7 +71,15 @@ def blows(parts: Iterable[AnyRoll]) -> list[Blow]:
 def owed(target: Target[Any]) -> tuple[Stake, ...]:
     """Gives the stakes that a result now calls for. A tie, open or accepted, calls for none."""
     is_success, margin = standing(target)
-    return () if target.void or is_success is None else stakes.owed(target.stakes, margin or 0, is_success)
+    return (
+        ()
+        if not _counts(target) or is_success is None
+        else stakes.owed(target.stakes, margin or 0, is_success)
+    )
+
+
+def _counts(target: Target[Any]) -> bool:
+    return not target.void and target.settled is not Settled.REPEATED
 
 
 def applied(parts: Iterable[AnyRoll]) -> list[Text]:

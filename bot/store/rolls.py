@@ -105,6 +105,13 @@ def in_call(db: Connection, table_id: int, call_id: int) -> list[VenturaRoll]:
     )
 
 
+def repeat_of(db: Connection, table_id: int, tie: AnyRoll) -> AnyRoll | None:
+    """Finds the part of the latest roll that repeats one part of another."""
+    is_it = _C.number > tie.number, _C.repeats == tie.number, _C.position == tie.target.position
+    rows = db.execute(_ALL.where(*is_it).order_by(_C.number.desc()).limit(1), {"table_id": table_id}).all()
+    return next(from_rows(map(_decoded, rows)), None)
+
+
 def reveal(db: Connection, table_id: int, call_id: int) -> None:
     db.execute(update(rolls).where(_C.table_id == table_id, _C.call_id == call_id).values(hidden=False))
 

@@ -48,3 +48,26 @@ def test_apply_wounds_the_new_target_and_an_applied_wound_cannot_move(crowd):
     crowd.press(GM, crowd.type(GM, "/amend I meant Sentry 2"), "Apply")
     assert crowd.type(GM, "/hp Ogre, Sentry 2").line == "Ogre: 20 HP\nSentry 2: 1 HP · Full: 6"
     assert "already applied" in crowd.refusal(crowd.type, GM, "/amend Ogre")
+
+
+def test_amending_a_repeated_tie_says_which_roll_stands(party):
+    party.type(GM, "/turns start Mira, Ogre")
+    tie = party.type(ANA, "/clash agi vs Ogre str", dice=[15])
+    party.press(ANA, party.press(ANA, tie, "Repeat", dice=[15]).then, "Repeat", dice=[2])
+    amended = party.type(GM, "/amend 1 +3")
+    assert ("Roll 3 repeated its tie, and still stands" in amended.line, amended.labels) == (True, [])
+    voided = party.type(GM, "/amend 3 void")
+    assert ("Roll 2, which it repeated, now stands" in voided.line, voided.then.labels) == (
+        True,
+        ["Repeat", "Accept tie"],
+    )
+    assert party.type(GM, "/amend 2 void").then.buttons[0].label == "Apply 3 to Ogre"
+    party.type(GM, "/amend 2 restore")
+    assert "Roll 2 repeated its tie" in party.type(GM, "/amend 1 bonus 4").line
+
+
+def test_voiding_the_repeat_in_a_call_opens_its_tie_again(party):
+    tied = party.press(ANA, party.type(GM, "/call Mira clash agi 25"), "Roll", dice=[6])
+    party.press(ANA, tied, "Repeat", dice=[2])
+    party.type(GM, "/amend void")
+    assert "1 of 1 succeeded" in party.press(ANA, tied, "Repeat", dice=[9]).text

@@ -246,3 +246,8 @@ def test_peek_shows_the_gm_every_npcs_numbers_and_effects(crowd):
         "Robot 2.0 · initiative 3",
         "STRength 20",
     ]
+
+
+def test_a_private_threads_copy_of_the_tracker_pings_nobody(party):
+    party.type(GM, "/turns start Mira, Brand")
+    assert party.press(GM, party.type(GM, "/turns show", PRIVATE_THREAD), "Next").pings == ()

@@ -167,10 +167,10 @@ async def test_a_secret_roll_leaves_the_tracker_as_it_was(fight):
 async def test_a_private_thread_gets_a_copy_and_leaves_the_channel_its_tracker(fight):
     thread, (tracker,) = await fight.thread(private=True), trackers(fight)
     copy = (await fight.type(fight.gm, "/turns show", thread)).last
-    passed = await fight.press(fight.gm, copy, "Next")
+    await fight.press(fight.gm, copy, "Next")
     await fight.type(fight.gm, "/turns add Mira last", thread)
     await fight.type(fight.gm, "/undo", thread)
-    assert ([each.id for each in trackers(fight)], passed.last.message.mentions) == ([tracker.id], [])
+    assert [each.id for each in trackers(fight)] == [tracker.id]
     await fight.press(fight.ben, trackers(fight)[0], "Next")
     assert "Ogre's turn" in trackers(fight)[0].content
 

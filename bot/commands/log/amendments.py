@@ -7,6 +7,7 @@ from bot.engine.declarations import command
 from bot.play.two_d10 import amendments as two_d10_amendments
 from bot.play.two_d10 import supplies
 from bot.play.ventura import amendments as ventura_amendments
+from bot.play.ventura import ties
 from bot.records import AnyRoll, Character, Target, copy_with
 from bot.replies import amendments as replies
 from bot.store import characters, rolls, tables
@@ -56,12 +57,20 @@ def amend(ctx: Context, what: ShortText) -> Reply:
             )
             raise Refusal(_(state, number=logged.number))
         targets = [_changed(ctx, part, change, opponent) for part in parts]
-    changed = [logbook.save(ctx, part, target) for part, target in zip(parts, targets, strict=True)]
+    changed: list[AnyRoll] = [
+        logbook.save(ctx, part, target) for part, target in zip(parts, targets, strict=True)
+    ]
     (logged,) = logbook.load_rolls(ctx, logged.number, logged.number, logged.at)
     if isinstance(logged.targets[0].result, two_d10.Result):
         supplies.follow_amendment(ctx, logged)
         (logged,) = logbook.load_rolls(ctx, logged.number, logged.number, logged.at)
-    return replies.amended(logbook.shown(ctx, [logged]), logged, parts, changed)
+    standing = [*dict.fromkeys(filter(None, (ties.follow_amendment(ctx, part) for part in changed)))]
+    reply = replies.amended(logbook.shown(ctx, [logged]), logged, parts, changed, standing)
+    if reopened := [number for number in standing if number < logged.number and logged.call_id is None]:
+        return replace(
+            reply, then=logbook.shown(ctx, rolls.between(ctx.db, ctx.table_id, reopened[0], reopened[0]))
+        )
+    return reply
 
 
 def _recent(ctx: Context, number: int | None) -> list[AnyRoll]:

@@ -4,8 +4,9 @@ from collections.abc import Mapping, Sequence
 from itertools import groupby
 
 from bot.engine.context import Context
-from bot.records import NOT_PAID, Settled, VenturaRoll, Wound, copy_with
+from bot.records import NOT_PAID, Settled, VenturaRoll, Wound, copy_with, parts_of
 from bot.replies.games import ventura
+from bot.store import rolls
 from bot.table import logbook, roster
 from bot.wording.language import _
 from bot.wording.refusals import Refusal
@@ -40,6 +41,24 @@ def repeat(ctx: Context, ties: Sequence[VenturaRoll]) -> list[VenturaRoll]:
         for tie in parts:
             logbook.save(ctx, tie, copy_with(tie.target, settled=Settled.REPEATED))
     return again
+
+
+def follow_amendment(ctx: Context, part: VenturaRoll) -> int | None:
+    """Opens a tie again if its repeat is now void, or closes it. Gives any other roll that stands."""
+    first = rolls.between(ctx.db, ctx.table_id, part.repeats, part.repeats) if part.repeats else []
+    for tie in (each for each in parts_of(first) if each.target.position == part.target.position):
+        latest = rolls.repeat_of(ctx.db, ctx.table_id, tie)
+        if latest and latest.number == part.number and tie.target.settled is not Settled.ACCEPTED:
+            is_open = part.target.void and part.target.settled is not Settled.REPEATED
+            tie = logbook.save(ctx, tie, copy_with(tie.target, settled=None if is_open else Settled.REPEATED))
+            if is_open and not tie.target.void:
+                return tie.number
+    standing = part
+    while standing.target.settled is Settled.REPEATED and (
+        again := rolls.repeat_of(ctx.db, ctx.table_id, standing)
+    ):
+        standing = again
+    return None if standing is part else standing.number
 
 
 def _may_settle(ctx: Context, tie: VenturaRoll, owners: Mapping[int, int | None]) -> bool:
