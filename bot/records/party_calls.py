@@ -3,7 +3,7 @@
 import dataclasses
 import zlib
 from collections.abc import Sequence
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from msgspec import Meta
 
@@ -19,7 +19,7 @@ from bot.records.base import (
     copy_with,
 )
 from bot.records.rolls import Stakes
-from rules import limits, ventura
+from rules import limits, two_d10, ventura
 from rules.tasks import Task
 
 _MARKS = 2**16
@@ -48,24 +48,44 @@ class Terms(Record, frozen=True):
 
 
 class Opponent(Record, frozen=True):
-    """Holds an opponent in a party call, with the score that was read when the call was made."""
+    """Holds an opponent in a party call, with the scores that were read when the call was made."""
 
     target: ventura.Target
     id: Id | None = None
     owner_id: Id | None = None
+    armour: Number | None = None
+    save: Number | None = None
+
+    @property
+    def name(self) -> str:
+        return self.target.opponent
+
+
+class Asked(NamedTuple):
+    """Holds a GM's line as it was read, before anyone is seated."""
+
+    actors: tuple[str, ...]
+    is_for_party: bool
+    opponents: list[Opponent]
+    terms: Terms
+    call: ventura.Call | None = None
+    action: two_d10.Call | None = None
 
 
 class PartyCall(Record, frozen=True, kw_only=True):
     id: Id
     at: Time
     caller_id: Id
-    call: ventura.Call
+    call: ventura.Call | None = None
+    action: two_d10.Call | None = None  # in its place, in the 2d10 game
     table_die: Die
     for_everyone: bool  # then a latecomer may take a seat too
     opponent_id: Id | None = None
     opponent_owner_id: Id | None = None
     private_thread_id: Id | None = None
-    others: Annotated[tuple[Opponent, ...], Meta(max_length=limits.LISTED)] = ()  # after the first opponent
+    others: Annotated[
+        tuple[Opponent, ...], Meta(max_length=limits.LISTED)
+    ] = ()  # but a Ventura call's first opponent
     terms: Terms = Terms()
     serial: Count = 0  # among the table's calls, of which two may be made in one second
     hidden: bool = False
@@ -78,15 +98,24 @@ class PartyCall(Record, frozen=True, kw_only=True):
 
     @property
     def opponents(self) -> tuple[Opponent, ...]:
-        return Opponent(self.call.target, self.opponent_id, self.opponent_owner_id), *self.others
+        first = [Opponent(self.call.target, self.opponent_id, self.opponent_owner_id)] if self.call else []
+        return *first, *self.others
+
+    @property
+    def note(self) -> str:
+        return "".join(each.note for each in (self.call, self.action) if each)
 
     def calls_for(self, seat: Seat | None) -> list[ventura.Call]:
-        """Gives the call and its alternatives, with a seat's own number."""
+        """Gives a Ventura call and its alternatives, with a seat's own number."""
+        if self.call is None:
+            return []
         number = self.call.target.number if seat is None or seat.number is None else seat.number
         own = dataclasses.replace(self.call, target=dataclasses.replace(self.call.target, number=number))
         return [own, *self.terms.alternatives]
 
     def against(self, opponents: Sequence[Opponent]) -> "PartyCall":
+        if self.call is None:
+            return copy_with(self, others=tuple(opponents))
         first, *others = opponents
         call = dataclasses.replace(self.call, target=first.target)
         return copy_with(

@@ -2,9 +2,9 @@
 
 from collections.abc import Container
 
-from bot.records import AnyRoll, PartyCall, Progress, Seat, VenturaRoll, copy_with, parts_of
+from bot.records import AnyRoll, PartyCall, Progress, Seat, copy_with, parts_of
 from bot.replies import results, stakes, wounds
-from bot.replies.games import game, standing, ventura
+from bot.replies.games import game, standing, two_d10, ventura
 from bot.wording.language import _, ngettext
 from bot.wording.reply import Button, Card, Look, Reply, Section
 from bot.wording.text import Mention, Text, bold, icon, italic, joined, lines, paragraphs, styled
@@ -77,17 +77,18 @@ def peek(found: Progress) -> Reply:
 
 
 def title(party_call: PartyCall, may_see_hidden: bool) -> str:
-    return (
-        _("A hidden call")
-        if party_call.hidden and not may_see_hidden
-        else ventura.call_reading(party_call.call, party_call.opponents, party_call.terms)
-    )
+    if party_call.hidden and not may_see_hidden:
+        return _("A hidden call")
+    if party_call.action:
+        return two_d10.call_reading(party_call.action, party_call.opponents)
+    assert party_call.call
+    return ventura.call_reading(party_call.call, party_call.opponents, party_call.terms)
 
 
-def gist(party_call: PartyCall, new: list[VenturaRoll]) -> Text:
+def gist(party_call: PartyCall, new: list[AnyRoll]) -> Text:
     if party_call.hidden:
         return lines(*(_("{name} has rolled.", name=logged.name) for logged in new))
-    return lines(*(results.verdict(part, bool(party_call.others)) for part in parts_of(new)))
+    return lines(*(results.verdict(part, len(party_call.opponents) > 1) for part in parts_of(new)))
 
 
 def _tie_buttons(found: Progress) -> tuple[Button, ...]:
@@ -101,7 +102,7 @@ def _tie_buttons(found: Progress) -> tuple[Button, ...]:
 
 def _results(found: Progress) -> Card:
     party_call, done, terms = found.call, found.parts, found.call.terms
-    shown: list[Text] = [italic(party_call.call.note)] if party_call.call.note else []
+    shown: list[Text] = [italic(party_call.note)] if party_call.note else []
     total = stakes.progress(terms.task, [*found.earlier, *done], terms.round) if terms.task else ""
     shown.append(lines(total, stakes.of_call(terms.stakes), *wounds.applied(_unsettled(found))))
     is_roomy = len(party_call.seats) * len(party_call.opponents) <= _ROOMY
@@ -131,18 +132,13 @@ def _as_now_called(seat: Seat, part: AnyRoll) -> AnyRoll:
     return copy_with(part, name=seat.name) if is_renamed else part
 
 
-def _line(logged: VenturaRoll, is_roomy: bool, party_call: PartyCall) -> Text:
-    result = logged.target.current
-    challenge = result.challenge
+def _line(logged: AnyRoll, is_roomy: bool, party_call: PartyCall) -> Text:
+    result, call = logged.target.current, party_call.call
     details = [
-        ventura.thrown(result) if is_roomy else f"d{challenge.die}: {ventura.faces(result.roll)}",
-        f"{challenge.feature} {challenge.own_score}" if is_roomy and challenge.feature else "",
-        _("against {number}", number=challenge.target) if party_call.terms.formula else "",
-        f"{challenge.bonus - party_call.call.bonus:+}" if challenge.bonus != party_call.call.bonus else "",
-        *(f"{each.name} {each.bonus:+}" for each in challenge.effects),
         *(
-            _("their {effect} {bonus}", effect=each.name, bonus=format(each.bonus, "+"))
-            for each in challenge.opposing_effects
+            ventura.in_a_call(result, is_roomy, call, shows_number=bool(party_call.terms.formula))
+            if call
+            else two_d10.in_a_call(result, is_roomy)
         ),
         _("roll {number}", number=logged.number),
         _("after a tie") if logged.repeats else "",
@@ -151,8 +147,9 @@ def _line(logged: VenturaRoll, is_roomy: bool, party_call: PartyCall) -> Text:
         game.settlement(logged),
     ]
     return lines(
-        results.verdict(logged, bool(party_call.others)),
+        results.verdict(logged, len(party_call.opponents) > 1),
         (icon("🎲"), joined(" · ", details)),
+        results.left(logged),
         *wounds.applied([logged]),
     )
 

@@ -19,7 +19,7 @@ def reply(rolls: Sequence[AnyRoll], with_hp: Collection[int | None]) -> Reply:
         shown = replace(shown, line=verdict(parts[0]))
     each, numbers = _reference(rolls)
     buttons = tie_buttons(f"repeat{each}", f"accept{each}", numbers) if any(map(is_open_tie, parts)) else ()
-    if spent := [_left(each) for each in rolls if each.targets[0].spent]:
+    if spent := [left(each) for each in rolls if each.targets[0].spent]:
         shown = replace(shown, line=lines(shown.line, *spent))
     if not (with_hp or parts[0].target.stakes):
         return replace(shown, buttons=buttons) if buttons else shown
@@ -49,9 +49,9 @@ def _of_several(rolls: Sequence[AnyRoll], parts: Sequence[AnyRoll]) -> Reply:
     )
 
 
-def _left(logged: AnyRoll) -> Text:
+def left(logged: AnyRoll) -> Text:
     spent = logged.targets[0].spent
-    if spent is None or spent.left is None:
+    if spent is None or spent.left is None or logged.targets[0].position:
         return ""
     return icon("🎒"), _(
         "{name}'s {entry}: {left} left", name=logged.name, left=spent.left, entry=spent.entry

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from bot.records import VenturaRoll
+from bot.records import AnyRoll
 from bot.replies import hit_points
 from bot.replies.effects import until_turn
 from bot.replies.games import standing
@@ -84,7 +84,7 @@ def paid(name: str, stakes: Sequence[Stake], before: int | None, after: int | No
     )
 
 
-def progress(task: Task, parts: Iterable[VenturaRoll], round: int) -> Text:
+def progress(task: Task, parts: Iterable[AnyRoll], round: int) -> Text:
     total = task.total(
         standing(part.target) for part in sorted(parts, key=lambda part: part.number) if not part.target.void
     )

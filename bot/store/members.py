@@ -6,7 +6,7 @@ from functools import partial
 
 from sqlalchemy import Column, ColumnElement, delete, func, insert, or_, select, union, update
 
-from bot.records import Opponent, copy_with
+from bot.records import copy_with
 from bot.store import party_calls, schema, tables
 from bot.store.database import Connection, Database, Step, in_chunks
 from bot.store.erasures import deletions, purge
@@ -92,7 +92,7 @@ def _is(column: Column[int], member_id: int) -> ColumnElement[bool]:
 
 
 def _is_another_opponent(member_id: int) -> ColumnElement[bool]:
-    return calls.c.others.contains(f'"owner_id":{member_id}}}', autoescape=True)
+    return or_(*(calls.c.others.contains(f'"owner_id":{member_id}{end}', autoescape=True) for end in "},"))
 
 
 def _steps(db: Connection, table_id: int, member_id: int) -> Iterator[Step]:
@@ -200,7 +200,9 @@ def _leave_call(db: Connection, table_id: int, member_id: int, call_id: int) -> 
         db.execute(delete(calls).where(calls.c.table_id == table_id, calls.c.id == call_id))
     elif party_call:  # the GM's call goes on, against a score with no name
         opponents = [
-            Opponent(replace(each.target, opponent="")) if each.owner_id == member_id else each
+            copy_with(each, target=replace(each.target, opponent=""), id=None, owner_id=None)
+            if each.owner_id == member_id
+            else each
             for each in party_call.opponents
         ]
         party_calls.save(db, table_id, party_call.against(opponents))

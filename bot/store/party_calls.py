@@ -8,7 +8,7 @@ from sqlalchemy import Row, bindparam, false, func, insert, select, update
 from bot.records import Opponent, PartyCall, Seat, Terms, copy_with, from_json, to_json
 from bot.store.database import Connection
 from bot.store.schema import calls, characters, seats
-from rules import ventura
+from rules import two_d10, ventura
 
 _C = calls.c
 _FIELDS = [field for field in PartyCall.__struct_fields__ if field != "seats"]
@@ -55,7 +55,10 @@ def _party_call(
     fields = dict(zip(_FIELDS, row, strict=True))
     where = {"table_id": table_id, "call_id": fields["id"]}
     fields["seats"] = tuple(map(as_seat, db.execute(_SEATS, where).all())) if as_seat else ()
-    fields["call"] = from_json(fields["call"], ventura.Call)
+    if action := fields.pop("action"):
+        fields |= {"call": None, "action": from_json(action, two_d10.Call)}
+    else:
+        fields["call"] = from_json(fields["call"], ventura.Call)
     fields["forgotten"] = from_json(fields["forgotten"], tuple[int, ...])
     fields["terms"] = from_json(fields["terms"] or "{}", Terms)
     fields["others"] = from_json(fields["others"] or "[]", tuple[Opponent, ...])
@@ -67,6 +70,7 @@ def _row(party_call: PartyCall) -> dict[str, Any]:
     others = to_json(party_call.others) if party_call.others else None
     return row | {
         "call": to_json(party_call.call),
+        "action": party_call.action and to_json(party_call.action),
         "forgotten": to_json(party_call.forgotten),
         "others": others,
         "terms": None if party_call.terms == Terms() else to_json(party_call.terms),

@@ -16,7 +16,6 @@ from bot.records import (
     Settled,
     Spent,
     Stakes,
-    VenturaRoll,
     from_json,
     to_json,
 )
@@ -98,7 +97,7 @@ def seen_by(db: Connection, viewer: Viewer, number: int) -> AnyRoll | None:
     return next(from_rows(map(_decoded, rows)), None)
 
 
-def in_call(db: Connection, table_id: int, call_id: int) -> list[VenturaRoll]:
+def in_call(db: Connection, table_id: int, call_id: int) -> list[AnyRoll]:
     """Lists a party call's rolls, oldest first, including ties that were repeated."""
     return list(
         from_rows(map(_decoded, db.execute(_IN_CALL, {"table_id": table_id, "call_id": call_id}).all()))

@@ -179,6 +179,7 @@ calls = Table(
     Column("has_pinged_gm", Boolean, server_default=false(), nullable=False),
     Column("others", Text),  # JSON, and null for a call with one opponent or none
     Column("terms", Text),
+    Column("action", Text),  # a call of the 2d10 game, whose `call` is the JSON null
     Column("serial", Integer, server_default="0", nullable=False),
     Index("ix_calls_serial", "table_id", "serial"),
     _where_set("calls", "opponent_owner_id"),

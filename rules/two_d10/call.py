@@ -131,6 +131,7 @@ class Line:
     call: Call
     actors: tuple[str, ...]
     opponents: tuple[str, ...]
+    is_for_party: bool = False  # the actors were named by that word alone
 
 
 def skill_of(sheet: Sheet, skill: Stat, matrix: Matrix | None) -> tuple[str, int]:

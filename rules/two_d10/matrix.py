@@ -36,11 +36,14 @@ class Matrix:
         named = (each for each in self.columns if stat_served_by(each) is skill)
         return (self.cast if skill is Stat.CAST else self.to_hit) or next(named, "")
 
+    def column(self, typed: str) -> str:
+        if (column := match(typed, self.columns)) is None:
+            raise RulesError(Problem.NO_COLUMN, typed, options=self.columns)
+        return column
+
     def look_up(self, level: int, typed_column: str) -> tuple[str, int]:
         """Gives the column's name and the target number."""
-        column = match(typed_column, self.columns)
-        if column is None:
-            raise RulesError(Problem.NO_COLUMN, typed_column, options=self.columns)
+        column = self.column(typed_column)
         for row in self.rows:
             number = row.numbers[self.columns.index(column)]
             if row.first <= level <= row.last and number is not None:

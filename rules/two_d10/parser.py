@@ -49,6 +49,7 @@ class Given:
     kind: Kind = Kind.ATTACK
     weapon: str = ""
     opponents: tuple[str, ...] = ()
+    is_for_players: bool = False  # as a GM's call is, whose every part may come from the sheets
 
 
 def parse_call(
@@ -100,20 +101,29 @@ class _Parser:
         mentions = self._mentions_with_roles()
         if self.given.opponents and mentions:
             raise cursor.error(Problem.TWO_TARGETS, mentions[0].first, stop=mentions[0].stop)
-        actors, opponents = actors_and_targets(cursor, mentions, self.scene)
+        called = self._called(mentions)
+        actors, opponents = actors_and_targets(cursor, mentions[bool(called) :], self.scene)
+        actors = (*lists.names_in(cursor, called), *actors) if called else actors
         opponents = opponents or self.given.opponents
-        self._settle_phrases(mentions, has_actor=bool(actors), has_target=bool(opponents))
+        self._settle_phrases(
+            mentions, has_actor=bool(actors) or self.given.is_for_players, has_target=bool(opponents)
+        )
         refuse_asides(cursor, self.spare)
         call = self.so_far
         if self.armour_at is not None and call.kind is not Kind.ATTACK:
             raise cursor.error(Problem.UNREAD, self.armour_at, stop=self.armour_at + 1)
-        if not opponents and replace(call, note="", is_shot=False) == Call(kind=call.kind):
+        is_bare = not opponents and replace(call, note="", is_shot=False) == Call(kind=call.kind)
+        if is_bare and not self.given.is_for_players:
             raise RulesError(Problem.UNFINISHED, cursor.text.body)
         if call.is_shot and call.damage and call.defence is None:
             call = replace(call, kind=Kind.MISSILE)
-        return Line(
-            replace(call, actor="".join(actors[:1]), opponent="".join(opponents[:1])), actors, opponents
-        )
+        call = replace(call, actor="".join(actors[:1]), opponent="".join(opponents[:1]))
+        return Line(call, actors, opponents, is_for_party=bool(called and lists.is_party(cursor, called)))
+
+    def _called(self, mentions: list[Mention]) -> Mention | None:
+        """Picks the list that a GM's call starts with, which names who rolls."""
+        is_leading = mentions and self.cursor.past(SMALL, 0) == mentions[0].first
+        return mentions[0] if is_leading and self.given.is_for_players else None
 
     def _step(self) -> None:
         cursor, span, first = self.cursor, self.cursor.peek(), self.cursor.at
@@ -136,6 +146,8 @@ class _Parser:
             self._take_manner()
         elif span.has(C.PRONOUN) and cursor.peek(1).label not in WORDS:
             raise cursor.error(Problem.UNKNOWN_NAME, first, stop=first + 1)
+        elif span.has(C.EVERYONE) and self.given.is_for_players and first == cursor.past(SMALL, 0):
+            self._take_everyone()
         elif span.has(C.EVERYONE) and not lists.sees_mention(cursor, first + 1):
             raise cursor.error(Problem.WHO_IS_EVERYONE, first, "party", stop=first + 1)
         elif span.has_any(_SKIPPED | {C.CAST, C.TO_HIT, C.EVERYONE}) or span.key in ("-", ">", "→"):
@@ -157,6 +169,10 @@ class _Parser:
         is_group = cursor.peek(-1).form is Form.GROUP
         if cursor.sees(Label.NUMBER) and not (is_numbered or is_group or has_unit or sees_bonus(cursor)):
             raise lists.unknown_name(cursor, cursor.at - 1, cursor.at + 1)  # Ogre 2
+
+    def _take_everyone(self) -> None:
+        if (mention := lists.take_mention(self.cursor)).excepted:
+            self.mentions.append(mention)
 
     def _take_phrase(self) -> None:
         cursor = self.cursor

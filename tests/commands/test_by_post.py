@@ -105,7 +105,7 @@ def test_a_call_is_open_until_everyone_has_rolled_and_no_tie_is_left(party):
     assert open_calls(party) == "None"
     party.type(GM, "/amend last against 29")
     assert "(2 of 2" in open_calls(party)
-    party.type(GM, "/amend last void")
+    party.type(GM, "/amend last against 28")
     party.type(CY, "/sheet set agi 3")
     assert "call" not in party.type(CY, "/clash agi 25").card.footer
     assert "cy: failure" in party.press(CY, call, "Roll").text

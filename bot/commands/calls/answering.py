@@ -11,13 +11,14 @@ from bot.commands.calls._state import (
 )
 from bot.engine.context import Context
 from bot.engine.declarations import button, form
-from bot.play.ventura import challenges, effects, ties
-from bot.records import Character, PartyCall, Progress, Seat, Target, VenturaRoll
+from bot.play.two_d10 import calls as actions
+from bot.play.ventura import calls as trials
+from bot.play.ventura import ties
+from bot.records import AnyRoll, Character, PartyCall, Progress, Seat, VenturaRoll
 from bot.replies import party_calls as replies
 from bot.replies import results, sheets
-from bot.replies.games import ventura
 from bot.store import characters
-from bot.table import logbook, open_calls, roster, visibility
+from bot.table import open_calls, roster
 from bot.table.live import load_party_call
 from bot.table.open_calls import character_in
 from bot.wording.language import _, listed, quoted
@@ -25,7 +26,6 @@ from bot.wording.refusals import Refusal
 from bot.wording.reply import Answer, Choice, Form, Pick, Reply
 from rules import Problem, RulesError
 from rules.reading.tokens import parse_name
-from rules.ventura import Call, Challenge
 
 _MOST_AT_A_PRESS = 50  # ties settled, or features looked up, since every other table waits meanwhile
 
@@ -39,35 +39,58 @@ def roll(ctx: Context, call_id: int) -> Answer:
     ]
     if new:
         return _with_rolls(ctx, call_id, new)
+    character = character_in(ctx, party_call, seats[0])
+    if party_call.action:
+        return sheets.score_form(
+            actions.lacking(ctx, party_call, party_call.action, character), "call-roll", call_id
+        )
     try:
-        _challenges(ctx, party_call, party_call.call, seats[0], character_in(ctx, party_call, seats[0]))
+        trials.challenges_for(ctx, party_call, seats[0], character)
     except RulesError as error:
         if error.problem is not Problem.AMBIGUOUS:
             raise
         label = _("Which is {feature}?", feature=quoted(error.found))
         pick = Pick(label, tuple(Choice(name, name) for name in error.options))
         return Form(_("Choose a feature and roll"), "call-choose", (call_id,), (pick,))
-    return sheets.score_form(parse_name(party_call.call.features[0]), "call-roll", call_id)
+    return sheets.score_form(parse_name(_features(party_call)[0]), "call-roll", call_id)
 
 
 @form("call-roll")
 def roll_with_score(ctx: Context, call_id: int, text: str) -> Reply:
     party_call, (seat, *_others) = _own_seats(ctx, call_id)
-    call, character = party_call.call, character_in(ctx, party_call, seat)
-    if not (found := _challenges(ctx, party_call, call, seat, character)):
-        feature = parse_name(call.features[0])
-        character = roster.add_score(ctx, character or roster.played_or_new(ctx), feature, text)
-        found = _challenges(ctx, party_call, replace(call, features=(feature,)), seat, character)
-    return _with_rolls(ctx, call_id, [_record(ctx, party_call, seat, character, found)])
+    if logged := _try_to_roll(ctx, party_call, seat):
+        return _with_rolls(ctx, call_id, [logged])
+    character, action = character_in(ctx, party_call, seat), party_call.action
+    entry = (
+        actions.lacking(ctx, party_call, action, character)
+        if action
+        else parse_name(_features(party_call)[0])
+    )
+    character = roster.add_score(ctx, character or _newcomer(ctx, party_call), entry, text)
+    if action:
+        return _with_rolls(ctx, call_id, [actions.roll(ctx, party_call, action, seat, character)])
+    found = trials.challenges_for(ctx, party_call, seat, character, features=(entry,))
+    return _with_rolls(ctx, call_id, [trials.roll(ctx, party_call, seat, character, found)])
+
+
+def _features(party_call: PartyCall) -> tuple[str, ...]:
+    return party_call.call.features if party_call.call else ()
+
+
+def _newcomer(ctx: Context, party_call: PartyCall) -> Character:
+    character = roster.played_or_new(ctx)
+    if any(seat.character_id == character.id for seat in party_call.seats):
+        raise Refusal(_("{name} has already rolled in that call.", name=character.name))
+    return character
 
 
 @form("call-choose")
 def roll_with_choice(ctx: Context, call_id: int, text: str) -> Reply:
     party_call, (seat, *_others) = _own_seats(ctx, call_id)
-    call, character = party_call.call, character_in(ctx, party_call, seat)
+    character = character_in(ctx, party_call, seat)
     sheet, features = roster.sheet_of(character), []
     chosen = sheet.feature(text)[0]
-    for feature in call.features:
+    for feature in _features(party_call):
         try:
             sheet.feature(feature)
             features.append(feature)
@@ -75,8 +98,8 @@ def roll_with_choice(ctx: Context, call_id: int, text: str) -> Reply:
             features += [chosen] if error.problem is Problem.AMBIGUOUS and chosen in error.options else []
     if chosen not in features:
         raise Refusal(_("{feature} is not one of the choices.", feature=quoted(text)))
-    found = _challenges(ctx, party_call, replace(call, features=tuple(features)), seat, character)
-    return _with_rolls(ctx, call_id, [_record(ctx, party_call, seat, character, found)])
+    found = trials.challenges_for(ctx, party_call, seat, character, tuple(features))
+    return _with_rolls(ctx, call_id, [trials.roll(ctx, party_call, seat, character, found)])
 
 
 @button("call-rest")
@@ -128,41 +151,18 @@ def _at_a_press(party_call: PartyCall, seats: list[Seat]) -> list[Seat]:
     return seats[: max(_MOST_AT_A_PRESS // work, 1)]
 
 
-def _challenges(
-    ctx: Context, party_call: PartyCall, call: Call, seat: Seat, character: Character | None
-) -> list[Challenge]:
-    """Gives the challenges of the call, or of the alternative that has the lowest threshold."""
-    own, *alternatives = party_call.calls_for(seat)
-    targets = challenges.opposing(ctx, party_call.opponents)
-    found = [challenges.for_character(call, [(own.target, targets[0][1]), *targets[1:]], character, seat.die)]
-    found += [
-        challenges.for_character(each, [(each.target, None)], character, seat.die) for each in alternatives
-    ]
-    return min(filter(None, found), key=lambda each: each[0].threshold, default=[])
-
-
-def _try_to_roll(ctx: Context, party_call: PartyCall, seat: Seat) -> VenturaRoll | None:
-    character, found = character_in(ctx, party_call, seat), []
+def _try_to_roll(ctx: Context, party_call: PartyCall, seat: Seat) -> AnyRoll | None:
+    character = character_in(ctx, party_call, seat)
+    if party_call.action:
+        is_ready = actions.can_roll(ctx, party_call, party_call.action, character)
+        return actions.roll(ctx, party_call, party_call.action, seat, character) if is_ready else None
     with suppress(RulesError):
-        found = _challenges(ctx, party_call, party_call.call, seat, character)
-    return _record(ctx, party_call, seat, character, found) if found else None
+        if found := trials.challenges_for(ctx, party_call, seat, character):
+            return trials.roll(ctx, party_call, seat, character, found)
+    return None
 
 
-def _record(
-    ctx: Context, party_call: PartyCall, seat: Seat, character: Character | None, found: list[Challenge]
-) -> VenturaRoll:
-    open_calls.take_seat(ctx, party_call, seat, character)
-    opponents = [opponent for _target, opponent in challenges.opposing(ctx, party_call.opponents)]
-    visibility.watch(ctx, unless=party_call.hidden)
-    found = effects.spend_effects(ctx, character, [*zip(opponents, found, strict=True)])
-    targets = [
-        Target(result=result, id=opponent.id, owner_id=opponent.owner_id, name=opponent.target.opponent)
-        for result, opponent in zip(ventura.roll(found, ctx.dice), party_call.opponents, strict=True)
-    ]
-    return logbook.record(ctx, character, targets, party_call.call.note, party_call=party_call)
-
-
-def _with_rolls(ctx: Context, call_id: int, new: list[VenturaRoll], is_peek: bool = False) -> Reply:
+def _with_rolls(ctx: Context, call_id: int, new: list[AnyRoll], is_peek: bool = False) -> Reply:
     party_call = load_party_call(ctx, call_id)
     return replace(redrawn(ctx, party_call, is_peek), gist=replies.gist(party_call, new))
 

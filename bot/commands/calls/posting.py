@@ -1,14 +1,16 @@
 """Posts a GM's call, and handles what only the GM does with it."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 from bot.commands.calls._state import redrawn, require_room, still_hidden, still_open
 from bot.engine.context import Context
 from bot.engine.declarations import button, command
+from bot.play.two_d10 import calls as actions
+from bot.play.ventura import calls as trials
 from bot.play.ventura import challenges
-from bot.records import Identity, Opponent, PartyCall, Progress, Seat, Terms, copy_with
+from bot.records import Asked, Identity, Opponent, PartyCall, Progress, Seat, copy_with
 from bot.replies import party_calls as replies
-from bot.replies.games import ventura
 from bot.replies.results import is_open_tie
 from bot.store import party_calls, rolls
 from bot.store.database import new_id
@@ -23,7 +25,8 @@ from bot.wording.language import N_, _, listed
 from bot.wording.refusals import Refusal, stale
 from bot.wording.reply import Reply
 from bot.wording.text import Example, icon
-from rules.ventura.parser import Given
+from rules import RulesError
+from rules.two_d10.terms import kind_called
 
 MOST_NAMED = 25
 _USUAL = N_("Trial on AGIlity against 25")
@@ -45,36 +48,33 @@ def call(ctx: Context, what: WithMentions, hidden: bool = False) -> Reply:
             named=MOST_NAMED,
         )
         raise Refusal(why, usual)
+    resolver = NameResolver(ctx)
     with Correcting(ctx, usual, text, suffix="".join(f" <@{id}>" for id in named)):
-        resolver = NameResolver(ctx)
-        line = challenges.read(resolver, text, Given(is_for_players=True))
-        asked, opponents = challenges.freeze_for_party(line, resolver)
-    actors = [] if line.is_for_party else [resolver.identities[name] for name in line.actors]
+        asked = _read(resolver, text)
+    actors = [] if asked.is_for_party else [resolver.identities[name] for name in asked.actors]
     if any(named or actor.owner_id is None for actor in actors):
         raise Refusal(_("A call is for members: name them with @, or name their characters."), usual)
-    seats = _seats(ctx, named, actors, opponents)
-    terms = Terms(line.stakes, challenges.spelled_out(line.alternatives), line.formula, line.task)
-    if line.formula:
-        seats = tuple(_with_number(resolver, seat, line.formula) for seat in seats)
+    seats, formula = _seats(ctx, named, actors, asked.opponents), asked.terms.formula
     party_call = PartyCall(
-        terms=terms,
+        terms=asked.terms,
         serial=party_calls.next_serial(ctx.db, ctx.table_id),
         id=new_id(),
         at=ctx.now,
         caller_id=ctx.member.id,
-        call=asked,
+        call=asked.call,
+        action=asked.action,
         table_die=ctx.table.die,
-        for_everyone=not (named or actors or line.formula),
+        for_everyone=not (named or actors or formula),
         private_thread_id=ctx.private_place_id,
         hidden=hidden,
-        is_announced=line.is_for_party and not named,
-        seats=seats,
-    ).against(opponents)
+        is_announced=asked.is_for_party and not named,
+        seats=tuple(_with_number(resolver, seat, formula) for seat in seats) if formula else seats,
+    ).against(asked.opponents)
     party_calls.add(ctx.db, ctx.table_id, party_call)
     posted = replace(replies.message(Progress.of(party_call)), pings=replies.called(party_call))
     if ctx.is_rehearsal:
         whom = listed((each.name for each in actors), most=2) or (_("Those named") if named else _("Party"))
-        return replace(posted, intent=f"{whom}: {ventura.call_reading(asked, opponents, terms)}")
+        return replace(posted, intent=f"{whom}: {replies.title(party_call, may_see_hidden=True)}")
     if not hidden:
         return posted
     # Discord shows everyone what was typed into a command that is answered in public.
@@ -86,13 +86,28 @@ def call(ctx: Context, what: WithMentions, hidden: bool = False) -> Reply:
     )
 
 
+def _read(resolver: NameResolver, text: str) -> Asked:
+    """Reads a call in either game. Attack may be a Ventura feature, so `attack 25` is a trial."""
+    if (kind := kind_called(text)) is None:
+        return trials.read(resolver, text)
+    try:
+        trial = trials.read(resolver, text)
+    except (Refusal, RulesError):
+        return actions.read(resolver, text, kind)
+    with suppress(Refusal, RulesError):
+        asked = actions.read(resolver, text, kind)
+        if asked.action and (asked.action.defence is not None or asked.action.damage):
+            return asked
+    return trial
+
+
 def _seats(
     ctx: Context, named: list[int], actors: list[Identity], opponents: list[Opponent]
 ) -> tuple[Seat, ...]:
     opposing = {each.id for each in opponents}
     for opponent in opponents:
         if opponent.owner_id in named or any(actor.id == opponent.id for actor in actors):
-            raise Refusal(_("{name} cannot be on both sides of a clash.", name=opponent.target.opponent))
+            raise Refusal(_("{name} cannot be on both sides of a clash.", name=opponent.name))
     called = actors or [each for each in roster.party(ctx) if each.id not in opposing]
     seats = [
         Seat(member_id=each.owner_id or 0, character_id=each.id, name=each.name, die=die_of(ctx, each))

@@ -14,7 +14,6 @@ from bot.table import change_log, journal
 from bot.wording.language import N_, _, listed
 from bot.wording.reply import Box, Button, Form, Reply
 from rules import Problem, RulesError, Stat, limits
-from rules.reading.matching import match
 from rules.two_d10 import Matrix
 
 
@@ -59,7 +58,8 @@ def open_form(ctx: Context) -> Form:
 @form("columns")
 def choose(ctx: Context, to_hit: str, cast: str) -> Reply:
     matrix = _loaded(ctx)
-    return _save(ctx, replace(matrix, to_hit=_column(matrix, to_hit), cast=_column(matrix, cast)))
+    to_hit, cast = (matrix.column(each) if each.strip() else "" for each in (to_hit, cast))
+    return _save(ctx, replace(matrix, to_hit=to_hit, cast=cast))
 
 
 def _loaded(ctx: Context) -> Matrix:
@@ -67,13 +67,6 @@ def _loaded(ctx: Context) -> Matrix:
     if matrix := tables.matrix(ctx.db, ctx.table_id):
         return matrix
     raise RulesError(Problem.NO_MATRIX)
-
-
-def _column(matrix: Matrix, typed: str) -> str:
-    column = match(typed, matrix.columns) if typed.strip() else ""
-    if column is None:
-        raise RulesError(Problem.NO_COLUMN, typed, options=matrix.columns)
-    return column
 
 
 def _save(ctx: Context, matrix: Matrix) -> Reply:

@@ -20,7 +20,7 @@ from bot.records.changes import (
     TraitStep,
     given,
 )
-from bot.replies.games import game_of, ventura
+from bot.replies.games import dice, game_of, two_d10, ventura
 from bot.replies.games.game import are_names, are_numbers
 from bot.store.roll_rows import RollRow
 from bot.wording.language import N_, _, figure
@@ -56,6 +56,7 @@ class Checks:
         self._seen: dict[str, set[object]] = defaultdict(set)
         self._counts: Counter[str] = Counter()
         self._in_call: Counter[int] = Counter()
+        self._call_games: dict[int, bool] = {}  # whether each call, like its rolls, is of the 2d10 game
         self._games: dict[int, type] = {}  # of each roll, whose rows must agree
 
     def passed(self, name: str, entry: Any) -> tuple[str, Any]:
@@ -101,13 +102,14 @@ class Checks:
 
     def _check_party_call(self, party_call: PartyCall) -> None:
         self.once("call", party_call.id)
-        seats, calls = (
-            party_call.seats,
-            [replace(party_call.call, target=each.target) for each in party_call.opponents],
-        )
-        terms = party_call.terms
+        seats, call, action, terms = party_call.seats, party_call.call, party_call.action, party_call.terms
+        calls = [replace(call, target=each.target) for each in party_call.opponents] if call else []
         calls += terms.alternatives
         is_sound = len({(seat.member_id, seat.character_id) for seat in seats}) == len(seats)
+        is_sound &= (
+            two_d10.is_possible_call(action, party_call.opponents) and not calls if action else bool(call)
+        )
+        is_sound &= self._call_games.setdefault(party_call.id, bool(action)) == bool(action)
         is_sound &= _are_possible_stakes(terms.stakes) and are_numbers(
             *(astuple(terms.task) if terms.task else ())
         )
@@ -129,14 +131,17 @@ class Checks:
         is_possible = game_of(row.result).is_possible
         is_sound = is_possible(row.result) and (row.amended is None or is_possible(row.amended))
         is_sound &= self._games.setdefault(row.number, type(row.result)) is type(row.result)
-        paid, is_ventura = row.paid, game_of(row.result) is ventura.GAME
+        paid, game = row.paid, game_of(row.result)
         is_sound &= _are_possible_stakes(row.stakes + paid.stakes + paid.owed) and all(
             map(_is_possible_step, paid.steps)
         )
-        is_sound &= is_ventura or not (row.stakes or paid.stakes)
+        is_sound &= game is not dice.GAME or not (row.stakes or paid.stakes or row.call_id)
         if row.call_id is not None:
             self._in_call[row.call_id] += 1
-            is_sound &= game_of(row.result) is ventura.GAME and self._in_call[row.call_id] <= _MOST_IN_CALL
+            is_sound &= self._call_games.setdefault(row.call_id, game is two_d10.GAME) == (
+                game is two_d10.GAME
+            )
+            is_sound &= self._in_call[row.call_id] <= _MOST_IN_CALL
         if not is_sound:
             raise Damaged(_("roll {number} is not one that the bot could make", number=row.number))
 

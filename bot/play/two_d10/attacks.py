@@ -1,14 +1,14 @@
 """Turns a typed line into an attack or spell that is ready to roll."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import product
 
 from bot.engine.context import Context
-from bot.play.two_d10 import supplies
-from bot.records import Character, copy_with
+from bot.play.two_d10 import calls, supplies
+from bot.play.two_d10.matrices import matrix_for
+from bot.records import copy_with
 from bot.replies.games import two_d10
-from bot.store import tables
 from bot.table import logbook, roster
 from bot.table.corrections import Correcting
 from bot.table.names import NameResolver
@@ -17,8 +17,8 @@ from bot.wording.language import N_, _
 from bot.wording.refusals import Refusal
 from bot.wording.reply import Reply
 from bot.wording.text import Example
-from rules import Problem, RulesError, Stat
-from rules.two_d10 import Action, Beat, Call, Kind, Matrix
+from rules import Problem, RulesError
+from rules.two_d10 import Action, Beat, Kind
 from rules.two_d10.parser import Given, read_line
 
 USUAL = {"attack": N_("12 ar 3 dmg 8"), "cast": N_("11 st 5")}
@@ -54,25 +54,18 @@ def from_form(
     return every_pair(Given(kind, weapon, tuple(targets)), resolver, correcting)
 
 
-def matrix_for(ctx: Context, call: Call, actors: Iterable[Character | None]) -> Matrix | None:
-    """Reads the matrix only if it may be needed."""
-    sheets = (sheet_of(each) for each in actors)
-    goes_by_level = any(
-        each.entry_for(Stat.LEVEL) and not (each.entry_for(Stat.TO_HIT) and each.entry_for(Stat.CAST))
-        for each in sheets
-    )
-    return tables.matrix(ctx.db, ctx.table_id) if call.column or goes_by_level else None
-
-
 def roll(ctx: Context, ready: Sequence[ReadyAction], secret: bool = False) -> Reply:
     logged = []
     for each in ready:
         supplies.require_one(each.actor, each.action.weapon)
+    answers = calls.Answers(ctx) if ctx.table.has_open_calls and not secret else None
     for own in logbook.by_actor(ready):
-        spent = supplies.spend(ctx, own[0].actor, own[0].action.weapon)
-        results = two_d10.roll([each.action for each in own], ctx.dice)
+        actor, actions = own[0].actor, [each.action for each in own]
+        party_call = answers.seat(actor, [each.opponent for each in own], actions) if answers else None
+        spent = supplies.spend(ctx, actor, actions[0].weapon)
+        results = two_d10.roll(actions, ctx.dice)
         targets = [copy_with(each, spent=spent) for each in logbook.targets(own, results)]
-        logged.append(logbook.record(ctx, own[0].actor, targets, own[0].note, secret))
+        logged.append(logbook.record(ctx, actor, targets, own[0].note, secret, party_call))
     return logbook.shown(ctx, logged, ready[0].actor)
 
 

@@ -5,9 +5,9 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
 
-from bot.engine.context import Context
-from bot.records import Character, PartyCall, Progress, Seat, copy_with
-from bot.table.open_calls import MOST_LOOKED_AT, latest, seat_for, still_waiting, take_seat
+from bot.records import Character, PartyCall, Seat
+from bot.table.answerable import Answerable
+from bot.table.open_calls import MOST_LOOKED_AT, seat_for
 from bot.table.roster import sheet_of
 from rules import Problem, RulesError, limits
 from rules.reading.matching import match
@@ -15,23 +15,11 @@ from rules.ventura import Call, Challenge
 
 Against = list[tuple[Character | None, Challenge]]  # one actor's, for each opponent
 
-_OLDEST = 30 * 24 * 60 * 60  # seconds, after which the same numbers are a coincidence
 _MOST_FEATURES = 4  # of a call's `agi or str`, since each is looked for on each actor's sheet
 
 
-class Answers:
-    """Matches one command's rolls to open calls, reading each call once however many actors there are."""
-
-    def __init__(self, ctx: Context) -> None:
-        self.ctx = ctx
-        self._visible = [
-            each
-            for each in latest(ctx)
-            if not each.hidden
-            and each.private_thread_id == ctx.private_place_id
-            and ctx.now - each.at < _OLDEST
-        ]
-        self._read: dict[int, Progress | None] = {}
+class Answers(Answerable):
+    """Matches one command's trials and clashes to open calls."""
 
     def seat(
         self, actor: Character | None, against: Against, typed_die: int | None
@@ -39,12 +27,12 @@ class Answers:
         """Gives the newest call that this roll answers, if any, and the roll as that call has it."""
         alike = (
             (each, call)
-            for each in self._visible
+            for each in self.visible
             for call in each.calls_for(None)
             if _looks_alike(each, call, against)
         )
         for candidate, call in islice(alike, MOST_LOOKED_AT):
-            if not (_is_on_sheet(call, actor, against[0][1]) and (found := self._whole(candidate))):
+            if not (_is_on_sheet(call, actor, against[0][1]) and (found := self.whole(candidate))):
                 continue
             party_call, seat = found.call, seat_for(self.ctx, found, actor)
             if (
@@ -52,11 +40,7 @@ class Answers:
                 and typed_die in (None, call.die or seat.die)
                 and seat.number in (None, against[0][1].target)
             ):
-                take_seat(self.ctx, party_call, seat, actor)
-                seats = party_call.seats if seat in party_call.seats else (*party_call.seats, seat)
-                self._read[party_call.id] = replace(
-                    found, call=copy_with(party_call, seats=seats), rolled={**found.rolled, seat: []}
-                )
+                self.take(found, seat, actor)
                 return party_call, [(who, _as_called(each, call, seat)) for who, each in against]
         return None, against
 
@@ -64,21 +48,17 @@ class Answers:
         """Finds the newest call that waits for this character's roll on one of these features."""
         sheet = sheet_of(actor)
         own = [sheet.feature(each)[0] for each in features[:_MOST_FEATURES] if sheet.finds(each)]
-        for candidate in self._visible:
-            is_alike = own and any(match(each, own[:1]) for each in candidate.call.features[:_MOST_FEATURES])
+        for candidate in self.visible:
+            asked = candidate.call.features[:_MOST_FEATURES] if candidate.call else ()
+            is_alike = own and any(match(each, own[:1]) for each in asked)
             if (
                 is_alike
                 and not candidate.terms.formula
-                and (found := self._whole(candidate))
+                and (found := self.whole(candidate))
                 and seat_for(self.ctx, found, actor)
             ):
                 return found.call
         return None
-
-    def _whole(self, party_call: PartyCall) -> Progress | None:
-        if party_call.id not in self._read and len(self._read) < MOST_LOOKED_AT:
-            self._read[party_call.id] = next(still_waiting(self.ctx, [party_call]), None)
-        return self._read.get(party_call.id)
 
 
 def _looks_alike(party_call: PartyCall, call: Call, against: Against) -> bool:

@@ -40,9 +40,9 @@ def read_beside_calls(resolver: NameResolver, what: str, kind: Kind | None, corr
                     raise Refusal(why(error), fixes=[_as_called(correcting, error.span, called)]) from None
         raise
     called = _asking(resolver, line) if may_answer and line.bare_number else None
-    if called and line.bare_number and called.call.target.basis is not Basis.CALLED:
+    if called and line.bare_number and called.opponents[0].target.basis is not Basis.CALLED:
         number = line.call.target.number
-        if number == called.call.target.number:
+        if number == called.opponents[0].target.number:
             as_typed = replaced(
                 Text(*split_note(what)), line.bare_number, _("against {number}", number=number)
             )
@@ -72,4 +72,4 @@ def _as_called(correcting: Correcting, bounds: tuple[int, int], called: PartyCal
     else:
         said = _("against opponent {number}", number=targets[0].number)
     text = replaced(Text(*split_note(correcting.typed)), bounds, said)
-    return replace(correcting.usual, command=called.call.kind.value, what=text)
+    return replace(correcting.usual, command=called.calls_for(None)[0].kind.value, what=text)

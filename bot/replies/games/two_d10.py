@@ -2,16 +2,16 @@
 
 from collections.abc import Sequence
 
-from bot.records import LoggedRoll, Target
+from bot.records import LONGEST_NOTE, LoggedRoll, Opponent, Target
 from bot.replies.games import game
 from bot.replies.games.game import Cells, Game
-from bot.wording.language import N_, _, ngettext
+from bot.wording.language import N_, _, listed, ngettext
 from bot.wording.refusals import STATS
 from bot.wording.reply import Card, Reply, Tone
 from bot.wording.text import Text, bold, code, icon, joined, styled
 from rules import Dice, Stat
 from rules.tasks import Standing
-from rules.two_d10 import DIE, Action, Beat, Kind, Outcome, Result
+from rules.two_d10 import DIE, Action, Beat, Call, Kind, Outcome, Result
 
 LOOKS = {
     Outcome.MISS: ("❌", Tone.BAD),
@@ -74,6 +74,31 @@ def reading(action: Action, opponent: str = "") -> str:
     kind = _("Action") if action.kind is Kind.ATTACK and action.defence is None else _(_KINDS[action.kind])
     template = _READINGS.get((bool(opponent), bool(action.weapon)))
     return _(template, action=kind, opponent=opponent, weapon=action.weapon) if template else kind
+
+
+def call_reading(call: Call, opponents: Sequence[Opponent]) -> str:
+    """Words a call to several characters, whose own numbers are not known yet."""
+    names = listed(each.name for each in opponents if each.name)
+    is_opposed = names or call.weapon or call.damage or call.defence is not None
+    kind = _(_KINDS[Kind.MISSILE if call.is_shot else call.kind])
+    kind = kind if is_opposed or call.kind is Kind.SPELL else _("Action")
+    template = _READINGS.get((bool(names), bool(call.weapon)))
+    parts = [
+        _(template, action=kind, opponent=names, weapon=call.weapon) if template else kind,
+        _("matrix, {column}", column=call.column) if call.column else "",
+        "" if call.target is None else _stat(call.kind.skill, call.target),
+        "" if call.defence is None else _stat(call.kind.defence, call.defence),
+        _("damage {range}", range=call.damage) if call.damage else "",
+    ]
+    return ", ".join(filter(None, parts))
+
+
+def in_a_call(result: Result, is_roomy: bool) -> list[str]:
+    return [
+        _("quality {lowest}", lowest=result.lowest) if result.is_success else "",
+        result.action.weapon,
+        numbers(result.action) if is_roomy else "",
+    ]
 
 
 def numbers(action: Action) -> str:
@@ -172,6 +197,17 @@ def _is_possible(result: Result) -> bool:
         not (action.damage and (action.damage.is_missile or action.damage.uses or action.damage.is_spell))
         and game.are_numbers(action.target, action.defence)
         and game.are_names(action.weapon, action.column)
+    )
+
+
+def is_possible_call(call: Call, opponents: Sequence[Opponent]) -> bool:
+    return (
+        bool(opponents)
+        and game.are_numbers(call.target, call.defence)
+        and game.are_names(
+            call.weapon, call.column, call.actor, call.opponent, *(each.name for each in opponents)
+        )
+        and len(call.note) <= LONGEST_NOTE
     )
 
 

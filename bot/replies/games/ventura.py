@@ -188,6 +188,21 @@ def thrown(result: Result) -> str:
     return f"d{result.roll.die}: {faces(result.roll)}{causes(result.roll)}"
 
 
+def in_a_call(result: Result, is_roomy: bool, call: Call, shows_number: bool) -> list[str]:
+    challenge = result.challenge
+    return [
+        thrown(result) if is_roomy else f"d{challenge.die}: {faces(result.roll)}",
+        f"{challenge.feature} {challenge.own_score}" if is_roomy and challenge.feature else "",
+        _("against {number}", number=challenge.target) if shows_number else "",
+        f"{challenge.bonus - call.bonus:+}" if challenge.bonus != call.bonus else "",
+        *(f"{each.name} {each.bonus:+}" for each in challenge.effects),
+        *(
+            _("their {effect} {bonus}", effect=each.name, bonus=format(each.bonus, "+"))
+            for each in challenge.opposing_effects
+        ),
+    ]
+
+
 def _working(target: Target[Result]) -> Text:
     return reading(target.current.challenge, target.name), ": ", threshold(target.current.challenge)
 

@@ -12,7 +12,8 @@ def upgrade() -> None:
     for column in ("stakes", "paid", "spent"):
         op.add_column("rolls", sa.Column(column, sa.Text()))
     op.add_column("rolls", sa.Column("heals", sa.Boolean(), server_default=sa.false(), nullable=False))
-    op.add_column("calls", sa.Column("terms", sa.Text()))
+    for column in ("terms", "action"):
+        op.add_column("calls", sa.Column(column, sa.Text()))
     op.add_column("calls", sa.Column("serial", sa.Integer(), server_default="0", nullable=False))
     op.create_index("ix_calls_serial", "calls", ["table_id", "serial"])
     op.add_column("seats", sa.Column("number", sa.Integer()))
