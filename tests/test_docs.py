@@ -34,8 +34,9 @@ def blocks(page, kind):
 def test_the_examples_play_as_written(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     transcript = OGRE + "".join(f"# {dice or 'dice:'}\n{text}" for dice, text in blocks(page, "play"))
+    who = "GM" if "gms" in page else "Ana"
     for row in re.findall(r"^\| (`/.*?) \|", PAGES[page], re.MULTILINE):
-        transcript += "".join(f"Ana> {line}\n" for line in re.findall("`(.*?)`", row))
+        transcript += "".join(f"{who}> {line}\n" for line in re.findall("`(/.*?)`", row))
     steps = list(replay(transcript, f"sqlite:///{tmp_path}/play.db"))
     assert len(steps) > 2
     for line, written, reply, was_refused in steps:

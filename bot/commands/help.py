@@ -24,9 +24,11 @@ def _page(ctx: Context, number: int) -> Reply:
     """Shows a page. Where no language is set, it uses the member's own, and says how to set that."""
     own = language_for(ctx.member.locale, ctx.member.locale)
     if ctx.table.language or own.code == ENGLISH.code:
-        return page(number)
+        return page(number, ctx.table.game)
     with speaking(own):
         setting = Example("table language", own.code)
         return page(
-            number, styled("This table plays in English. A GM can change that with {line}", line=setting)
+            number,
+            ctx.table.game,
+            styled("This table plays in English. A GM can change that with {line}", line=setting),
         )

@@ -8,7 +8,7 @@ from msgspec import UNSET, Meta, UnsetType
 from bot.records.base import LONGEST_LINK, MOST_NOTED, Count, Die, Id, Name, Number, Record, Time
 from bot.records.characters import Character, Effect
 from bot.records.fights import TurnOrder
-from bot.records.places import Holder
+from bot.records.places import Game, Holder
 from rules import Weapon, limits
 from rules.sheets.hit_dice import HitDice
 from rules.two_d10 import Beat, Matrix
@@ -81,6 +81,8 @@ class Options(Record, frozen=True):
     beat: Beat | UnsetType | None = UNSET
     language: Annotated[str, Meta(pattern=r"^[a-z]{2,3}\Z")] | UnsetType | None = UNSET
     matrix: Matrix | UnsetType | None = UNSET
+    game: Game | UnsetType | None = UNSET
+    is_at_once: bool | UnsetType = UNSET
     gm: Holder | UnsetType | None = UNSET
 
 

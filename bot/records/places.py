@@ -1,6 +1,7 @@
 """Defines places, tables and members."""
 
 from collections.abc import Sequence
+from enum import StrEnum
 
 from bot.records.base import (
     Id,
@@ -53,6 +54,11 @@ class Pointer(Record, frozen=True):
     aside_id: int | None = None  # the table that it had before it was linked
 
 
+class Game(StrEnum):
+    VENTURA = "ventura"
+    TWO_D10 = "2d10"
+
+
 class Table(Record, frozen=True):
     """Holds a table's settings as they apply in one place."""
 
@@ -63,12 +69,17 @@ class Table(Record, frozen=True):
     thread_die: int | None = None
     has_open_calls: bool = False
     language: str | None = None
+    is_at_once: bool = False  # damage is applied without a press
+    game: Game | None = None  # with none, it plays both
     beat: two_d10.Beat | None = None
     last_roll: int = 0
 
     @property
     def id(self) -> int:
         return self.pointer.table_id
+
+    def plays(self, game: Game) -> bool:
+        return self.game in (None, game)
 
     @property
     def die(self) -> int:

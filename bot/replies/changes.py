@@ -20,7 +20,7 @@ from bot.records.changes import (
 )
 from bot.replies.effects import described
 from bot.replies.sheets import worded
-from bot.replies.tables import BEATS, matrix_summary
+from bot.replies.tables import BEATS, DAMAGE, GAMES, matrix_summary
 from bot.wording.language import N_, _, listed, pgettext
 from bot.wording.reply import Button, Card, Reply
 from bot.wording.text import Mention, Moment, Text, bold, code, icon, joined, lines, paragraphs, plain
@@ -42,6 +42,8 @@ _WORDS = {
     "beat": N_("“beat”"),
     "language": N_("language"),
     "matrix": N_("matrix"),
+    "game": N_("game"),
+    "is_at_once": N_("damage"),
     "gm": N_("GM"),
 }
 Names = Mapping[int, str]
@@ -107,6 +109,8 @@ def _order(order: TurnOrder | None, names: Names) -> str:
 def _value(field: str, value: Any) -> Text:
     if field == "is_active":
         return _("yes") if value else _("no")
+    if field in ("game", "is_at_once"):
+        return _(GAMES[value] if field == "game" else DAMAGE[value])
     if not value:
         return ""
     if isinstance(value, Holder):

@@ -2,43 +2,81 @@
 
 from typing import NamedTuple
 
+from bot.records import Game
 from bot.wording.language import N_, _
 from bot.wording.reply import Button, Card, Reply
 from bot.wording.text import Example, Text, bold, icon, lines
 
 
+class Row(NamedTuple):
+    heading: str  # what to do
+    examples: list[Example]  # and the lines that do it
+    games: tuple[Game | None, ...] = (None, *Game)  # of the tables that are shown it. None plays both
+
+
 class Page(NamedTuple):
     title: str
-    rows: list[tuple[str, list[Example]]]  # what to do, and the lines that do it
+    rows: list[Row]
     footer: str
 
 
+_VENTURA, _TWO_D10, _ONLY_TWO_D10 = (None, Game.VENTURA), (None, Game.TWO_D10), (Game.TWO_D10,)
 PAGES = [
     Page(
         N_("Start"),
         [
-            (N_("1. Write your sheet"), [Example("sheet new", N_("Mira: AGI 19, STR 14"))]),
-            (N_("2. When the GM says “Trial on AGIlity against 25”"), [Example("trial", N_("agi 25"))]),
-            (N_("3. When the GM posts a call, press Roll"), []),
+            Row(N_("1. Write your sheet"), [Example("sheet new", N_("Mira: AGI 19, STR 14"))], _VENTURA),
+            Row(
+                N_("1. Write your sheet"),
+                [Example("sheet new", N_("Mira: To Hit 12, Sword 1-8"))],
+                _ONLY_TWO_D10,
+            ),
+            Row(
+                N_("2. When the GM says “Trial on AGIlity against 25”"),
+                [Example("trial", N_("agi 25"))],
+                _VENTURA,
+            ),
+            Row(
+                N_("2. Attack, against the Armour Rating that the GM gives"),
+                [Example("attack", N_("ar 3"))],
+                _ONLY_TWO_D10,
+            ),
+            Row(N_("3. When the GM posts a call, press Roll"), []),
         ],
         N_("If the GM has pinned the panel, its buttons do the same."),
     ),
     Page(
         N_("Players"),
         [
-            (
+            Row(
                 N_("A bonus, or a difficulty"),
                 [Example("trial", N_("agi 25 +2")), Example("trial", N_("agi difficulty 21"))],
+                _VENTURA,
             ),
-            (N_("A clash"), [Example("clash", N_("str vs opponent 24"))]),
-            (N_("The 2d10 game"), [Example("attack", N_("12 ar 3 dmg 8")), Example("cast", N_("11 st 5"))]),
-            (
+            Row(N_("A clash"), [Example("clash", N_("str vs opponent 24"))], _VENTURA),
+            Row(
+                N_("The 2d10 game"),
+                [Example("attack", N_("12 ar 3 dmg 8")), Example("cast", N_("11 st 5"))],
+                _TWO_D10,
+            ),
+            Row(
+                N_("Spells"),
+                [Example("sheet set", N_("Cast 11, Cure 1-8 heals")), Example("cast", N_("Cure on Mira"))],
+                _ONLY_TWO_D10,
+            ),
+            Row(
                 N_("Your sheet"),
                 [Example("sheet set", N_("HP 10, XP += 50")), Example("sheet notes", N_("Class: Thief"))],
             ),
-            (
+            Row(
                 N_("Odds, dice and the log"),
                 [Example("odds", N_("agi 25")), Example("roll", "3d6+2"), Example("history")],
+                _VENTURA,
+            ),
+            Row(
+                N_("Odds, dice and the log"),
+                [Example("odds", N_("attack ar 3")), Example("roll", "3d6+2"), Example("history")],
+                _ONLY_TWO_D10,
             ),
         ],
         N_("More: /undo, /sheet, /luck, /forget"),
@@ -46,22 +84,24 @@ PAGES = [
     Page(
         N_("GMs"),
         [
-            (N_("Set up the table"), [Example("table die", "16"), Example("table panel")]),
-            (N_("Everyone rolls with one tap"), [Example("call", N_("party agi 25"))]),
-            (N_("A trap"), [Example("call", N_("party agi 25, fail: POF damage"))]),
-            (N_("Make an NPC"), [Example("npc set", N_("Ogre: STR 24, HP 9"))]),
-            (N_("Award experience"), [Example("sheet set", N_("party: XP += 50"))]),
-            (N_("Correct a roll"), [Example("amend", N_("last void"))]),
+            Row(N_("Set up the table"), [Example("table setup"), Example("table panel")]),
+            Row(N_("Everyone rolls with one tap"), [Example("call", N_("party agi 25"))], _VENTURA),
+            Row(N_("Everyone rolls with one tap"), [Example("call", N_("party attack ar 3"))], _ONLY_TWO_D10),
+            Row(N_("A trap"), [Example("call", N_("party agi 25, fail: POF damage"))], _VENTURA),
+            Row(N_("Make an NPC"), [Example("npc set", N_("Ogre: STR 24, HP 9"))], _VENTURA),
+            Row(N_("Make an NPC"), [Example("npc set", N_("Ogre: To Hit 9, AR 3, HP 9"))], _ONLY_TWO_D10),
+            Row(N_("Award experience"), [Example("sheet set", N_("party: XP += 50"))]),
+            Row(N_("Correct a roll"), [Example("amend", N_("last void"))]),
         ],
         N_("More: /table gm, /table link, /table language, /table export, /sheet give"),
     ),
     Page(
         N_("Fights"),
         [
-            (N_("The GM posts the tracker"), [Example("turns start", N_("party, Ogre"))]),
-            (N_("On your turn press Act, and then Next. When you are wounded, press Apply"), []),
-            (N_("Hit points"), [Example("hp", "Mira -4"), Example("hp", N_("party full"))]),
-            (
+            Row(N_("The GM posts the tracker"), [Example("turns start", N_("party, Ogre"))]),
+            Row(N_("On your turn press Act, and then Next. When you are wounded, press Apply"), []),
+            Row(N_("Hit points"), [Example("hp", "Mira -4"), Example("hp", N_("party full"))]),
+            Row(
                 N_("Effects"),
                 [Example("effect", N_("Ogre: prone, 2 rounds")), Example("effect", N_("Ogre: end prone"))],
             ),
@@ -71,9 +111,13 @@ PAGES = [
 ]
 
 
-def page(number: int, remark: Text = "") -> Reply:
+def page(number: int, game: Game | None, remark: Text = "") -> Reply:
     title, rows, footer = PAGES[number]
-    shown = (lines(bold(_(heading)), *(each.translated() for each in examples)) for heading, examples in rows)
+    shown = (
+        lines(bold(_(row.heading)), *(each.translated() for each in row.examples))
+        for row in rows
+        if game in row.games
+    )
     buttons = tuple(Button(_(each.title), "help", (n,)) for n, each in enumerate(PAGES) if n != number)
     card = Card(lines=(lines(*shown, remark),), footer=_(footer))
     return Reply((icon("🎲"), bold(_(title))), card, buttons, private=True)

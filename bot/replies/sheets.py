@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
-from bot.records import Character, Identity, TurnOrder
+from bot.records import Character, Game, Identity, Table, TurnOrder
+from bot.replies import examples
 from bot.replies.effects import described
-from bot.wording.language import N_, _, listed, ngettext
+from bot.wording.language import _, listed, ngettext
 from bot.wording.reply import MOST_CHOICES, Box, Card, Choice, Form, Pick, Reply, Section
 from bot.wording.text import Example, Text, bold, icon, joined, struck, styled
 from rules import Sheet, Value, Weapon, limits
@@ -16,7 +17,7 @@ from rules.sheets.sheet import EMPTY_SHEET, maximum_of, stat_served_by
 _MOST_COMPARED = 10  # new entries with every old one, to point out a likeness
 
 
-def show(character: Character, table_die: int, heading: str = "", order: TurnOrder | None = None) -> Reply:
+def show(character: Character, table: Table, heading: str = "", order: TurnOrder | None = None) -> Reply:
     sheet = character.sheet
     features = {name: score for name, score in sheet.features.items() if not stat_served_by(name)}
     weapons = sheet.weapons
@@ -43,9 +44,9 @@ def show(character: Character, table_die: int, heading: str = "", order: TurnOrd
     if character.notes:
         sections += (Section(_("Notes"), character.notes),)
     example = (
-        Example("npc set", character.name + ": " + _("STRength 24"))
+        Example("npc set", character.name + ": " + examples.NPC_SCORE.at(table))
         if character.is_npc
-        else Example("sheet set", _("AGIlity 19, STRength 14"))
+        else Example("sheet set", examples.SCORES.at(table))
     )
     card = Card(
         lines=() if sheet else (styled("No scores yet. Add some with {line}", line=example),),
@@ -53,7 +54,11 @@ def show(character: Character, table_die: int, heading: str = "", order: TurnOrd
         thumbnail=character.portrait,
         footer=_("Rolls d{die}, a die of their own", die=character.die)
         if character.die
-        else (_("Rolls the table's d{table_die}", table_die=table_die) if features else ""),
+        else (
+            _("Rolls the table's d{table_die}", table_die=table.die)
+            if features and table.plays(Game.VENTURA)
+            else ""
+        ),
     )
     return Reply((icon("📋"), bold(heading or character.name)), card, private=True)
 
@@ -154,7 +159,7 @@ def imported(by_name: dict[str, Text], remarks: list[str]) -> Reply:
     return Reply(line, Card(lines=(*by_name.values(), *remarks)), private=True)
 
 
-def npc_list(npcs: Iterable[Character]) -> Reply:
+def npc_list(npcs: Iterable[Character], table: Table) -> Reply:
     listing = [
         (
             bold(npc.name),
@@ -164,7 +169,7 @@ def npc_list(npcs: Iterable[Character]) -> Reply:
     ]
     if not listing:
         return Reply(
-            styled("There are no NPCs here. Make one with {line}", line=NPC_EXAMPLE.translated()),
+            styled("There are no NPCs here. Make one with {line}", line=examples.npc(table)),
             private=True,
         )
     return Reply((icon("📋"), bold(_("The NPCs here"))), Card(lines=tuple(listing)), private=True)
@@ -176,22 +181,19 @@ def score_form(feature: str, press: str, *numbers: int) -> Form:
     )
 
 
-NPC_EXAMPLE = Example("npc set", N_("Ogre: STRength 24, AR 3, HP 20"))
-
-
-def welcome(playable: Sequence[Identity], name: str) -> Form:
+def welcome(playable: Sequence[Identity], name: str, table: Table) -> Form:
     """Greets a member with no character who presses a button of the panel."""
     if not playable:
-        return new_form(name)
+        return new_form(table, name)
     choices = (Choice(each.name, str(each.id)) for each in playable[: MOST_CHOICES - 1])
     pick = Pick(_("Whom to play"), (*choices, Choice(_("A new character"), "new")))
     return Form(_("Choose a character"), "panel-choose", (), (pick,))
 
 
-def new_form(name: str, scores: str = "") -> Form:
+def new_form(table: Table, name: str, scores: str = "") -> Form:
     fields = (
         Box(_("Name"), name, longest=limits.NAME_LENGTH, name="name"),
-        Box(_("Scores"), scores, _("AGIlity 19, STRength 14, HP 10"), limits.SHEET_LENGTH, multiline=True),
+        Box(_("Scores"), scores, examples.SHEET.at(table), limits.SHEET_LENGTH, multiline=True),
     )
     return Form(_("Make a character"), "panel-new", (), fields)
 

@@ -1,11 +1,11 @@
 """Words a table's settings."""
 
-from bot.records import Holder, Identity, Pointer, Progress, Table
+from bot.records import Game, Holder, Identity, Pointer, Progress, Table
 from bot.replies import party_calls
 from bot.wording.language import N_, _, listed, ngettext
 from bot.wording.refusals import STATS
 from bot.wording.reply import Card, Reply, Section
-from bot.wording.text import ChannelName, Mention, Text, bold, icon, joined, lines, styled
+from bot.wording.text import ChannelName, Example, Mention, Text, bold, icon, joined, lines, styled
 from rules import Stat
 from rules.two_d10 import Beat, Matrix
 
@@ -14,6 +14,22 @@ BEATS = {
     Beat.STRICT: (N_("strict"), N_("only a greater number beats")),
     Beat.EQUAL: (N_("equal"), N_("an equal number beats too")),
 }
+GAMES = {Game.VENTURA: N_("Ventura"), Game.TWO_D10: N_("2d10"), None: N_("Both games")}
+DAMAGE = {False: N_("Offered, with Apply"), True: N_("At once, with Undo")}
+
+
+def set_up(table: Table) -> Reply:
+    hint = styled("Next, post buttons for your players with {line}", line=Example("table panel"))
+    return Reply((icon("⚙️"), bold(_("This table is set up"))), Card(lines=(*_main_settings(table), hint)))
+
+
+def _main_settings(table: Table) -> tuple[Text, ...]:
+    die = [styled("Die: {die}", die=die_in_force(table))] * table.plays(Game.VENTURA)
+    return (
+        *die,
+        _("Game: {game}", game=_(GAMES[table.game])),
+        _("Damage: {how}", how=_(DAMAGE[table.is_at_once])),
+    )
 
 
 def changed(what: Text) -> Reply:
@@ -59,7 +75,7 @@ def overview(
     """Shows a table. `gms` is None in a DM."""
     beat, meaning = map(_, BEATS[table.beat or Beat.STRICT])
     settings = (
-        styled("Die: {die}", die=die_in_force(table)),
+        *_main_settings(table),
         styled("Beat: {beat}, {meaning}", beat=bold(beat), meaning=meaning) if table.beat else "",
         _("Matrix: {summary}", summary=matrix_summary(matrix)) if matrix else "",
     )

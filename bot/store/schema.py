@@ -58,6 +58,8 @@ tables = Table(
     Column("beat", Text),
     Column("matrix", Text),
     Column("language", Text),
+    Column("game", Text),
+    Column("is_at_once", Boolean, server_default=false(), nullable=False),
     Column("last_roll", Integer),  # set when rolls are erased, so that their numbers are not used again
     Column("erase_at", BigInteger),  # set while no channel plays here: it is being imported, or erased
 )

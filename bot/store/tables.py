@@ -16,7 +16,7 @@ from sqlalchemy import (
     update,
 )
 
-from bot.records import HOME, NO_TABLE, Holder, Place, Pointer, Table, from_json, to_json
+from bot.records import HOME, NO_TABLE, Game, Holder, Place, Pointer, Table, from_json, to_json
 from bot.store.channels import POINTER, release_all
 from bot.store.channels import save as save_pointer
 from bot.store.database import Connection, new_id, upsert
@@ -48,6 +48,8 @@ _LOAD = Prepared(
         case((channels.c.id != _THREAD_ID, _own_die(_THREAD_ID))),
         select(calls.c.id).where(calls.c.table_id == tables.c.id, IS_OPEN).exists(),
         tables.c.language,
+        tables.c.is_at_once,
+        tables.c.game,
         tables.c.beat,
         tables.c.last_roll,
         select(func.max(rolls.c.number)).where(rolls.c.table_id == tables.c.id).scalar_subquery(),
@@ -67,8 +69,8 @@ _GMS = select(gms.c.id, gms.c.is_role).where(gms.c.table_id == _TABLE_ID).order_
 def load(db: Connection, place: Place) -> Table:
     where = {"channel_id": place.channel_id, "thread_id": place.thread_id, "server_id": place.server_id}
     for row in _LOAD.rows(db, where):
-        *settings, beat, kept_number, last_number = row[len(POINTER) :]
-        settings += [beat and Beat(beat), max(kept_number or 0, last_number or 0)]
+        *settings, game, beat, kept_number, last_number = row[len(POINTER) :]
+        settings += [game and Game(game), beat and Beat(beat), max(kept_number or 0, last_number or 0)]
         return Table(Pointer(*row[: len(POINTER)]), *settings)
     return Table(Pointer(place.channel_id, NO_TABLE), db.scalar(_SERVER_DIE, where))
 
@@ -104,10 +106,14 @@ def holds_anything(db: Connection, table_id: int) -> bool:
         for each in (characters, rolls, calls, gms, threads, deleted)
     )
     settings = (
-        column.is_not(None) for column in (tables.c.die, tables.c.beat, tables.c.matrix, tables.c.language)
+        column.is_not(None)
+        for column in (tables.c.die, tables.c.beat, tables.c.matrix, tables.c.language, tables.c.game)
     )
     return (
-        db.scalar(select(tables.c.id).where(tables.c.id == table_id, or_(*children, *settings))) is not None
+        db.scalar(
+            select(tables.c.id).where(tables.c.id == table_id, or_(*children, *settings, tables.c.is_at_once))
+        )
+        is not None
     )
 
 
@@ -151,6 +157,14 @@ def set_beat(db: Connection, table_id: int, beat: Beat | None) -> None:
 
 def set_language(db: Connection, table_id: int, code: str | None) -> None:
     _set(db, table_id, language=code)
+
+
+def set_game(db: Connection, table_id: int, game: Game | None) -> None:
+    _set(db, table_id, game=game and game.value)
+
+
+def set_at_once(db: Connection, table_id: int, is_at_once: bool) -> None:
+    _set(db, table_id, is_at_once=is_at_once)
 
 
 def matrix(db: Connection, table_id: int) -> Matrix | None:

@@ -62,6 +62,11 @@ def mark_caused(ctx: Context, first: int, part: AnyRoll, press: int | None) -> N
     )
 
 
+def mark_automatic(ctx: Context, first: int) -> None:
+    """Says that the rows from `first` on are no choice of the member's, who therefore cannot undo them."""
+    ctx.journal.rows[first:] = (copy_with(row, is_automatic=True) for row in ctx.journal.rows[first:])
+
+
 def credit_roll(ctx: Context, number: int) -> None:
     """Gives a roll's number to the effects that were counted down for it, just before it was logged."""
     rows = ctx.journal.rows
@@ -180,6 +185,10 @@ def save_setting(ctx: Context, after: Options, place_id: int = 0, before: Option
             ctx.follow_language()
         case "matrix":
             tables.set_matrix(db, table_id, new)
+        case "game":
+            tables.set_game(db, table_id, new)
+        case "is_at_once":
+            tables.set_at_once(db, table_id, new)
         case "gm" if holder:
             tables.add_gms(db, table_id, [holder]) if new else tables.remove_gm(db, table_id, holder)
     if before != after:

@@ -6,13 +6,13 @@ from itertools import chain, count
 from bot.engine.context import Context
 from bot.engine.declarations import Offered
 from bot.records import MOST_SHEETS, Character, Identity, TurnOrder, copy_with
-from bot.replies import sheets
+from bot.replies import examples, sheets
 from bot.store import characters, deleted, fights
 from bot.store.database import new_id
 from bot.table import journal
 from bot.table.fights import turn_order
 from bot.table.visibility import publicly_known, show_seats
-from bot.wording.language import N_, _, figure, listed, quoted, sentences
+from bot.wording.language import _, figure, listed, quoted, sentences
 from bot.wording.refusals import Refusal
 from bot.wording.reply import Form
 from bot.wording.text import Example
@@ -71,7 +71,7 @@ def controlled(ctx: Context, name: str | None) -> Character:
         raise Refusal(
             _("You are playing no character here."),
             *others,
-            Example("sheet set", N_("AGIlity 19, STRength 14")),
+            Example("sheet set", examples.SCORES.at(ctx.table)),
         )
     if character := find_controlled(ctx, name):
         return character
@@ -330,4 +330,4 @@ def every_npc(ctx: Context) -> list[Identity]:
 
 
 def welcome(ctx: Context) -> Form:
-    return sheets.welcome(all_playable(ctx), own_name(ctx))
+    return sheets.welcome(all_playable(ctx), own_name(ctx), ctx.table)

@@ -4,13 +4,15 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from bot.engine.context import Context
-from bot.records import MOST_COUNTED, Character, Paid, Target, Wound, copy_with
+from bot.records import MOST_COUNTED, AnyRoll, Character, Paid, Target, Wound, copy_with, parts_of
 from bot.records.changes import EffectStep, Score
-from bot.replies.wounds import Blow, owed
+from bot.replies.wounds import Blow, blows, owed
+from bot.store import characters
+from bot.store.database import undone_on_error
 from bot.table import journal, logbook, paying, roster, steps
 from bot.wording.language import _
 from bot.wording.refusals import Refusal
-from rules import limits
+from rules import RulesError, limits
 
 
 class Settled(NamedTuple):
@@ -21,6 +23,28 @@ class Settled(NamedTuple):
 
 def can_take(victim: Character, blow: Blow) -> bool:
     return paying.can_pay(victim, blow.stakes) if blow.stakes else roster.has_hp(victim)
+
+
+def at_once(ctx: Context, rolls: list[AnyRoll]) -> list[AnyRoll]:
+    """Applies what new rolls owe, if that is the GM's standing order. Gives the rolls as they then stand.
+
+    A secret roll is left to Apply, since the tracker would give it away. So is whatever cannot be applied.
+    """
+    if not ctx.table.is_at_once or ctx.is_rehearsal or rolls[0].audience.is_private:
+        return rolls
+    found, first = blows(parts_of(rolls)), len(ctx.journal.rows)
+    victims = characters.by_ids(ctx.db, ctx.table_id, {each.victim_id or 0 for each in found})
+    due = [each for each in found if each.victim_id in victims and can_take(victims[each.victim_id], each)]
+    if not due:
+        return rolls
+    try:
+        with undone_on_error(ctx.db):
+            settle(ctx, due[: limits.LISTED], presses=0)
+    except (Refusal, RulesError):
+        del ctx.journal.rows[first:]
+        return rolls
+    journal.mark_automatic(ctx, first)
+    return logbook.load_rolls(ctx, rolls[0].number, rolls[-1].number, rolls[0].at)
 
 
 def settle(ctx: Context, due: Sequence[Blow], presses: int) -> list[Settled]:

@@ -14,6 +14,7 @@ from gettext import GNUTranslations, NullTranslations
 from pathlib import Path
 from typing import Literal, NamedTuple
 
+from babel import Locale
 from babel.lists import format_list
 from babel.numbers import format_decimal
 
@@ -37,6 +38,13 @@ _spoken = ContextVar("language", default=ENGLISH)
 @cache
 def translated_codes() -> frozenset[str]:
     return frozenset(path.stem for path in LOCALES.glob("*.po"))
+
+
+def language_names() -> dict[str, str]:
+    """Gives each language's own name for itself, by its code."""
+    return {
+        code: (Locale(code).language_name or code).title() for code in ["en", *sorted(translated_codes())]
+    }
 
 
 @cache

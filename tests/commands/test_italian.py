@@ -1,7 +1,7 @@
 import pytest
 
 from bot.commands import resolve
-from bot.records import copy_with
+from bot.records import Game, copy_with
 from bot.replies.help import PAGES
 from bot.wording.language import language_for, speaking
 from tests.support.game import ANA, BEN, GM, MANAGER, OTHER, THREAD
@@ -50,14 +50,14 @@ def test_help_alone_follows_the_client_where_no_language_is_set(party):
 
 
 @pytest.mark.parametrize("code", ["en", "it"])
-def test_every_line_of_the_help_works_in_its_order(game, code):
+@pytest.mark.parametrize("played", [None, *Game])
+def test_every_line_of_the_help_works_in_its_order(game, code, played):
     game.type(MANAGER, f"/table language {code}")
     with speaking(language_for(code, code)):
-        lines = [
-            each.translated().written() for page in PAGES for _, examples in page.rows for each in examples
-        ]
-        assert [line for line in lines if game.type(MANAGER, line).refused] == []
-    assert (len(lines) > 20, "/prova agilità 25" in lines) == (True, code == "it")
+        rows = [row for page in PAGES for row in page.rows if played in row.games]
+        lines = [each.translated().written() for row in rows for each in row.examples]
+        assert [line for line in lines if getattr(game.type(MANAGER, line), "refused", False)] == []
+    assert (len(lines) > 18, "/pv Mira -4" in lines) == (True, code == "it")
 
 
 @pytest.mark.parametrize(

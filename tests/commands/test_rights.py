@@ -76,6 +76,7 @@ LINES = {
     "/table dismiss @gm": SETTINGS,
     "/table beat equal": SETTINGS,
     "/table columns": SETTINGS,
+    "/table setup": SETTINGS,
     "/table link #third": {"manager"},  # who also manages that channel
     "/table link #other": set(),
     "/table unlink": set(),  # this channel is not linked
@@ -220,7 +221,7 @@ FORMS = {
     "change": (pressed(WOUND, ANA, "Change"), "2"),
     "call-change": (pressed(lost_call, ANA, "Change"), "2"),
 }
-GMS_FORMS = {"columns": (typed(GM, "/table columns"), "Melee")}
+GMS_FORMS = {"columns": (typed(GM, "/table columns"), "Melee"), "setup": (typed(GM, "/table setup"), "2d10")}
 
 
 def test_the_table_covers_every_command_button_and_form():

@@ -73,6 +73,8 @@ def test_show(party):
         f"Party: Brand @{ANA.id + 1}; Mira @{ANA.id}, d16",
         "Settings",
         "Die: d14 (set for this server)",
+        "Game: Both games",
+        "Damage: Offered, with Apply",
         "Open calls",
         "Trial on AGIlity against 25 (1 of 2 rolled)",
     ]

@@ -54,6 +54,7 @@ SCRIPT = [
     ("gm", "/table server-die 14", {}, False, "server's die is now **d14**"),
     ("gm", "/table beat equal", {}, False, "an equal number beats"),
     ("gm", "/table matrix", {"file": ("m.csv", b"Level,Melee\n1,12")}, False, "with Melee"),
+    ("gm", "/table setup", {}, None, "Set up this table"),
     ("gm", "/table columns", {}, None, "Columns of the matrix"),
     ("gm", "/table import", {"file": ("t.json", b"{}")}, True, "not a whole file"),
     ("gm", "/table export", {}, True, "8 sheets"),

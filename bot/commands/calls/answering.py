@@ -18,7 +18,7 @@ from bot.records import AnyRoll, Character, PartyCall, Progress, Seat, VenturaRo
 from bot.replies import party_calls as replies
 from bot.replies import results, sheets
 from bot.store import characters
-from bot.table import open_calls, roster
+from bot.table import open_calls, roster, wounding
 from bot.table.live import load_party_call
 from bot.table.open_calls import character_in
 from bot.wording.language import _, listed, quoted
@@ -163,6 +163,7 @@ def _try_to_roll(ctx: Context, party_call: PartyCall, seat: Seat) -> AnyRoll | N
 
 
 def _with_rolls(ctx: Context, call_id: int, new: list[AnyRoll], is_peek: bool = False) -> Reply:
+    wounding.at_once(ctx, new)
     party_call = load_party_call(ctx, call_id)
     return replace(redrawn(ctx, party_call, is_peek), gist=replies.gist(party_call, new))
 

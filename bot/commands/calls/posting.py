@@ -9,7 +9,8 @@ from bot.engine.declarations import button, command
 from bot.play.two_d10 import calls as actions
 from bot.play.ventura import calls as trials
 from bot.play.ventura import challenges
-from bot.records import Asked, Identity, Opponent, PartyCall, Progress, Seat, copy_with
+from bot.records import Asked, Game, Identity, Opponent, PartyCall, Progress, Seat, copy_with
+from bot.replies import examples
 from bot.replies import party_calls as replies
 from bot.replies.results import is_open_tie
 from bot.store import party_calls, rolls
@@ -29,7 +30,6 @@ from rules import RulesError
 from rules.two_d10.terms import kind_called
 
 MOST_NAMED = 25
-_USUAL = N_("Trial on AGIlity against 25")
 
 
 @command(
@@ -40,7 +40,7 @@ _USUAL = N_("Trial on AGIlity against 25")
 )
 def call(ctx: Context, what: WithMentions, hidden: bool = False) -> Reply:
     ctx.require_gm(_("Only a GM can make a call."))
-    usual = Example("call", _USUAL, options(hidden=hidden))
+    usual = Example("call", examples.CALL.at(ctx.table), options(hidden=hidden))
     named, text = members_called(what)
     if "@" in text.partition("#")[0] or len(named) > MOST_NAMED:
         why = _(
@@ -87,7 +87,7 @@ def call(ctx: Context, what: WithMentions, hidden: bool = False) -> Reply:
 
 
 def _read(resolver: NameResolver, text: str) -> Asked:
-    """Reads a call in either game. Attack may be a Ventura feature, so `attack 25` is a trial."""
+    """Reads a call in either game. Where Ventura is played, `attack 25` is a trial on that feature."""
     if (kind := kind_called(text)) is None:
         return trials.read(resolver, text)
     try:
@@ -96,7 +96,8 @@ def _read(resolver: NameResolver, text: str) -> Asked:
         return actions.read(resolver, text, kind)
     with suppress(Refusal, RulesError):
         asked = actions.read(resolver, text, kind)
-        if asked.action and (asked.action.defence is not None or asked.action.damage):
+        has_its_numbers = asked.action and (asked.action.defence is not None or asked.action.damage)
+        if has_its_numbers or resolver.ctx.table.game is Game.TWO_D10:
             return asked
     return trial
 

@@ -7,6 +7,7 @@ from bot.engine import prompts
 from bot.engine.context import Context
 from bot.engine.declarations import button, command, form
 from bot.records import Character, Record, copy_with
+from bot.replies import examples
 from bot.table import roster
 from bot.table.corrections import Correcting, options
 from bot.table.options import Own, ShortText
@@ -62,7 +63,14 @@ def open_form(ctx: Context, key: int) -> Form:
     draft = prompts.look(ctx, key, _Draft)
     title = _("{name}'s sheet", name=roster.load_character(ctx, draft.character_id).name)
     label = _("One feature on each line")
-    box = Box(label, draft.text, _("AGIlity 19"), limits.SHEET_LENGTH, is_required=False, multiline=True)
+    box = Box(
+        label,
+        draft.text,
+        examples.SCORE.at(ctx.table),
+        limits.SHEET_LENGTH,
+        is_required=False,
+        multiline=True,
+    )
     return Form(title, "edit", (key,), (box,))
 
 

@@ -13,6 +13,7 @@ from bot.files.sheets.reading import read_upload, width_for, write_sheets
 from bot.files.upload import MIB, BadFile, Upload
 from bot.records import Character, copy_with, to_json
 from bot.records.changes import ChangeRow, Presence
+from bot.replies import examples
 from bot.replies import sheets as replies
 from bot.store import characters
 from bot.store.database import new_id
@@ -45,7 +46,7 @@ def export_sheet(ctx: Context, character: Own | None = None) -> Reply:
 def export_npcs(job: Job) -> Reply:
     with job.reading() as ctx:
         if not (every := every_npc(ctx)):
-            raise Refusal(_("There are no NPCs here."), replies.NPC_EXAMPLE)
+            raise Refusal(_("There are no NPCs here."), examples.npc(ctx.table))
         measures = [(_size(npc), width_for(npc)) for npc in (roster.whole(ctx, each) for each in every)]
         if sum(size for size, _width in measures) > _MOST_BYTES:
             raise Refusal(_("The NPCs are too large for one file of sheets."), Example("table export"))

@@ -31,7 +31,7 @@ def _shown(ctx: Context, played: Character, heading: str = "") -> Reply:
         Button(_("Edit"), "edit-sheet", (played.id,)),
         Button(_("Notes"), "notes", (played.id,)),
     )
-    return replace(replies.show(played, ctx.table.die, heading, turn_order(ctx)), buttons=buttons)
+    return replace(replies.show(played, ctx.table, heading, turn_order(ctx)), buttons=buttons)
 
 
 @form("panel-choose")
@@ -53,7 +53,7 @@ def choose(ctx: Context, text: str) -> Reply:
 
 @button("panel-new", reads_only=True)
 def open_form(ctx: Context, key: int) -> Form:
-    return replies.new_form(*prompts.look(ctx, key, tuple[str, str]))
+    return replies.new_form(ctx.table, *prompts.look(ctx, key, tuple[str, str]))
 
 
 @form("panel-new")

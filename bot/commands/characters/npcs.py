@@ -1,13 +1,13 @@
 """Keeps the GM's own characters. Every reply here is private."""
 
 from contextlib import suppress
-from dataclasses import replace
 from typing import Annotated
 
 from bot.commands.characters._changes import ask_to_delete, save_scores, save_typed
 from bot.engine.context import Context
 from bot.engine.declarations import Option, command
 from bot.records import Character
+from bot.replies import examples
 from bot.replies import sheets as replies
 from bot.store import characters
 from bot.table import copies, roster
@@ -43,25 +43,25 @@ _LEAST_IN_A_BLOCK = 3  # entries, with which a capitalised name is surely a new 
 def set_scores(ctx: Context, what: LongText) -> Reply:
     ctx.require_gm(_("Only a GM can work with NPCs."))
     if npc := _find(ctx, what):  # a name alone, even one such as Cave Troll 2
-        return replies.show(npc, ctx.table.die)
+        return replies.show(npc, ctx.table)
     resolver = NameResolver(ctx)
     if ":" not in what and (said := _set_as_said(resolver, what)):
         return said
-    with Correcting(ctx, replies.NPC_EXAMPLE):
+    with Correcting(ctx, examples.npc(ctx.table)):
         name, typed = name_and_scores(what)
-    with Correcting(ctx, replies.NPC_EXAMPLE, typed, prefix=f"{what.partition(':')[0]}: "):
+    with Correcting(ctx, examples.npc(ctx.table), typed, prefix=f"{what.partition(':')[0]}: "):
         if npcs := _existing(resolver, what.partition(":")[0], name, typed):
             return save_typed(ctx, npcs, typed)
         scores, hit_dice = parse_npc(typed)
     made = roster.create(ctx, name, scores, is_npc=True, hit_dice=hit_dice)
-    return replies.show(made, ctx.table.die, _("New NPC: {name}", name=name))
+    return replies.show(made, ctx.table, _("New NPC: {name}", name=name))
 
 
 def _set_as_said(resolver: NameResolver, what: str) -> Reply | None:
     """Reads `the ogre's perception to 10`. A line that names no NPC is left to make one."""
     npcs = Roster(each for each in resolver.nameable.people.values() if each.is_npc)
     scene = resolver.scene(what[: limits.TEXT_LENGTH])._replace(roster=npcs)
-    with Correcting(resolver.ctx, replies.NPC_EXAMPLE, what):
+    with Correcting(resolver.ctx, examples.npc(resolver.ctx.table), what):
         try:
             changes = read_said(what, scene, takes_dice=True)
         except RulesError as error:
@@ -84,7 +84,7 @@ def _existing(resolver: NameResolver, typed: str, name: str, scores: str) -> lis
             return resolver.characters(read_names(name, npcs))
     is_brief = name.islower() or scores.count(",") < _LEAST_IN_A_BLOCK - 1
     if is_brief and (near := likely_meant(name, npcs)):
-        fixes = [replace(replies.NPC_EXAMPLE, what=f"{each}:{scores}") for each in (*near, f'"{name}"')]
+        fixes = [Example("npc set", f"{each}:{scores}") for each in (*near, f'"{name}"')]
         why = _("{name} could be {names}, or a new NPC.", name=quoted(name), names=listed(near, "or"))
         raise Refusal(why, fixes=fixes)
     return []
@@ -92,12 +92,12 @@ def _existing(resolver: NameResolver, typed: str, name: str, scores: str) -> lis
 
 @command("npc list", N_("GM: list the NPCs"), reads_only=True)
 def list_all(ctx: Context) -> Reply:
-    return replies.npc_list(roster.whole(ctx, each) for each in every_npc(ctx))
+    return replies.npc_list((roster.whole(ctx, each) for each in every_npc(ctx)), ctx.table)
 
 
 @command("npc show", N_("GM: show an NPC's sheet"), reads_only=True)
 def show(ctx: Context, character: Npc) -> Reply:
-    return replies.show(_npc(ctx, character), ctx.table.die, order=turn_order(ctx))
+    return replies.show(_npc(ctx, character), ctx.table, order=turn_order(ctx))
 
 
 @command("npc delete", N_("GM: delete NPCs"))
@@ -118,7 +118,7 @@ def copy(ctx: Context, what: ShortText) -> Reply:
             Example("npc copy", f"{original.name} x3"),
         )
     made = copies.make(ctx, original, wanted)
-    rolled = replies.npc_list(made).card if original.hit_dice else None
+    rolled = replies.npc_list(made, ctx.table).card if original.hit_dice else None
     return Reply(
         (icon("📋"), bold(_("Made {names}", names=listed(each.name for each in made)))), rolled, private=True
     )

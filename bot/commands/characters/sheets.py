@@ -8,6 +8,7 @@ from bot.engine import prompts
 from bot.engine.context import Context
 from bot.engine.declarations import Option, button, command
 from bot.records import Character, copy_with
+from bot.replies import examples
 from bot.replies import sheets as replies
 from bot.replies import tables as table_replies
 from bot.store import characters
@@ -33,12 +34,11 @@ from rules.sheets.text import split_name
 NewName = Annotated[str, Option(longest=limits.NAME_LENGTH)]
 Playable = Annotated[str, Option(N_("The character to play"), limits.NAME_LENGTH, roster.all_playable)]
 Restorable = Annotated[str, Option(N_("The deleted character"), limits.NAME_LENGTH, roster.all_deleted)]
-_SCORES = N_("AGIlity 19, STRength 14")
 
 
 @command("sheet set", N_("Add or change scores"), what=N_("AGIlity 19, STRength 14, Long sword 1-8"))
 def set_scores(ctx: Context, what: LongText, character: Own | None = None) -> Reply:
-    usual = Example("sheet set", _SCORES, options(character))
+    usual = Example("sheet set", examples.SCORES.at(ctx.table), options(character))
     if not name_key(what):
         raise Refusal(_("That gives no scores."), usual)
     if mentions_margin(what) and "=" in what:
@@ -108,18 +108,18 @@ def take_other_reading(ctx: Context, key: int) -> Reply:
 
 @command("sheet new", N_("Make a character and play it here"), what=N_("Mira: AGIlity 19, Climbing 21"))
 def new(ctx: Context, what: LongText) -> Reply:
-    usual = Example("sheet new", f"Mira: {_(_SCORES)}")
+    usual = Example("sheet new", f"Mira: {examples.SCORES.at(ctx.table)}")
     with Correcting(ctx, usual):
         name, scores = name_and_scores(what)
     with Correcting(ctx, usual, scores, prefix=f"{name}: "):
         sheet = parse_sheet(scores)
     character = roster.create(ctx, name, sheet, owner_id=ctx.member.id)
-    return replies.show(character, ctx.table.die, _("You now play {name}", name=name))
+    return replies.show(character, ctx.table, _("You now play {name}", name=name))
 
 
 @command("sheet show", N_("Show a sheet"), reads_only=True)
 def show(ctx: Context, character: Own | None = None) -> Reply:
-    return replies.show(roster.controlled(ctx, character), ctx.table.die, order=turn_order(ctx))
+    return replies.show(roster.controlled(ctx, character), ctx.table, order=turn_order(ctx))
 
 
 @command("sheet use", N_("Play another of your characters, or claim a free one"))
@@ -131,7 +131,7 @@ def use(ctx: Context, character: Playable) -> Reply:
             "There is no character called {character} that you can play here.", character=quoted(character)
         )
         raise Refusal(why, *examples or [Example("sheet new", "Mira")])
-    return replies.show(roster.play(ctx, found), ctx.table.die, _("You now play {name}", name=found.name))
+    return replies.show(roster.play(ctx, found), ctx.table, _("You now play {name}", name=found.name))
 
 
 @command("sheet rename", N_("Rename a character"), what=N_("The new name"))
@@ -170,7 +170,7 @@ def restore(ctx: Context, character: Restorable) -> Reply:
         )
         raise Refusal(sentences(why, roster.did_you_mean(character, [*by_name.values()])))
     restored, remarks = roster.bring_back(ctx, by_name[name].id, name)
-    shown = replies.show(restored, ctx.table.die, _("{name} is back", name=restored.name))
+    shown = replies.show(restored, ctx.table, _("{name} is back", name=restored.name))
     return replace(shown, line=lines(shown.line, *remarks))
 
 

@@ -6,6 +6,7 @@ from bot.commands.fights import offers
 from bot.engine.context import Context
 from bot.engine.declarations import command
 from bot.records import Character, Effect, copy_with
+from bot.replies import examples
 from bot.replies.effects import described
 from bot.table import effects, roster
 from bot.table.corrections import Correcting
@@ -24,8 +25,6 @@ from rules.sheets.amounts import mentions_margin
 from rules.sheets.effects import EffectChange, TypedEffect, read_effects
 from rules.sheets.stakes import of_effects
 
-_USUAL = Example("effect", N_("Mira: blessed, AGIlity +2, 3 rounds"))
-
 
 @command(
     "effect",
@@ -34,7 +33,8 @@ _USUAL = Example("effect", N_("Mira: blessed, AGIlity +2, 3 rounds"))
 )
 def effect(ctx: Context, what: ShortText) -> Reply:
     resolver = NameResolver(ctx, names_fighters=True)
-    with Correcting(ctx, _USUAL, what, names_own=True) as correcting:
+    usual = Example("effect", examples.EFFECT.at(ctx.table))
+    with Correcting(ctx, usual, what, names_own=True) as correcting:
         if mentions_margin(what):
             return change_by_margin(resolver, what)
         changes, said = read_effects(what, resolver.scene(what)), list[tuple[Text, bool]]()
@@ -45,7 +45,7 @@ def effect(ctx: Context, what: ShortText) -> Reply:
             return offers.offer(resolver, wanted)
         for change in changes:
             if not change.names and ctx.is_gm and not resolver.own:
-                raise Refusal(_("Say whose effect it is, and put a colon after the name."), _USUAL)
+                raise Refusal(_("Say whose effect it is, and put a colon after the name."), usual)
             chosen = [roster.load_character(ctx, each.id) for each in resolver.controlled(change.names)]
             correcting.owner = chosen[0].name
             if change.given:

@@ -10,6 +10,7 @@ from bot.play.ventura import amendments as ventura_amendments
 from bot.play.ventura import ties
 from bot.records import AnyRoll, Character, Target, copy_with
 from bot.replies import amendments as replies
+from bot.replies import examples
 from bot.store import characters, rolls, tables
 from bot.table import logbook, roster, visibility
 from bot.table.corrections import Correcting
@@ -40,7 +41,7 @@ def amend(ctx: Context, what: ShortText) -> Reply:
     which, resolver = which_roll(what), NameResolver(ctx)
     recent = _recent(ctx, which.number)
     logged = recent[0]
-    usual = Example("amend", _("{number} against 22", number=logged.number))
+    usual = Example("amend", f"{logged.number} {examples.AMENDMENT.at(ctx.table)}")
     with Correcting(ctx, usual, which.rest, f"{logged.number} ") as correcting:
         change = _read(resolver, logged, which.rest)
         if (meant := _by_its_actor(recent, change, which)) is not logged:

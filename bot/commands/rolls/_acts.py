@@ -6,7 +6,7 @@ from functools import partial
 from bot.engine.context import Context
 from bot.play.two_d10 import attacks
 from bot.play.ventura import challenges
-from bot.records import Act, Character
+from bot.records import Act, Character, Game
 from bot.table.corrections import Correcting
 from bot.table.names import NameResolver
 from bot.wording.language import _
@@ -25,13 +25,16 @@ def prepared(ctx: Context, actor: Character, act: Act, targets: Sequence[str]) -
     weapon = sheet.weapons.get(act.use)
     if not (targets or act.rest.partition("#")[0] or (weapon and weapon.heals)):
         raise Refusal(_("Choose whom to use it on, or type a number in the box."))
+    usual = "attack" if ctx.table.game is Game.TWO_D10 else ""
     with Correcting(ctx, Example("trial"), act.rest, owner=actor.name) as correcting:
         if weapon:
             used = two_d10.Kind.SPELL if weapon.is_cast else two_d10.Kind.ATTACK
             ready = attacks.from_form(used, act.use, targets, resolver, correcting)
         elif act.use in (sheet.entry_for(Stat.CAST), Stat.CAST):
             ready = attacks.from_form(two_d10.Kind.SPELL, "", targets, resolver, correcting)
-        elif act.use == OTHER and (kind := attacks.KINDS.get(split_subject(act.rest, sheet=sheet)[0] or "")):
+        elif act.use == OTHER and (
+            kind := attacks.KINDS.get(split_subject(act.rest, sheet=sheet)[0] or usual)
+        ):
             ready = attacks.from_form(kind, "", targets, resolver, correcting)
         else:
             return challenges.from_form("" if act.use == OTHER else act.use, targets, resolver, correcting)

@@ -4,18 +4,26 @@ from bot.commands.rolls._acts import OTHER, prepared
 from bot.engine import prompts
 from bot.engine.context import Context
 from bot.engine.declarations import button, form
-from bot.records import Act, Character, Record, copy_with
+from bot.records import Act, Character, Game, Record, copy_with
 from bot.replies.sheets import worded
 from bot.store import characters, tables
 from bot.table import live, roster, visibility
 from bot.table.fights import turn_order, turn_orders
-from bot.wording.language import _, sentences
+from bot.wording.language import N_, _, sentences
 from bot.wording.refusals import Refusal, stale
 from bot.wording.reply import MOST_CHOICES, Box, Choice, Form, Pick, Reply
 from rules import Stat
 from rules.sheets.sheet import stat_served_by
 
 _LONGEST_REST = 200  # which leaves room in a line for the choices
+_HINTS = {  # from the panel, and in a fight
+    None: (
+        N_("25, difficulty 21, 25 +2, or for a weapon: AR 3"),
+        N_("Their feature, +2, or with no target: 25"),
+    ),
+    Game.VENTURA: (N_("25, difficulty 21, or: 25 +2"), N_("Their feature, +2, or with no target: 25")),
+    Game.TWO_D10: (N_("AR 3, or: ST 5"), N_("dmg 6, or with no target: AR 3")),
+}
 
 
 class _Draft(Record, frozen=True):
@@ -46,10 +54,8 @@ def open_form(ctx: Context, key: int) -> Form:
     last = draft.act or Act()
     use = Pick(_("What to use"), _usable(ctx, actor, last.use), name="use")
     whom = Pick(_("On whom"), _targets(actor, combatants, draft.act), takes_several=True, name="whom")
-    if draft.round is None:
-        label, hint = _("Against what number"), _("25, difficulty 21, 25 +2, or for a weapon: AR 3")
-    else:
-        label, hint = _("Anything else"), _("Their feature, +2, or with no target: 25")
+    label = _("Against what number") if draft.round is None else _("Anything else")
+    hint = _(_HINTS[ctx.table.game][draft.round is not None])
     rest = Box(label, last.rest, hint, _LONGEST_REST, is_required=not combatants, name="rest")
     return Form(
         _("{name} acts", name=actor.name), "act", (key,), (use, whom, rest) if combatants else (use, rest)
@@ -94,12 +100,12 @@ def _usable(ctx: Context, actor: Character, last: str) -> tuple[Choice, ...]:
     Anything that does not fit in the list is typed in the box.
     """
     sheet = actor.sheet
-    features = [name for name in sheet.features if not stat_served_by(name)]
-    names = [
-        *sheet.weapons,
-        *filter(None, [sheet.entry_for(Stat.CAST) or _cast_by_level(ctx, actor)]),
-        *features,
-    ]
+    features = [name for name in sheet.features if not stat_served_by(name)] * ctx.table.plays(Game.VENTURA)
+    cast = sheet.entry_for(Stat.CAST) or _cast_by_level(ctx, actor)
+    actions = [*sheet.weapons, *filter(None, [cast])] * ctx.table.plays(Game.TWO_D10)
+    names = [*actions, *features]
+    if not last and (len(names) == 1 or (sheet.arms and not features and actions)):
+        last = names[0] if len(names) == 1 else sheet.arms[0]
     shown = names[: MOST_CHOICES - 1]
     if last in names[len(shown) :]:
         shown[-1] = last

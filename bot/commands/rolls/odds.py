@@ -8,6 +8,7 @@ from bot.play.two_d10 import attacks
 from bot.play.two_d10 import odds as two_d10_odds
 from bot.play.ventura import challenges
 from bot.play.ventura import odds as ventura_odds
+from bot.replies import examples
 from bot.table import roster
 from bot.table.corrections import Correcting, options
 from bot.table.names import NameResolver
@@ -32,7 +33,11 @@ def odds(ctx: Context, what: ShortText, character: Own | None = None) -> Reply:
     subject, prefix, text = split_subject(what, resolver.nameable)
     if subject and _is_on_a_feature(resolver, prefix, what):
         subject, prefix, text = None, "", what
-    usual = Example("odds", prefix + _(attacks.USUAL.get(subject or "", N_("agi 25"))), options(character))
+    usual = Example(
+        "odds",
+        prefix + (_(attacks.USUAL.get(subject, N_("agi 25"))) if subject else examples.ODDS.at(ctx.table)),
+        options(character),
+    )
     with Correcting(ctx, usual, text, prefix) as correcting:
         if subject is Subject.PARTY:
             return ventura_odds.of_party(resolver, text, is_for_one=bool(character))

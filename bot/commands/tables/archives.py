@@ -43,6 +43,8 @@ def export(job: Job) -> Reply:
             turns=orders.pop(HOME, None),
             other_turns=tuple(orders.values()),
             last_roll=table.last_roll,
+            game=table.game,
+            is_at_once=table.is_at_once,
         )
         file = write_archive(
             settings,
@@ -123,6 +125,8 @@ def _save_settings(db: Connection, table_id: int, entries: list[Settings]) -> No
     tables.set_die(db, table_id, HOME, settings.die)
     tables.set_beat(db, table_id, settings.beat)
     tables.set_language(db, table_id, settings.language)
+    tables.set_game(db, table_id, settings.game)
+    tables.set_at_once(db, table_id, settings.is_at_once)
     tables.set_matrix(db, table_id, settings.matrix)
     for order in settings.fights:
         fights.save(db, table_id, order)

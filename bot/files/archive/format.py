@@ -19,6 +19,7 @@ from bot.records import (
     Character,
     Count,
     Die,
+    Game,
     Holder,
     Id,
     PartyCall,
@@ -58,6 +59,8 @@ class Settings(Record, frozen=True, kw_only=True):
     turns: TurnOrder | None
     language: Annotated[str, Meta(pattern=r"^[a-z]{2,3}\Z")] | None = None
     last_roll: Count = 0
+    game: Game | None = None
+    is_at_once: bool = False
     other_turns: Annotated[tuple[TurnOrder, ...], Meta(max_length=MOST_FIGHTS)] = ()  # of threads
 
     @property

@@ -9,7 +9,7 @@ from bot.play.two_d10 import calls, supplies
 from bot.play.two_d10.matrices import matrix_for
 from bot.records import copy_with
 from bot.replies.games import two_d10
-from bot.table import logbook, roster
+from bot.table import logbook, roster, wounding
 from bot.table.corrections import Correcting
 from bot.table.names import NameResolver
 from bot.table.roster import sheet_of
@@ -66,7 +66,7 @@ def roll(ctx: Context, ready: Sequence[ReadyAction], secret: bool = False) -> Re
         results = two_d10.roll(actions, ctx.dice)
         targets = [copy_with(each, spent=spent) for each in logbook.targets(own, results)]
         logged.append(logbook.record(ctx, actor, targets, own[0].note, secret, party_call))
-    return logbook.shown(ctx, logged, ready[0].actor)
+    return logbook.shown(ctx, wounding.at_once(ctx, logged), ready[0].actor)
 
 
 def _every_pair(given: Given, resolver: NameResolver, correcting: Correcting) -> list[ReadyAction]:

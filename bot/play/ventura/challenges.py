@@ -10,7 +10,7 @@ from bot.play.ventura.effects import bonuses, spend_effects
 from bot.records import Character, Identity, Opponent, copy_with
 from bot.replies.games import ventura
 from bot.store import characters
-from bot.table import logbook, roster
+from bot.table import logbook, roster, wounding
 from bot.table.corrections import Correcting
 from bot.table.names import NameResolver
 from bot.table.roster import die_of, sheet_of
@@ -167,7 +167,7 @@ def roll(ctx: Context, ready: Sequence[ReadyChallenge], line: Line, secret: bool
         targets = logbook.targets(own, results)
         targets = [copy_with(each, stakes=line.stakes) for each in targets] if line.stakes else targets
         logged.append(logbook.record(ctx, actor, targets, line.call.note, secret, party_call))
-    return logbook.shown(ctx, logged, ready[0].actor)
+    return logbook.shown(ctx, wounding.at_once(ctx, logged), ready[0].actor)
 
 
 def freeze_for_party(line: Line, resolver: NameResolver) -> tuple[Call, list[Opponent]]:

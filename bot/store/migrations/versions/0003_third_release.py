@@ -8,6 +8,8 @@ down_revision = "0002"
 
 
 def upgrade() -> None:
+    op.add_column("tables", sa.Column("game", sa.Text()))
+    op.add_column("tables", sa.Column("is_at_once", sa.Boolean(), server_default=sa.false(), nullable=False))
     op.add_column("characters", sa.Column("owner_name", sa.Text(), server_default="", nullable=False))
     for column in ("stakes", "paid", "spent"):
         op.add_column("rolls", sa.Column(column, sa.Text()))
