@@ -167,15 +167,15 @@ class Database:
 
 
 @contextmanager
-def undone_on_error(db: Connection) -> Iterator[None]:
-    """Undoes one command's work if it fails, and keeps that of the others in its transaction."""
-    run_sql(db, "SAVEPOINT command")  # begin_nested would compile two new statements each time
+def undone_on_error(db: Connection, name: str = "command") -> Iterator[None]:
+    """Undoes the block's work if it fails, and keeps the rest. A block inside another needs its own name."""
+    run_sql(db, f"SAVEPOINT {name}")  # begin_nested would compile two new statements each time
     try:
         yield
     except (OperationalError, InterfaceError) as error:
         raise StoreUnavailable(error) from None
     except Exception:
-        db.exec_driver_sql("ROLLBACK TO SAVEPOINT command")
+        db.exec_driver_sql(f"ROLLBACK TO SAVEPOINT {name}")
         raise
 
 

@@ -38,7 +38,7 @@ def at_once(ctx: Context, rolls: list[AnyRoll]) -> list[AnyRoll]:
     if not due:
         return rolls
     try:
-        with undone_on_error(ctx.db):
+        with undone_on_error(ctx.db, "wounds"):
             settle(ctx, due[: limits.LISTED], presses=0)
     except (Refusal, RulesError):
         del ctx.journal.rows[first:]

@@ -4,6 +4,8 @@ import re
 
 import pytest
 
+from bot.wording.refusals import Refusal
+from tests.support.databases import dump
 from tests.support.game import ANA, BEN, CY, GM, MANAGER
 
 
@@ -109,3 +111,13 @@ def test_what_cannot_be_applied_is_offered_and_the_roll_stands(at_once):
     at_once.type(ANA, "/effect " + ", ".join(letter * 3 for letter in "bcdfghjklm"))
     seen = at_once.type(ANA, "/trial agi 25, fail: 2 damage, dazed", dice=[2])
     assert (seen.labels, at_once.type(ANA, "/hp Mira").line) == (["Apply", "Change"], "Mira: 10 HP")
+
+
+def test_a_fault_after_the_wound_takes_the_roll_back_too(at_once, monkeypatch):
+    def refuse(*_):
+        raise Refusal("no")
+
+    monkeypatch.setattr("bot.table.logbook.shown", refuse)
+    before = dump(at_once.database)
+    at_once.type(ANA, "/attack Ogre", dice=[9, 6])
+    assert dump(at_once.database) == before
