@@ -18,6 +18,7 @@ class Visibility:
     """Holds what one request may show to the table. Nothing shows until its command says so."""
 
     is_watched: bool = False  # the table sees its roll
+    may_be_watched: bool = True
     shown_characters: set[int] = field(default_factory=set)  # whose changes live messages may show
     reseated: set[int] = field(default_factory=set)  # whose name, owner or presence has changed
     shown_subjects: set[int] = field(default_factory=set)  # the live messages that may be redrawn

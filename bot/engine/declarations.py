@@ -26,12 +26,13 @@ _ID = re.compile(rf"{ID_VERSION}:([a-z-]+)((?::\d{{1,19}})*)")
 
 @dataclass(frozen=True)
 class Option:
-    """Describes an option. Its annotation gives the first four fields, and its parameter the rest."""
+    """Describes an option. Its annotation gives the first five fields, and its parameter the rest."""
 
     description: str = ""
     longest: int = limits.SHEET_LENGTH  # of a text
     offered: Offered | None = None  # the characters whose names are suggested
     has_mentions: bool = False
+    holds_a_command: bool = False  # whose own options are part of the text
     name: str = ""
     kind: type = str
     is_required: bool = True

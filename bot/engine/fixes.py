@@ -1,7 +1,7 @@
 """Offers corrected lines as buttons, rehearsing each to check that it works for this table and member."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 
 from bot.engine import prompts
@@ -9,7 +9,7 @@ from bot.engine.context import Context
 from bot.engine.declarations import COMMANDS
 from bot.store import characters
 from bot.store.database import rehearsal
-from bot.wording.refusals import Refusal
+from bot.wording.refusals import Refusal, why
 from bot.wording.reply import Button, Look, Reply
 from bot.wording.text import Example
 from rules import RulesError
@@ -38,14 +38,32 @@ def rehearse(ctx: Context, fixes: Iterable[Example]) -> dict[Example, str]:
             break
         try:
             with rehearsal(ctx.db):
-                found[fix] = run(
-                    replace(ctx, dice=lambda sides: (sides + 1) // 2, is_rehearsal=True), fix
-                ).intent
+                found[fix] = run(_rehearsing(ctx), fix).intent
         except Refusal as refusal:
             waiting += [each for each in refusal.fixes if each not in waiting]
         except RulesError:
             continue
     return found
+
+
+def refusal_of(ctx: Context, act: Callable[[Context], Reply]) -> Refusal | None:
+    """Rehearses a line that the table will not see, and so may not name what is secret."""
+    trial = _rehearsing(ctx)
+    trial.visibility.may_be_watched = False
+    try:
+        with rehearsal(ctx.db):
+            act(trial)
+    except Refusal as refusal:
+        return refusal
+    except RulesError as error:
+        unread = Refusal(why(error))
+        unread.problem = error.problem
+        return unread
+    return None
+
+
+def _rehearsing(ctx: Context) -> Context:
+    return replace(ctx, dice=lambda sides: (sides + 1) // 2, is_rehearsal=True)
 
 
 def offer(ctx: Context, refusal: Refusal, intents: Mapping[Example, str]) -> Reply:

@@ -50,3 +50,4 @@ from bot.records.rolls import (
     Wound,
     parts_of,
 )
+from bot.records.saved import MOST_SAVED, MOST_SAVED_AT_A_TABLE, SavedLine

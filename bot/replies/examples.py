@@ -23,6 +23,7 @@ NPC = ByGame(N_("Ogre: STRength 24, HP 20"), N_("Ogre: To Hit 9, Club d8, AR 3, 
 CALL = ByGame(N_("Trial on AGIlity against 25"), N_("party attack Ogre"))
 ODDS = ByGame(N_("agi 25"), N_("attack 12 ar 3 dmg 8"))
 EFFECT = ByGame(N_("Mira: blessed, AGIlity +2, 3 rounds"), N_("Mira: prone, 3 rounds"))
+SAVED = ByGame(N_("Leap = /trial agi 25"), N_("Shot = /attack Ogre with bow"))
 AMENDMENT = ByGame(N_("against 22"), N_("AR 4"))
 
 

@@ -15,6 +15,7 @@ from bot.store.schema import (
     messages,
     prompts,
     rolls,
+    saved,
     tables,
     threads,
 )
@@ -39,6 +40,7 @@ def purge(database: Database, table_id: int) -> None:
             *deletions(db, changes.c.number, changes.c.table_id == table_id, _LARGE_ROWS),
             *deletions(db, deleted.c.id, deleted.c.table_id == table_id, _LARGE_ROWS),
             *deletions(db, prompts.c.id, prompts.c.table_id == table_id, _LARGE_ROWS),
+            *deletions(db, saved.c.id, saved.c.table_id == table_id),
             *deletions(db, tables.c.id, tables.c.id == table_id),
         ]
     database.in_slices(steps)

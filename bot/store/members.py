@@ -23,6 +23,7 @@ from bot.store.schema import (
     memos,
     prompts,
     rolls,
+    saved,
     seats,
 )
 
@@ -37,6 +38,7 @@ _TRACES = (
     seats.c.member_id,
     gms.c.id,
     prompts.c.member_id,
+    saved.c.member_id,
     deleted.c.owner_id,
     changes.c.maker_id,
     changes.c.owner_id,
@@ -103,6 +105,7 @@ def _steps(db: Connection, table_id: int, member_id: int) -> Iterator[Step]:
         (characters.c.id, characters.c.owner_id),
         (seats.c.call_id, seats.c.member_id),
         (gms.c.id, gms.c.id),
+        (saved.c.id, saved.c.member_id),
         (prompts.c.id, prompts.c.member_id),
     ):
         yield from deletions(db, key, (key.table.c.table_id == table_id) & _is(member, member_id), size=10)

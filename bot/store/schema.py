@@ -238,6 +238,14 @@ deleted = Table(
     Column("owner_id", BigInteger, index=True),
     Column("character", Text, nullable=False),
 )
+saved = Table(
+    "saved",
+    metadata,
+    _table_id(),
+    _id(),
+    Column("member_id", BigInteger, nullable=False, index=True),
+    Column("line", Text, nullable=False),
+)
 prompts = Table(
     "prompts",
     metadata,

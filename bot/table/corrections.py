@@ -51,7 +51,9 @@ class Correcting:
 
     def __exit__(self, kind: object, error: BaseException | None, traceback: TracebackType | None) -> None:
         if isinstance(error, RulesError):
-            raise self.refusal(error) from None
+            refusal = self.refusal(error)
+            refusal.problem = error.problem
+            raise refusal from None
 
     def refusal(self, error: RulesError) -> Refusal:
         usual, is_typed = self.usual, len(self.typed) <= limits.TEXT_LENGTH

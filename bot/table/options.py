@@ -18,3 +18,4 @@ Own = Annotated[
     str, Option(N_("Another of your characters; for a GM, anyone"), limits.NAME_LENGTH, roster.all_controlled)
 ]
 Secret = Annotated[bool, Option(N_("Show the roll to you alone"))]
+SavedText = Annotated[str, Option(longest=3 * limits.TEXT_LENGTH, has_mentions=True, holds_a_command=True)]

@@ -10,7 +10,7 @@ from bot.table.fights import turn_order
 
 def watch(ctx: Context, unless: bool = False) -> None:
     """Declares that the whole table sees this request's roll, unless it is secret."""
-    ctx.visibility.is_watched = not unless
+    ctx.visibility.is_watched = ctx.visibility.may_be_watched and not unless
 
 
 def may_name(ctx: Context, character: Identity) -> bool:

@@ -161,6 +161,7 @@ class Refusal(Exception):
         self.why = why
         self.examples = examples
         self.fixes = tuple(fixes)
+        self.problem: Problem | None = None  # if its text could not be read
         self.near = near  # names to mention, if no fix works
 
     def reply(self, *buttons: Button, working: Sequence[Example] = ()) -> Reply:

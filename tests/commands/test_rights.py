@@ -47,6 +47,7 @@ LINES = {
     "/undo 9": OWNER,  # which deleted Lia
     "/sheet restore Lia": OWNER,
     "/luck": ANYONE,
+    "/saved": ANYONE,
     "/forget": ANYONE,
     "/help": ANYONE,
     "/sheet set agi 1 character:Mira": OWNER,
@@ -138,6 +139,13 @@ TIE, CALL, WOUND = (
     typed(BEN, "/attack Mira", 9, 6),
 )
 FIGHT = typed(GM, "/turns start Mira, Brand")
+SAVED = typed(ANA, "/saved Luck = /roll d6")
+
+
+def saved_lines(game):
+    return SAVED(game) and game.type(ANA, "/saved")
+
+
 PANEL = typed(GM, "/table panel")
 TIES = typed(GM, "/clash Mira, Brand 24 vs Ogre str", 10, 2)
 WOUNDS = typed(GM, "/attack Ogre, Brand vs Mira", 9, 6, 9, 6)
@@ -194,6 +202,9 @@ BUTTONS = {
     "give-npc": (typed(GM, "/sheet give Ogre"), GM_ONLY),
     "notes": (typed(ANA, "/sheet notes rope"), OWNER),
     "notes-again": (lambda game: game.submit(ANA, game.type(ANA, "/sheet notes"), "x" * 3000), {"owner"}),
+    "saved-run": (SAVED, {"owner"}),
+    "saved-delete": (saved_lines, {"owner"}),
+    "saved-restore": (lambda game: SAVED(game) and SAVED(game), {"owner"}),
     "help": (typed(ANA, "/help"), ANYONE),
     "panel-roll": (PANEL, ANYONE),
     "panel-sheet": (PANEL, ANYONE),
@@ -228,7 +239,9 @@ def test_the_table_covers_every_command_button_and_form():
     named = {max((name for name in COMMANDS if line[1:].startswith(name)), key=len) for line in LINES}
     assert named | set(UPLOADS) == set(COMMANDS)
     assert set(BUTTONS) == set(commands.BUTTONS)
-    assert set(FORMS) | set(GMS_FORMS) | {"panel-new", "panel-choose"} == set(commands.FORMS)  # for anyone
+    assert set(FORMS) | set(GMS_FORMS) | {"panel-new", "panel-choose", "saved-run", "saved-delete"} == set(
+        commands.FORMS
+    )  # for anyone
 
 
 LINKED = Place(74, SERVER)

@@ -24,6 +24,8 @@ SCRIPT = [
     ("ana", "/history", {}, True, "Attack on Ogre"),
     ("ana", "/history", {"character": "Ogre"}, True, ":d> <t:"),
     ("gm", "/amend 1 void", {}, False, "Roll 1 is void"),
+    ("ana", "/saved Leap = /trial agi 25", {}, True, "Saved Leap"),
+    ("ana", "/saved", {}, True, "Your saved lines"),
     ("ana", "/luck", {}, True, "Too few"),
     ("ana", "/forget", {}, True, "Erase your"),
     ("ana", "/help", {}, True, "`/trial what:agi 25`"),

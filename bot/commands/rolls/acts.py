@@ -7,7 +7,7 @@ from bot.engine.declarations import button, form
 from bot.records import Act, Character, Game, Record, copy_with
 from bot.replies.sheets import worded
 from bot.store import characters, tables
-from bot.table import live, roster, visibility
+from bot.table import live, roster, saved, visibility
 from bot.table.fights import turn_order, turn_orders
 from bot.wording.language import N_, _, sentences
 from bot.wording.refusals import Refusal, stale
@@ -16,6 +16,7 @@ from rules import Stat
 from rules.sheets.sheet import stat_served_by
 
 _LONGEST_REST = 200  # which leaves room in a line for the choices
+_SAVED = ":"  # before a saved line's id, as what to use. No entry's name holds one
 _HINTS = {  # from the panel, and in a fight
     None: (
         N_("25, difficulty 21, 25 +2, or for a weapon: AR 3"),
@@ -43,8 +44,25 @@ def act(ctx: Context, key: int) -> Form:
 
 @button("panel-roll")
 def from_panel(ctx: Context) -> Form:
-    actor = characters.active(ctx.db, ctx.table_id, ctx.member.id)
-    return open_form(ctx, prompts.keep(ctx, _Draft(actor.id, Act(), None))) if actor else roster.welcome(ctx)
+    if actor := characters.active(ctx.db, ctx.table_id, ctx.member.id):
+        return open_form(ctx, prompts.keep(ctx, _Draft(actor.id, Act(), None)))
+    if not (lines := _saved_choices(ctx)):
+        return roster.welcome(ctx)
+    rest = Box(_("Anything else"), hint="+2", longest=_LONGEST_REST, is_required=False, name="rest")
+    return Form(_("Your saved lines"), "saved-run", (), (Pick(_("What to use"), lines, name="use"), rest))
+
+
+@form("saved-run")
+def run_saved(ctx: Context, use: str, rest: str) -> Reply:
+    id = use.removeprefix(_SAVED)
+    return saved.run(ctx, saved.by_id(ctx, int(id) if id.isdecimal() and len(id) < 20 else -1), rest)
+
+
+def _saved_choices(ctx: Context, last: str = "") -> tuple[Choice, ...]:
+    values = {f"{_SAVED}{each.id}": each.name for each in saved.own(ctx)}
+    return tuple(
+        Choice(_("{name} (saved)", name=name), value, value == last) for value, name in values.items()
+    )
 
 
 @button("act-again", reads_only=True)
@@ -52,11 +70,13 @@ def open_form(ctx: Context, key: int) -> Form:
     draft = prompts.look(ctx, key, _Draft)
     actor, combatants = _in_turn(ctx, draft)
     last = draft.act or Act()
-    use = Pick(_("What to use"), _usable(ctx, actor, last.use), name="use")
+    lines = _saved_choices(ctx, last.use) if draft.round is None else ()
+    usable = _usable(ctx, actor, last.use, room=max(MOST_CHOICES - len(lines), MOST_CHOICES // 2))
+    use = Pick(_("What to use"), (*lines[: MOST_CHOICES - len(usable)], *usable), name="use")
     whom = Pick(_("On whom"), _targets(actor, combatants, draft.act), takes_several=True, name="whom")
     label = _("Against what number") if draft.round is None else _("Anything else")
     hint = _(_HINTS[ctx.table.game][draft.round is not None])
-    rest = Box(label, last.rest, hint, _LONGEST_REST, is_required=not combatants, name="rest")
+    rest = Box(label, last.rest, hint, _LONGEST_REST, is_required=not (combatants or lines), name="rest")
     return Form(
         _("{name} acts", name=actor.name), "act", (key,), (use, whom, rest) if combatants else (use, rest)
     )
@@ -69,6 +89,8 @@ def submit(ctx: Context, key: int, use: str, whom: frozenset[str], rest: str) ->
     targets = [each for each in combatants if str(each.id) in whom]
     if len(rest) > _LONGEST_REST:
         raise Refusal(_("That is longer than {limit} characters.", limit=_LONGEST_REST))
+    if use.startswith(_SAVED):
+        return run_saved(ctx, use, rest)
     if not (use in (OTHER, Stat.CAST) or use in actor.sheet) or len(targets) < len(whom):
         raise Refusal(_("One of those choices is gone. Press the button again."))
     act = Act(use, tuple(each.id for each in targets), " ".join(rest.split()))
@@ -94,7 +116,7 @@ def _in_turn(ctx: Context, draft: _Draft) -> tuple[Character, list[Character]]:
     raise stale(_("The turn order has moved on."))
 
 
-def _usable(ctx: Context, actor: Character, last: str) -> tuple[Choice, ...]:
+def _usable(ctx: Context, actor: Character, last: str, room: int) -> tuple[Choice, ...]:
     """Lists what the actor can use, as choices.
 
     Anything that does not fit in the list is typed in the box.
@@ -106,7 +128,7 @@ def _usable(ctx: Context, actor: Character, last: str) -> tuple[Choice, ...]:
     names = [*actions, *features]
     if not last and (len(names) == 1 or (sheet.arms and not features and actions)):
         last = names[0] if len(names) == 1 else sheet.arms[0]
-    shown = names[: MOST_CHOICES - 1]
+    shown = names[: room - 1]
     if last in names[len(shown) :]:
         shown[-1] = last
     choices = [

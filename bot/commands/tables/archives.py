@@ -15,7 +15,18 @@ from bot.files.output import too_large
 from bot.files.upload import LARGEST_EXPORT, Upload
 from bot.records import HOME, RESULT_TYPES
 from bot.replies import tables as replies
-from bot.store import changes, channels, characters, deleted, erasures, fights, party_calls, rolls, tables
+from bot.store import (
+    changes,
+    channels,
+    characters,
+    deleted,
+    erasures,
+    fights,
+    party_calls,
+    rolls,
+    saved,
+    tables,
+)
 from bot.store.database import Connection, Step, in_chunks
 from bot.wording.language import N_, _, listed, ngettext, sentences
 from bot.wording.reply import Reply
@@ -54,6 +65,7 @@ def export(job: Job) -> Reply:
             {game: rolls.everything(db, table.id, game) for game in RESULT_TYPES},
             changes.everything(db, table.id),
             deleted.everything(db, table.id, ctx.now),
+            saved.everything(db, table.id),
         )
     line = _(
         "This table, with {contents}. It holds NPCs and secret rolls, so keep it from the players.",
@@ -142,6 +154,7 @@ _SAVERS: dict[str, tuple[Callable[[Connection, int, Any], object], int]] = {
     "log": (rolls.add, 25),
     "changes": (changes.add, 10),
     "deleted": (deleted.add, 5),
+    "saved": (saved.add, 25),
     "settings": (_save_settings, 1),
 }
 

@@ -8,7 +8,17 @@ from typing import Any
 from bot.files.matrix import MOST_COLUMNS, MOST_ROWS
 from bot.files.sheets.profiles import fits, note_lines, portrait_link
 from bot.files.upload import BadFile
-from bot.records import MOST_SEATS, MOST_SHEETS, Character, PartyCall, TurnOrder, copy_with
+from bot.records import (
+    MOST_SAVED,
+    MOST_SAVED_AT_A_TABLE,
+    MOST_SEATS,
+    MOST_SHEETS,
+    Character,
+    PartyCall,
+    SavedLine,
+    TurnOrder,
+    copy_with,
+)
 from bot.records.changes import (
     ChangeRow,
     EffectStep,
@@ -42,6 +52,7 @@ _TWICE = {
     "name": N_("a character's name is there twice"),
     "player": N_("a member plays two characters"),
     "change": N_("a change's number is there twice"),
+    "saved": N_("a saved line is there twice"),
     "call": N_("a call's id is there twice"),
 }
 
@@ -55,6 +66,7 @@ class Checks:
     def __init__(self) -> None:
         self._seen: dict[str, set[object]] = defaultdict(set)
         self._counts: Counter[str] = Counter()
+        self._saved_by: Counter[int] = Counter()
         self._in_call: Counter[int] = Counter()
         self._call_games: dict[int, bool] = {}  # whether each call, like its rolls, is of the 2d10 game
         self._games: dict[int, type] = {}  # of each roll, whose rows must agree
@@ -75,6 +87,8 @@ class Checks:
             case "changes":
                 self.once("change", (entry.number, entry.position))
                 _check_change(entry)
+            case "saved":
+                self._check_saved(entry)
             case "calls":
                 self._check_party_call(entry)
             case "log":
@@ -99,6 +113,16 @@ class Checks:
         if character.is_active:
             self.once("player", character.owner_id)
         _check_sheet(character)
+
+    def _check_saved(self, line: SavedLine) -> None:
+        self.once("saved", line.id)
+        self.once("saved", (line.member_id, name_key(line.name)))
+        self._saved_by[line.member_id] += 1
+        is_past_limit = (
+            self._saved_by[line.member_id] > MOST_SAVED or self._counts["saved"] > MOST_SAVED_AT_A_TABLE
+        )
+        if is_past_limit or not _are_stored_names(line.name):
+            raise Damaged(_("a saved line has a bad name, or is past the limit"))
 
     def _check_party_call(self, party_call: PartyCall) -> None:
         self.once("call", party_call.id)

@@ -24,6 +24,7 @@ from bot.records import (
     Id,
     PartyCall,
     Record,
+    SavedLine,
     TurnOrder,
     from_json,
     to_json,
@@ -42,6 +43,7 @@ _RECORDS: dict[str, type] = {
     "calls": PartyCall,
     "changes": ChangeRow,
     "deleted": Deleted,
+    "saved": SavedLine,
 }
 FORMAT = "ventura-bot table"
 VERSION = 3  # each version only adds fields, so one reader serves them all
@@ -80,12 +82,14 @@ def write_archive(
     log: Mapping[str, Iterable[RollRow[Any]]],
     changes: Iterable[ChangeRow],
     deleted: Iterable[Deleted],
+    saved: Iterable[SavedLine],
 ) -> File:
     def pieces() -> Iterator[str]:
         yield to_json(settings).removesuffix("}")
         yield from _written(',"thread_dice":{', (f'"{id}":{die}' for id, die in thread_dice), "}")
         yield from _written(',"characters":[', map(to_json, characters), "]")
         yield from _written(',"deleted":[', map(to_json, deleted), "]")
+        yield from _written(',"saved":[', map(to_json, saved), "]")
         yield from _written(',"changes":[', map(to_json, changes), "]")
         yield from _written(',"calls":[', map(to_json, party_calls), '],"log":{')
         for index, (game, rows) in enumerate(log.items()):

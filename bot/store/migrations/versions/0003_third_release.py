@@ -32,6 +32,16 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("table_id", "id", name="pk_deleted"),
     )
     op.create_index("ix_deleted_owner_id", "deleted", ["owner_id"])
+    op.create_table(
+        "saved",
+        sa.Column("table_id", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("id", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("member_id", sa.BigInteger(), nullable=False),
+        sa.Column("line", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(["table_id"], ["tables.id"], name="fk_saved_tables", ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("table_id", "id", name="pk_saved"),
+    )
+    op.create_index("ix_saved_member_id", "saved", ["member_id"])
 
 
 def _create_changes() -> None:

@@ -1,0 +1,68 @@
+"""Splits a whole command, typed as text, as Discord's client would: its name, one text, and `name:value`."""
+
+import re
+
+from bot.engine.declarations import COMMANDS, Handler, Option
+from bot.wording.language import _, command_name, listed, option_name, quoted
+from bot.wording.refusals import Refusal
+from bot.wording.text import Example
+from rules.reading.matching import suggestions
+from rules.reading.tokens import name_key
+
+_FLAGS = {"true": True, "yes": True, "sì": True, "si": True, "vero": True} | dict.fromkeys(
+    ("false", "no", "falso"), False
+)
+
+
+def command_and_options(line: str) -> tuple[Handler, dict[str, str]]:
+    name, rest = _command_name(line.removeprefix("/"))
+    names = [option.name for option in COMMANDS[name].options]
+    if COMMANDS[name].options and COMMANDS[name].options[0].holds_a_command:
+        return COMMANDS[name], {names[0]: rest.removeprefix(f"{option_name(names[0])}:")}
+    return COMMANDS[name], _options(command_name(name), rest, names)
+
+
+def flag(option: Option, text: str) -> bool:
+    if text.lower() not in _FLAGS:
+        raise Refusal(
+            _("Write {option}:true or {option}:false, after the text.", option=option_name(option.name))
+        )
+    return _FLAGS[text.lower()]
+
+
+def _command_name(text: str) -> tuple[str, str]:
+    """Splits off the command's name, typed in English or in the table's language."""
+    shown = {command_name(handler.name).lower(): name for name, handler in COMMANDS.items()}
+    unaccented = {name_key(typed): name for typed, name in shown.items() if typed.isalpha()}
+    names = shown | unaccented | {name: name for name in COMMANDS}
+    for count in (3, 2, 1):
+        words = text.split(maxsplit=count)
+        if (name := " ".join(words[:count]).lower()) in names:
+            return names[name], "".join(words[count:])
+    first = "".join(text.split()[:1]).lower()
+    if family := [name.split()[1] for name in sorted(names) if name.startswith(f"{first} ")]:
+        raise Refusal(
+            _("/{group} is followed by {names}.", group=first, names=listed(family, "or", most=len(family)))
+        )
+    near = [f"/{name}" for name in suggestions(first, shown)]
+    raise Refusal(_("There is no command {first}.", first=quoted("/" + first)), Example("help"), near=near)
+
+
+def _options(command: str, text: str, names: list[str]) -> dict[str, str]:
+    every = {option.name for handler in COMMANDS.values() for option in handler.options}
+    known = {typed: name for name in every for typed in (name, option_name(name))}
+    first, *rest = re.split(rf"(?:^|\s)({'|'.join(known)}):", text)
+    pairs = list(zip((known[name] for name in rest[::2]), rest[1::2], strict=True))
+    if first.strip():
+        pairs.insert(0, (names[0] if names else _("text"), first))
+    typed: dict[str, str] = {}
+    for name, value in pairs:
+        if name not in names or name in typed:
+            raise Refusal(
+                _("/{command} takes no second {option}.", command=command, option=quoted(option_name(name)))
+                if name in typed
+                else _("/{command} takes no {option}.", command=command, option=quoted(option_name(name))),
+                Example("help"),
+            )
+        typed[name] = value.strip()
+    return typed
