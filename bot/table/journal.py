@@ -62,11 +62,6 @@ def mark_caused(ctx: Context, first: int, part: AnyRoll, press: int | None) -> N
     )
 
 
-def mark_automatic(ctx: Context, first: int) -> None:
-    """Says that the rows from `first` on are no choice of the member's, who therefore cannot undo them."""
-    ctx.journal.rows[first:] = (copy_with(row, is_automatic=True) for row in ctx.journal.rows[first:])
-
-
 def credit_roll(ctx: Context, number: int) -> None:
     """Gives a roll's number to the effects that were counted down for it, just before it was logged."""
     rows = ctx.journal.rows

@@ -106,6 +106,8 @@ class Undoing:
         if character is None:
             raise self._moved(row, None)
         is_given_away = row.other_id == self.ctx.member.id and not self._later(row)
+        if row.press is not None and not self.ctx.controls(character):  # it was applied at once
+            raise Refusal(_("Only the GM and the owner of whoever is wounded can apply or undo a wound."))
         if not (self.ctx.controls(character) or is_given_away or self._is_gift):
             raise Refusal(_("That character is gone, or is no longer yours to change."))
         return character

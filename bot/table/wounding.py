@@ -43,7 +43,6 @@ def at_once(ctx: Context, rolls: list[AnyRoll]) -> list[AnyRoll]:
     except (Refusal, RulesError):
         del ctx.journal.rows[first:]
         return rolls
-    journal.mark_automatic(ctx, first)
     return logbook.load_rolls(ctx, rolls[0].number, rolls[-1].number, rolls[0].at)
 
 
