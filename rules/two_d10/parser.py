@@ -104,6 +104,8 @@ class _Parser:
         called = self._called(mentions)
         actors, opponents = actors_and_targets(cursor, mentions[bool(called) :], self.scene)
         actors = (*lists.names_in(cursor, called), *actors) if called else actors
+        is_for_self_too = opponents and self.given.kind is Kind.SPELL and self._lists_self(mentions[-1])
+        opponents = tuple(dict.fromkeys([*opponents, self.scene.own])) if is_for_self_too else opponents
         opponents = opponents or self.given.opponents
         self._settle_phrases(
             mentions, has_actor=bool(actors) or self.given.is_for_players, has_target=bool(opponents)
@@ -119,6 +121,13 @@ class _Parser:
             call = replace(call, kind=Kind.MISSILE)
         call = replace(call, actor="".join(actors[:1]), opponent="".join(opponents[:1]))
         return Line(call, actors, opponents, is_for_party=bool(called and lists.is_party(cursor, called)))
+
+    def _lists_self(self, mention: Mention) -> bool:
+        """Finds `me and` before a list, or `and me` at the end of the line."""
+        cursor = self.cursor
+        is_before = cursor.span(mention.first - 1).has(C.AND) and cursor.span(mention.first - 2).has(C.SELF)
+        is_after = cursor.span(mention.stop).has(C.AND) and cursor.span(len(cursor.spans) - 1).has(C.SELF)
+        return bool(self.scene.own) and (is_before or is_after)
 
     def _called(self, mentions: list[Mention]) -> Mention | None:
         """Picks the list that a GM's call starts with, which names who rolls."""
@@ -180,8 +189,14 @@ class _Parser:
         phrase = cursor.phrase(
             frozenset({C.OF}) if is_marked or cursor.sees(Label.ENTRY) else LINKS - {C.WITH, C.ON}
         )
+        entries = [name for index in self._entries(phrase) for name in cursor.span(index).names]
+        has_spell = any(
+            name in sheet.weapons and name not in sheet.arms
+            for sheet in self.scene.sheets
+            for name in entries
+        )
         is_tool = is_marked or (
-            self._entries(phrase) and (self.given.kind is not Kind.SPELL or len(phrase) == 1)
+            entries and (self.given.kind is not Kind.SPELL or len(phrase) == 1 or has_spell)
         )
         (self.tools if is_tool else self.phrases).append(phrase)
 

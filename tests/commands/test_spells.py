@@ -110,3 +110,13 @@ def test_a_new_range_keeps_the_mark_and_a_file_holds_it(casters):
     exported = casters.type(ANA, "/sheet export").file.content.replace(b"Mira", b"Osk")
     casters.upload(GM, "npc import", exported)
     assert "Fireball 1-10 spell\nCure 1-8 heals" in casters.type(GM, "/npc show Osk").text
+
+
+@pytest.mark.parametrize("whom", ["me and Brand", "Brand and myself", "Brand e su di me"])
+def test_a_caster_may_list_themselves(casters, whom):
+    assert casters.type(ANA, f"/cast Cure on {whom}").buttons[0].label == "Apply +5 to Brand and Mira"
+
+
+def test_a_longer_name_is_never_cast_as_a_blank_spell(casters):
+    asked = casters.refused(casters.type, ANA, "/cast Cure light wounds on Brand")
+    assert "heals 5" in casters.press(ANA, asked, asked.labels[0]).then.line
