@@ -99,7 +99,7 @@ def _notes(notes: Any, kept: set[str]) -> str:
 
 
 def _effect(effect: Effect | None) -> str:
-    return described(effect, None) if effect else ""
+    return described(effect, None) if effect and not effect.has_ended else ""
 
 
 def _order(order: TurnOrder | None, names: Names) -> str:

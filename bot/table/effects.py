@@ -34,12 +34,12 @@ def given(ctx: Context, character: Character, effects: Sequence[Effect]) -> Char
 
 
 def lasting_until(ctx: Context, character: Character, effect: Effect, until: Until | None) -> Effect:
-    """Times an effect by a turn. A GM's `my` is whoever has the turn. Outside a fight it waits for one."""
+    """Times an effect by a turn. Outside a fight it waits for one."""
     if until is None:
         return effect
     order, effect = turn_order(ctx), copy_with(effect, edge=until.edge)
     named = characters.by_name(ctx.db, ctx.table_id, until.whose) if until.whose else character
-    whose = order.turn_id if order and until.is_the_gms else named and named.id
+    whose = order.turn_id if order and until.is_the_turns else named and named.id
     if order and whose and {whose, character.id} <= {*order.character_ids}:
         return copy_with(
             effect, ends=edge_of(order, whose, until.edge, until.is_next or until.edge is Edge.START)

@@ -95,7 +95,9 @@ _WHY = {
         "{found} can only be part of the one number to roll against, as in “15 + POF”."
     ),
     Problem.NO_MARGIN: N_("I cannot work out {found}: the 2d10 game has no Plus or POF."),
-    Problem.WHOSE_TURN: N_("{found} does not say whose turn: “my”, “their” or one name."),
+    Problem.WHOSE_TURN: N_(
+        "I cannot count {found}. Give rounds, or one character's turn: “until the end of my next turn”."
+    ),
     Problem.ROLLS_WITHOUT_BONUS: N_("Only a bonus or malus is used by rolls. Give one, or count in rounds."),
     Problem.NOBODY_DID: N_("{found} names nobody in the last call here."),
     Problem.NO_MAXIMUM: N_("{found} has no maximum to be filled to. Write it as “12/20” first."),

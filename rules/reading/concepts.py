@@ -44,6 +44,7 @@ class Concept(IntEnum):
     AFTER = auto()
     INITIATIVE = auto()
     RANKED_BY = auto()
+    MORE = auto()
     # Words that a note would hide
     ALTERS = auto()
     ARITHMETIC = auto()
@@ -116,6 +117,7 @@ class Concept(IntEnum):
     TO_A_TURNS_START = auto()
     TO_A_TURNS_END = auto()
     NEXT = auto()
+    THIS = auto()
     USES = auto()
     EXPERIENCE = auto()
     # Stakes and long tasks

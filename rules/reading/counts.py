@@ -21,8 +21,9 @@ class Copies(NamedTuple):
 def take_copies(cursor: Cursor) -> Copies | None:
     text, first = cursor.text, cursor.at
     start = cursor.peek().first
-    if number := text.number_at(start):
-        at = number[1] + text.means(number[1], C.TIMES)
+    is_more = text.means(start, C.MORE)  # another goblin, altri 2 goblin
+    if number := text.number_at(start + is_more) or (("1", start + 1) if is_more else None):
+        at = number[1] + text.means(number[1], C.TIMES, C.MORE)
         found = None if text.gap(at).strip() else _stem_at(cursor, at)
         stop = found[1] if found else 0
     else:

@@ -49,6 +49,7 @@ PHRASES = {
     C.BEFORE: "before, right before, ahead of",
     C.AFTER: "after, right after, behind",
     C.INITIATIVE: "initiative, init, order, turn order, turn, fight, combat, list",
+    C.MORE: "more, other, another, new",
     C.RANKED_BY: "by, sorted by, ordered by, in order of, rolling",
     C.ALTERS: (
         "instead, except, bonus, malus, penalty, modifier, mod, adv, advantage, dis, disadv, disadvantage,"
@@ -154,6 +155,7 @@ PHRASES = {
     ),
     C.TO_A_TURNS_END: "until end, until the end, till end, till the end, to the end, through the end",
     C.NEXT: "next",
+    C.THIS: "this, current",
     C.VOID: "void, cancel, scrap, ignore, disregard",
     C.RESTORE: "restore, unvoid, reinstate",
     C.NOT: "not, instead of, rather than",

@@ -57,6 +57,7 @@ PHRASES = {
     C.BEFORE: "prima, subito prima",
     C.AFTER: "dopo, subito dopo",
     C.INITIATIVE: "iniziativa, ordine, turno, turni, combattimento",
+    C.MORE: "altro, altra, altri, altre",
     C.RANKED_BY: "per, in ordine di, in base a, in base alla, in base all', tirando",
     C.ALTERS: (
         "invece, tranne, penalita, modificatore, vantaggio, svantaggio, soglia, cd, ritira, tirato,"
@@ -139,6 +140,7 @@ PHRASES = {
     C.LASTING: "per, dura, prossimo, prossima, prossimi, prossime",
     C.TO_A_TURNS_START: "fino, fino all' inizio, fino a inizio, fino ad inizio",
     C.TO_A_TURNS_END: "fino alla fine, fino a fine, fino al termine",
+    C.THIS: "questo, corrente",
     C.NEXT: "prossimo, successivo",
     C.VOID: "annulla, annullato, nullo, cancella, ignora",
     C.RESTORE: "ripristina",

@@ -22,7 +22,7 @@ from rules.reading.roster import Roster
 from rules.reading.spans import Form, Label, Text
 from rules.reading.tokens import name_key, tidy
 
-_BETWEEN = (SMALL - {C.BY}) | {C.AND, C.THEN, C.INITIATIVE}
+_BETWEEN = (SMALL - {C.BY}) | {C.AND, C.THEN, C.INITIATIVE, C.AGAINST}
 ORDER_WORDS = _BETWEEN | LIST_WORDS | {C.FIRST, C.LAST, C.BEFORE, C.AFTER, C.DOWN}
 _MARKS = (">", "-", "/", "→")
 
@@ -60,10 +60,12 @@ class OrderParser:
         takes_counts: bool = False,
         is_placing: bool = False,
         may_lead_with_ranks: bool = True,
+        own: str = "",
     ) -> None:
         self.cursor = cursor
         self.is_ranked = is_ranked
         self.is_placing = is_placing
+        self.own = own  # whom `me` names
         self.ranks: dict[Entrant, int | None] = {}
         self.stated_ranks: dict[Entrant, int] = {}
         self.firsts: set[Entrant] = set()
@@ -124,6 +126,13 @@ class OrderParser:
             return
         elif sees_mention(cursor):
             self._take_names(None)
+        elif (
+            span.has(C.SELF) and self.own and not (self.ranks or sees_mention(cursor, cursor.past(_BETWEEN)))
+        ):
+            cursor.take()
+            self.latest, self.ranks[self.own] = [self.own], None
+        elif span.has(C.ROLL) and self.is_ranked and cursor.span(cursor.past(SMALL)).has(C.INITIATIVE):
+            raise cursor.error(Problem.UNREAD, cursor.at, "by d20", stop=cursor.past(SMALL) + 1)
         elif span.has(C.FIRST, C.LAST) and not (span.has(C.BEFORE) and self._is_between()):
             cursor.take()
             is_trailing = self.latest and not self._starts_clause(cursor.at - 1)
@@ -204,11 +213,12 @@ class OrderParser:
         cursor = self.cursor
         ahead = cursor.past(SMALL | {C.INITIATIVE}) - cursor.at
         ahead += cursor.peek(ahead).key == "-" and bool(cursor.gap(ahead + 1))
-        if not cursor.sees(Label.NUMBER, ahead) or "," in cursor.gap():
+        is_negative = cursor.peek(ahead).key == "-" and cursor.sees_signed(ahead) and bool(cursor.gap(ahead))
+        if not (cursor.sees(Label.NUMBER, ahead) or is_negative) or "," in cursor.gap():
             return None
         cursor.at += ahead
-        self.ranked_at = range(first, cursor.at + 1)
-        return cursor.number()
+        self.ranked_at = range(first, cursor.at + 1 + is_negative)
+        return cursor.signed()
 
     def _unknown(self) -> RulesError:
         cursor, first = self.cursor, self.cursor.at

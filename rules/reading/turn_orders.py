@@ -36,8 +36,8 @@ def read_order(typed: str, roster: Roster) -> Order:
     return read(typed, Grammar(ORDER_WORDS | {C.RANKED_BY}, roster), _order)
 
 
-def read_placement(typed: str, roster: Roster, is_ranked: bool = False) -> Placement:
-    return read(typed, Grammar(ORDER_WORDS, roster), lambda cursor: _placement(cursor, is_ranked))
+def read_placement(typed: str, roster: Roster, is_ranked: bool = False, own: str = "") -> Placement:
+    return read(typed, Grammar(ORDER_WORDS, roster), lambda cursor: _placement(cursor, is_ranked, own))
 
 
 def _order(cursor: Cursor) -> Order:
@@ -65,8 +65,10 @@ def _whole_order(cursor: Cursor, may_lead_with_ranks: bool) -> Order:
     return Order(entrants, by=cursor.text.body[start:].strip(" :,."))
 
 
-def _placement(cursor: Cursor, is_ranked: bool) -> Placement:
-    parser = OrderParser(cursor, is_ranked, takes_counts=True, is_placing=True, may_lead_with_ranks=False)
+def _placement(cursor: Cursor, is_ranked: bool, own: str) -> Placement:
+    parser = OrderParser(
+        cursor, is_ranked, takes_counts=True, is_placing=True, may_lead_with_ranks=False, own=own
+    )
     order = Order(parser.take(), parser.stated_ranks)
     if order.ranks and (parser.firsts or parser.lasts or not cursor.done):
         raise cursor.error(Problem.REPEATED, parser.ranked_at.stop - 1, stop=parser.ranked_at.stop)

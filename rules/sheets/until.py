@@ -12,7 +12,7 @@ from rules.reading.scene import Scene
 from rules.reading.spans import Label
 
 _LINKS = (C.ARTICLE, C.OF, C.TO, C.POSSESSIVE)
-_OWNERS = (C.SELF, C.THEIR, C.FILLER)
+_OWNERS = (C.SELF, C.THEIR, C.THIS, C.FILLER)
 _MOST_SPANS = 8
 
 
@@ -31,7 +31,7 @@ class Until:
     edge: Edge
     whose: str = ""  # turn it is. With no name, that of whoever has the effect
     is_next: bool = True  # so not a turn that has begun
-    is_the_gms: bool = False  # a GM said `my`
+    is_the_turns: bool = False  # it is whoever has the turn, for `this` or a GM's `my`
 
 
 def sees_until(cursor: Cursor) -> bool:
@@ -39,7 +39,7 @@ def sees_until(cursor: Cursor) -> bool:
 
 
 def _found(cursor: Cursor) -> tuple[Edge, range] | None:
-    """Finds the edge, and the spans between its words and `turn`."""
+    """Finds the edge, and the spans from its words to `turn`, `round` or `fight`."""
     text = cursor.text
     opening = next((each for each in text.phrases_at(cursor.peek().first) if each[0] in _OPENINGS), None)
     if opening is None:
@@ -51,9 +51,7 @@ def _found(cursor: Cursor) -> tuple[Edge, range] | None:
         span = cursor.span(index)
         if cursor.is_parted(index):
             break
-        if text.means(span.stop - 1, C.ROUNDS) and text.means(
-            span.stop - 1, C.INITIATIVE
-        ):  # `turn`, not `round`
+        if text.means(span.stop - 1, C.ROUNDS, C.INITIATIVE):
             return _OPENINGS[opening[0]], range(ahead[0], index + 1)
         if span.label is not Label.NAME and not text.means(span.first, C.NEXT, *_LINKS, *_OWNERS):
             break
@@ -79,8 +77,12 @@ def take_until(cursor: Cursor, scene: Scene) -> Until | None:
     is_next, is_mine, has_owner = (
         any(text.means(at, *each) for at in tokens) for each in ((C.NEXT,), (C.SELF,), _OWNERS)
     )
-    if names[1:] or not (names or has_owner):
+    unit = cursor.span(between.stop - 1).stop - 1
+    is_of_a_turn = text.means(unit, C.ROUNDS) and text.means(unit, C.INITIATIVE)
+    if names[1:] or not ((names or has_owner) and is_of_a_turn):
         raise cursor.error(Problem.WHOSE_TURN, first)
+    if not names and any(text.means(at, C.THIS) for at in tokens):
+        return Until(edge, is_next=False, is_the_turns=True)
     if names or not is_mine:
         return Until(edge, "".join(names), is_next)
     return Until(edge, "" if scene.is_gm else scene.own, is_next, scene.is_gm)

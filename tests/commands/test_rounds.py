@@ -55,7 +55,7 @@ def test_a_player_delays_their_own_turn_and_nothing_else(fight):
         (ANA, "Mira, Ogre after Brand"),
     ):
         assert "Only a GM" in fight.refusal(fight.type, member, f"/turns add {text}")
-    assert fight.type(ANA, "/turns add Mira after the ogre").line == "Round 1: Ogre's turn"
+    assert fight.type(ANA, "/turns add me after the ogre").line == "Round 1: Ogre's turn"
     [*play(fight, "Next", "Next")]
     assert "Only a GM" in fight.refusal(fight.type, ANA, "/turns add Mira last")
 
@@ -166,6 +166,7 @@ def test_a_restored_character_brings_no_effect_of_a_fight_that_is_over(fight):
         (ANA, "schivata fino all'inizio del prossimo turno di Brand", "1: Brand"),
         (ANA, "schivata fino al mio prossimo turno", "2: Mira"),
         (GM, "Brand: dazed and prone until the end of his next turn", "2: Mira"),
+        (GM, "Brand: dazed until the end of this turn", "1: Ogre"),
         (GM, "Ogre: dazed until the end of my next turn", "2: Ogre"),
         (GM, "Ogre is dazed until the start of Brand's next turn", "1: Brand"),
     ],
@@ -196,13 +197,16 @@ def test_a_stake_may_last_until_a_turn(fight):
         "prone 2 rounds until my next turn",
         "prone until my next turn, 2 rounds",
         "prone until the end of the next turn",
+        "hasted until the start of next round",
+        "lenta fino al prossimo round",
+        "raging until the end of the fight",
         "prone until the end of Cato's next turn",
         "prone until the end of the sentries' next turn",
     ],
 )
 def test_unclear_turns_are_refused(crowd, text):
     crowd.type(GM, "/turns start Mira, Sentries")
-    assert crowd.refusal(crowd.type, ANA, f"/effect {text}")
+    assert "no effect called" not in crowd.refusal(crowd.type, ANA, f"/effect {text}")
 
 
 def test_outside_a_fight_a_turn_is_the_first_of_the_next(party):

@@ -173,6 +173,9 @@ def test_the_end_button_asks_first(party):
         ("Mira, Ogre x2 by str", [], "Ogre 1, Ogre 2, Mira"),
         ("Sentry 2, 2 Sentries, 1 Ogre", [], "Sentry 2, Sentry 1, Sentry 3, Ogre"),
         ("3 Ogre, 9 Mira", [], "Mira, Ogre"),
+        ("Mira vs Ogre", [], "Mira, Ogre"),
+        ("Ogre -1, Mira 0", [], "Mira, Ogre"),
+        ("Mira, Ogre roll initiative", [], None),
         ("Mira, 2 Trolls", [], None),
         ("Mira, 2 Brands", [], None),
         ("Mira, 0 Ogres", [], None),
@@ -218,6 +221,8 @@ def test_a_count_makes_the_copies_that_are_missing_and_undo_takes_them_away(crow
         ("Mira 17, Brand 9", "Ogre 12 after Brand", None),
         ("Mira, Brand by str", "Ogre", "Brand, Ogre, Mira"),
         ("Mira, Brand by str", "Ogre 30", "Ogre, Brand, Mira"),
+        ("Mira, Sentry 1", "2 more sentries", "Mira, Sentry 1, Sentry 2, Sentry 3"),
+        ("Mira, Sentry 1", "un altro sentry", "Mira, Sentry 1, Sentry 2"),
         ("Mira, Brand", "Ogre 12", None),
     ],
 )

@@ -72,7 +72,8 @@ def add(ctx: Context, what: ShortText) -> Reply:
     order, ids = _to_change(ctx) if ctx.is_gm else _with_ids(ctx)
     resolver = NameResolver(ctx, names_fighters=True)
     with Correcting(ctx, _ADD, what):
-        placement = read_placement(what, resolver.roster_for(what), is_ranked=order.ranks is not None)
+        own = resolver.own.name if resolver.own else ""
+        placement = read_placement(what, resolver.roster_for(what), order.ranks is not None, own)
     entered = entrants.found(resolver, placement.order, ids)
     joining, others = [*entered.ranks], [resolver.identities[name] for name in placement.beside]
     moved = joining if placement.is_stated or entered.numbered else []
