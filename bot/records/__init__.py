@@ -40,6 +40,7 @@ from bot.records.rolls import (
     RESULT_TYPES,
     AnyRoll,
     Audience,
+    Awaiting,
     LoggedRoll,
     Paid,
     Settled,

@@ -18,11 +18,21 @@ from bot.records.changes import EffectStep, Score
 from rules import notation, two_d10, ventura
 from rules.sheets.stakes import MOST_STAKES, Stake
 
+
+class Awaiting(Record, frozen=True):
+    """Holds dice that were rolled before the GM gave the number: a trial against 0, or else an action."""
+
+    trial: ventura.Result | None = None
+    call: two_d10.Call | None = None
+    faces: Annotated[tuple[int, ...], Meta(max_length=2)] = ()
+
+
 # Each game's name, as it is stored and exported.
 RESULT_TYPES: dict[str, type] = {
     "ventura": ventura.Result,
     "two_d10": two_d10.Result,
     "dice": notation.Result,
+    "awaiting": Awaiting,
 }
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from bot.records import AnyRoll, parts_of
+from bot.records import AnyRoll, Awaiting, parts_of
 from bot.replies import wounds
 from bot.replies.games import game, game_of, standing
 from bot.wording.language import _
@@ -18,6 +18,11 @@ def reply(rolls: Sequence[AnyRoll], with_hp: Collection[int | None]) -> Reply:
     if parts[0].target.void and not parts[1:]:
         shown = replace(shown, line=verdict(parts[0]))
     each, numbers = _reference(rolls)
+    if is_awaiting(rolls[0]):
+        judge = Button(_("Judge"), "judge", (*numbers, 1), Look.MAIN)
+        return replace(
+            shown, line=lines(shown.line, left(rolls[0])), buttons=(judge,), subject=-rolls[0].number
+        )
     buttons = tie_buttons(f"repeat{each}", f"accept{each}", numbers) if any(map(is_open_tie, parts)) else ()
     if spent := [left(each) for each in rolls if each.targets[0].spent]:
         shown = replace(shown, line=lines(shown.line, *spent))
@@ -64,6 +69,10 @@ def verdict(part: AnyRoll, names_target: bool = False) -> Text:
     if names_target and part.target.name:
         said = styled("{verdict} against {name}", verdict=said, name=part.target.name)
     return (icon("🚫"), bold(_("Void:")), " ", struck(plain(said))) if part.target.void else said
+
+
+def is_awaiting(logged: AnyRoll) -> bool:
+    return isinstance(logged.targets[0].result, Awaiting) and not logged.targets[0].void
 
 
 def is_open_tie(part: AnyRoll) -> bool:

@@ -6,7 +6,7 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from msgspec.structs import asdict
-from sqlalchemy import ColumnElement, Row, Select, bindparam, func, insert, or_, select, update
+from sqlalchemy import ColumnElement, Row, Select, bindparam, delete, func, insert, or_, select, update
 
 from bot.records import (
     RESULT_TYPES,
@@ -22,7 +22,7 @@ from bot.records import (
 from bot.store.database import Connection
 from bot.store.prepared import Prepared
 from bot.store.roll_rows import RollRow, from_rows, to_row
-from bot.store.schema import rolls
+from bot.store.schema import IS_AWAITING, rolls
 from rules import limits
 
 _C = rolls.c
@@ -109,6 +109,23 @@ def repeat_of(db: Connection, table_id: int, tie: AnyRoll) -> AnyRoll | None:
     is_it = _C.number > tie.number, _C.repeats == tie.number, _C.position == tie.target.position
     rows = db.execute(_ALL.where(*is_it).order_by(_C.number.desc()).limit(1), {"table_id": table_id}).all()
     return next(from_rows(map(_decoded, rows)), None)
+
+
+def awaiting(db: Connection, viewer: Viewer, most: int) -> list[AnyRoll]:
+    """Lists the oldest visible rolls that await a number."""
+    query = _ALL.where(IS_AWAITING, ~_C.void, _visible(viewer)).order_by(_C.number).limit(most)
+    return list(from_rows(map(_decoded, db.execute(query, {"table_id": viewer.table_id}).all())))
+
+
+def count_awaiting(db: Connection, table_id: int, member_id: int) -> int:
+    is_theirs = _C.roller_id + 0 == member_id  # without that column's index, which holds all their rolls
+    return db.execute(
+        select(func.count()).where(_C.table_id == table_id, IS_AWAITING, ~_C.void, is_theirs)
+    ).scalar_one()
+
+
+def remove(db: Connection, table_id: int, number: int) -> None:
+    db.execute(delete(rolls).where(_C.table_id == table_id, _C.number == number))
 
 
 def reveal(db: Connection, table_id: int, call_id: int) -> None:

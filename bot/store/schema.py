@@ -40,6 +40,8 @@ def _where_set(table: str, column: str, *more: str) -> Index:
     return Index(f"ix_{table}_{column}", column, *more, sqlite_where=where, postgresql_where=where)
 
 
+IS_AWAITING = text("game = 'awaiting'")  # written out, or no query would be seen to fit its index
+
 servers = Table(
     "servers",
     metadata,
@@ -87,7 +89,7 @@ messages = Table(  # those that are kept current
     "messages",
     metadata,
     _table_id(),
-    _id("subject"),  # a fight's place, or a party call's id
+    _id("subject"),  # a fight's place, a party call's id, or minus a roll's number
     Column("pointer_id", BigInteger, nullable=False),  # through which its channel reached the table
     Column("channel_id", BigInteger, nullable=False),
     Column("message_id", BigInteger, nullable=False),
@@ -159,6 +161,7 @@ rolls = Table(
     Column("heals", Boolean, server_default=false(), nullable=False),
     _where_set("rolls", "opponent_owner_id"),
     _where_set("rolls", "call_id", "table_id", "number"),
+    Index("ix_rolls_awaiting", "table_id", "number", sqlite_where=IS_AWAITING, postgresql_where=IS_AWAITING),
 )
 calls = Table(
     "calls",

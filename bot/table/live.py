@@ -1,4 +1,4 @@
-"""Keeps each fight's tracker and each party call's message current.
+"""Keeps current each fight's tracker, each party call's message, and each roll that awaits a number.
 
 A reply with a `subject` is one of them. Once it is posted, the front end runs `POSTED` with its address.
 From then on, a command that changes what it shows carries an `Edit` for it.
@@ -12,7 +12,7 @@ from bot.engine.declarations import Handler, after_every_write
 from bot.records import Address, PartyCall, Progress, TurnOrder
 from bot.replies import party_calls as call_replies
 from bot.replies import turns as turn_replies
-from bot.store import fights, messages, party_calls
+from bot.store import fights, messages, party_calls, rolls
 from bot.table import logbook, open_calls, roster
 from bot.table.fights import turn_orders
 from bot.wording.language import _
@@ -105,6 +105,11 @@ def taken_down(ctx: Context, subject: int) -> tuple[Edit, ...]:
     return (Edit(found[0], None),) if found else ()
 
 
+def settled(ctx: Context, subject: int, last: Reply) -> tuple[Edit, ...]:
+    """Gives a message its last edit, and stops keeping it current."""
+    return tuple(replace(edit, reply=last) for edit in taken_down(ctx, subject))
+
+
 def _posted(ctx: Context, shown: Reply, address: Address) -> Reply:
     """Keeps the later of two messages on one subject, and redraws it if play went on meanwhile."""
     subject = shown.subject or 0
@@ -121,6 +126,9 @@ POSTED = Handler(_posted)
 
 
 def _drawn(ctx: Context, subject: int) -> Reply | None:
+    if subject < 0:
+        found = rolls.between(ctx.db, ctx.table_id, -subject, -subject)
+        return logbook.shown(ctx, found) if found else None
     if orders := fights.in_places(ctx.db, ctx.table_id, [subject]):
         return tracker(ctx, orders[0])
     party_call = party_calls.by_id(ctx.db, ctx.table_id, subject)

@@ -64,6 +64,10 @@ class Call:
             return ""
         return name if sheet.weapons[name].is_cast else ""
 
+    def weapon_on(self, sheet: Sheet) -> str:
+        """Spells the weapon as the sheet does, unless none is named or its damage is typed."""
+        return self._weapon(sheet) if (self.weapon or self.is_shot) and not self.damage else self.weapon
+
     def is_missile_for(self, sheet: Sheet) -> bool:
         """Tells whether the action goes against the Saving Throw as a missile does."""
         return self.kind is Kind.MISSILE or self._shoots(sheet)

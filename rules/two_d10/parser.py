@@ -49,7 +49,8 @@ class Given:
     kind: Kind = Kind.ATTACK
     weapon: str = ""
     opponents: tuple[str, ...] = ()
-    is_for_players: bool = False  # as a GM's call is, whose every part may come from the sheets
+    is_for_players: bool = False  # as a GM's call is
+    may_be_bare: bool = False  # with no number, target or weapon
 
 
 def parse_call(
@@ -115,7 +116,7 @@ class _Parser:
         if self.armour_at is not None and call.kind is not Kind.ATTACK:
             raise cursor.error(Problem.UNREAD, self.armour_at, stop=self.armour_at + 1)
         is_bare = not opponents and replace(call, note="", is_shot=False) == Call(kind=call.kind)
-        if is_bare and not self.given.is_for_players:
+        if is_bare and not self.given.may_be_bare:
             raise RulesError(Problem.UNFINISHED, cursor.text.body)
         if call.is_shot and call.damage and call.defence is None:
             call = replace(call, kind=Kind.MISSILE)

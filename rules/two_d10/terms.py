@@ -25,11 +25,11 @@ def kind_called(typed: str) -> Kind | None:
     return Kind.ATTACK if is_action else None
 
 
-def read_with_terms(typed: str, scene: Scene, kind: Kind) -> tuple[Line, tuple[Stake, ...], Task | None]:
+def read_with_terms(typed: str, scene: Scene, given: Given) -> tuple[Line, tuple[Stake, ...], Task | None]:
     body, note = split_note(typed)
     split = split_terms(body)
     try:
-        line = read_line(with_note(split.call, note), scene, Given(kind, is_for_players=True))
+        line = read_line(with_note(split.call, note), scene, given)
     except RulesError as error:
         fixes = (fix.partition(" # ") for fix in error.fixes)
         error.fixes = tuple(

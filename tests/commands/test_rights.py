@@ -139,6 +139,7 @@ TIE, CALL, WOUND = (
     typed(BEN, "/attack Mira", 9, 6),
 )
 FIGHT = typed(GM, "/turns start Mira, Brand")
+AWAITING = typed(ANA, "/trial agi ?")
 SAVED = typed(ANA, "/saved Luck = /roll d6")
 
 
@@ -205,6 +206,8 @@ BUTTONS = {
     "saved-run": (SAVED, {"owner"}),
     "saved-delete": (saved_lines, {"owner"}),
     "saved-restore": (lambda game: SAVED(game) and SAVED(game), {"owner"}),
+    "judge": (AWAITING, GM_ONLY),
+    "judge-again": (lambda game: game.submit(GM, pressed(AWAITING, GM, "Judge")(game), "oops"), GM_ONLY),
     "help": (typed(ANA, "/help"), ANYONE),
     "panel-roll": (PANEL, ANYONE),
     "panel-sheet": (PANEL, ANYONE),
@@ -232,7 +235,11 @@ FORMS = {
     "change": (pressed(WOUND, ANA, "Change"), "2"),
     "call-change": (pressed(lost_call, ANA, "Change"), "2"),
 }
-GMS_FORMS = {"columns": (typed(GM, "/table columns"), "Melee"), "setup": (typed(GM, "/table setup"), "2d10")}
+GMS_FORMS = {
+    "judge": (pressed(AWAITING, GM, "Judge"), "25"),
+    "columns": (typed(GM, "/table columns"), "Melee"),
+    "setup": (typed(GM, "/table setup"), "2d10"),
+}
 
 
 def test_the_table_covers_every_command_button_and_form():

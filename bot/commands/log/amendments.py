@@ -8,7 +8,7 @@ from bot.play.two_d10 import amendments as two_d10_amendments
 from bot.play.two_d10 import supplies
 from bot.play.ventura import amendments as ventura_amendments
 from bot.play.ventura import ties
-from bot.records import AnyRoll, Character, Target, copy_with
+from bot.records import AnyRoll, Awaiting, Character, Target, copy_with
 from bot.replies import amendments as replies
 from bot.replies import examples
 from bot.store import characters, rolls, tables
@@ -62,7 +62,7 @@ def amend(ctx: Context, what: ShortText) -> Reply:
         logbook.save(ctx, part, target) for part, target in zip(parts, targets, strict=True)
     ]
     (logged,) = logbook.load_rolls(ctx, logged.number, logged.number, logged.at)
-    if isinstance(logged.targets[0].result, two_d10.Result):
+    if isinstance(logged.targets[0].result, two_d10.Result | Awaiting):
         supplies.follow_amendment(ctx, logged)
         (logged,) = logbook.load_rolls(ctx, logged.number, logged.number, logged.at)
     standing = [*dict.fromkeys(filter(None, (ties.follow_amendment(ctx, part) for part in changed)))]
@@ -196,6 +196,8 @@ def _changed(ctx: Context, part: AnyRoll, change: Amendment, new: Character | No
     elif isinstance(result, two_d10.Result):
         matrix = tables.matrix(ctx.db, ctx.table_id)
         result = two_d10_amendments.amended(result, change, actor, opponent, bool(new), matrix)
+    elif isinstance(result, Awaiting):
+        raise Refusal(_("That roll awaits its number. Press Judge under it."))
     else:
         example = Example("amend", _("{number} void", number=part.number))
         raise Refusal(_("Ordinary dice are not rolled against a number."), example)

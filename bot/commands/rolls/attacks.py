@@ -2,7 +2,7 @@
 
 from bot.engine.context import Context
 from bot.engine.declarations import command
-from bot.play.two_d10 import attacks
+from bot.play.two_d10 import attacks, judging
 from bot.table import visibility
 from bot.table.corrections import Correcting, options
 from bot.table.names import NameResolver
@@ -10,6 +10,7 @@ from bot.table.options import Own, Secret, ShortText
 from bot.wording.language import N_
 from bot.wording.reply import Reply
 from bot.wording.text import Example
+from rules import RulesError
 from rules.two_d10.parser import Given
 
 
@@ -27,5 +28,11 @@ def _roll(ctx: Context, command: str, what: str, character: str | None, secret: 
     visibility.watch(ctx, unless=secret)
     usual = Example(command, attacks.USUAL[command], options(character, secret=secret))
     with Correcting(ctx, usual, what) as correcting:
-        ready = attacks.every_pair(Given(attacks.KINDS[command]), NameResolver(ctx, character), correcting)
+        given, resolver = Given(attacks.KINDS[command]), NameResolver(ctx, character)
+        try:
+            ready = attacks.every_pair(given, resolver, correcting)
+        except RulesError:
+            if roll := judging.prepared(NameResolver(ctx, character), what, given, secret):
+                return roll()
+            raise
     return attacks.roll(ctx, ready, secret)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.engine import fixes, prompts
 from bot.engine.context import Context
 from bot.engine.declarations import button, command, form, menu
-from bot.play.ventura import challenges, waiting
+from bot.play.ventura import challenges, judging, waiting
 from bot.records import Record, copy_with
 from bot.replies import sheets
 from bot.table import roster, visibility
@@ -21,6 +21,7 @@ from rules.reading.fixes import substitutions
 from rules.reading.matching import published_name
 from rules.reading.tokens import parse_name
 from rules.ventura import Kind
+from rules.ventura.parser import Given
 from rules.ventura.terms import call_with_stakes_in
 
 
@@ -69,6 +70,8 @@ def _roll(ctx: Context, asked: Unrolled) -> Reply:
         resolver = NameResolver(ctx, asked.character)
         line = None
         try:
+            if line := judging.read_with_blank(resolver, asked.what, Given(asked.kind)):
+                return judging.prepared(resolver, line, correcting, asked.secret)()
             line = waiting.read_beside_calls(resolver, asked.what, asked.kind, correcting)
             ready, lacking = challenges.every_pair(resolver, line, correcting)
         except RulesError as error:

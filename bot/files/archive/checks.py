@@ -13,6 +13,7 @@ from bot.records import (
     MOST_SAVED_AT_A_TABLE,
     MOST_SEATS,
     MOST_SHEETS,
+    Awaiting,
     Character,
     PartyCall,
     SavedLine,
@@ -30,7 +31,7 @@ from bot.records.changes import (
     TraitStep,
     given,
 )
-from bot.replies.games import dice, game_of, two_d10, ventura
+from bot.replies.games import game_of, two_d10, ventura
 from bot.replies.games.game import are_names, are_numbers
 from bot.store.roll_rows import RollRow
 from bot.wording.language import N_, _, figure
@@ -131,7 +132,9 @@ class Checks:
         calls += terms.alternatives
         is_sound = len({(seat.member_id, seat.character_id) for seat in seats}) == len(seats)
         is_sound &= (
-            two_d10.is_possible_call(action, party_call.opponents) and not calls if action else bool(call)
+            two_d10.is_possible_call(action, party_call.opponents) and bool(party_call.others) and not calls
+            if action
+            else bool(call)
         )
         is_sound &= self._call_games.setdefault(party_call.id, bool(action)) == bool(action)
         is_sound &= _are_possible_stakes(terms.stakes) and are_numbers(
@@ -159,7 +162,10 @@ class Checks:
         is_sound &= _are_possible_stakes(row.stakes + paid.stakes + paid.owed) and all(
             map(_is_possible_step, paid.steps)
         )
-        is_sound &= game is not dice.GAME or not (row.stakes or paid.stakes or row.call_id)
+        is_sound &= game in (ventura.GAME, two_d10.GAME) or not (row.stakes or paid.stakes or row.call_id)
+        is_sound &= not (
+            isinstance(row.result, Awaiting) and (row.position or row.amended or row.secret or row.hidden)
+        )
         if row.call_id is not None:
             self._in_call[row.call_id] += 1
             is_sound &= self._call_games.setdefault(row.call_id, game is two_d10.GAME) == (

@@ -7,7 +7,7 @@ from itertools import product
 from bot.engine.context import Context
 from bot.play.two_d10 import calls, supplies
 from bot.play.two_d10.matrices import matrix_for
-from bot.records import copy_with
+from bot.records import Character, copy_with
 from bot.replies.games import two_d10
 from bot.table import logbook, roster, wounding
 from bot.table.corrections import Correcting
@@ -18,7 +18,7 @@ from bot.wording.refusals import Refusal
 from bot.wording.reply import Reply
 from bot.wording.text import Example
 from rules import Problem, RulesError
-from rules.two_d10 import Action, Beat, Kind
+from rules.two_d10 import Action, Beat, Kind, Line
 from rules.two_d10.parser import Given, read_line
 
 USUAL = {"attack": N_("12 ar 3 dmg 8"), "cast": N_("11 st 5")}
@@ -70,9 +70,14 @@ def roll(ctx: Context, ready: Sequence[ReadyAction], secret: bool = False) -> Re
 
 
 def _every_pair(given: Given, resolver: NameResolver, correcting: Correcting) -> list[ReadyAction]:
-    ctx, kind = resolver.ctx, given.kind
     line = read_line(correcting.typed, resolver.scene(correcting.typed), given)
-    actors, call, ready = resolver.actors(line.actors), line.call, []
+    return paired(resolver, line, resolver.actors(line.actors), correcting)
+
+
+def paired(
+    resolver: NameResolver, line: Line, actors: Sequence[Character | None], correcting: Correcting
+) -> list[ReadyAction]:
+    ctx, call, kind, ready = resolver.ctx, line.call, line.call.kind, []
     logbook.require_few(len(actors) * len(line.opponents))
     roster.refuse_originals(ctx, [resolver.identities[name] for name in (*line.actors, *line.opponents)])
     if actors == [None] and ctx.is_gm and line.opponents and call.target is None:

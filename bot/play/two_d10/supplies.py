@@ -1,7 +1,7 @@
 """Spends what a weapon uses, and gives it back for a roll that is void."""
 
 from bot.engine.context import Context
-from bot.records import AnyRoll, Character, Spent, copy_with
+from bot.records import AnyRoll, Awaiting, Character, Spent, copy_with
 from bot.records.changes import Readers
 from bot.store import characters
 from bot.table import journal, logbook
@@ -58,7 +58,8 @@ def follow_amendment(ctx: Context, logged: AnyRoll) -> None:
     """Gives back what a roll spent if it is now void or made with another weapon, and spends that one's."""
     actor = characters.by_id(ctx.db, ctx.table_id, logged.character_id)
     standing = next((each.current for each in logged.targets if not each.void), None)
-    weapon, spent = standing.action.weapon if standing else "", logged.targets[0].spent
+    used = standing.call if isinstance(standing, Awaiting) else standing and standing.action
+    weapon, spent = used.weapon if used else "", logged.targets[0].spent
     if actor is None or _supply(actor, weapon) == (spent.entry if spent else ""):
         return
     if spent:

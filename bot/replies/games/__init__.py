@@ -3,11 +3,13 @@
 from typing import Any
 
 from bot.records import Target
-from bot.replies.games import dice, two_d10, ventura
+from bot.replies.games import awaiting, dice, two_d10, ventura
 from bot.replies.games.game import Game
 from rules.tasks import Standing
 
-_BY_RESULT: dict[type, Game[Any]] = {game.result: game for game in (ventura.GAME, two_d10.GAME, dice.GAME)}
+_BY_RESULT: dict[type, Game[Any]] = {
+    game.result: game for game in (ventura.GAME, two_d10.GAME, dice.GAME, awaiting.GAME)
+}
 
 
 def game_of(result: object) -> Game[Any]:

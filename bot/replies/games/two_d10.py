@@ -202,8 +202,7 @@ def _is_possible(result: Result) -> bool:
 
 def is_possible_call(call: Call, opponents: Sequence[Opponent]) -> bool:
     return (
-        bool(opponents)
-        and game.are_numbers(call.target, call.defence)
+        game.are_numbers(call.target, call.defence)
         and game.are_names(
             call.weapon, call.column, call.actor, call.opponent, *(each.name for each in opponents)
         )

@@ -19,6 +19,10 @@ def upgrade() -> None:
     op.add_column("calls", sa.Column("serial", sa.Integer(), server_default="0", nullable=False))
     op.create_index("ix_calls_serial", "calls", ["table_id", "serial"])
     op.add_column("seats", sa.Column("number", sa.Integer()))
+    awaiting = sa.text("game = 'awaiting'")
+    op.create_index(
+        "ix_rolls_awaiting", "rolls", ["table_id", "number"], sqlite_where=awaiting, postgresql_where=awaiting
+    )
     _create_changes()
     op.create_table(
         "deleted",
