@@ -32,6 +32,7 @@ class Journal:
     roll: int | None = None  # that caused it
     undoes: int | None = None
     offers_undo: bool = True  # unless its reply has an Undo of its own
+    has_new_pace: bool = False
 
 
 @dataclass(frozen=True)
@@ -53,6 +54,10 @@ class Context:
     @property
     def is_dm(self) -> bool:
         return self.place.server_id is None
+
+    @property
+    def pace(self) -> int | None:
+        return (tables.load(self.db, self.place) if self.journal.has_new_pace else self.table).pace
 
     @cached_property
     def roll_numbers(self) -> Iterator[int]:

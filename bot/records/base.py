@@ -33,6 +33,8 @@ MOST_FIGHTS = 100  # at one table
 MOST_NOTED = 2000  # characters in a sheet's notes
 LONGEST_LINK = 500
 MOST_CHANNELS = 50  # at one table
+SHORTEST_PACE, LONGEST_PACE = 60, 30 * 24 * 60 * 60  # seconds
+Pace = Annotated[int, Meta(ge=SHORTEST_PACE, le=LONGEST_PACE)]
 HOME = 0  # as a place's id: the table's own channel, wherever the table is imported
 R = TypeVar("R")
 T = TypeVar("T")

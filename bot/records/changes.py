@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec import UNSET, Meta, UnsetType
 
-from bot.records.base import LONGEST_LINK, MOST_NOTED, Count, Die, Id, Name, Number, Record, Time
+from bot.records.base import LONGEST_LINK, MOST_NOTED, Count, Die, Id, Name, Number, Pace, Record, Time
 from bot.records.characters import Character, Effect
 from bot.records.fights import TurnOrder
 from bot.records.places import Game, Holder
@@ -83,6 +83,7 @@ class Options(Record, frozen=True):
     matrix: Matrix | UnsetType | None = UNSET
     game: Game | UnsetType | None = UNSET
     is_at_once: bool | UnsetType = UNSET
+    pace: Pace | UnsetType | None = UNSET
     gm: Holder | UnsetType | None = UNSET
 
 

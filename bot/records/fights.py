@@ -34,6 +34,8 @@ class TurnOrder(Record, frozen=True, kw_only=True):
     place_id: Id = HOME  # the thread or linked channel whose own fight this is
     link_id: Id = 0  # the linked channel that it was started in, or in a thread of
     at: Time = 0  # of its last change
+    turn_at: Time = 0  # when this turn began
+    is_public: bool = False  # it is known not to be in a private place
     change: Count = 0  # the number of that change, if its tracker can undo it
     past: Annotated[tuple[Turn, ...], Meta(max_length=MOST_PAST)] | None = None  # earlier releases kept none
     serial: Count = 0  # rises at Next, and falls at Back
@@ -45,6 +47,10 @@ class TurnOrder(Record, frozen=True, kw_only=True):
     @property
     def turn_id(self) -> int:
         return self.character_ids[self.position]
+
+    @property
+    def since(self) -> int:
+        return self.turn_at or self.at
 
     @property
     def turns_past(self) -> tuple[Turn, ...]:

@@ -45,6 +45,7 @@ class Terms(Record, frozen=True):
     task: Task | None = None
     round: Count = 1
     round_follows: Count = 0  # the table's last roll when this round began
+    round_at: Time = 0
 
 
 class Opponent(Record, frozen=True):
@@ -100,6 +101,10 @@ class PartyCall(Record, frozen=True, kw_only=True):
     def opponents(self) -> tuple[Opponent, ...]:
         first = [Opponent(self.call.target, self.opponent_id, self.opponent_owner_id)] if self.call else []
         return *first, *self.others
+
+    @property
+    def since(self) -> int:
+        return self.terms.round_at or self.at
 
     @property
     def note(self) -> str:

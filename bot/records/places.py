@@ -69,6 +69,7 @@ class Table(Record, frozen=True):
     thread_die: int | None = None
     has_open_calls: bool = False
     language: str | None = None
+    pace: int | None = None  # seconds that a call or a turn may wait
     is_at_once: bool = False  # damage is applied without a press
     game: Game | None = None  # with none, it plays both
     beat: two_d10.Beat | None = None

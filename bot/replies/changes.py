@@ -20,8 +20,8 @@ from bot.records.changes import (
 )
 from bot.replies.effects import described
 from bot.replies.sheets import worded
-from bot.replies.tables import BEATS, DAMAGE, GAMES, matrix_summary
-from bot.wording.language import N_, _, listed, pgettext
+from bot.replies.tables import BEATS, DAMAGE, GAMES, duration, matrix_summary
+from bot.wording.language import N_, _, listed
 from bot.wording.reply import Button, Card, Reply
 from bot.wording.text import Mention, Moment, Text, bold, code, icon, joined, lines, paragraphs, plain
 from rules.sheets.sheet import names_hp
@@ -42,6 +42,7 @@ _WORDS = {
     "beat": N_("“beat”"),
     "language": N_("language"),
     "matrix": N_("matrix"),
+    "pace": N_("pace"),
     "game": N_("game"),
     "is_at_once": N_("damage"),
     "gm": N_("GM"),
@@ -54,10 +55,6 @@ class Worded(NamedTuple):
     what: str
     before: Text = ""
     after: Text = ""
-
-
-def undo_button(number: int, at: int) -> Button:
-    return Button(pgettext("change", "Undo"), "undo-change", (number, at))
 
 
 def _worded(row: ChangeRow, names: Names) -> Iterator[Worded]:
@@ -117,6 +114,8 @@ def _value(field: str, value: Any) -> Text:
         return Mention(value.id, value.is_role)
     if field == "owner_id":
         return Mention(value)
+    if field == "pace":
+        return duration(value)
     if field == "matrix":
         return matrix_summary(value)
     return (

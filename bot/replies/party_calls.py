@@ -1,9 +1,11 @@
 """Builds the one message that holds a GM's call and everybody's rolls."""
 
 from collections.abc import Container
+from dataclasses import replace
 
 from bot.records import AnyRoll, PartyCall, Progress, Seat, copy_with, parts_of
 from bot.replies import results, stakes, wounds
+from bot.replies.deadlines import deadline
 from bot.replies.games import game, standing, two_d10, ventura
 from bot.wording.language import _, ngettext
 from bot.wording.reply import Button, Card, Look, Reply, Section
@@ -13,7 +15,7 @@ from rules import limits
 _ROOMY = 10  # with more verdicts than this, a roll keeps to its verdict and faces
 
 
-def message(found: Progress, with_hp: Container[int | None] = ()) -> Reply:
+def message(found: Progress, with_hp: Container[int | None], pace: int | None) -> Reply:
     party_call, rolled, key = found.call, found.rolled, (found.call.id,)
     buttons: list[Button] = []
     if not party_call.closed:
@@ -36,7 +38,15 @@ def message(found: Progress, with_hp: Container[int | None] = ()) -> Reply:
         card = _results(found)
     line = icon("📣"), bold(title(party_call, may_see_hidden=False))
     mentions = joined(" ", map(Mention, called(party_call)))
-    return Reply(lines(line, mentions), card, tuple(buttons), subject=party_call.id)
+    since = party_call.since if is_waiting(found) else None
+    card = replace(card, lines=(*card.lines, *deadline(since, pace)))
+    return Reply(lines(line, mentions), card, tuple(buttons), subject=party_call.id, since=since)
+
+
+def is_waiting(found: Progress) -> bool:
+    """Tells whether a call waits for a roll, or for a tie that anyone may know of."""
+    has_tie = not found.call.hidden and any(map(results.is_open_tie, found.parts))
+    return not found.call.closed and (has_tie or not found.is_complete)
 
 
 def to_settle(found: Progress) -> list[AnyRoll]:

@@ -21,7 +21,11 @@ def reply(rolls: Sequence[AnyRoll], with_hp: Collection[int | None]) -> Reply:
     if is_awaiting(rolls[0]):
         judge = Button(_("Judge"), "judge", (*numbers, 1), Look.MAIN)
         return replace(
-            shown, line=lines(shown.line, left(rolls[0])), buttons=(judge,), subject=-rolls[0].number
+            shown,
+            line=lines(shown.line, left(rolls[0])),
+            buttons=(judge,),
+            subject=-rolls[0].number,
+            since=rolls[0].at,
         )
     buttons = tie_buttons(f"repeat{each}", f"accept{each}", numbers) if any(map(is_open_tie, parts)) else ()
     if spent := [left(each) for each in rolls if each.targets[0].spent]:

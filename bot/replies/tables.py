@@ -1,7 +1,7 @@
 """Words a table's settings."""
 
-from bot.records import Game, Holder, Identity, Pointer, Progress, Table
-from bot.replies import party_calls
+from bot.records import Game, Holder, Identity, Pointer, Table
+from bot.replies.waits import Wait, in_a_list
 from bot.wording.language import N_, _, listed, ngettext
 from bot.wording.refusals import STATS
 from bot.wording.reply import Card, Reply, Section
@@ -69,13 +69,16 @@ def overview(
     gms: list[Holder] | None,
     party: list[Identity],
     unclaimed: list[str],
-    open_calls: list[Progress],
+    waiting: list[Wait],
+    muted: list[int],
     is_gm: bool,
 ) -> Reply:
     """Shows a table. `gms` is None in a DM."""
     beat, meaning = map(_, BEATS[table.beat or Beat.STRICT])
     settings = (
         *_main_settings(table),
+        _("Pace: {pace}", pace=duration(table.pace)) if table.pace else "",
+        _cannot_remind(muted) if muted and table.pace else "",
         styled("Beat: {beat}, {meaning}", beat=bold(beat), meaning=meaning) if table.beat else "",
         _("Matrix: {summary}", summary=matrix_summary(matrix)) if matrix else "",
     )
@@ -87,29 +90,38 @@ def overview(
         (bold(each.name), " ", Mention(each.owner_id or 0), f", d{each.die}" if each.die else "")
         for each in party
     ]
-    pending: list[Text] = [
-        _(
-            "{call} ({rolled} of {seats} rolled)",
-            call=party_calls.title(each.call, is_gm),
-            rolled=len(each.rolled),
-            seats=len(each.rolled) + len(each.waiting),
-        )
-        for each in open_calls
-    ]
     sections = (
         Section(_("Settings"), tuple(filter(None, settings))),
         Section(_("Channels"), tuple(map(_channel, channels)) * any(each.is_link for each in channels)),
         Section(_("More GMs"), tuple(named[_MOST_IN_LINE:])),
         Section(_("More of the party"), tuple(players[_MOST_IN_LINE:])),
         Section(_("To claim with /sheet use"), (listed(unclaimed, most=25),) * bool(unclaimed)),
-        Section(_("Open calls"), tuple(pending) or (_("None"),)),
+        Section(_("Waiting"), tuple(map(in_a_list, waiting)) or (_("None"),)),
     )
     line = lines(
         (icon("⚙️"), bold(_("This table"))),
         styled("GMs: {who}", who=joined(", ", named[:_MOST_IN_LINE]) or unnamed),
         styled("Party: {who}", who=joined("; ", players[:_MOST_IN_LINE]) or _("nobody has a character yet")),
     )
-    return Reply(line, Card(sections=tuple(each for each in sections if each.lines)), private=True)
+    judge = tuple(each.button for each in waiting if is_gm and each.button and each.button.press == "judge")
+    return Reply(line, Card(sections=tuple(each for each in sections if each.lines)), judge, private=True)
+
+
+def _cannot_remind(channel_ids: list[int]) -> Text:
+    return styled(
+        "I may not post reminders in {channels}. Let me send messages there, and then set /table pace again.",
+        channels=joined(", ", map(ChannelName, channel_ids[-_MOST_IN_LINE:])),
+    )
+
+
+def duration(seconds: int) -> str:
+    days, hours, minutes = seconds // 86400, seconds // 3600 % 24, seconds // 60 % 60
+    parts = (
+        days and ngettext("{count} day", "{count} days", days),
+        hours and ngettext("{count} hour", "{count} hours", hours),
+        minutes and ngettext("{count} minute", "{count} minutes", minutes),
+    )
+    return listed(each for each in parts if isinstance(each, str))
 
 
 def _channel(pointer: Pointer) -> Text:

@@ -4,7 +4,8 @@ from collections.abc import Mapping, Sequence
 
 from bot.records import Character, TurnOrder
 from bot.replies import hit_points
-from bot.replies.changes import undo_button
+from bot.replies.buttons import undo_button
+from bot.replies.deadlines import deadline
 from bot.replies.effects import described
 from bot.replies.sheets import worded
 from bot.wording.language import _, listed, ngettext
@@ -14,13 +15,8 @@ from rules import Sheet, Stat
 from rules.sheets.sheet import maximum_of
 
 
-def tracker(order: TurnOrder, combatants: Sequence[Character]) -> Reply:
+def tracker(order: TurnOrder, combatants: Sequence[Character], pace: int | None) -> Reply:
     current, key = next((each for each in combatants if each.id == order.turn_id), None), (order.key,)
-    heading = (
-        _("Round {round}: {name}'s turn", round=order.round, name=current.name)
-        if current
-        else _("Round {round}: the GM presses Next", round=order.round)
-    )
     mention: Text = (" ", Mention(current.owner_id)) if current and current.owner_id else ""
     buttons = [Button(_("Act"), "act", key, Look.MAIN)] if current else []
     buttons.append(Button(_("Next"), "next", key, Look.MAIN))
@@ -29,9 +25,15 @@ def tracker(order: TurnOrder, combatants: Sequence[Character]) -> Reply:
     buttons.append(Button(_("End"), "end", key))
     buttons += [undo_button(order.change, order.at)] if order.change else []
     names = {each.id: each.name for each in combatants}
-    card = Card(lines=tuple(_row(each, order, names) for each in combatants))
-    line = lines((icon("⏳"), bold(heading), mention), _just_ended(order, combatants))
-    return Reply(line, card, tuple(buttons), subject=order.place_id)
+    card = Card(lines=(*(_row(each, order, names) for each in combatants), *deadline(order.since, pace)))
+    line = lines((icon("⏳"), bold(heading(order, current)), mention), _just_ended(order, combatants))
+    return Reply(line, card, tuple(buttons), subject=order.place_id, since=order.since)
+
+
+def heading(order: TurnOrder, current: Character | None) -> str:
+    if current is None:
+        return _("Round {round}: the GM presses Next", round=order.round)
+    return _("Round {round}: {name}'s turn", round=order.round, name=current.name)
 
 
 def peek(order: TurnOrder, combatants: Sequence[Character]) -> Reply:

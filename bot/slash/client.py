@@ -14,6 +14,7 @@ from bot.config import Config
 from bot.engine import upkeep
 from bot.engine.runner import Runner, log_failure
 from bot.slash.registration import register
+from bot.slash.reminding import Reminding
 from bot.slash.responder import Responder
 from bot.slash.switching import switching_often
 from bot.slash.tree import Tree
@@ -21,7 +22,9 @@ from bot.slash.worker import Worker
 from bot.store.database import StoreUnavailable
 
 log = logging.getLogger(__name__)
-_PERMISSIONS = discord.Permissions(view_channel=True, embed_links=True, attach_files=True)
+_PERMISSIONS = discord.Permissions(
+    view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True
+)
 _PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 _CHECKPOINT_TRIES, _CHECKPOINT_PAUSE_SECONDS = 100, 10  # while a reader is in the way
 
@@ -37,7 +40,8 @@ class Client(discord.AutoShardedClient):
         )
         self.config = config
         self.worker = Worker(runner)
-        self.responder = Responder(self.worker, config.rate_limit)
+        self.reminding = Reminding(self, self.worker, self._is_ours)
+        self.responder = Responder(self.worker, config.rate_limit, self.reminding.wake)
         self.tree = Tree(self, self.responder)
         self._connected: set[int] = set()  # shards
         self._unlisted: set[int | None] = set()  # shards that wait for their list of servers
@@ -53,6 +57,7 @@ class Client(discord.AutoShardedClient):
         log.info("Ready, in %d servers", len(self.guilds))
         if not self.sweep.is_running():
             self.sweep.start()
+            self.reminding.wake()
 
     async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
         """Forgets the shard's servers before a new session lists them afresh.
@@ -137,5 +142,6 @@ class Client(discord.AutoShardedClient):
 
     async def close(self) -> None:
         self.sweep.cancel()
+        self.reminding.look.cancel()
         await super().close()
         self.worker.close()

@@ -5,7 +5,7 @@ It does its own escaping, as discord.py's leaves links and mentions live.
 
 import re
 
-from bot.wording.text import Break, ChannelName, Example, Mention, Moment, Style, Styled, Text
+from bot.wording.text import Break, ChannelName, Example, Link, Mention, Moment, Style, Styled, Text
 
 _ZERO_WIDTH_SPACE = "\u200b"
 _MARKUP = re.compile(r"[\\*_~|`\[\]<]")
@@ -38,6 +38,8 @@ def _inline(text: Text) -> str:
             return f"<#{id}>"
         case Moment(at):
             return f"<t:{at}:d> <t:{at}:t>"
+        case Link(server_id, channel_id, message_id):
+            return f"https://discord.com/channels/{server_id or '@me'}/{channel_id}/{message_id}"
         case Example():
             return _code(text.written(names_what=True))  # or a pasted command is not recognised
         case Break.LINE:

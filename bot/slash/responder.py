@@ -1,6 +1,7 @@
 """Passes an interaction to its command, and the command's answer back to Discord."""
 
 import asyncio
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -28,7 +29,8 @@ _STOPPING = N_("I am restarting, so nothing was rolled. Try again in a moment.")
 
 
 class Responder:
-    def __init__(self, worker: Worker, rate_limit: int) -> None:
+    def __init__(self, worker: Worker, rate_limit: int, after_each: Callable[[], None]) -> None:
+        self._after_each = after_each
         self._worker = worker
         self._rate_limit = rate_limit
         self._allowances: dict[int, app_commands.Cooldown] = {}
@@ -59,6 +61,7 @@ class Responder:
             if exchange.was_in_time:
                 self._clock.was_in_time(lag)
         finally:
+            self._after_each()
             await exchange.stop_waiting()
             del self._in_hand[interaction.id]
 

@@ -84,6 +84,7 @@ def forget(database: Database, member_id: int) -> None:
         if is_dm:
             purge(database, table_id)
     with database.writing() as db:
+        db.execute(update(schema.tables).where(table.pacer_id == member_id).values(pacer_id=None))
         db.execute(delete(memos).where(memos.c.key == member_key(member_id)))
         db.execute(delete(forgettings).where(forgettings.c.member_id == member_id))
 

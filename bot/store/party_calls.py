@@ -88,6 +88,12 @@ def latest_open(db: Connection, table_id: int, place_ids: Sequence[int]) -> list
     return [_party_call(db, table_id, row, as_seat=None) for row in rows]
 
 
+def open_ids(db: Connection, table_id: int) -> list[int]:
+    """Lists the latest open calls, wherever they were made."""
+    query = select(_C.id).where(_C.table_id == table_id, IS_OPEN).order_by(_C.at.desc())
+    return [*db.scalars(query.limit(_MOST_OPEN))]
+
+
 def last(db: Connection, table_id: int, place_ids: Sequence[int], may_be_hidden: bool) -> PartyCall | None:
     query = _ALL.where(_IS_HERE) if may_be_hidden else _ALL.where(_IS_HERE, ~_C.hidden)
     row = db.execute(

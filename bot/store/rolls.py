@@ -117,6 +117,11 @@ def awaiting(db: Connection, viewer: Viewer, most: int) -> list[AnyRoll]:
     return list(from_rows(map(_decoded, db.execute(query, {"table_id": viewer.table_id}).all())))
 
 
+def awaiting_numbers(db: Connection, table_id: int) -> list[int]:
+    query = select(_C.number).where(_C.table_id == table_id, IS_AWAITING, ~_C.void).order_by(_C.number.desc())
+    return [*db.scalars(query.limit(limits.LISTED))]
+
+
 def count_awaiting(db: Connection, table_id: int, member_id: int) -> int:
     is_theirs = _C.roller_id + 0 == member_id  # without that column's index, which holds all their rolls
     return db.execute(

@@ -60,6 +60,8 @@ tables = Table(
     Column("beat", Text),
     Column("matrix", Text),
     Column("language", Text),
+    Column("pace", Integer),
+    Column("pacer_id", BigInteger),  # who set it, and is reminded where no member is named GM
     Column("game", Text),
     Column("is_at_once", Boolean, server_default=false(), nullable=False),
     Column("last_roll", Integer),  # set when rolls are erased, so that their numbers are not used again
@@ -94,6 +96,13 @@ messages = Table(  # those that are kept current
     Column("channel_id", BigInteger, nullable=False),
     Column("message_id", BigInteger, nullable=False),
     Column("digest", BigInteger, nullable=False),  # of what it shows
+    Column("since", BigInteger),  # the start of its wait
+    Column("reminded", Integer, server_default="0", nullable=False),  # times, in that wait
+    Column("due_at", BigInteger),  # when to look at it next
+    _where_set("messages", "due_at"),
+)
+mutes = Table(  # the channels that refused a reminder
+    "mutes", metadata, _table_id(), _id("channel_id"), Column("at", BigInteger, nullable=False)
 )
 gms = Table(
     "gms", metadata, _table_id(), _id(), Column("is_role", Boolean, nullable=False), Index("ix_gms_id", "id")

@@ -48,6 +48,7 @@ _LOAD = Prepared(
         case((channels.c.id != _THREAD_ID, _own_die(_THREAD_ID))),
         select(calls.c.id).where(calls.c.table_id == tables.c.id, IS_OPEN).exists(),
         tables.c.language,
+        tables.c.pace,
         tables.c.is_at_once,
         tables.c.game,
         tables.c.beat,
@@ -107,7 +108,14 @@ def holds_anything(db: Connection, table_id: int) -> bool:
     )
     settings = (
         column.is_not(None)
-        for column in (tables.c.die, tables.c.beat, tables.c.matrix, tables.c.language, tables.c.game)
+        for column in (
+            tables.c.die,
+            tables.c.beat,
+            tables.c.matrix,
+            tables.c.language,
+            tables.c.pace,
+            tables.c.game,
+        )
     )
     return (
         db.scalar(
@@ -165,6 +173,15 @@ def set_game(db: Connection, table_id: int, game: Game | None) -> None:
 
 def set_at_once(db: Connection, table_id: int, is_at_once: bool) -> None:
     _set(db, table_id, is_at_once=is_at_once)
+
+
+def set_pace(db: Connection, table_id: int, pace: int | None, pacer_id: int | None) -> None:
+    _set(db, table_id, pace=pace, pacer_id=pacer_id if pace else None)
+
+
+def pacer_id(db: Connection, table_id: int) -> int | None:
+    id: int | None = db.scalar(select(tables.c.pacer_id).where(tables.c.id == table_id))
+    return id
 
 
 def matrix(db: Connection, table_id: int) -> Matrix | None:

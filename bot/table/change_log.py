@@ -9,6 +9,7 @@ from bot.engine.declarations import after_every_write
 from bot.records import MOST_COUNTED, copy_with
 from bot.records.changes import ChangeRow, Presence, Readers
 from bot.replies import changes as replies
+from bot.replies.buttons import undo_button
 from bot.store import changes, deleted
 from bot.table import journal, roster
 from bot.wording.language import _
@@ -33,7 +34,7 @@ def log(ctx: Context, answer: A) -> A:
         _write(ctx, counted, is_public=True)
     if number is None or not isinstance(answer, Reply) or not ctx.journal.offers_undo:
         return answer
-    buttons = [replies.undo_button(number, ctx.now)]
+    buttons = [undo_button(number, ctx.now)]
     if (
         ctx.is_gm
         and not is_public

@@ -182,6 +182,9 @@ def save_setting(ctx: Context, after: Options, place_id: int = 0, before: Option
             tables.set_matrix(db, table_id, new)
         case "game":
             tables.set_game(db, table_id, new)
+        case "pace":
+            tables.set_pace(db, table_id, new, ctx.member.id)
+            ctx.journal.has_new_pace = True
         case "is_at_once":
             tables.set_at_once(db, table_id, new)
         case "gm" if holder:

@@ -12,8 +12,8 @@ from bot.engine.declarations import Handler, after_every_write
 from bot.records import Address, PartyCall, Progress, TurnOrder
 from bot.replies import party_calls as call_replies
 from bot.replies import turns as turn_replies
-from bot.store import fights, messages, party_calls, rolls
-from bot.table import logbook, open_calls, roster
+from bot.store import fights, messages, party_calls, reminders, rolls
+from bot.table import logbook, open_calls, pacing, roster
 from bot.table.fights import turn_orders
 from bot.wording.language import _
 from bot.wording.refusals import stale
@@ -23,7 +23,7 @@ _MOST_REDRAWN = 3  # trackers, and calls, after one command, though a character 
 
 
 def tracker(ctx: Context, order: TurnOrder) -> Reply:
-    return turn_replies.tracker(order, roster.combatants(ctx, order))
+    return turn_replies.tracker(order, roster.combatants(ctx, order), ctx.pace)
 
 
 def is_borrowed(ctx: Context, order: TurnOrder) -> bool:
@@ -55,12 +55,14 @@ def load_party_call(ctx: Context, call_id: int) -> PartyCall:
 
 
 def call_message(ctx: Context, found: Progress) -> Reply:
-    return call_replies.message(found, logbook.woundable(ctx, call_replies.to_settle(found)))
+    return call_replies.message(found, logbook.woundable(ctx, call_replies.to_settle(found)), ctx.pace)
 
 
 @after_every_write
 def keep_current(ctx: Context, reply: Answer) -> Answer:
     """Adds to a reply the edits that its command's changes need in trackers and party calls."""
+    if ctx.journal.has_new_pace:
+        _follow_pace(ctx)
     if not isinstance(reply, Reply) or not (ctx.visibility.shown_characters or ctx.visibility.shown_subjects):
         return reply
     edits = tracker_edits(ctx)
@@ -73,7 +75,7 @@ def keep_current(ctx: Context, reply: Answer) -> Answer:
     ):
         found = open_calls.progress(ctx, party_call)
         if reply.subject == party_call.id:
-            messages.set_digest(ctx.db, ctx.table_id, party_call.id, _digest(reply))
+            _note_shown(ctx, reply)
         else:
             edits += _edits(ctx, call_message(ctx, found))
         if ping := open_calls.review(ctx, found):
@@ -95,8 +97,32 @@ def _edits(ctx: Context, now: Reply) -> tuple[Edit, ...]:
     found = messages.find(ctx.db, ctx.table_id, now.subject or 0)
     if not found or found[1] == _digest(now):
         return ()
-    messages.set_digest(ctx.db, ctx.table_id, now.subject or 0, _digest(now))
+    _note_shown(ctx, now)
     return (Edit(found[0], now),)
+
+
+def _note_shown(ctx: Context, now: Reply) -> None:
+    messages.set_digest(ctx.db, ctx.table_id, now.subject or 0, _digest(now))
+    _schedule(ctx, now)
+
+
+def _schedule(ctx: Context, now: Reply) -> None:
+    if ctx.pace:
+        pacing.schedule(ctx, now.subject or 0, now.since, ctx.pace)
+
+
+def _follow_pace(ctx: Context) -> None:
+    """Has whatever waits looked at again, and the deadlines of the latest redrawn."""
+    orders = fights.everything(ctx.db, ctx.table_id)
+    call_ids = party_calls.open_ids(ctx.db, ctx.table_id)
+    subjects = [
+        *call_ids,
+        *(each.place_id for each in orders),
+        *(-each for each in rolls.awaiting_numbers(ctx.db, ctx.table_id)),
+    ]
+    reminders.look_again(ctx.db, ctx.table_id, subjects, ctx.now)
+    ctx.visibility.shown_subjects.update(call_ids[:_MOST_REDRAWN])
+    ctx.visibility.shown_characters.update(each.turn_id for each in orders[:_MOST_REDRAWN])
 
 
 def taken_down(ctx: Context, subject: int) -> tuple[Edit, ...]:
@@ -117,6 +143,7 @@ def _posted(ctx: Context, shown: Reply, address: Address) -> Reply:
     if now is None or (found and found[0].message_id > address.message_id):
         return Reply("", edits=(Edit(address, None),))
     messages.save(ctx.db, ctx.table.pointer, subject, address, _digest(now))
+    _schedule(ctx, now)
     edits = [Edit(found[0], None)] if found else []
     edits += [Edit(address, now)] if _digest(now) != _digest(shown) else []
     return Reply("", edits=tuple(edits))

@@ -11,8 +11,9 @@ from bot.engine.requests import Request
 from bot.engine.runner import Runner, reply_to
 from bot.records import Address, Channel, Member, Place, copy_with
 from bot.store import memos, tables
+from bot.store import reminders as stored
 from bot.store.database import StoreUnavailable
-from bot.table import live
+from bot.table import live, reminders
 from bot.terminal.forms import filled_in
 from bot.terminal.lines import read_line
 from bot.wording.language import ENGLISH, _, command_name, language_for, quoted, speak
@@ -48,7 +49,7 @@ class Session:
     def enter(self, line: str) -> list[Answer]:
         """Acts on a line, which fills in the form if one is open."""
         try:
-            return self._enter(line.strip())
+            return self._enter(line.strip()) + self._reminders()
         except (Refusal, RulesError, StoreUnavailable) as error:
             return [reply_to(error)]
         finally:
@@ -101,6 +102,18 @@ class Session:
             return self._press(tidy(rest))
         self._pressed = None
         return self._run(*read_line(line, self)) if line else []
+
+    def _reminders(self) -> list[Answer]:
+        """Shows what has fallen due in this place, unless a form waits to be filled in."""
+        with self.runner.database.reading() as db:
+            due = [
+                each for each in stored.places_due(db, int(self.runner.clock())) if each.id == self.place.id
+            ]
+        reply = self.runner.run(reminders.request(due[0])) if due and not self.form else None
+        if not (isinstance(reply, Reply) and reply.pings):
+            return []
+        self._post(reply)
+        return [reply]
 
     def _become(self, name: str) -> list[Answer]:
         if not name:

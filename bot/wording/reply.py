@@ -84,6 +84,7 @@ class Reply:
     then: "Reply | None" = None
     supersedes: bool = False  # the message whose button was pressed, which is deleted once this one is posted
     subject: int | None = None  # of a message that is kept current, and so must be told where it landed
+    since: int | None = None  # when that message began to wait for someone, if it does
     edits: tuple["Edit", ...] = ()
 
     @property

@@ -46,6 +46,15 @@ class Moment:
 
 
 @dataclass(frozen=True, slots=True)
+class Link:
+    """Holds where a message is."""
+
+    server_id: int | None
+    channel_id: int
+    message_id: int
+
+
+@dataclass(frozen=True, slots=True)
 class Example:
     """Holds a line to type, with its other options by name."""
 
@@ -70,7 +79,7 @@ class Break(Enum):
     LINE = auto()
 
 
-Text: TypeAlias = str | Styled | Mention | ChannelName | Moment | Example | Break | tuple["Text", ...]
+Text: TypeAlias = str | Styled | Mention | ChannelName | Moment | Link | Example | Break | tuple["Text", ...]
 
 
 def bold(text: object) -> Styled:
@@ -125,6 +134,8 @@ def plain(text: Text) -> str:
             return f"#{text.id}"
         case Moment():
             return time.strftime("%Y-%m-%d %H:%M", time.localtime(text.at))
+        case Link():
+            return ""
         case Example():
             return text.written()
         case Break.LINE:

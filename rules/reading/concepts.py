@@ -153,6 +153,10 @@ class Concept(IntEnum):
     ALTERS_DICE = auto()
     # Settings
     DEFAULT = auto()
+    WEEKS = auto()
+    DAYS = auto()
+    HOURS = auto()
+    MINUTES = auto()
     STRICT = auto()
     EQUAL = auto()
     EDIT = auto()

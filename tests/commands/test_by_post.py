@@ -8,7 +8,7 @@ HOUR = 3600
 
 
 def open_calls(game):
-    return game.type(ANA, "/table show").text.partition("Open calls\n")[2]
+    return game.type(ANA, "/table show").text.partition("Waiting\n")[2]
 
 
 @pytest.mark.parametrize(("line", "pings"), [("/call party agi 25", (BEN.id, ANA.id)), ("/call agi 25", ())])

@@ -194,7 +194,7 @@ def test_a_deleted_characters_seat_waits_for_nobody_but_its_player_may_fill_it(p
     call = party.type(GM, "/call Mira, Brand agi 25")
     party.press(ANA, call, "Roll")
     party.confirm(BEN, "/sheet delete")
-    assert "Open calls\nNone" in party.type(GM, "/table show").text
+    assert "Waiting\nNone" in party.type(GM, "/table show").text
     party.type(BEN, "/sheet new Osk: agi 20")
     assert "Osk: success" in party.press(BEN, call, "Roll").text
     party.confirm(BEN, "/sheet delete")

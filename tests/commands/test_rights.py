@@ -78,6 +78,7 @@ LINES = {
     "/table beat equal": SETTINGS,
     "/table columns": SETTINGS,
     "/table setup": SETTINGS,
+    "/table pace 2 days": SETTINGS,
     "/table link #third": {"manager"},  # who also manages that channel
     "/table link #other": set(),
     "/table unlink": set(),  # this channel is not linked
@@ -105,6 +106,15 @@ def typed(member, line, *dice):
 
 def pressed(first, member, label, *dice):
     return lambda game: game.press(member, first(game), label, dice)
+
+
+def overdue(first):
+    def remind(game):
+        game.type(GM, "/table pace 1 day")
+        game.post(first(game))
+        return game.later(24)[0]
+
+    return remind
 
 
 def hidden_call(game):
@@ -208,6 +218,8 @@ BUTTONS = {
     "saved-restore": (lambda game: SAVED(game) and SAVED(game), {"owner"}),
     "judge": (AWAITING, GM_ONLY),
     "judge-again": (lambda game: game.submit(GM, pressed(AWAITING, GM, "Judge")(game), "oops"), GM_ONLY),
+    "late-rest": (overdue(CALL), GM_ONLY),
+    "late-next": (overdue(FIGHT), OWNER),
     "help": (typed(ANA, "/help"), ANYONE),
     "panel-roll": (PANEL, ANYONE),
     "panel-sheet": (PANEL, ANYONE),

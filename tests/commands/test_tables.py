@@ -1,6 +1,7 @@
 import pytest
 
 from bot.records import Holder, Member
+from bot.wording.text import Moment, plain
 from tests.support.game import ANA, DM, GM, MAIN, MANAGER, OTHER, PRIVATE_THREAD, THREAD
 
 
@@ -75,8 +76,8 @@ def test_show(party):
         "Die: d14 (set for this server)",
         "Game: Both games",
         "Damage: Offered, with Apply",
-        "Open calls",
-        "Trial on AGIlity against 25 (1 of 2 rolled)",
+        "Waiting",
+        f"Trial on AGIlity against 25 (1 of 2 rolled) · on Brand since {plain(Moment(party.now))}",
     ]
 
 

@@ -185,3 +185,14 @@ async def test_a_calls_message_follows_its_characters(discord):
     assert "Yet to roll" not in text_of(call)
     await discord.type(discord.ben, "/undo")
     assert "Yet to roll\nOsk" in text_of(call)
+
+
+@pytest.mark.parametrize("is_ours", [True, False])
+async def test_a_reminder_is_posted_once_and_only_by_its_own_shard(discord, is_ours):
+    await discord.type(discord.gm, "/table pace 1 day")
+    call = (await discord.type(discord.gm, "/call Mira agi 25")).last
+    discord.env.bot.reminding._is_ours = lambda server_id: is_ours
+    discord.game.now += 12 * 3600
+    await discord.env.advance_time(30)
+    sent = [each for each in discord.channel.history(viewer=discord.ana) if "⏰ Waiting" in each.content]
+    assert [each.content.endswith(f"/{discord.channel.id}/{call.id}") for each in sent] == [True] * is_ours

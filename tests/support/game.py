@@ -9,9 +9,10 @@ from bot.engine.declarations import Handler
 from bot.engine.requests import Request
 from bot.engine.runner import Runner
 from bot.files.upload import Upload
-from bot.records import Channel, Member, Place
+from bot.records import Address, Channel, Member, Place
+from bot.store import reminders as stored_reminders
 from bot.store import tables
-from bot.table import roster
+from bot.table import live, reminders, roster
 from bot.terminal.forms import filled_in, shown
 from bot.terminal.lines import read_line
 from bot.wording.reply import ONLY_FIELD, Box, Form
@@ -73,7 +74,7 @@ class Game:
     def __init__(self, database):
         self.database = database
         self.faces = []
-        self.thrown = 0
+        self.thrown = self.posted = 0
         self.now = 1_800_000_000
         self.runner = Runner(database, self._throw, lambda: self.now)
 
@@ -135,6 +136,21 @@ class Game:
         assert (seen.refused, seen.private, seen.replaces) == (True, True, False), seen
         assert (self.thrown, dump(self.database)) == before
         return seen
+
+    def post(self, seen):
+        """Tells the bot where a live message landed, as a front end does."""
+        self.posted += 1
+        options = {"shown": seen.answer, "address": Address(seen.place.id, self.posted)}
+        self.run(GM, live.POSTED, options, seen.place)
+        return seen
+
+    def later(self, hours):
+        """Lets time pass, and gives the reminders that are then sent."""
+        self.now += int(hours * 3600)
+        with self.database.reading() as db:
+            places = stored_reminders.places_due(db, self.now)
+        sent = (Seen(self.runner.run(reminders.request(place)), place) for place in places)
+        return [each for each in sent if each.pings]
 
     def table_id(self, place=MAIN):
         with self.database.reading() as db:

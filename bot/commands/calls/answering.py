@@ -22,7 +22,7 @@ from bot.table import open_calls, roster, wounding
 from bot.table.live import load_party_call
 from bot.table.open_calls import character_in
 from bot.wording.language import _, listed, quoted
-from bot.wording.refusals import Refusal
+from bot.wording.refusals import Refusal, stale
 from bot.wording.reply import Answer, Choice, Form, Pick, Reply
 from rules import Problem, RulesError
 from rules.reading.tokens import parse_name
@@ -119,6 +119,16 @@ def roll_the_rest(ctx: Context, call_id: int) -> Reply:
     if not new:
         raise Refusal(unrolled if lacking else _("Nobody in that call has yet to roll."))
     return replace(_with_rolls(ctx, call_id, new), then=Reply(unrolled, private=True) if lacking else None)
+
+
+@button("late-rest")
+def roll_the_rest_from_a_reminder(ctx: Context, call_id: int, round: int) -> Reply:
+    """Says what was rolled, while the call's own message is edited."""
+    ctx.require_gm(_("Only a GM can roll for the others."))
+    if still_open(ctx, call_id).terms.round != round:
+        raise stale(_("That round has only just begun."))
+    rolled = roll_the_rest(ctx, call_id)
+    return Reply(rolled.gist, then=rolled.then)
 
 
 def _own_seats(ctx: Context, call_id: int) -> tuple[PartyCall, list[Seat]]:

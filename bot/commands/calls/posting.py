@@ -17,6 +17,7 @@ from bot.store import party_calls, rolls
 from bot.store.database import new_id
 from bot.table import roster, visibility
 from bot.table.corrections import Correcting, options
+from bot.table.live import call_message
 from bot.table.mentions import members_called
 from bot.table.names import NameResolver
 from bot.table.open_calls import progress
@@ -71,7 +72,7 @@ def call(ctx: Context, what: WithMentions, hidden: bool = False) -> Reply:
         seats=tuple(_with_number(resolver, seat, formula) for seat in seats) if formula else seats,
     ).against(asked.opponents)
     party_calls.add(ctx.db, ctx.table_id, party_call)
-    posted = replace(replies.message(Progress.of(party_call)), pings=replies.called(party_call))
+    posted = replace(call_message(ctx, Progress.of(party_call)), pings=replies.called(party_call))
     if ctx.is_rehearsal:
         whom = listed((each.name for each in actors), most=2) or (_("Those named") if named else _("Party"))
         return replace(posted, intent=f"{whom}: {replies.title(party_call, may_see_hidden=True)}")
@@ -139,7 +140,7 @@ def again(ctx: Context, call_id: int, round: int) -> Reply:
     if any(map(is_open_tie, found.parts)):
         raise Refusal(_("Settle this round's ties first."))
     require_room(len(party_call.seats) * (round + 1), len(party_call.opponents))
-    terms = copy_with(terms, round=round + 1, round_follows=ctx.table.last_roll)
+    terms = copy_with(terms, round=round + 1, round_follows=ctx.table.last_roll, round_at=ctx.now)
     party_call = copy_with(party_call, terms=terms, forgotten=(), is_answered=False, has_pinged_gm=False)
     party_calls.save(ctx.db, ctx.table_id, party_call)
     visibility.show_call(ctx, call_id)

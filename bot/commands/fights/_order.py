@@ -40,13 +40,19 @@ def post(
     ctx: Context, before: TurnOrder | None, order: TurnOrder, moved: Collection[int] = (), way: int = 0
 ) -> Reply:
     """Saves the order, and pings whoever's turn it has become. `way` is 1 for Next, and -1 for Back."""
-    order = copy_with(order, key=new_id(), at=ctx.now, change=0 if way else journal.next_number(ctx))
+    is_new_turn = before is None or (before.round, before.turn_id) != (order.round, order.turn_id)
+    order = copy_with(
+        order,
+        key=new_id(),
+        at=ctx.now,
+        turn_at=ctx.now if is_new_turn else order.since,
+        change=0 if way else journal.next_number(ctx),
+    )
     journal.save_fight(ctx, before, order, is_new=before is None)
     timing.keep_time(ctx, timing.Move(before or order, order, moved, is_back=way < 0))
     if way:
         journal.mark_turn_passed(ctx)
     tracker = live.tracker_here(ctx, order)
-    is_new_turn = before is None or (before.round, before.turn_id) != (order.round, order.turn_id)
     may_ping = is_new_turn and not live.is_borrowed(ctx, order)  # a ping would add them to a private thread
     return replace(tracker, pings=tuple(mentioned(tracker.line)) if may_ping else ())
 

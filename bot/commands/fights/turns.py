@@ -54,6 +54,7 @@ def start(ctx: Context, what: ShortText) -> Reply:
         link_id=pointer.id * pointer.is_link,
         ranks=tuple(ranks.items()) or None,
         ranked_by=typed.by,
+        is_public=ctx.private_place_id is None,
     )
     posted = post(ctx, None, turns.to_first_waiting(order, standing(ctx, ids)))
     warning = _(
@@ -150,6 +151,11 @@ def next_turn(ctx: Context, key: int) -> Reply:
     if not (ctx.controls(current) if current else ctx.is_gm):
         raise Refusal(_("Only the GM and the player whose turn it is can pass it on."))
     return _moved(ctx, order, way=1)
+
+
+@button("late-next")
+def next_from_a_reminder(ctx: Context, key: int) -> Reply:
+    return replace(next_turn(ctx, key), supersedes=False)
 
 
 @button("back")

@@ -55,6 +55,8 @@ def export(job: Job) -> Reply:
             other_turns=tuple(orders.values()),
             last_roll=table.last_roll,
             game=table.game,
+            pace=table.pace,
+            pacer_id=tables.pacer_id(db, table.id),
             is_at_once=table.is_at_once,
         )
         file = write_archive(
@@ -137,6 +139,7 @@ def _save_settings(db: Connection, table_id: int, entries: list[Settings]) -> No
     tables.set_die(db, table_id, HOME, settings.die)
     tables.set_beat(db, table_id, settings.beat)
     tables.set_language(db, table_id, settings.language)
+    tables.set_pace(db, table_id, settings.pace, settings.pacer_id)
     tables.set_game(db, table_id, settings.game)
     tables.set_at_once(db, table_id, settings.is_at_once)
     tables.set_matrix(db, table_id, settings.matrix)

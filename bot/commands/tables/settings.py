@@ -1,7 +1,5 @@
 """Changes a table's settings and GMs."""
 
-from itertools import islice
-
 from babel import Locale
 
 from bot.engine.context import Context
@@ -9,8 +7,8 @@ from bot.engine.declarations import command
 from bot.records import MOST_GMS, Holder
 from bot.records.changes import Options
 from bot.replies import tables as replies
-from bot.store import channels, tables
-from bot.table import journal, open_calls, roster
+from bot.store import channels, reminders, tables
+from bot.table import journal, roster, waits
 from bot.table.corrections import read_die
 from bot.table.options import DieText, ShortText
 from bot.wording.language import N_, _, quoted, translated_codes
@@ -22,7 +20,6 @@ from rules.reading.lexicon import means
 from rules.reading.tokens import name_key
 from rules.two_d10 import Beat
 
-_CALLS_SHOWN = 5
 _BEATS = {C.STRICT: Beat.STRICT, C.EQUAL: Beat.EQUAL}
 
 
@@ -109,10 +106,9 @@ def _require_gm_change(ctx: Context) -> None:
     ctx.require_settings(_("Only a GM can name or dismiss a GM."))
 
 
-@command("table show", N_("The settings, GMs, party and open calls here"), reads_only=True)
+@command("table show", N_("The settings, GMs and party here, and what waits on whom"), reads_only=True)
 def show(ctx: Context) -> Reply:
     db, table_id = ctx.db, ctx.table_id
-    waiting = islice(open_calls.still_waiting(ctx, open_calls.latest(ctx)), _CALLS_SHOWN)
     return replies.overview(
         ctx.table,
         [
@@ -124,6 +120,7 @@ def show(ctx: Context) -> Reply:
         None if ctx.is_dm else ctx.gms,
         roster.party(ctx),
         [each.name for each in roster.everyone(ctx) if not (each.is_npc or each.owner_id)],
-        [*waiting],
+        waits.here(ctx),
+        [id for id in reminders.muted(db, table_id) if ctx.is_gm or id == ctx.place.id],
         ctx.is_gm,
     )

@@ -22,6 +22,7 @@ from bot.records import (
     Game,
     Holder,
     Id,
+    Pace,
     PartyCall,
     Record,
     SavedLine,
@@ -63,6 +64,8 @@ class Settings(Record, frozen=True, kw_only=True):
     last_roll: Count = 0
     game: Game | None = None
     is_at_once: bool = False
+    pace: Pace | None = None
+    pacer_id: Id | None = None
     other_turns: Annotated[tuple[TurnOrder, ...], Meta(max_length=MOST_FIGHTS)] = ()  # of threads
 
     @property

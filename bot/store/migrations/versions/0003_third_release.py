@@ -24,6 +24,7 @@ def upgrade() -> None:
         "ix_rolls_awaiting", "rolls", ["table_id", "number"], sqlite_where=awaiting, postgresql_where=awaiting
     )
     _create_changes()
+    _add_reminders()
     op.create_table(
         "deleted",
         sa.Column("table_id", sa.BigInteger(), autoincrement=False, nullable=False),
@@ -46,6 +47,26 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("table_id", "id", name="pk_saved"),
     )
     op.create_index("ix_saved_member_id", "saved", ["member_id"])
+
+
+def _add_reminders() -> None:
+    op.add_column("tables", sa.Column("pace", sa.Integer()))
+    op.add_column("tables", sa.Column("pacer_id", sa.BigInteger()))
+    op.add_column("messages", sa.Column("since", sa.BigInteger()))
+    op.add_column("messages", sa.Column("reminded", sa.Integer(), server_default="0", nullable=False))
+    op.add_column("messages", sa.Column("due_at", sa.BigInteger()))
+    is_due = sa.text("due_at IS NOT NULL")
+    op.create_index(
+        "ix_messages_due_at", "messages", ["due_at"], sqlite_where=is_due, postgresql_where=is_due
+    )
+    op.create_table(
+        "mutes",
+        sa.Column("table_id", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("channel_id", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("at", sa.BigInteger(), nullable=False),
+        sa.ForeignKeyConstraint(["table_id"], ["tables.id"], name="fk_mutes_tables", ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("table_id", "channel_id", name="pk_mutes"),
+    )
 
 
 def _create_changes() -> None:

@@ -1,0 +1,8 @@
+"""Builds the button that the reply to any change has."""
+
+from bot.wording.language import pgettext
+from bot.wording.reply import Button
+
+
+def undo_button(number: int, at: int) -> Button:
+    return Button(pgettext("change", "Undo"), "undo-change", (number, at))

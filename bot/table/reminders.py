@@ -1,0 +1,60 @@
+"""Gives the reminder that is due in a place. It is marked as sent first, so that none is sent twice."""
+
+from bot.engine.context import Context
+from bot.engine.declarations import Handler
+from bot.engine.requests import Request
+from bot.records import Member, Place
+from bot.replies import waits as replies
+from bot.replies.waits import Due, Wait
+from bot.store import reminders, tables
+from bot.table import pacing, waits
+from bot.wording.reply import Reply
+from bot.wording.text import Link
+
+_NOBODY = Member(0, "")
+_MOST_READ = 25  # waits at one time
+_MOST_GMS_PINGED = 5
+
+
+def request(place: Place) -> Request:
+    """Asks for a place's reminder. With none to send, its reply has no pings."""
+    return Request(_NOBODY, place, Handler(_remind))
+
+
+def refusal(place: Place) -> Request:
+    """Notes that the bot may not post in a place."""
+    return Request(_NOBODY, place, Handler(_mute))
+
+
+def _remind(ctx: Context) -> Reply:
+    pace, due = ctx.table.pace, list[Due]()
+    for row in reminders.due_in(ctx.db, ctx.table_id, ctx.place.id, ctx.now, _MOST_READ):
+        wait = waits.of_subject(ctx, row.subject) if pace else None
+        if not (wait and pace):
+            pacing.note(ctx, row.subject, row.since, row.reminded, pace=None)
+            continue
+        had = row.reminded if row.since == wait.since else 0
+        owed = max(had, min((ctx.now - wait.since) * pacing.BOTH // pace, pacing.BOTH))
+        pacing.note(ctx, row.subject, wait.since, owed, pace)
+        is_over = owed == pacing.BOTH
+        pinged = _gms(ctx, wait) if is_over or not wait.names else wait.member_ids
+        if owed > had and pinged:
+            link = Link(ctx.place.server_id, row.address.channel_id, row.address.message_id)
+            due.append(Due(wait, link, is_over, pinged, wait.since + pace))
+    reminders.silence(ctx.db, ctx.table_id, ctx.place.id, ctx.now)
+    is_muted = ctx.place.id in reminders.muted(ctx.db, ctx.table_id)
+    return replies.reminder(due) if due and not is_muted else Reply("")
+
+
+def _gms(ctx: Context, wait: Wait) -> list[int]:
+    """Picks whose call it is, or else the members named as GM, or else whoever set the pace."""
+    named = [each.id for each in ctx.gms if not each.is_role]
+    may_be_gm = wait.gm_id in named or len(named) < max(len(ctx.gms), 1)
+    if wait.gm_id and may_be_gm:
+        return [wait.gm_id]
+    return named[:_MOST_GMS_PINGED] or [*filter(None, [tables.pacer_id(ctx.db, ctx.table_id)])]
+
+
+def _mute(ctx: Context) -> Reply:
+    reminders.mute(ctx.db, ctx.table_id, ctx.place.id, ctx.now)
+    return Reply("")

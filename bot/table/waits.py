@@ -1,0 +1,50 @@
+"""Finds what a table is waiting for, and on whom."""
+
+from itertools import islice
+
+from bot.engine.context import Context
+from bot.records import TurnOrder
+from bot.replies import party_calls as call_replies
+from bot.replies import waits as replies
+from bot.replies.results import is_awaiting
+from bot.replies.waits import Wait
+from bot.store import fights, party_calls, rolls
+from bot.table import open_calls, roster, visibility
+
+MOST_LISTED = 5  # of each kind
+
+
+def here(ctx: Context) -> list[Wait]:
+    """Lists what the member may see from this place."""
+    calls = islice(open_calls.still_waiting(ctx, open_calls.latest(ctx)), MOST_LISTED)
+    orders = [
+        each
+        for each in fights.everything(ctx.db, ctx.table_id)
+        if each.is_public or each.place_id in ctx.place_ids
+    ]
+    viewer = visibility.viewer(ctx)._replace(sees_all_against_npcs=False)
+    return [
+        *(replies.of_call(each, may_see_hidden=ctx.is_gm) for each in calls),
+        *(_of_turn(ctx, each) for each in orders[:MOST_LISTED]),
+        *map(replies.of_roll, rolls.awaiting(ctx.db, viewer, 2 * MOST_LISTED)),
+    ]
+
+
+def of_subject(ctx: Context, subject: int) -> Wait | None:
+    """Says what a live message waits for, as anyone who sees it may know."""
+    if subject < 0:
+        found = rolls.between(ctx.db, ctx.table_id, -subject, -subject)
+        return replies.of_roll(found[0]) if found and is_awaiting(found[0]) else None
+    if orders := fights.in_places(ctx.db, ctx.table_id, [subject]):
+        return _of_turn(ctx, orders[0])
+    party_call = party_calls.by_id(ctx.db, ctx.table_id, subject)
+    progress = open_calls.progress(ctx, party_call) if party_call else None
+    return (
+        replies.of_call(progress, may_see_hidden=False)
+        if progress and call_replies.is_waiting(progress)
+        else None
+    )
+
+
+def _of_turn(ctx: Context, order: TurnOrder) -> Wait:
+    return replies.of_turn(order, roster.whose_turn(ctx, order))
