@@ -120,3 +120,41 @@ def test_a_call_from_long_ago_takes_no_typed_answer(party):
     party.type(GM, "/call agi 25 -5")
     party.now += 30 * 24 * HOUR
     assert "threshold 6" in party.type(ANA, "/trial agi 25").line
+
+
+@pytest.mark.parametrize(
+    ("label", "threshold", "is_answer"),
+    [("On its own: d20, threshold 9", 9, False), ("Answer the call: d14, threshold 1", 1, True)],
+)
+def test_an_old_call_that_would_change_a_roll_is_asked_about(party, label, threshold, is_answer):
+    for line in ("/table die 14", "/call agi difficulty 18 +5", "/table die 20"):
+        party.type(GM, line)
+    party.later(14 * 24)
+    rolled = party.press(ANA, party.refused(party.type, ANA, "/trial agi difficulty 18"), label).then
+    assert (f"threshold {threshold})" in rolled.line, "GM's call" in rolled.text) == (True, is_answer)
+
+
+@pytest.mark.parametrize(
+    ("pace", "called", "hours", "is_asked"),
+    [
+        ("none", "agi 25 +5", 24, False),
+        ("none", "agi 25 +5", 25, True),
+        ("none", "agi 25", 500, False),
+        ("1 hour", "agi 25 d16", 23, False),
+        ("3 days", "agi 25 d16", 71, False),
+        ("3 days", "agi 25 d16", 73, True),
+    ],
+)
+def test_a_call_is_old_after_a_day_or_the_pace(party, pace, called, hours, is_asked):
+    for line in (f"/table pace {pace}", f"/call {called}"):
+        party.type(GM, line)
+    party.later(hours)
+    seen = party.type(ANA, "/trial agi 25")
+    assert (seen.refused, "in the GM's call" in seen.text) == (is_asked, not is_asked)
+
+
+def test_a_roll_from_the_panel_is_never_changed_by_an_old_call(party):
+    party.type(GM, "/call agi 25 +5")
+    party.later(25)
+    form = party.press(ANA, party.type(GM, "/table panel"), "Roll")
+    assert "threshold 6" in party.submit(ANA, form, "agi | 25").line

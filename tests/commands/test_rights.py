@@ -117,6 +117,12 @@ def overdue(first):
     return remind
 
 
+def old_call(game):
+    game.type(GM, "/call agi 25 +5")
+    game.later(25)
+    return game.type(ANA, "/trial agi 25")
+
+
 def hidden_call(game):
     return game.type(GM, "/call clash agi 25 @ana hidden:true").then
 
@@ -220,6 +226,7 @@ BUTTONS = {
     "judge-again": (lambda game: game.submit(GM, pressed(AWAITING, GM, "Judge")(game), "oops"), GM_ONLY),
     "late-rest": (overdue(CALL), GM_ONLY),
     "late-next": (overdue(FIGHT), OWNER),
+    "old-call": (old_call, {"owner"}),
     "help": (typed(ANA, "/help"), ANYONE),
     "panel-roll": (PANEL, ANYONE),
     "panel-sheet": (PANEL, ANYONE),

@@ -6,8 +6,9 @@ from bot.engine import fixes, prompts
 from bot.engine.context import Context
 from bot.engine.declarations import button, command, form, menu
 from bot.play.ventura import challenges, judging, waiting
+from bot.play.ventura.answers import Answer
 from bot.records import Record, copy_with
-from bot.replies import sheets
+from bot.replies import party_calls, sheets
 from bot.table import roster, visibility
 from bot.table.corrections import Correcting, options
 from bot.table.names import NameResolver
@@ -26,7 +27,7 @@ from rules.ventura.terms import call_with_stakes_in
 
 
 class Unrolled(Record, frozen=True):
-    """Holds a call that waits for a missing feature."""
+    """Holds a call that waits for a missing feature, or for a choice."""
 
     kind: Kind | None
     what: str
@@ -35,6 +36,7 @@ class Unrolled(Record, frozen=True):
     character_id: int | None = None
     feature: str = ""
     near_lines: tuple[str, ...] = ()
+    answers_old_call: bool | None = None  # once the member has said
 
 
 @command("trial", N_("Roll a Ventura trial"), what=N_("agi 25, or: climbing difficulty 21"))
@@ -79,12 +81,38 @@ def _roll(ctx: Context, asked: Unrolled) -> Reply:
                 raise
             actor = resolver.named(correcting.owner) if line and line.actors else resolver.own
             return _offer(ctx, copy_with(asked, character_id=actor.id if actor else None), error, correcting)
-    shown = challenges.roll(ctx, ready, line, asked.secret)
+    may_ask = (
+        ctx.table.has_open_calls and asked.answers_old_call is None and not (asked.secret or ctx.is_rehearsal)
+    )
+    if may_ask and (old := challenges.old_call(ctx, ready, line)):
+        return _ask_which(ctx, asked, *old)
+    shown = challenges.roll(ctx, ready, line, asked.secret, may_be_old=bool(asked.answers_old_call))
     if lacking:
         return replace(
             shown, then=Reply(_("I have no score to roll for {names}.", names=listed(lacking)), private=True)
         )
     return shown
+
+
+def _ask_which(ctx: Context, asked: Unrolled, old: Answer, as_typed: ventura.Challenge) -> Reply:
+    key, as_called = prompts.keep(ctx, asked), old.against[0][1]
+    labels = (
+        _("On its own: d{die}, threshold {number}", die=as_typed.die, number=as_typed.threshold),
+        _("Answer the call: d{die}, threshold {number}", die=as_called.die, number=as_called.threshold),
+    )
+    reason = _(
+        "That also fits an old call which is still open, and would change the roll: {call}.",
+        call=party_calls.title(old.progress.call, may_see_hidden=False),
+    )
+    return Refusal(reason).reply(
+        *(Button(label, "old-call", (key, index)) for index, label in enumerate(labels))
+    )
+
+
+@button("old-call")
+def choose_reading(ctx: Context, key: int, answers_it: int) -> Reply:
+    asked = copy_with(prompts.take(ctx, key, Unrolled), answers_old_call=bool(answers_it))
+    return prompts.answered(_("Done."), then=_roll(ctx, asked))
 
 
 def _is_one_short(ctx: Context, error: RulesError, line: ventura.Line | None) -> bool:

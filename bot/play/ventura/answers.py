@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
+from typing import NamedTuple
 
-from bot.records import Character, PartyCall, Seat
+from bot.records import Character, PartyCall, Progress, Seat
 from bot.table.answerable import Answerable
 from bot.table.open_calls import MOST_LOOKED_AT, seat_for
 from bot.table.roster import sheet_of
@@ -15,16 +16,31 @@ from rules.ventura import Call, Challenge
 
 Against = list[tuple[Character | None, Challenge]]  # one actor's, for each opponent
 
+_FRESH = 24 * 60 * 60  # seconds
 _MOST_FEATURES = 4  # of a call's `agi or str`, since each is looked for on each actor's sheet
+
+
+class Answer(NamedTuple):
+    progress: Progress
+    seat: Seat
+    against: Against  # as the call has it
+    is_doubtful: bool  # the call may be forgotten, and it would change the roll
 
 
 class Answers(Answerable):
     """Matches one command's trials and clashes to open calls."""
 
     def seat(
-        self, actor: Character | None, against: Against, typed_die: int | None
+        self, actor: Character | None, against: Against, typed_die: int | None, may_be_old: bool
     ) -> tuple[PartyCall | None, Against]:
         """Gives the newest call that this roll answers, if any, and the roll as that call has it."""
+        found = self.find(actor, against, typed_die)
+        if found is None or (found.is_doubtful and not may_be_old):
+            return None, against
+        self.take(found.progress, found.seat, actor)
+        return found.progress.call, found.against
+
+    def find(self, actor: Character | None, against: Against, typed_die: int | None) -> Answer | None:
         alike = (
             (each, call)
             for each in self.visible
@@ -34,15 +50,16 @@ class Answers(Answerable):
         for candidate, call in islice(alike, MOST_LOOKED_AT):
             if not (_is_on_sheet(call, actor, against[0][1]) and (found := self.whole(candidate))):
                 continue
-            party_call, seat = found.call, seat_for(self.ctx, found, actor)
+            seat = seat_for(self.ctx, found, actor)
             if (
                 seat
                 and typed_die in (None, call.die or seat.die)
                 and seat.number in (None, against[0][1].target)
             ):
-                self.take(found, seat, actor)
-                return party_call, [(who, _as_called(each, call, seat)) for who, each in against]
-        return None, against
+                as_called = [(who, _as_called(each, call, seat)) for who, each in against]
+                is_old = self.ctx.now - found.call.since > max(_FRESH, self.ctx.table.pace or 0)
+                return Answer(found, seat, as_called, is_old and _numbers(as_called) != _numbers(against))
+        return None
 
     def asking_for(self, actor: Character | None, features: Sequence[str]) -> PartyCall | None:
         """Finds the newest call that waits for this character's roll on one of these features."""
@@ -59,6 +76,10 @@ class Answers(Answerable):
             ):
                 return found.call
         return None
+
+
+def _numbers(against: Against) -> list[tuple[int, int]]:
+    return [(each.die, each.threshold) for _who, each in against]
 
 
 def _looks_alike(party_call: PartyCall, call: Call, against: Against) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from bot.engine.context import Context
-from bot.play.ventura.answers import Answers
+from bot.play.ventura.answers import Answer, Answers
 from bot.play.ventura.effects import bonuses, spend_effects
 from bot.records import Character, Identity, Opponent, copy_with
 from bot.replies.games import ventura
@@ -157,17 +157,31 @@ def met_by(ctx: Context, call: Call, opponent: Character | None, own: Sheet = EM
     return call
 
 
-def roll(ctx: Context, ready: Sequence[ReadyChallenge], line: Line, secret: bool = False) -> Reply:
+def roll(
+    ctx: Context, ready: Sequence[ReadyChallenge], line: Line, secret: bool = False, may_be_old: bool = False
+) -> Reply:
     """Rolls the challenges. A roll that is not secret also answers a party call that asks for it."""
     answers, logged = Answers(ctx) if ctx.table.has_open_calls and not secret else None, []
     for own in logbook.by_actor(ready):
         actor, against = own[0].actor, [(each.opponent, each.challenge) for each in own]
-        party_call, against = answers.seat(actor, against, line.call.die) if answers else (None, against)
+        party_call, against = (
+            answers.seat(actor, against, line.call.die, may_be_old) if answers else (None, against)
+        )
         results = ventura.roll(spend_effects(ctx, actor, against), ctx.dice)
         targets = logbook.targets(own, results)
         targets = [copy_with(each, stakes=line.stakes) for each in targets] if line.stakes else targets
         logged.append(logbook.record(ctx, actor, targets, line.call.note, secret, party_call))
     return logbook.shown(ctx, wounding.at_once(ctx, logged), ready[0].actor)
+
+
+def old_call(ctx: Context, ready: Sequence[ReadyChallenge], line: Line) -> tuple[Answer, Challenge] | None:
+    """Finds an old call that would change a roll, and gives that roll as it was typed."""
+    answers = Answers(ctx)
+    for own in logbook.by_actor(ready):
+        found = answers.find(own[0].actor, [(each.opponent, each.challenge) for each in own], line.call.die)
+        if found and found.is_doubtful:
+            return found, own[0].challenge
+    return None
 
 
 def freeze_for_party(line: Line, resolver: NameResolver) -> tuple[Call, list[Opponent]]:
