@@ -5,7 +5,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.benchmarks import growth, migration, neighbours, parts, process
+from tests.benchmarks import growth, migration, neighbours, parts, process, reminders
 from tests.benchmarks.stores import fill
 from tests.support.offline import forbid_the_network
 
@@ -19,6 +19,8 @@ async def main(part=None, *cases):
             await process.measure(folder, large)
         if part in (None, "migration"):
             migration.measure(folder)
+        if part in (None, "reminders"):
+            reminders.measure(folder)
         if part in (None, "growth"):
             growth.measure()
         if part in (None, "neighbours"):
