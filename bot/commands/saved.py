@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.engine import fixes, lines, prompts
 from bot.engine.context import Context
-from bot.engine.declarations import button, command, form
+from bot.engine.declarations import COMMANDS, button, command, form
 from bot.records import MOST_SAVED, MOST_SAVED_AT_A_TABLE, SavedLine
 from bot.records.saved import LONGEST_SAVED
 from bot.replies import examples
@@ -53,7 +53,7 @@ def saved_line(ctx: Context, what: SavedText | None = None) -> Reply:
         raise Refusal(_("Start the line to save with its command."), _example(ctx))
     near = suggestions(what[: limits.NAME_LENGTH], (each.name for each in own))
     why = _("You have no saved line called {name} here.", name=quoted(what))
-    raise Refusal(why, _example(ctx), near=near)
+    raise Refusal(why, _example(ctx), Example("saved"), near=near)
 
 
 def _example(ctx: Context) -> Example:
@@ -63,23 +63,21 @@ def _example(ctx: Context) -> Example:
 def _save(ctx: Context, own: list[SavedLine], name: str, typed: str) -> Reply:
     if not name:
         raise Refusal(_("Give the line a name first."), _example(ctx))
-    handler, texts = lines.command_and_options(typed)
-    if not saved.can_be_saved(handler) or not texts.get("what"):
+    command, rest = lines.command_in(typed)
+    if not saved.can_be_saved(handler := COMMANDS[command]):
         raise saved.cannot_be_saved()
-    options = tuple(
-        (each.name, lines.flag(each, texts[each.name]) if each.kind is bool else parse_name(texts[each.name]))
-        for each in handler.options[1:]
-        if texts.get(each.name)
-    )
-    if len(texts["what"]) > (longest := min(LONGEST_SAVED, handler.options[0].longest)):
+    what, options = lines.text_and_options(handler, rest)
+    if not what:
+        raise saved.cannot_be_saved()
+    if len(what) > (longest := min(LONGEST_SAVED, handler.options[0].longest)):
         raise Refusal(_("That is longer than {limit} characters.", limit=figure(longest)))
     line = SavedLine(
         id=new_id(),
         member_id=ctx.member.id,
         name=parse_name(name),
         command=handler.name,
-        what=texts["what"],
-        options=options,
+        what=what,
+        options=tuple(options.items()),
     )
     warning = _check(ctx, line)
     replaced = _put(ctx, own, [line])

@@ -3,11 +3,11 @@
 import re
 
 from bot.engine.declarations import COMMANDS, Handler, Option
-from bot.wording.language import _, command_name, listed, option_name, quoted
+from bot.wording.language import _, command_name, in_every_language, listed, option_name, quoted
 from bot.wording.refusals import Refusal
 from bot.wording.text import Example
 from rules.reading.matching import suggestions
-from rules.reading.tokens import name_key
+from rules.reading.tokens import name_key, parse_name
 
 _FLAGS = {"true": True, "yes": True, "sì": True, "si": True, "vero": True} | dict.fromkeys(
     ("false", "no", "falso"), False
@@ -15,11 +15,22 @@ _FLAGS = {"true": True, "yes": True, "sì": True, "si": True, "vero": True} | di
 
 
 def command_and_options(line: str) -> tuple[Handler, dict[str, str]]:
-    name, rest = _command_name(line.removeprefix("/"))
+    name, rest = command_in(line)
     names = [option.name for option in COMMANDS[name].options]
     if COMMANDS[name].options and COMMANDS[name].options[0].holds_a_command:
         return COMMANDS[name], {names[0]: rest.removeprefix(f"{option_name(names[0])}:")}
     return COMMANDS[name], _options(command_name(name), rest, names)
+
+
+def text_and_options(handler: Handler, typed: str) -> tuple[str, dict[str, str | bool]]:
+    """Reads what follows a command whose first option is its text, and whose others are names or flags."""
+    texts = _options(command_name(handler.name), typed, [each.name for each in handler.options])
+    given = (each for each in handler.options[1:] if texts.get(each.name))
+    options = {
+        each.name: flag(each, texts[each.name]) if each.kind is bool else parse_name(texts[each.name])
+        for each in given
+    }
+    return texts.get(handler.options[0].name, ""), options
 
 
 def flag(option: Option, text: str) -> bool:
@@ -30,8 +41,9 @@ def flag(option: Option, text: str) -> bool:
     return _FLAGS[text.lower()]
 
 
-def _command_name(text: str) -> tuple[str, str]:
+def command_in(line: str) -> tuple[str, str]:
     """Splits off the command's name, typed in English or in the table's language."""
+    text = line.removeprefix("/")
     shown = {command_name(handler.name).lower(): name for name, handler in COMMANDS.items()}
     unaccented = {name_key(typed): name for typed, name in shown.items() if typed.isalpha()}
     names = shown | unaccented | {name: name for name in COMMANDS}
@@ -50,7 +62,7 @@ def _command_name(text: str) -> tuple[str, str]:
 
 def _options(command: str, text: str, names: list[str]) -> dict[str, str]:
     every = {option.name for handler in COMMANDS.values() for option in handler.options}
-    known = {typed: name for name in every for typed in (name, option_name(name))}
+    known = {typed: name for name in every for typed in in_every_language("option", name)}
     first, *rest = re.split(rf"(?:^|\s)({'|'.join(known)}):", text)
     pairs = list(zip((known[name] for name in rest[::2]), rest[1::2], strict=True))
     if first.strip():

@@ -1,5 +1,6 @@
 """Runs a member's saved lines, with the rights that they have now."""
 
+from bot.engine import lines
 from bot.engine.context import Context
 from bot.engine.declarations import COMMANDS, Handler
 from bot.records import SavedLine
@@ -43,10 +44,11 @@ def run(ctx: Context, line: SavedLine, words: str = "") -> Reply:
         and all(type(value) is kinds.get(name) for name, value in line.options)
     ):
         raise cannot_be_saved()
+    words, more = lines.text_and_options(handler, words)
     what = with_words(line.what, words)
     if len(what) > handler.options[0].longest:
         raise Refusal(_("That is longer than {limit} characters.", limit=figure(handler.options[0].longest)))
-    answer = handler.function(ctx, what=what, **options)
+    answer = handler.function(ctx, what=what, **options | more)
     if isinstance(answer, Form):
         raise cannot_be_saved()
     reply: Reply = answer

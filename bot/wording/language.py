@@ -109,6 +109,10 @@ def option_name(name: str) -> str:
     return _spoken.get().client.pgettext("option", name)
 
 
+def in_every_language(context: str, name: str) -> set[str]:
+    return {name, *(_catalogue(code).pgettext(context, name) for code in translated_codes())}
+
+
 def _locale() -> str:
     code = _spoken.get().code
     return "en_GB" if code == "en" else code

@@ -22,6 +22,8 @@ from tests.support.game import ANA, BEN, CY, GM, MANAGER, OTHER
         ("Fire 2 = /roll 2d6", "fire 2 + 1", "2d6 + 1 = 7"),
         ("Either = /trial agi/str 25", "Either", "threshold 6"),
         ("Sneak = /trial stealth 25 secret:true character:Mira", "Sneak", "secret"),
+        ("Sneak = /roll d20", "Sneak # pit secret:true", "pit\nd20: 10 → 10\nRoll 1 · secret"),
+        ("Sneak = /roll d20 # pit segreto:true", "Sneak", "Roll 1 · secret"),
         ("Chance = /odds agi 25", "Chance", "75.0%"),
     ],
 )
