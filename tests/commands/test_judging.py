@@ -26,11 +26,13 @@ def test_the_same_message_becomes_a_result_and_its_player_is_pinged(party):
 @pytest.mark.parametrize(
     ("line", "said", "as_if"),
     [
+        ("/trial agi difficulty ?", "21", "/trial agi difficulty 21"),
+        ("/trial agi difficulty ?", "against 21", "/trial agi 21"),
         ("/trial agi?", "difficulty 21", "/trial agi difficulty 21"),
         ("/trial agi +2 ?", "25 -1", "/trial agi 25 +1"),
         ("/trial agi vs ? +2", "stealth difficulty 21", "/trial stealth difficulty 21 +2"),
         (
-            "/trial agi difficulty ?",
+            "/trial agi ?",
             "25, fail: 2 damage, success: XP += Plus",
             "/trial agi 25, success: XP += Plus",
         ),
@@ -132,3 +134,8 @@ def test_one_in_a_private_thread_is_judged_only_there(party):
     rolled = party.type(ANA, "/trial agi ?", PRIVATE_THREAD)
     rolled.place = party.type(ANA, "/roll d6").place
     party.refusal(party.press, GM, rolled, "Judge")
+
+
+def test_on_an_npcs_turn_the_gms_roll_is_that_npcs(party):
+    party.type(GM, "/turns start Ogre, Mira")
+    assert judge(party, party.type(GM, "/attack ?"), "Mira").line.startswith("Ogre: hit for 5")

@@ -33,6 +33,8 @@ def prepared(resolver: NameResolver, what: str, given: Given, secret: bool) -> C
     if line.opponents or line.actors[1:]:
         return None
     awaiting.require_room(resolver.ctx, secret)
+    if not (resolver.own or line.actors):
+        resolver.take_npc_in_turn()
     (actor,) = resolver.actors(line.actors)
     call = replace(line.call, actor="", weapon=line.call.weapon_on(sheet_of(actor)))
     supplies.require_one(actor, call.weapon)

@@ -18,7 +18,7 @@ from bot.wording.refusals import Refusal
 from bot.wording.reply import Reply
 from rules import Problem, RulesError, limits
 from rules.reading.blanks import STAND_IN, has_blank, is_awaited, with_stand_in
-from rules.ventura import Basis, Challenge, Kind, Line, Result
+from rules.ventura import Challenge, Kind, Line, Result
 from rules.ventura.parser import Given
 
 _NO_FEATURE = "score"  # stands for one while a roll on a bare score is read
@@ -50,7 +50,7 @@ def prepared(resolver: NameResolver, line: Line, correcting: Correcting, secret:
 
 
 def _roll(ctx: Context, ready: ReadyChallenge, note: str) -> Reply:
-    blank = replace(ready.challenge, basis=Basis.CALLED, target=0)
+    blank = replace(ready.challenge, target=0)
     (challenge,) = spend_effects(ctx, ready.actor, [(None, blank)])
     return awaiting.record(ctx, ready.actor, Awaiting(trial=challenge.roll(ctx.dice)), note)
 
@@ -87,7 +87,9 @@ def _read(resolver: NameResolver, text: str, rolled: Challenge) -> Line:
             raise error if other.problem is Problem.NO_FEATURE else other from None
     own_score = rolled.own_score if line.call.own_score is None else line.call.own_score
     features = (rolled.feature,) if rolled.feature else ()
-    return replace(line, call=replace(line.call, features=features, own_score=own_score))
+    # After `difficulty ?`, a bare number is that difficulty.
+    target = replace(line.call.target, basis=rolled.basis) if line.bare_number else line.call.target
+    return replace(line, call=replace(line.call, features=features, own_score=own_score, target=target))
 
 
 def _as_either_kind(resolver: NameResolver, text: str, given: Given) -> Line:

@@ -3,11 +3,13 @@
 from bot.records import Awaiting, LoggedRoll, Target
 from bot.replies.games import game, two_d10, ventura
 from bot.replies.games.game import Cells, Game
-from bot.wording.language import _
+from bot.wording.language import N_, _
 from bot.wording.reply import Card, Reply
 from bot.wording.text import Text, bold, icon
 from rules.two_d10 import DIE
-from rules.ventura import Kind
+from rules.ventura import Basis, Kind
+
+_AWAITED = {Basis.DIFFICULTY: N_("for a difficulty"), Basis.OPPONENT: N_("for an opponent's score")}
 
 
 def reply(logged: LoggedRoll[Awaiting]) -> Reply:
@@ -33,6 +35,7 @@ def _summary(target: Target[Awaiting]) -> str:
     challenge = trial.challenge
     parts = [
         _("Clash") if challenge.kind is Kind.CLASH else _("Trial"),
+        _(_AWAITED[challenge.basis]) if challenge.basis in _AWAITED else "",
         ventura.thrown(trial),
         f"{challenge.bonus:+}" if challenge.bonus else "",
         *(f"{each.name} {each.bonus:+}" for each in challenge.effects),
