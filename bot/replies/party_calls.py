@@ -46,7 +46,7 @@ def message(found: Progress, with_hp: Container[int | None], pace: int | None) -
 def is_waiting(found: Progress) -> bool:
     """Tells whether a call waits for a roll, or for a tie that anyone may know of."""
     has_tie = not found.call.hidden and any(map(results.is_open_tie, found.parts))
-    return not found.call.closed and (has_tie or not found.is_complete)
+    return not found.call.closed and (has_tie or bool(found.waiting) or not found.call.seats)
 
 
 def to_settle(found: Progress) -> list[AnyRoll]:

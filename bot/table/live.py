@@ -61,8 +61,10 @@ def call_message(ctx: Context, found: Progress) -> Reply:
 @after_every_write
 def keep_current(ctx: Context, reply: Answer) -> Answer:
     """Adds to a reply the edits that its command's changes need in trackers and party calls."""
-    if ctx.journal.has_new_pace:
-        _follow_pace(ctx)
+    return _follow_pace(ctx, reply) if ctx.journal.has_new_pace else _with_edits(ctx, reply)
+
+
+def _with_edits(ctx: Context, reply: Answer) -> Answer:
     if not isinstance(reply, Reply) or not (ctx.visibility.shown_characters or ctx.visibility.shown_subjects):
         return reply
     edits = tracker_edits(ctx)
@@ -111,7 +113,7 @@ def _schedule(ctx: Context, now: Reply) -> None:
         pacing.schedule(ctx, now.subject or 0, now.since, ctx.pace)
 
 
-def _follow_pace(ctx: Context) -> None:
+def _follow_pace(ctx: Context, reply: Answer) -> Answer:
     """Has whatever waits looked at again, and the deadlines of the latest redrawn."""
     orders = fights.everything(ctx.db, ctx.table_id)
     call_ids = party_calls.open_ids(ctx.db, ctx.table_id)
@@ -120,9 +122,11 @@ def _follow_pace(ctx: Context) -> None:
         *(each.place_id for each in orders),
         *(-each for each in rolls.awaiting_numbers(ctx.db, ctx.table_id)),
     ]
-    reminders.look_again(ctx.db, ctx.table_id, subjects, ctx.now)
     ctx.visibility.shown_subjects.update(call_ids[:_MOST_REDRAWN])
     ctx.visibility.shown_characters.update(each.turn_id for each in orders[:_MOST_REDRAWN])
+    reply = _with_edits(ctx, reply)
+    reminders.look_again(ctx.db, ctx.table_id, subjects, ctx.now)
+    return reply
 
 
 def taken_down(ctx: Context, subject: int) -> tuple[Edit, ...]:

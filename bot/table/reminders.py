@@ -34,7 +34,9 @@ def _remind(ctx: Context) -> Reply:
             pacing.note(ctx, row.subject, row.since, row.reminded, pace=None)
             continue
         had = row.reminded if row.since == wait.since else 0
-        owed = max(had, min((ctx.now - wait.since) * pacing.BOTH // pace, pacing.BOTH))
+        owed = max(
+            0, min((ctx.now - wait.since) * pacing.BOTH // pace, pacing.BOTH)
+        )  # fewer, if the pace has grown
         pacing.note(ctx, row.subject, wait.since, owed, pace)
         is_over = owed == pacing.BOTH
         pinged = _gms(ctx, wait) if is_over or not wait.names else wait.member_ids

@@ -153,6 +153,7 @@ class Concept(IntEnum):
     ALTERS_DICE = auto()
     # Settings
     DEFAULT = auto()
+    HALF_A = auto()
     WEEKS = auto()
     DAYS = auto()
     HOURS = auto()

@@ -13,7 +13,7 @@ _SKIPPED = frozenset({C.AND, C.ALL})
 
 def read_duration(typed: str) -> int:
     """Gives the seconds."""
-    return read(typed, Grammar(_SKIPPED | {C.ONE, *SECONDS}), _duration)
+    return read(typed, Grammar(_SKIPPED | {C.ONE, C.HALF_A, *SECONDS}), _duration)
 
 
 def _duration(cursor: Cursor) -> int:
@@ -21,6 +21,9 @@ def _duration(cursor: Cursor) -> int:
     while not (parts and cursor.done):
         cursor.at = first = cursor.past(_SKIPPED)
         count = cursor.number() if cursor.sees(Label.NUMBER) else 1
+        is_half = cursor.accept(C.HALF_A)
+        if is_half and parts and cursor.done:  # a day and a half
+            return sum(parts.values()) + SECONDS[[*parts][-1]] // 2
         cursor.accept(C.ONE)
         unit = next((each for each in SECONDS if cursor.peek().has(each)), None)
         if unit is None:
@@ -28,7 +31,7 @@ def _duration(cursor: Cursor) -> int:
         cursor.take()
         if unit in parts:
             raise cursor.error(Problem.REPEATED, first)
-        parts[unit] = count * SECONDS[unit]
+        parts[unit] = count * SECONDS[unit] // (2 if is_half else 1)
     if cursor.text.note:
         raise RulesError(Problem.UNREAD, cursor.text.note)
     return sum(parts.values())

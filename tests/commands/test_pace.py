@@ -37,6 +37,9 @@ def pieces(text):
         ("2d", "2 days"),
         ("1d 12h", "1 day and 12 hours"),
         ("un giorno e 12 ore", "1 day and 12 hours"),
+        ("half a day", "12 hours"),
+        ("un giorno e mezzo", "1 day and 12 hours"),
+        ("1w", "7 days"),
         ("un'ora", "1 hour"),
         ("90 min", "1 hour and 30 minutes"),
         *(
@@ -196,3 +199,16 @@ def test_show_lists_what_waits_without_a_pace_and_nothing_private(party):
         f"Trial on AGIlity against 25 (0 of 1 rolled) · on Brand {since}",
         f"Round 1: Mira's turn · on Mira {since}",
     ]
+
+
+def test_a_longer_pace_gives_a_new_deadline_that_is_kept(paced):
+    posted(paced, "/call Mira agi 25")
+    paced.later(48)
+    paced.type(GM, "/table pace 3 days")
+    assert pings(paced, 0, 23, 1) == [[], [], [(GM.id,)]]
+
+
+def test_a_call_whose_characters_are_gone_reminds_nobody(paced):
+    posted(paced, "/call Mira agi 25")
+    paced.confirm(ANA, "/sheet delete")
+    assert pings(paced, 24, 24) == [[], []]
