@@ -7,15 +7,15 @@ RUN python3 -m venv /opt/ventura-bot && /opt/ventura-bot/bin/pip install --no-ca
 
 FROM ${BASE}
 COPY --from=build /opt/ventura-bot /opt/ventura-bot
+COPY --chmod=755 docker-start /usr/local/bin/
 RUN useradd --uid 10001 --user-group --no-create-home --home-dir /data ventura && install -d -o ventura -g ventura /data
 ENV PATH=/opt/ventura-bot/bin:$PATH XDG_DATA_HOME=/data
 USER 10001:10001
 WORKDIR /data
 VOLUME /data
 
-# The port's default is given here and not with ENV, which a blank line of an env file would override.
 HEALTHCHECK --start-period=2m --timeout=10s CMD python3 -c "import http.client, os, sys; \
     c = http.client.HTTPConnection(os.getenv('HEALTH_HOST') or '127.0.0.1', int(os.getenv('HEALTH_PORT') or 8080)); \
     c.request('GET', '/healthz'); sys.exit(c.getresponse().status != 200)"
-ENTRYPOINT ["sh", "-c", "HEALTH_PORT=${HEALTH_PORT:-8080} exec ventura-bot \"$@\"", "--"]
+ENTRYPOINT ["docker-start"]
 CMD ["serve"]
