@@ -61,10 +61,7 @@ class Database:
     def __init__(self, url: str) -> None:
         self.url = _parse_url(url)
         self.is_sqlite = self.url.get_backend_name() == "sqlite"
-        name = self.url.database
-        self.file = (
-            Path(name).expanduser().absolute() if self.is_sqlite and name and name != ":memory:" else None
-        )
+        self.file = _file_in(url, self.url) if self.is_sqlite else None
         self.engine = _sqlite_engine(self.file) if self.is_sqlite else _postgres_engine(self.url)
         self._turn, self._next_turn = Lock(), Lock()
 
@@ -219,6 +216,16 @@ def _parse_url(text: str) -> URL:
     raise SetupError(
         "The database URL (DATABASE_URL) must look like sqlite:///bot.db or postgres://user:password@host/name."
     )
+
+
+def _file_in(text: str, url: URL) -> Path | None:
+    """Takes a path as it is written. Earlier releases decoded `%20`, so a file that they made still opens."""
+    if url.database in (None, "", ":memory:"):
+        return None
+    written, decoded = (
+        Path(name).expanduser().absolute() for name in (text.partition(":///")[2], url.database or "")
+    )
+    return decoded if decoded.exists() and not written.exists() else written
 
 
 def _sqlite_engine(file: Path | None) -> Engine:

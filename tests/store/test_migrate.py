@@ -161,3 +161,16 @@ def test_a_damaged_database_gives_no_backup(tmp_path, table):
     with pytest.raises(SetupError, match="is damaged"):
         back_up(database, tmp_path / "copy.db")
     assert list(tmp_path.glob("copy*")) == []
+
+
+@pytest.mark.parametrize("name", ["my%20bot.db", "100%.db", "what?.db", "my bot.db"])
+def test_a_path_is_taken_as_it_is_written(tmp_path, name):
+    open_database(f"sqlite:///{tmp_path}/{name}").close()
+    assert [path.name for path in tmp_path.iterdir()] == [name]
+
+
+def test_a_file_that_was_made_under_a_decoded_name_still_opens(tmp_path):
+    open_database(f"sqlite:///{tmp_path}/my bot.db").close()
+    assert Database(f"sqlite:///{tmp_path}/my%20bot.db").file.name == "my bot.db"
+    (tmp_path / "my%20bot.db").touch()
+    assert Database(f"sqlite:///{tmp_path}/my%20bot.db").file.name == "my%20bot.db"
