@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import ssl
 from collections.abc import Awaitable, Callable
 from functools import partial
 
@@ -141,6 +142,12 @@ class Exchange:
                     error.status,
                     error.code,
                 )
+                break
+            except ssl.SSLCertVerificationError:  # which no second try would mend
+                log.error(
+                    "A reply to %d failed: Discord's certificate cannot be verified", self.interaction.id
+                )
+                self.is_dead = True
                 break
             except (aiohttp.ClientError, OSError) as error:
                 log.warning("A reply to %d was cut off by %s", self.interaction.id, type(error).__name__)

@@ -4,6 +4,7 @@ import asyncio
 import gc
 import logging
 import signal
+import ssl
 from contextlib import AsyncExitStack
 
 import aiohttp
@@ -17,6 +18,9 @@ from bot.store.database import PATIENCE_SECONDS, StoreUnavailable
 log = logging.getLogger(__name__)
 _WRONG_TOKEN = (
     "Discord rejected DISCORD_TOKEN: reset it on the Bot page of the developer portal and copy it again."
+)
+_BAD_CERTIFICATE = (
+    "Discord's certificate cannot be verified: update this machine's root certificates, and check its clock."
 )
 _CLOSE_CODES = {
     4004: _WRONG_TOKEN,
@@ -45,6 +49,8 @@ def serve(config: Config, runner: Runner) -> None:
         raise SetupError(
             f"Discord refused to start the bot (status {error.status}, code {error.code})."
         ) from None
+    except ssl.SSLCertVerificationError:
+        raise SetupError(_BAD_CERTIFICATE) from None
     except (aiohttp.ClientError, OSError, discord.GatewayNotFound):
         raise SetupError("Discord cannot be reached: check this machine's network.") from None
     except StoreUnavailable as error:

@@ -1,6 +1,9 @@
+import asyncio
+import shutil
 import signal
 import socket
 import sqlite3
+import ssl
 from contextlib import closing
 
 import pytest
@@ -124,3 +127,19 @@ async def test_a_mistyped_server_leaves_the_commands_as_they_were(discord, tmp_p
     before = dict(discord.commands)
     bot = await discord.spawn(tmp_path, DISCORD_GUILD_ID=str(SERVER + 1))
     assert (await bot.exit_status(), "not in the server" in bot.log, discord.commands) == (1, True, before)
+
+
+@pytest.mark.skipif(not shutil.which("openssl"), reason="openssl is not installed")
+async def test_a_certificate_that_cannot_be_verified_is_named_once(discord, tmp_path):
+    key, certificate = tmp_path / "key.pem", tmp_path / "certificate.pem"
+    request = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -subj /CN=localhost"
+    making = await asyncio.create_subprocess_exec(*request.split(), "-keyout", key, "-out", certificate)
+    assert await making.wait() == 0
+    context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    context.load_cert_chain(certificate, key)
+    async with await asyncio.start_server(lambda *_: None, "127.0.0.1", 0, ssl=context) as server:
+        discord.port = server.sockets[0].getsockname()[1]
+        bot = await discord.spawn(tmp_path, LOOPBACK_SCHEME="https")
+        assert await bot.exit_status() == 1
+    (sentence,) = (line for line in bot.log.splitlines() if " INFO " not in line)
+    assert "certificate cannot be verified" in sentence

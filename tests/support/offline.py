@@ -1,6 +1,7 @@
 """Keeps a process away from Discord. `offline.py PORT MODULE [ARG...]` runs a bot on loopback."""
 
 import ipaddress
+import os
 import runpy
 import sys
 
@@ -29,6 +30,6 @@ if __name__ == "__main__":
     from yarl import URL
 
     _, port, *sys.argv = sys.argv
-    discord.http.Route.BASE = f"http://127.0.0.1:{port}/api"
+    discord.http.Route.BASE = f"{os.getenv('LOOPBACK_SCHEME', 'http')}://127.0.0.1:{port}/api"
     discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = URL(f"ws://127.0.0.1:{port}/ws")
     runpy.run_module(sys.argv[0], run_name="__main__")
