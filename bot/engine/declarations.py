@@ -49,6 +49,7 @@ class Handler:
     options: tuple[Option, ...] = ()
     is_job: bool = False  # its function takes a `Job`
     opens_form: bool = False  # and does nothing else
+    rewires: bool = False  # it may change which table a channel plays at
     is_menu: bool = False  # it stands in a message's menu, and its one option is that message's text
 
 
@@ -59,18 +60,22 @@ FORMS: dict[str, Handler] = {}
 AFTER_WRITES: list[Callable[[Context, Answer], Answer]] = []
 
 
-def command(name: str, description: str, *, reads_only: bool = False, **described: str) -> Callable[[F], F]:
+def command(
+    name: str, description: str, *, reads_only: bool = False, rewires: bool = False, **described: str
+) -> Callable[[F], F]:
     """Declares a command. `described` describes each option whose type has no description."""
-    return _declaring(COMMANDS, Handler(_unknown, reads_only, name, description), **described)
+    return _declaring(
+        COMMANDS, Handler(_unknown, reads_only, name, description, rewires=rewires), **described
+    )
 
 
 def menu(name: str) -> Callable[[F], F]:
     return _declaring(COMMANDS, Handler(_unknown, name=name, is_menu=True))
 
 
-def button(name: str, *, reads_only: bool = False) -> Callable[[F], F]:
+def button(name: str, *, reads_only: bool = False, rewires: bool = False) -> Callable[[F], F]:
     """Declares a button, whose function takes the numbers in its id. The name must never change."""
-    return _declaring(BUTTONS, Handler(_unknown, reads_only, name))
+    return _declaring(BUTTONS, Handler(_unknown, reads_only, name, rewires=rewires))
 
 
 def form(name: str) -> Callable[[F], F]:

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from bot.engine.context import Context
-from bot.engine.requests import Request
+from bot.engine.requests import Request, hold_locks
 from bot.store import interactions
 from bot.store.database import Connection, Database
 
@@ -32,7 +32,8 @@ class Job:
     def writing(self) -> Iterator[Context]:
         """Opens the one short transaction in which the job takes effect."""
         request = self.request
-        with self.database.writing([request.place.lock_id]) as db:
+        with self.database.writing() as db:
+            hold_locks(db, [request])
             if request.is_expired() or (request.id and not interactions.claim(db, [request.id], self.now)):
                 raise Dropped
             yield self.context(db, True)

@@ -1,10 +1,12 @@
 """Describes one member's use of a command, button or form."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from bot.engine.declarations import Handler
 from bot.records import Member, Place
+from bot.store import locks
+from bot.store.database import Connection
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,3 +17,8 @@ class Request:
     options: Mapping[str, object] = field(default_factory=dict)
     id: int | None = None  # a request that has one is acted on once
     is_expired: Callable[[], bool] = lambda: False  # nobody would see its answer, so it must change nothing
+
+
+def hold_locks(db: Connection, requests: Sequence[Request]) -> None:
+    rewired = [each.place for each in requests if each.handler.rewires]
+    locks.hold_places(db, [each.place for each in requests], rewired)

@@ -12,7 +12,7 @@ from bot.engine import fixes
 from bot.engine.context import Context
 from bot.engine.declarations import AFTER_WRITES
 from bot.engine.jobs import Dropped, Job
-from bot.engine.requests import Request
+from bot.engine.requests import Request, hold_locks
 from bot.records import Place
 from bot.store import interactions, tables
 from bot.store.database import Connection, Database, StoreUnavailable, undone_on_error
@@ -57,7 +57,8 @@ class Runner:
         """
         ids = [request.id for request in requests if request.id is not None]
         try:
-            with self.database.writing(request.place.lock_id for request in requests) as db:
+            with self.database.writing() as db:
+                hold_locks(db, requests)
                 unanswered = interactions.claim(db, ids, int(self.clock()))
                 answers, deadline = [], time.monotonic() + _BATCH_SECONDS
                 for request in requests:

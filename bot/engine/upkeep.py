@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Callable
 
-from bot.store import channels, erasures, members, servers
+from bot.store import channels, erasures, locks, members, servers
 from bot.store.database import Database, StoreUnavailable
 
 log = logging.getLogger(__name__)
@@ -24,7 +24,8 @@ def note_deleted(database: Database, server_id: int, channel_id: int, now: int) 
     with database.reading() as db:
         if not channels.by_id(db, channel_id):
             return
-    with database.writing([server_id]) as db:
+    with database.writing() as db:
+        locks.hold_server(db, server_id)
         if pointer := channels.by_id(db, channel_id):
             channels.remove(db, pointer, erase_at=now + KEPT_AFTER_REMOVAL)
 
@@ -34,7 +35,8 @@ def sweep(database: Database, present: set[int], is_ours: Callable[[int], bool],
     with database.reading() as db:
         expired = list(filter(is_ours, servers.left_before(db, now - KEPT_AFTER_REMOVAL)))
     for server_id in expired:
-        with database.writing([server_id]) as db:
+        with database.writing() as db:
+            locks.hold_server(db, server_id)
             servers.discard(db, server_id)
         log.info("Erasing server %d, which removed the bot 30 days ago", server_id)
     finish_erasures(database, now)

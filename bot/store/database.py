@@ -4,7 +4,7 @@ import secrets
 import sqlite3
 import time
 from collections import deque
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, nullcontext
 from itertools import islice
 from pathlib import Path
@@ -21,7 +21,6 @@ from sqlalchemy import (
     create_engine,
     event,
     make_url,
-    text,
 )
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import ArgumentError, DBAPIError, InterfaceError, OperationalError
@@ -46,8 +45,6 @@ SLICE_SECONDS = 0.025  # of a transaction that others may be waiting for
 _STEPS_READY = 20
 T = TypeVar("T")
 Step = Callable[[Connection], object]
-# Taken in one order, so that two processes cannot deadlock.
-_LOCK = text("SELECT pg_advisory_xact_lock(id) FROM unnest(CAST(:ids AS bigint[])) AS id")
 
 
 class StoreUnavailable(Exception):
@@ -75,19 +72,18 @@ class Database:
         self.engine.dispose()
 
     @contextmanager
-    def writing(self, lock_ids: Iterable[int] = ()) -> Iterator[Connection]:
-        """Opens a transaction in which nobody else changes the tables of these servers or DMs.
-
-        It commits to disk.
-        """
+    def writing(self) -> Iterator[Connection]:
+        """Opens a transaction that commits to disk. To change a table, first take its lock from `locks`."""
         with self._in_turn() if self.is_sqlite else nullcontext(), self._transaction() as db:
-            if self.is_sqlite:
-                db.exec_driver_sql("BEGIN IMMEDIATE")
-            else:
-                db.execute(_LOCK, {"ids": sorted(set(lock_ids))})
+            run_sql(
+                db,
+                "BEGIN IMMEDIATE"
+                if self.is_sqlite
+                else f"SET LOCAL lock_timeout = {PATIENCE_SECONDS * 1000}",
+            )
             yield db
 
-    def in_slices(self, steps: Iterable[Step], lock_ids: Collection[int] = ()) -> None:
+    def in_slices(self, steps: Iterable[Step], lock: Step = lambda db: None) -> None:
         """Does long work in short transactions, so that other writers get their turn between them."""
         remaining, ready = iter(steps), deque[Step]()
         while True:
@@ -96,7 +92,8 @@ class Database:
             )  # making them may be slow, so no lock is held
             if not ready:
                 return
-            with self.writing(lock_ids) as db:
+            with self.writing() as db:
+                lock(db)
                 deadline = time.monotonic() + SLICE_SECONDS
                 while ready:
                     ready.popleft()(db)
@@ -255,15 +252,12 @@ def _postgres_engine(url: URL) -> Engine:
     patience = PATIENCE_SECONDS * 1000
     defaults = {"connect_timeout": "5", "tcp_user_timeout": str(patience), "keepalives_idle": "10"}
     try:
-        engine = create_engine(
-            url.update_query_dict({**defaults, **url.query}), pool_pre_ping=True, hide_parameters=True
+        # A pooler may give each transaction another session, so nothing is prepared or set for a session.
+        return create_engine(
+            url.update_query_dict({**defaults, **url.query, "client_encoding": "utf8"}),
+            connect_args={"prepare_threshold": None},
+            pool_pre_ping=True,
+            hide_parameters=True,
         )
     except ImportError:
         raise SetupError('PostgreSQL needs the postgres extra: pip install ".[postgres]".') from None
-
-    @event.listens_for(engine.pool, "connect")
-    def configure(connection: Any, _: object) -> None:
-        connection.execute(f"SET lock_timeout = {patience}")
-        connection.commit()
-
-    return engine

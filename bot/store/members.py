@@ -7,7 +7,7 @@ from functools import partial
 from sqlalchemy import Column, ColumnElement, delete, func, insert, or_, select, union, update
 
 from bot.records import copy_with
-from bot.store import party_calls, schema, tables
+from bot.store import locks, party_calls, schema, tables
 from bot.store.database import Connection, Database, Step, in_chunks
 from bot.store.erasures import deletions, purge
 from bot.store.memos import member_key
@@ -80,7 +80,12 @@ def forget(database: Database, member_id: int) -> None:
                 if is_dm
                 else list(_steps(db, table_id, member_id))
             )
-        database.in_slices(steps, [] if lock_id is None else [lock_id])
+        lock = (
+            partial(locks.hold_server, lock_id=lock_id or 0)
+            if is_dm
+            else partial(locks.hold_tables, table_ids=[table_id])
+        )
+        database.in_slices(steps, lock)
         if is_dm:
             purge(database, table_id)
     with database.writing() as db:

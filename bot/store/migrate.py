@@ -24,6 +24,7 @@ def open_database(url: str, migrations: str = MIGRATIONS) -> Database:
                 f"The database ({database}) cannot be written: give it and its folder to this user."
             )
         with database.engine.connect() as db:
+            _require_unicode(database, db)
             if migrations != MIGRATIONS or not _is_current(database, db):
                 from bot.store.upgrade import upgrade
 
@@ -36,6 +37,15 @@ def open_database(url: str, migrations: str = MIGRATIONS) -> Database:
         if database.file or not database.is_sqlite:
             database.close()  # the next connection gets the usual settings again
     return database
+
+
+def _require_unicode(database: Database, db: Connection) -> None:
+    """Lets SQL_ASCII through, since it keeps whatever bytes it is given."""
+    encoding = "UTF8" if database.is_sqlite else db.exec_driver_sql("SHOW server_encoding").scalar()
+    if encoding not in ("UTF8", "SQL_ASCII"):
+        raise SetupError(
+            f"The database ({database}) is in {encoding}, which cannot hold every name: make it UTF8."
+        )
 
 
 def _is_current(database: Database, db: Connection) -> bool:

@@ -105,21 +105,22 @@ def test_forget_gives_no_second_roll_in_a_call_and_keeps_nobody_else_out(party):
 
 def test_forget_holds_the_lock_of_each_table_that_it_changes(party, monkeypatch):
     party.type(ANA, "/roll d6", OTHER)
-    question, writing, changed = party.type(ANA, "/forget", DM), Database.writing, []
+    question, writing, changed, held = party.type(ANA, "/forget", DM), Database.writing, [], []
 
     @contextmanager
-    def watched(database, lock_ids=()):
-        before = traces()
-        with writing(database, lock_ids) as db:
+    def watched(database):
+        before, held[:] = traces(), []
+        with writing(database) as db:
             yield db
-        changed.extend((place, list(lock_ids)) for place, was in before.items() if traces()[place] != was)
+        changed.extend((place, [*held]) for place, was in before.items() if traces()[place] != was)
 
     def traces():
         return {MAIN: party.type(GM, "/table show").text, OTHER: party.type(GM, "/history", OTHER).text}
 
     monkeypatch.setattr(Database, "writing", watched)
+    monkeypatch.setattr("bot.store.locks.hold_tables", lambda db, table_ids: held.extend(table_ids))
     party.press(ANA, question, "Confirm")
-    assert sorted(changed, key=str) == [(MAIN, [SERVER]), (OTHER, [SERVER])]
+    assert sorted(changed, key=str) == [(place, [party.table_id(place)]) for place in (MAIN, OTHER)]
 
 
 class Killed(BaseException):
@@ -143,10 +144,10 @@ def test_killed_between_any_two_transactions_it_is_all_or_nothing(party, monkeyp
         party.press(GM, party.upload(GM, "table import", played), "Confirm")
         before, question, transactions = state(), ask(), count()
 
-        def dying(database, lock_ids=(), transactions=transactions, last=last):
+        def dying(database, transactions=transactions, last=last):
             if next(transactions) >= last:
                 raise Killed
-            return writing(database, lock_ids)
+            return writing(database)
 
         with monkeypatch.context() as patch, suppress(Killed):
             patch.setattr(Database, "writing", dying)

@@ -1,17 +1,28 @@
 import asyncio
+import os
+import shutil
 import subprocess
+import tempfile
+import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 
 import pytest
+from aiohttp.test_utils import unused_port
 from sqlalchemy import make_url
 
+from bot.config import SetupError
+from bot.records import copy_with
+from bot.store import locks
 from bot.store.backup import back_up
 from bot.store.database import Database
 from bot.store.migrate import open_database
 from tests.support.databases import POSTGRES_URL, dump, new_postgres_database
 from tests.support.evenings import play_a_bit_of_everything
+from tests.support.game import BEN, GM, MAIN, OTHER, THIRD, THREAD, Game
 from tests.support.loopback import CHANNEL, MANAGER, until
 
+PGBOUNCER = shutil.which("pgbouncer", path=f"{os.environ['PATH']}:/usr/sbin")
 pytestmark = pytest.mark.skipif(not POSTGRES_URL, reason="TEST_POSTGRES_URL is not set")
 
 
@@ -94,3 +105,76 @@ def test_a_backup_restores_with_pg_restore(party, tmp_path):
         subprocess.run(["pg_restore", "--no-owner", f"--dbname={url}", tmp_path / "bot.dump"], check=True)
         with closing(open_database(url)) as restored:
             assert dump(restored) == dump(party.database)
+
+
+@pytest.mark.parametrize(
+    ("line", "place", "waits"),
+    [
+        ("/roll d6", OTHER, False),
+        ("/roll d6", THIRD, True),
+        ("/roll d6", THREAD, True),
+        ("/table unlink", THIRD, True),
+        ("/table link #third", OTHER, True),
+    ],
+)
+def test_a_busy_table_holds_up_its_own_channels_and_its_servers_links(party, line, place, waits):
+    gm = copy_with(GM, manages_channel=True)
+    party.type(gm, "/table link #main", THIRD)
+    with ThreadPoolExecutor(1) as pool:
+        with party.database.writing() as db:
+            locks.hold_places(db, [MAIN])
+            typed = pool.submit(party.type, gm, line, place)
+            waiting = "SELECT count(*) FROM pg_locks JOIN pg_database d ON d.oid = database"
+            while not (
+                typed.done()
+                or db.exec_driver_sql(
+                    f"{waiting} WHERE NOT granted AND datname = current_database()"
+                ).scalar()
+            ):
+                time.sleep(0.01)
+            assert typed.done() is not waits
+        assert not typed.result().refused
+
+
+def play_in(url):
+    with closing(open_database(url)) as database:
+        game = Game(database).seat_the_party()
+        play_a_bit_of_everything(game)
+        game.type(BEN, "/sheet new Niccolò 🐉: AGilità 19")
+        game.press(
+            GM, game.upload(GM, "table import", game.type(GM, "/table export").file.content), "Confirm"
+        )
+        with ThreadPoolExecutor(4) as pool:
+            return {
+                each.line[:18] for each in pool.map(lambda _: game.type(BEN, "/trial agilita 25"), range(40))
+            }
+
+
+def test_a_database_in_sql_ascii_works_and_one_in_latin_1_is_refused():
+    with new_postgres_database("SQL_ASCII") as url:
+        assert play_in(url) == {"Niccolò 🐉: success"}
+    with new_postgres_database("LATIN1") as url, pytest.raises(SetupError, match="is in LATIN1"):
+        open_database(url)
+
+
+@pytest.mark.skipif(not PGBOUNCER, reason="PgBouncer is not installed")
+def test_pgbouncer_in_transaction_mode_works(empty_url):
+    url, port = make_url(empty_url), unused_port()
+    server = f"host={url.host} port={url.port} user={url.username} password={url.password or 'none'}"
+    settings = (
+        f"listen_addr=127.0.0.1\nlisten_port={port}\nunix_socket_dir=\nauth_type=any\npool_mode=transaction"
+    )
+    with tempfile.NamedTemporaryFile("w", suffix=".ini") as file:
+        file.write(
+            f"[databases]\n*={server}\n[pgbouncer]\n{settings}\ndefault_pool_size=2\nserver_round_robin=1\n"
+        )
+        file.flush()
+        as_user = ["--user=nobody"] * (os.getuid() == 0)
+        with subprocess.Popen([PGBOUNCER, *as_user, file.name], stderr=subprocess.PIPE, text=True) as pooler:
+            try:
+                next(line for line in pooler.stderr if "process up" in line)
+                assert play_in(url.set(port=port).render_as_string(hide_password=False)) == {
+                    "Niccolò 🐉: success"
+                }
+            finally:
+                pooler.kill()

@@ -19,10 +19,12 @@ TABLES = metadata.sorted_tables
 
 
 @contextmanager
-def new_postgres_database():
+def new_postgres_database(encoding="UTF8"):
     name = f"test_{uuid.uuid4().hex}"
     with closing(Database(POSTGRES_URL)) as server, server.engine.connect() as admin:
-        admin.execution_options(isolation_level="AUTOCOMMIT").exec_driver_sql(f"CREATE DATABASE {name}")
+        admin.execution_options(isolation_level="AUTOCOMMIT").exec_driver_sql(
+            f"CREATE DATABASE {name} ENCODING {encoding} LOCALE 'C' TEMPLATE template0"
+        )
         try:
             yield server.url.set(drivername="postgres", database=name).render_as_string(hide_password=False)
         finally:

@@ -94,7 +94,7 @@ def import_table(job: Job, file: Upload) -> Reply:
         )
 
 
-@button("import-table")
+@button("import-table", rewires=True)
 def confirm_import(job: Job, key: int) -> Reply:
     with job.reading() as ctx:
         content = prompts.look(ctx, key, bytes)

@@ -21,7 +21,7 @@ def erase(ctx: Context) -> Reply:
     )
 
 
-@button("erase-table")
+@button("erase-table", rewires=True)
 def confirm_erase(job: Job, key: int) -> Reply:
     with job.writing() as ctx:
         prompts.close(ctx, key)

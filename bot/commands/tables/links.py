@@ -25,6 +25,7 @@ class _Asked(Record, frozen=True):
 @command(
     "table link",
     N_("GM: play here at another channel's table"),
+    rewires=True,
     channel=N_("The channel whose sheets, GMs and log to share"),
     private=N_("List this channel's rolls only here"),
 )
@@ -39,7 +40,7 @@ def link(ctx: Context, channel: Channel, private: bool = False) -> Reply:
     return prompts.ask(ctx, question, "link-table", _Asked(channel, private, ctx.place.id, ctx.now))
 
 
-@button("link-table")
+@button("link-table", rewires=True)
 def confirm_link(ctx: Context, key: int) -> Reply:
     asked = prompts.take(ctx, key, _Asked)
     if ctx.now > asked.at + _PATIENCE or asked.place_id != ctx.place.id:
@@ -92,7 +93,7 @@ def _link(ctx: Context, pointer: Pointer, channel: Channel) -> Reply:
     return _changed(joined(" ", said), ended)
 
 
-@command("table unlink", N_("GM: give this channel or thread a table of its own"))
+@command("table unlink", N_("GM: give this channel or thread a table of its own"), rewires=True)
 def unlink(ctx: Context) -> Reply:
     here = ctx.table.pointer
     ctx.require_own_settings(_("Only a GM can unlink this channel."))
