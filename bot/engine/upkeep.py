@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Callable
 
-from bot.store import channels, erasures, locks, members, servers
+from bot.store import channels, erasures, forgettings, locks, servers
 from bot.store.database import Database, StoreUnavailable
 
 log = logging.getLogger(__name__)
@@ -46,20 +46,19 @@ def sweep(database: Database, present: set[int], is_ours: Callable[[int], bool],
 def finish_erasures(database: Database, now: int) -> None:
     """Finishes the deletions that a process began and could not finish."""
     with database.reading() as db:
-        member_ids = members.being_forgotten(db)
+        member_ids = forgettings.unfinished(db)
     for member_id in member_ids:
-        members.forget(database, member_id)
+        forgettings.finish(database, member_id, now)
     with database.reading() as db:
         table_ids = erasures.abandoned(db, now)
     for table_id in table_ids:
         erasures.purge(database, table_id)
 
 
-def try_to_finish(erasure: Callable[[Database, int], None], database: Database, id: int) -> bool:
+def try_to_finish(erasure: Callable[[Database, int], bool | None], database: Database, id: int) -> bool:
     """Cleans up after a command that has taken effect, and so must not be reported as failed."""
     try:
-        erasure(database, id)
+        return erasure(database, id) is not False
     except StoreUnavailable as error:
         log.warning("An erasure will be finished within the hour: %s", error)
         return False
-    return True

@@ -1,26 +1,22 @@
-"""Erases a member from every table: one table at a time, under its lock, and in short transactions."""
+"""Finds a member's traces at a table, and gives the short steps that erase them."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from sqlalchemy import Column, ColumnElement, delete, func, insert, or_, select, union, update
+from sqlalchemy import Column, ColumnElement, delete, func, or_, select, union, update
 
-from bot.records import copy_with
-from bot.store import locks, party_calls, schema, tables
-from bot.store.database import Connection, Database, Step, in_chunks
-from bot.store.erasures import deletions, purge
-from bot.store.memos import member_key
+from bot.records import Record, copy_with
+from bot.store import party_calls, tables
+from bot.store.database import Connection, Step, in_chunks
+from bot.store.erasures import deletions
 from bot.store.rolls import AGAINST_NPC
 from bot.store.schema import (
     calls,
     changes,
-    channels,
     characters,
     deleted,
-    forgettings,
     gms,
-    memos,
     prompts,
     rolls,
     saved,
@@ -46,52 +42,40 @@ _TRACES = (
 )
 
 
-def begin_forgetting(db: Connection, member_id: int) -> None:
-    """Records the request, so that it is finished at the next start if need be."""
-    db.execute(delete(forgettings).where(forgettings.c.member_id == member_id))
-    db.execute(insert(forgettings), {"member_id": member_id})
+class Reach(Record, frozen=True):
+    """Holds how far an erasure goes at one table."""
+
+    at: int
+    last_roll: int
+    last_change: int
+    last_call: int
+    ids: frozenset[int]  # of the member's characters, saved lines and place as GM
 
 
-def being_forgotten(db: Connection) -> list[int]:
-    return list(db.scalars(select(forgettings.c.member_id)))
+_OWNED = (
+    (deleted.c.id, deleted.c.owner_id),
+    (characters.c.id, characters.c.owner_id),
+    (gms.c.id, gms.c.id),
+    (saved.c.id, saved.c.member_id),
+)
 
 
-def forget(database: Database, member_id: int) -> None:
-    """Erases a member at every table, even one that is still being imported."""
-    table = schema.tables.c
-    is_their_dm = table.dm_member_id == member_id
+def tables_with_traces(db: Connection, member_id: int) -> set[int]:
     traces = union(
         *(select(column.table.c.table_id).where(column == member_id) for column in _TRACES),
         select(calls.c.table_id).where(_is_another_opponent(member_id)),
     )
-    query = (
-        select(table.id, func.coalesce(table.server_id, channels.c.id), is_their_dm)
-        .distinct()
-        .select_from(schema.tables)
-        .outerjoin(channels, channels.c.table_id == table.id)
-        .where(is_their_dm | table.id.in_(traces))
+    return set(db.scalars(traces))
+
+
+def reach(db: Connection, table_id: int, member_id: int, now: int) -> Reach:
+    """Takes in all that is there now."""
+    last_roll, last_change, last_call = (
+        db.scalar(select(func.max(column)).where(column.table.c.table_id == table_id)) or 0
+        for column in (rolls.c.number, changes.c.number, calls.c.serial)
     )
-    with database.reading() as db:
-        found = db.execute(query).all()
-    for table_id, lock_id, is_dm in found:
-        with database.reading() as db:
-            steps = (
-                [partial(tables.discard, table_id=table_id)]
-                if is_dm
-                else list(_steps(db, table_id, member_id))
-            )
-        lock = (
-            partial(locks.hold_server, lock_id=lock_id or 0)
-            if is_dm
-            else partial(locks.hold_tables, table_ids=[table_id])
-        )
-        database.in_slices(steps, lock)
-        if is_dm:
-            purge(database, table_id)
-    with database.writing() as db:
-        db.execute(update(schema.tables).where(table.pacer_id == member_id).values(pacer_id=None))
-        db.execute(delete(memos).where(memos.c.key == member_key(member_id)))
-        db.execute(delete(forgettings).where(forgettings.c.member_id == member_id))
+    owned = (select(key).where(key.table.c.table_id == table_id, owner == member_id) for key, owner in _OWNED)
+    return Reach(now, last_roll, last_change, last_call, frozenset(db.scalars(union(*owned))))
 
 
 def _is(column: Column[int], member_id: int) -> ColumnElement[bool]:
@@ -103,21 +87,23 @@ def _is_another_opponent(member_id: int) -> ColumnElement[bool]:
     return or_(*(calls.c.others.contains(f'"owner_id":{member_id}{end}', autoescape=True) for end in "},"))
 
 
-def _steps(db: Connection, table_id: int, member_id: int) -> Iterator[Step]:
-    yield from _leaving_changes(db, table_id, member_id)
+def erasure(db: Connection, table_id: int, member_id: int, reach: Reach) -> Iterator[Step]:
+    yield from _leaving_changes(db, table_id, member_id, reach)
     yield partial(_hand_over_seats, table_id=table_id, member_id=member_id)
-    for key, member in (
-        (deleted.c.id, deleted.c.owner_id),
-        (characters.c.id, characters.c.owner_id),
-        (seats.c.call_id, seats.c.member_id),
-        (gms.c.id, gms.c.id),
-        (saved.c.id, saved.c.member_id),
-        (prompts.c.id, prompts.c.member_id),
+    is_reached = (calls.c.table_id == table_id) & (calls.c.serial <= reach.last_call)
+    for key, member, is_old in (
+        *((key, owner, key.in_(reach.ids)) for key, owner in _OWNED),
+        (seats.c.call_id, seats.c.member_id, seats.c.call_id.in_(select(calls.c.id).where(is_reached))),
+        (prompts.c.id, prompts.c.member_id, prompts.c.at <= reach.at),
     ):
-        yield from deletions(db, key, (key.table.c.table_id == table_id) & _is(member, member_id), size=10)
+        yield from deletions(
+            db, key, (key.table.c.table_id == table_id) & _is(member, member_id) & is_old, size=10
+        )
     is_in_roll = or_(*(column == member_id for column in _TRACES if column.table is rolls))
     numbers = db.scalars(
-        select(rolls.c.number).where(rolls.c.table_id == table_id, is_in_roll).distinct()
+        select(rolls.c.number)
+        .where(rolls.c.table_id == table_id, is_in_roll, rolls.c.number + 0 <= reach.last_roll)
+        .distinct()
     ).all()
     for chunk in in_chunks(numbers, _ROLLS):
         yield partial(_leave_rolls, table_id=table_id, member_id=member_id, numbers=chunk)
@@ -126,7 +112,7 @@ def _steps(db: Connection, table_id: int, member_id: int) -> Iterator[Step]:
         | (calls.c.opponent_owner_id == member_id)
         | _is_another_opponent(member_id)
     )
-    for call_id in db.scalars(select(calls.c.id).where(calls.c.table_id == table_id, is_in_call)).all():
+    for call_id in db.scalars(select(calls.c.id).where(is_reached, is_in_call)).all():
         yield partial(_leave_call, table_id=table_id, member_id=member_id, call_id=call_id)
 
 
@@ -141,23 +127,24 @@ def _hand_over_seats(db: Connection, table_id: int, member_id: int) -> None:
     db.execute(given.values(member_id=now))
 
 
-def _leaving_changes(db: Connection, table_id: int, member_id: int) -> Iterator[Step]:
+def _leaving_changes(db: Connection, table_id: int, member_id: int, reach: Reach) -> Iterator[Step]:
     """Erases the changes to a member's characters, whoever owned them then, and their name from the rest."""
     here = changes.c.table_id == table_id
     ids = [
         id
         for kept in (characters, deleted)
         for id in db.scalars(
-            select(kept.c.id).where(kept.c.table_id == table_id, kept.c.owner_id == member_id)
+            select(kept.c.id).where(
+                kept.c.table_id == table_id, kept.c.owner_id == member_id, kept.c.id.in_(reach.ids)
+            )
         )
     ]
+    is_old = changes.c.number <= reach.last_change
     is_theirs = (
-        _is(changes.c.owner_id, member_id)
-        | _is(changes.c.other_id, member_id)
-        | changes.c.character_id.in_(ids)
-    )
+        is_old & (_is(changes.c.owner_id, member_id) | _is(changes.c.other_id, member_id))
+    ) | changes.c.character_id.in_(ids)
     yield from deletions(db, changes.c.number, here & is_theirs)
-    made = here & _is(changes.c.maker_id, member_id)
+    made = here & is_old & _is(changes.c.maker_id, member_id)
     for numbers in in_chunks(db.scalars(select(changes.c.number).where(made).distinct()).all(), _ROLLS):
         yield partial(_leave_changes, where=made & changes.c.number.in_(numbers))
 

@@ -268,5 +268,7 @@ prompts = Table(
     Column("payload", LargeBinary, nullable=False),
 )
 interactions = Table("interactions", metadata, _id(), Column("at", BigInteger, nullable=False))
-forgettings = Table("forgettings", metadata, _id("member_id"))  # begun, and not yet finished
+forgettings = Table(
+    "forgettings", metadata, _id("member_id"), Column("plan", Text)
+)  # begun, and not yet finished
 memos = Table("memos", metadata, Column("key", Text, primary_key=True), Column("value", Text, nullable=False))

@@ -3,12 +3,14 @@ from itertools import count
 from unittest.mock import Mock
 
 import pytest
+from sqlalchemy import insert
 
+from bot.commands.tables import archives
 from bot.engine import upkeep
 from bot.engine.jobs import Job
 from bot.engine.upkeep import DAY
 from bot.records import Place
-from bot.store import members, rolls
+from bot.store import forgettings, rolls, schema
 from bot.store.database import Database
 from bot.store.migrate import open_database
 from tests.support.databases import dump
@@ -181,6 +183,49 @@ def test_forget_reaches_a_table_whose_import_was_cut_short(party, monkeypatch):
 
 def test_an_erasure_does_not_wait_for_another_members(party):
     with party.database.writing() as db:
-        members.begin_forgetting(db, BEN.id)
+        db.execute(insert(schema.forgettings), {"member_id": BEN.id})  # as an earlier release left it
     party.confirm(MANAGER, "/table erase", OTHER)
+    assert "Brand" in party.type(GM, "/table show").text
+
+
+@pytest.mark.parametrize("place", [MAIN, DM])
+def test_an_erasure_that_is_finished_later_spares_what_was_made_since(party, monkeypatch, place):
+    party.type(ANA, "/roll d6 # old", place)
+    question = party.type(ANA, "/forget", place)
+    with monkeypatch.context() as patch, suppress(Killed):
+        patch.setattr(forgettings, "finish", Mock(side_effect=Killed))
+        party.press(ANA, question, "Confirm")
+    party.now += 1
+    for line in (
+        "/sheet new Lia: agi 20",
+        "/saved Leap = /trial agi 25 # new",
+        "/saved Leap",
+        "/sheet set HP 3",
+    ):
+        party.type(ANA, line, place)
+    call = party.type(ANA if place is DM else GM, "/call Lia agi 30", place)
+    upkeep.finish_erasures(party.database, party.now)
+    stored = str(dump(party.database))
+    assert ("Mira" in stored, "'old'" in stored, dump(party.database)["forgettings"]) == (False, False, [])
+    assert "new" in party.type(ANA, "/history", place).text
+    assert [party.type(ANA, line, place).refused for line in ("/saved Leap", "/undo")] == [False, False]
+    assert "Lia: success" in party.press(ANA, call, "Roll").text
+
+
+def test_forgetting_during_an_import_reaches_all_that_it_brings(party, monkeypatch):
+    for _ in range(60):
+        party.type(ANA, "/roll d6 # whispered")
+    question = party.upload(GM, "table import", party.type(GM, "/table export").file.content)
+    steps, answers = archives._steps, []
+
+    def interrupted(*arguments):
+        for index, step in enumerate(steps(*arguments)):
+            if index == 2:
+                answers.append(party.confirm(ANA, "/forget", OTHER).line)
+            yield step
+
+    monkeypatch.setattr(archives, "_steps", interrupted)
+    party.press(GM, question, "Confirm")
+    stored = str(dump(party.database))
+    assert ("will finish" in answers[0], "whispered" in stored, str(ANA.id) in stored) == (True, False, False)
     assert "Brand" in party.type(GM, "/table show").text

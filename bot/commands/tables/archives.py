@@ -22,6 +22,7 @@ from bot.store import (
     deleted,
     erasures,
     fights,
+    forgettings,
     party_calls,
     rolls,
     saved,
@@ -30,8 +31,6 @@ from bot.store import (
 from bot.store.database import Connection, Step, in_chunks
 from bot.wording.language import N_, _, listed, ngettext, sentences
 from bot.wording.reply import Reply
-
-_LONGEST_IMPORT = 60 * 60  # seconds, after which what a killed process left is swept away
 
 
 @command("table export", N_("GM: download the whole table"), reads_only=True)
@@ -100,9 +99,10 @@ def confirm_import(job: Job, key: int) -> Reply:
         content = prompts.look(ctx, key, bytes)
         ctx.require_gm(_("Only a GM can import a table."))
     with job.database.writing() as db:
-        table_id = tables.create(db, ctx.place, erase_at=job.now + _LONGEST_IMPORT)
+        table_id = tables.create(db, ctx.place, erase_at=job.now + forgettings.LONGEST_IMPORT)
     try:
         job.database.in_slices(_steps(read_archive(content), table_id))
+        forgettings.finish_in(job.database, table_id, job.now)
         with job.database.reading() as db:
             counts = _stored(db, table_id)
         with job.writing() as ctx:
@@ -116,6 +116,7 @@ def confirm_import(job: Job, key: int) -> Reply:
             tables.discard(db, table_id)
         upkeep.try_to_finish(erasures.purge, job.database, table_id)
         raise
+    upkeep.try_to_finish(partial(forgettings.finish_in, now=job.now), job.database, table_id)
     upkeep.try_to_finish(erasures.purge, job.database, ctx.table_id)
     said = _("A GM imported this table, with {contents}.", contents=_contents(counts))
     return prompts.answered(_("Imported."), replies.changed(said))

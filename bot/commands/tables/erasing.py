@@ -1,11 +1,13 @@
 """Erases a table, or forgets a member. Each takes effect at once, and is cleaned up in steps."""
 
+from functools import partial
+
 from bot.engine import prompts, upkeep
 from bot.engine.context import Context
 from bot.engine.declarations import button, command
 from bot.engine.jobs import Job
 from bot.replies import tables as replies
-from bot.store import channels, erasures, members, tables
+from bot.store import channels, erasures, forgettings, tables
 from bot.wording.language import N_, _, sentences
 from bot.wording.reply import Reply
 
@@ -39,12 +41,14 @@ def forget(ctx: Context) -> Reply:
     return prompts.ask(ctx, question, "forget")
 
 
-@button("forget")
+@button("forget", rewires=True)
 def confirm_forget(job: Job, key: int) -> Reply:
+    with job.reading() as ctx:
+        plan = forgettings.plan(ctx.db, ctx.member.id, ctx.now)
     with job.writing() as ctx:
         prompts.close(ctx, key)
-        members.begin_forgetting(ctx.db, ctx.member.id)
-    if not upkeep.try_to_finish(members.forget, job.database, ctx.member.id):
+        forgettings.begin(ctx.db, ctx.member.id, plan)
+    if not upkeep.try_to_finish(partial(forgettings.finish, now=job.now), job.database, ctx.member.id):
         return prompts.answered(
             _("I have begun to erase what is stored about you, and will finish when I can.")
         )

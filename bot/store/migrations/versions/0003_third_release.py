@@ -23,6 +23,7 @@ def upgrade() -> None:
     op.create_index(
         "ix_rolls_awaiting", "rolls", ["table_id", "number"], sqlite_where=awaiting, postgresql_where=awaiting
     )
+    op.add_column("forgettings", sa.Column("plan", sa.Text()))
     _create_changes()
     _add_reminders()
     op.create_table(
