@@ -23,6 +23,7 @@ from rules import Dice, RulesError
 
 log = logging.getLogger(__name__)
 _BATCH_SECONDS = 0.05
+_CONTROLS = dict.fromkeys(code for code in range(32) if not chr(code).isspace())
 
 
 @dataclass(frozen=True)
@@ -129,8 +130,8 @@ def _act(request: Request, first: Context | Job) -> Answer:
         if isinstance(text := options.get(option.name), str):
             if len(text) > option.longest:
                 raise Refusal(_("That is longer than {limit} characters.", limit=figure(option.longest)))
-            # JSON can carry half of a character and a null, which no database or message can.
-            options[option.name] = text.encode(errors="ignore").decode().replace("\0", "")
+            # JSON can carry half of a character and control codes, which no message or export should.
+            options[option.name] = text.encode(errors="ignore").decode().translate(_CONTROLS)
     answer: Answer = request.handler.function(first, **options)
     return answer
 

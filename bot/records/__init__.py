@@ -12,6 +12,7 @@ from bot.records.base import (
     MOST_COUNTED,
     MOST_FIGHTS,
     MOST_GMS,
+    MOST_IN_CALL,
     MOST_IN_ORDER,
     MOST_NOTED,
     MOST_SEATS,

@@ -28,6 +28,7 @@ NO_TABLE = -1
 MOST_SHEETS = 1000  # at one table
 MOST_GMS = 500
 MOST_SEATS = MOST_SHEETS  # in a party call
+MOST_IN_CALL = 3 * MOST_SEATS  # verdicts, with those of repeated ties and void rolls
 MOST_IN_ORDER = 50
 MOST_FIGHTS = 100  # at one table
 MOST_NOTED = 2000  # characters in a sheet's notes

@@ -9,6 +9,7 @@ from msgspec.structs import asdict
 from sqlalchemy import ColumnElement, Row, Select, bindparam, delete, func, insert, or_, select, update
 
 from bot.records import (
+    MOST_IN_CALL,
     RESULT_TYPES,
     AnyRoll,
     Identity,
@@ -32,7 +33,7 @@ _SELDOM_SET: dict[str, Any] = {"stakes": Stakes, "paid": Paid, "spent": Spent}
 AGAINST_NPC = _C.opponent_id.is_not(None) & _C.opponent_owner_id.is_(None)  # or an unclaimed character
 _INSERT = Prepared(insert(rolls))
 _ALL = select(_C.game, *(_C[field] for field in _FIELDS)).where(_C.table_id == bindparam("table_id"))
-_IN_CALL = _ALL.where(_C.call_id == bindparam("call_id")).order_by(_C.number)
+_IN_CALL = _ALL.where(_C.call_id == bindparam("call_id")).order_by(_C.number.desc()).limit(MOST_IN_CALL)
 
 
 class Viewer(NamedTuple):
@@ -98,10 +99,13 @@ def seen_by(db: Connection, viewer: Viewer, number: int) -> AnyRoll | None:
 
 
 def in_call(db: Connection, table_id: int, call_id: int) -> list[AnyRoll]:
-    """Lists a party call's rolls, oldest first, including ties that were repeated."""
-    return list(
-        from_rows(map(_decoded, db.execute(_IN_CALL, {"table_id": table_id, "call_id": call_id}).all()))
-    )
+    """Lists a party call's rolls, oldest first. Of more than the limit, it gives the latest."""
+    rows = db.execute(_IN_CALL, {"table_id": table_id, "call_id": call_id}).all()
+    return list(from_rows(map(_decoded, reversed(rows))))
+
+
+def count_in_call(db: Connection, table_id: int, call_id: int) -> int:
+    return db.execute(select(func.count()).where(_C.table_id == table_id, _C.call_id == call_id)).scalar_one()
 
 
 def repeat_of(db: Connection, table_id: int, tie: AnyRoll) -> AnyRoll | None:

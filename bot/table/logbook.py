@@ -5,14 +5,25 @@ from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
 from bot.engine.context import Context
-from bot.records import AnyRoll, Audience, Character, LoggedRoll, PartyCall, R, Target, copy_with, parts_of
+from bot.records import (
+    MOST_IN_CALL,
+    AnyRoll,
+    Audience,
+    Character,
+    LoggedRoll,
+    PartyCall,
+    R,
+    Target,
+    copy_with,
+    parts_of,
+)
 from bot.replies import results, wounds
 from bot.replies.games import game_of
 from bot.store import characters, rolls
 from bot.store.roll_rows import to_row
 from bot.table import journal, roster, visibility
 from bot.table.fights import turn_order
-from bot.wording.language import _
+from bot.wording.language import _, figure
 from bot.wording.refusals import Refusal, stale
 from bot.wording.reply import Reply
 from rules import limits
@@ -122,6 +133,9 @@ def record_repeat(ctx: Context, tie: LoggedRoll[R], targets: Sequence[Target[R]]
 
 
 def _add(ctx: Context, logged: LoggedRoll[R]) -> LoggedRoll[R]:
+    in_call = 0 if logged.call_id is None else rolls.count_in_call(ctx.db, ctx.table_id, logged.call_id)
+    if in_call and in_call + len(logged.targets) > MOST_IN_CALL:
+        raise Refusal(_("A call holds at most {limit} verdicts.", limit=figure(MOST_IN_CALL)))
     rolls.add(ctx.db, ctx.table_id, map(to_row, logged.parts))
     visibility.show_call(ctx, logged.call_id)
     journal.credit_roll(ctx, logged.number)

@@ -14,7 +14,7 @@ from bot.store import rolls
 from bot.store.roll_rows import to_row
 from tests.support.databases import dump
 from tests.support.evenings import play_a_bit_of_everything
-from tests.support.game import ANA, BEN, GM, MAIN, MANAGER, OTHER
+from tests.support.game import ANA, BEN, CY, GM, MAIN, MANAGER, OTHER
 
 
 def export(game, member=GM, place=MAIN):
@@ -112,7 +112,7 @@ def test_one_roll_past_the_limit_is_neither_exported_nor_imported(party, monkeyp
     for _ in range(4):
         party.type(ANA, "/roll d6")
     content = export(party).content
-    for module in ("bot.files.archive.checks", "bot.commands.tables.archives"):
+    for module in ("bot.files.archive.checks", "bot.files.archive.format"):
         monkeypatch.setattr(f"{module}.MOST_ENTRIES", 3)
     assert "more than 3 entries" in party.refusal(party.upload, GM, "table import", content)
     assert "too large" in party.refusal(party.type, GM, "/table export")
@@ -223,3 +223,48 @@ def test_an_imported_counter_cannot_outgrow_the_next_export(party):
         "Confirm",
     )
     assert "run out of numbers" in party.type(ANA, "/roll d6").line
+
+
+def imports_again(game, content=None):
+    question = game.upload(GM, "table import", content or game.type(GM, "/table export").file.content)
+    return not (question.refused or game.press(GM, question, "Confirm").refused)
+
+
+@pytest.mark.parametrize("code", ["\x1b", "\x07", "\x08", "\x1f", "\t", "\x7f", "\x85", "\ud800"])
+def test_nothing_that_can_be_pasted_spoils_an_export(party, code):
+    form = party.press(ANA, party.type(GM, "/turns start Mira, Ogre"), "Act")
+    assert not party.submit(ANA, form, f"str | Ogre | # a{code}b").refused
+    for command, text in (
+        ("saved", "X = /roll d6 # "),
+        ("sheet notes", ""),
+        ("effect", ""),
+        ("roll", "d6 # "),
+    ):
+        party.give(ANA, command, f"{text}a{code}b")
+    party.type(copy_with(CY, name=f"a{code}b"), "/roll d6")
+    assert imports_again(party)
+
+
+def test_an_earlier_export_with_a_control_code_imports_without_it(party):
+    party.type(ANA, r"/roll d6 # wall \n")
+    assert imports_again(party, party.type(GM, "/table export").file.content.replace(b"wall", rb"wa\u001bll"))
+    assert r"wall \n" in party.type(ANA, "/history").text
+
+
+def test_each_games_verdicts_have_the_same_limit_on_the_way_out_and_in(game, monkeypatch):
+    for module in ("checks", "format"):
+        monkeypatch.setattr(f"bot.files.archive.{module}.MOST_ENTRIES", 3)
+    game.type(MANAGER, "/table gm @gm")
+    for line in ("/roll d6", "/trial 19 vs 25", "/attack 12") * 3:
+        game.type(ANA, line)
+    assert imports_again(game)
+    game.type(ANA, "/roll d6")
+    assert "too large" in game.refusal(game.type, GM, "/table export")
+
+
+def test_a_call_takes_no_more_verdicts_than_it_may_hold(party, monkeypatch):
+    monkeypatch.setattr("bot.table.logbook.MOST_IN_CALL", 2)
+    call = party.press(ANA, party.type(GM, "/call clash agi 25"), "Roll", dice=[6])
+    call = party.press(ANA, call, "Repeat", dice=[6])
+    assert "at most 2 verdicts" in party.press(ANA, call, "Repeat").text
+    assert imports_again(party)

@@ -367,6 +367,22 @@ def test_any_run_of_changes_is_undone_in_reverse(party, snapshots):
             elif (changes := exported(party)["changes"]) != table["changes"]:
                 self.before.append((changes[-1]["number"], table))
 
+        @rule(
+            member=st.sampled_from([ANA, GM]),
+            line=st.sampled_from(["/attack Ogre", "/trial agi ?", "/call agi 9"]),
+        )
+        def roll_and_import(self, member, line):
+            """Rolls at a copy of the table, whose own export must then import and give the same."""
+            party.type(MANAGER, "/table gm @gm", OTHER)
+            content = party.type(GM, "/table export").file.content
+            for _again in range(2):
+                assert not party.press(
+                    GM, party.upload(GM, "table import", content, OTHER), "Confirm"
+                ).refused
+                assert exported(party, OTHER) == json.loads(content)
+                party.type(member, line, OTHER)
+                content = party.type(GM, "/table export", OTHER).file.content
+
         def teardown(self):
             for number, table in reversed(self.before):
                 assert not (seen := party.type(GM, f"/undo {number}")).refused, seen

@@ -9,9 +9,7 @@ from typing import Any
 from bot.engine import prompts, upkeep
 from bot.engine.declarations import button, command
 from bot.engine.jobs import Job
-from bot.files.archive.checks import MOST_ENTRIES
 from bot.files.archive.format import FORMAT, VERSION, Part, Settings, read_archive, write_archive
-from bot.files.output import too_large
 from bot.files.upload import LARGEST_EXPORT, Upload
 from bot.records import HOME, RESULT_TYPES
 from bot.replies import tables as replies
@@ -39,8 +37,6 @@ def export(job: Job) -> Reply:
         ctx.require_gm(_("Only a GM can export the table."))
         db, table = ctx.db, ctx.table
         counts = _stored(db, table.id)
-        if counts["log"] > MOST_ENTRIES:
-            raise too_large()
         orders = {order.place_id: order for order in fights.everything(db, table.id)}
         settings = Settings(
             format=FORMAT,

@@ -41,8 +41,7 @@ from rules.sheets import amounts
 from rules.sheets.stakes import Deed, Stake
 from rules.two_d10 import Matrix
 
-MOST_ENTRIES = 200_000  # verdicts, and likewise party calls and threads' dice
-_MOST_IN_CALL = 3 * MOST_SEATS  # rolls, with their repeated ties
+MOST_ENTRIES = 200_000  # in any one list: each game's verdicts, party calls, and threads' dice
 _LISTS = ("thread_dice", "characters", "calls", "log")
 _TWICE = {
     "field": N_("a field is there twice"),
@@ -68,14 +67,14 @@ class Checks:
         self._seen: dict[str, set[object]] = defaultdict(set)
         self._counts: Counter[str] = Counter()
         self._saved_by: Counter[int] = Counter()
-        self._in_call: Counter[int] = Counter()
         self._call_games: dict[int, bool] = {}  # whether each call, like its rolls, is of the 2d10 game
         self._games: dict[int, type] = {}  # of each roll, whose rows must agree
 
     def passed(self, name: str, entry: Any) -> tuple[str, Any]:
-        self._counts[name] += 1
+        listing = type(entry.result).__module__ if name == "log" else name
+        self._counts[listing] += 1
         most = MOST_SHEETS if name in ("characters", "deleted") else MOST_ENTRIES
-        if self._counts[name] > most:
+        if self._counts[listing] > most:
             raise Damaged(_("“{name}” has more than {limit} entries", name=name, limit=figure(most)))
         match name:
             case "thread_dice":
@@ -167,11 +166,9 @@ class Checks:
             isinstance(row.result, Awaiting) and (row.position or row.amended or row.secret or row.hidden)
         )
         if row.call_id is not None:
-            self._in_call[row.call_id] += 1
             is_sound &= self._call_games.setdefault(row.call_id, game is two_d10.GAME) == (
                 game is two_d10.GAME
             )
-            is_sound &= self._in_call[row.call_id] <= _MOST_IN_CALL
         if not is_sound:
             raise Damaged(_("roll {number} is not one that the bot could make", number=row.number))
 

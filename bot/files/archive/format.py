@@ -37,7 +37,7 @@ from bot.wording.reply import File
 from rules.two_d10 import Beat, Matrix
 
 T = TypeVar("T")
-_CONTROL = re.compile(r"\\(?:u00[01]|[bfnrt])")
+_ESCAPE = re.compile(r"(\\\\)|\\(?:u00[01].|[bfnrt])")  # of a backslash, or of a control code
 _SHORT = 1000
 _RECORDS: dict[str, type] = {
     "characters": Character,
@@ -161,9 +161,16 @@ def _entries(name: str, stream: JsonStream, checks: Checks, is_labelled: bool) -
         raise Damaged(_("it has an unknown field")) if is_labelled else BrokenJson
 
 
-def _decoded(text: str, kind: type[T]) -> T:
-    if "\\" in text and _CONTROL.search(text.replace("\\\\", "")):
+def _without_control(escape: re.Match[str]) -> str:
+    """Drops a control code, which earlier releases could store. They never stored a null."""
+    if escape[0] == r"\u0000":
         raise Damaged(_("it holds a null character, or another that the bot never writes"))
+    return escape[1] or " " * (len(escape[0]) == 2)
+
+
+def _decoded(text: str, kind: type[T]) -> T:
+    if "\\" in text:
+        text = _ESCAPE.sub(_without_control, text)
     try:
         value = from_json(text, kind)
     except (msgspec.MsgspecError, ValueError) as error:
