@@ -67,7 +67,7 @@ def finish(database: Database, member_id: int, now: int) -> bool:
         purge(database, table_id)
     for table_id, reach in planned.reaches.items():
         _erase(database, table_id, member_id, reach)
-    for table_id in {*planned.importing} - {*filling}:
+    for table_id in planned.importing:  # even one that is not full, since its import may have been killed
         _erase_all(database, table_id, member_id, now)
     is_it = forgettings.c.member_id == member_id, forgettings.c.plan == row.plan  # and no later request
     with database.writing() as db:
