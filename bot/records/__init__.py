@@ -37,7 +37,7 @@ from bot.records.base import (
 from bot.records.characters import Act, Character, Effect, Identity
 from bot.records.fights import Ending, TurnOrder
 from bot.records.party_calls import Asked, Opponent, PartyCall, Seat, Terms
-from bot.records.places import Address, Channel, Game, Holder, Member, Place, Pointer, Table
+from bot.records.places import Address, Channel, Game, Holder, Member, Place, Pointer, Right, Table
 from bot.records.progress import Progress
 from bot.records.rolls import (
     NOT_PAID,

@@ -10,6 +10,16 @@ from bot.records.base import (
 from rules import two_d10, ventura
 
 
+class Right(StrEnum):
+    """Names a right that the bot needs in a channel, as discord.py does."""
+
+    VIEW = "view_channel"
+    SEND = "send_messages"
+    SEND_IN_THREADS = "send_messages_in_threads"
+    EMBED = "embed_links"
+    ATTACH = "attach_files"
+
+
 class Place(Record, frozen=True):
     """Holds where a command was typed. In a thread, `channel_id` is its parent."""
 
@@ -18,6 +28,7 @@ class Place(Record, frozen=True):
     thread_id: int | None = None
     private_thread_id: int | None = None  # the same thread, when it is private
     dm_member_id: int | None = None  # whose DM with the bot this is
+    bot_lacks: tuple[Right, ...] = ()
 
     @property
     def id(self) -> int:

@@ -1,6 +1,6 @@
 """Words a table's settings."""
 
-from bot.records import Game, Holder, Identity, Pointer, Table
+from bot.records import Game, Holder, Identity, Place, Pointer, Right, Table
 from bot.replies.waits import Wait, in_a_list
 from bot.wording.language import N_, _, listed, ngettext
 from bot.wording.refusals import STATS
@@ -16,6 +16,14 @@ BEATS = {
 }
 GAMES = {Game.VENTURA: N_("Ventura"), Game.TWO_D10: N_("2d10"), None: N_("Both games")}
 DAMAGE = {False: N_("Offered, with Apply"), True: N_("At once, with Undo")}
+_PRIVATE_THREAD = N_("In a private thread, mention me once so that I can keep my messages current.")
+_RIGHTS = {  # as Discord's settings name them
+    Right.VIEW: N_("View Channel"),
+    Right.SEND: N_("Send Messages"),
+    Right.SEND_IN_THREADS: N_("Send Messages in Threads"),
+    Right.EMBED: N_("Embed Links"),
+    Right.ATTACH: N_("Attach Files"),
+}
 
 
 def set_up(table: Table) -> Reply:
@@ -71,6 +79,7 @@ def overview(
     unclaimed: list[str],
     waiting: list[Wait],
     muted: list[int],
+    place: Place,
     is_gm: bool,
 ) -> Reply:
     """Shows a table. `gms` is None in a DM."""
@@ -79,6 +88,8 @@ def overview(
         *_main_settings(table),
         _("Pace: {pace}", pace=duration(table.pace)) if table.pace else "",
         _cannot_remind(muted) if muted and table.pace else "",
+        _missing_rights(place.bot_lacks) if place.bot_lacks else "",
+        _(_PRIVATE_THREAD) if place.private_thread_id else "",
         styled("Beat: {beat}, {meaning}", beat=bold(beat), meaning=meaning) if table.beat else "",
         _("Matrix: {summary}", summary=matrix_summary(matrix)) if matrix else "",
     )
@@ -105,6 +116,13 @@ def overview(
     )
     judge = tuple(each.button for each in waiting if is_gm and each.button and each.button.press == "judge")
     return Reply(line, Card(sections=tuple(each for each in sections if each.lines)), judge, private=True)
+
+
+def _missing_rights(lacking: tuple[Right, ...]) -> str:
+    return _(
+        "I lack these permissions here, so I cannot always keep my messages current: {rights}.",
+        rights=listed(_(_RIGHTS[each]) for each in lacking),
+    )
 
 
 def _cannot_remind(channel_ids: list[int]) -> Text:

@@ -9,7 +9,7 @@ from bot.replies.deadlines import deadline
 from bot.replies.effects import described
 from bot.replies.sheets import worded
 from bot.wording.language import _, listed, ngettext
-from bot.wording.reply import Button, Card, Look, Reply
+from bot.wording.reply import NEXT, Button, Card, Look, Reply
 from bot.wording.text import Mention, Text, bold, icon, joined, lines, paragraphs
 from rules import Sheet, Stat
 from rules.sheets.sheet import maximum_of
@@ -19,7 +19,7 @@ def tracker(order: TurnOrder, combatants: Sequence[Character], pace: int | None)
     current, key = next((each for each in combatants if each.id == order.turn_id), None), (order.key,)
     mention: Text = (" ", Mention(current.owner_id)) if current and current.owner_id else ""
     buttons = [Button(_("Act"), "act", key, Look.MAIN)] if current else []
-    buttons.append(Button(_("Next"), "next", key, Look.MAIN))
+    buttons.append(Button(_("Next"), NEXT, key, Look.MAIN))
     buttons += [Button(_("Back"), "back", key)] if order.has_begun else []
     buttons += [Button(_("Peek"), "peek", key)] if any(each.is_npc for each in combatants) else []
     buttons.append(Button(_("End"), "end", key))

@@ -13,6 +13,7 @@ from discord.ext import tasks
 from bot.config import Config
 from bot.engine import upkeep
 from bot.engine.runner import Runner, log_failure
+from bot.records import Right
 from bot.slash.registration import register
 from bot.slash.reminding import Reminding
 from bot.slash.responder import Responder
@@ -22,9 +23,7 @@ from bot.slash.worker import Worker
 from bot.store.database import StoreUnavailable
 
 log = logging.getLogger(__name__)
-_PERMISSIONS = discord.Permissions(
-    view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True
-)
+_PERMISSIONS = discord.Permissions(**{each.value: True for each in Right})
 _PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 _CHECKPOINT_TRIES, _CHECKPOINT_PAUSE_SECONDS = 100, 10  # while a reader is in the way
 
@@ -116,7 +115,7 @@ class Client(discord.AutoShardedClient):
 
     @tasks.loop(hours=1)
     async def sweep(self) -> None:
-        self.responder.forget_idle_members()
+        self.responder.sweep()
         await self._keep_up(upkeep.sweep)
         with suppress(StoreUnavailable):
             for _attempt in range(_CHECKPOINT_TRIES):

@@ -10,6 +10,7 @@ import aiohttp
 import discord
 
 from bot.engine.runner import log_failure
+from bot.replies.forms import instead_of
 from bot.slash import forms, messages
 from bot.slash.messages import Message
 from bot.wording.language import N_, _
@@ -28,6 +29,7 @@ _SLOW_FORM = N_("I was too slow to open the form. Nothing was changed; please tr
 class Exchange:
     def __init__(self, interaction: discord.Interaction, age: float = 0) -> None:
         self.interaction = interaction
+        self.channel_id = interaction.channel_id or 0
         self.is_dead = False
         self.was_in_time = False  # Discord took a first response of ours
         self._is_answered = False
@@ -50,19 +52,18 @@ class Exchange:
         await self.stop_waiting()
         if self._is_answered:  # a form can only be the first response
             await self.send(Refusal(_(_SLOW_FORM)).reply())
-        else:
-            await self._respond(lambda: self.interaction.response.send_modal(forms.modal(form)))
+        elif not await self._respond(lambda: self.interaction.response.send_modal(forms.modal(form))):
+            await self.send(instead_of(form))
 
     async def post(self, reply: Reply) -> int | None:
         """Sends a new message, and gives its id if Discord reported one."""
-        # Only after a deferred update does this token reach the pressed message, whatever the bot may view.
-        supersedes = reply.supersedes and self.interaction.message is not None
-        if supersedes:
-            await self.acknowledge()
         self._posted_id = None
-        if await self.send(reply) and supersedes:
-            await self._try(self.interaction.delete_original_response)
+        await self.send(reply)
         return self._posted_id
+
+    async def delete_pressed(self) -> None:
+        """Deletes the message whose button was pressed, which the token reaches after `acknowledge`."""
+        await self._try(self.interaction.delete_original_response)
 
     async def send(self, reply: Reply) -> bool:
         return await self._send(reply) or await self._send(

@@ -9,9 +9,10 @@ import discord
 from discord.app_commands import AppCommandChannel, AppCommandThread
 
 from bot.files.upload import Upload
-from bot.records import Channel, Holder, Member, Place
+from bot.records import Channel, Holder, Member, Place, Right
 from bot.wording.language import _
 from bot.wording.refusals import Refusal
+from bot.wording.reply import NEXT
 
 _DOWNLOAD_SECONDS = 60
 
@@ -76,8 +77,23 @@ def member(interaction: discord.Interaction) -> Member:
 def place(interaction: discord.Interaction) -> Place:
     channel, server_id = interaction.channel, interaction.guild_id
     if isinstance(channel, discord.Thread):
-        return Place(channel.parent_id, server_id, channel.id, channel.id if channel.is_private() else None)
-    is_own_dm = server_id is None and not interaction.context.private_channel
-    return Place(
-        interaction.channel_id or 0, server_id, dm_member_id=interaction.user.id if is_own_dm else None
-    )
+        private_id = channel.id if channel.is_private() else None
+        lacking = _lacking(interaction, needless=Right.SEND)
+        return Place(channel.parent_id, server_id, channel.id, private_id, bot_lacks=lacking)
+    if server_id:
+        lacking = _lacking(interaction, needless=Right.SEND_IN_THREADS)
+        return Place(interaction.channel_id or 0, server_id, bot_lacks=lacking)
+    is_own_dm = not interaction.context.private_channel
+    return Place(interaction.channel_id or 0, dm_member_id=interaction.user.id if is_own_dm else None)
+
+
+def _lacking(interaction: discord.Interaction, needless: Right) -> tuple[Right, ...]:
+    held = interaction.app_permissions
+    if held.administrator:
+        return ()
+    return tuple(each for each in Right if each is not needless and not getattr(held, each))
+
+
+def is_tracker(message: discord.Message | None) -> bool:
+    rows = [each for each in message.components if isinstance(each, discord.ActionRow)] if message else []
+    return any(f":{NEXT}:" in (each.custom_id or "") for row in rows for each in row.children)

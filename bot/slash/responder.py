@@ -14,6 +14,7 @@ from bot.engine.requests import Request
 from bot.engine.runner import reply_to
 from bot.records import Place
 from bot.slash import payloads
+from bot.slash.access import Access
 from bot.slash.clock import Clock
 from bot.slash.exchange import DEFER_AFTER_SECONDS, Exchange
 from bot.slash.sender import Sender
@@ -34,7 +35,8 @@ class Responder:
         self._worker = worker
         self._rate_limit = rate_limit
         self._allowances: dict[int, app_commands.Cooldown] = {}
-        self._sender = Sender(worker)
+        self._access = Access(worker.runner.clock)
+        self._sender = Sender(worker, self._access)
         self._clock = Clock(worker.runner.clock)
         self._in_hand: dict[int, asyncio.Task[Any]] = {}
         self._is_stopping = False
@@ -54,6 +56,7 @@ class Responder:
                 if exchange.was_in_time:
                     self._clock.was_in_time(lag)
             place = payloads.place(interaction)
+            self._access.note_rights(place)
             with speaking(self.language(interaction, place)):
                 answer = await self._answer(exchange, place, handler, options)
                 speak(self.language(interaction, place))  # which the command has just read
@@ -94,7 +97,9 @@ class Responder:
         if self._in_hand:
             await asyncio.wait(self._in_hand.values(), timeout=seconds)
 
-    def forget_idle_members(self) -> None:
+    def sweep(self) -> None:
+        """Forgets idle members and old tokens."""
+        self._access.sweep()
         self._allowances = {
             id: each for id, each in self._allowances.items() if each.get_tokens() < each.rate
         }

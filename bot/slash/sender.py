@@ -3,62 +3,133 @@
 import asyncio
 from collections.abc import Coroutine
 from dataclasses import replace
+from functools import partial
 
 from bot.engine.requests import Request
 from bot.records import Address
 from bot.slash import payloads
+from bot.slash.access import Access
 from bot.slash.edits import Edits
 from bot.slash.exchange import Exchange
 from bot.slash.worker import Worker
 from bot.table import live
 from bot.wording.reply import Answer, Form, Reply
 
+Sending = Coroutine[None, None, None]
+
 
 class Sender:
-    def __init__(self, worker: Worker) -> None:
+    def __init__(self, worker: Worker, access: Access) -> None:
         self._worker = worker
+        self._access = access
         self._edits = Edits()
+        self._pings: dict[int, int] = {}  # by channel, the message that names whose turn it is
 
     async def send(self, exchange: Exchange, answer: Answer | None) -> None:
         if isinstance(answer, Form):
             await exchange.show_form(answer)
         elif answer:
             replies = answer.with_followers
-            sending, editing = self._in_order(exchange, replies), self._edits_of(exchange, replies)
+            unreached: dict[Address, Reply] = {}
+            sending, editing = self._in_order(exchange, replies), self._edits_of(exchange, replies, unreached)
             await (asyncio.gather(sending, *editing) if editing else sending)
+            for address, reply in unreached.items():
+                if reply.subject is not None and address.channel_id == exchange.channel_id:
+                    await self._post(exchange, replace(reply, pings=(), replaces=False))
 
-    def _in_order(self, exchange: Exchange, replies: list[Reply]) -> Coroutine[None, None, None]:
+    def _in_order(self, exchange: Exchange, replies: list[Reply]) -> Sending:
         """Sends replies in order.
 
         Starts the first at once, so that a message's edits keep their commits' order.
         """
-        first = self._start(exchange, replies[0])
+        pressed_a_tracker = payloads.is_tracker(exchange.interaction.message)
+        first = self._start(exchange, replies[0], pressed_a_tracker)
 
         async def send() -> None:
             await first
             for reply in replies[1:]:
-                await self._start(exchange, reply)
+                await self._start(exchange, reply, pressed_a_tracker or replies[0].is_tracker)
 
         return send()
 
-    def _start(self, exchange: Exchange, reply: Reply) -> Coroutine[None, None, None]:
-        if reply.replaces and (pressed := exchange.interaction.message):
-            return self._edits.at_a_press(pressed.id, reply, exchange.send)
+    def _start(self, exchange: Exchange, reply: Reply, follows_a_tracker: bool) -> Sending:
+        # A tracker is soon deleted, and any reply to it would then be headed "Original message was deleted".
+        stands_alone = follows_a_tracker and not reply.private and self._access.may_post(exchange.channel_id)
+        if stands_alone and not reply.replaces:
+            return self._post_alone(exchange, reply)
+        if (reply.replaces or reply.supersedes) and (pressed := exchange.interaction.message):
+            editing = self._edits.at_a_press(pressed.id, replace(reply, replaces=True), exchange.send)
+            return self._in_place(exchange, reply, pressed.id, editing)
         return self._post(exchange, reply)
 
     async def _post(self, exchange: Exchange, reply: Reply) -> None:
-        interaction, message_id = exchange.interaction, await exchange.post(reply)
-        if reply.subject is not None and message_id:
-            options = {"shown": reply, "address": Address(interaction.channel_id or 0, message_id)}
-            noted = await self._worker.run(
-                Request(payloads.member(interaction), payloads.place(interaction), live.POSTED, options)
-            )
-            await asyncio.gather(*self._edits_of(exchange, [replace(noted, supersedes=reply.supersedes)]))
+        if (message_id := await exchange.post(reply)) and reply.subject is not None:
+            self._access.keep_token(exchange.interaction, message_id)
+            await self._note_posted(exchange, reply, message_id)
 
-    def _edits_of(self, exchange: Exchange, replies: list[Reply]) -> list[Coroutine[None, None, None]]:
+    async def _post_alone(self, exchange: Exchange, reply: Reply) -> None:
+        posting = self._access.post(exchange.interaction.client, exchange.channel_id, reply)
+        message_id, _ = await asyncio.gather(posting, exchange.acknowledge())
+        if message_id is None:
+            await self._start(exchange, reply, follows_a_tracker=False)
+        elif reply.supersedes:
+            await asyncio.gather(
+                exchange.delete_pressed(),
+                self._note_posted(exchange, reply, message_id),
+                self._unping(exchange),
+            )
+        else:
+            await self._note_posted(exchange, reply, message_id)
+
+    async def _in_place(self, exchange: Exchange, reply: Reply, message_id: int, editing: Sending) -> None:
+        await editing
+        if reply.subject is not None:
+            self._access.keep_token(exchange.interaction, message_id)
+        if reply.supersedes:
+            await asyncio.gather(self._ping(exchange, reply), self._note_posted(exchange, reply, message_id))
+
+    async def _ping(self, exchange: Exchange, tracker: Reply) -> None:
+        """Names whose turn it is in a message of its own, since an edit pings nobody."""
+        message_id = await exchange.post(Reply(tracker.line, pings=tracker.pings)) if tracker.pings else None
+        await self._unping(exchange)
+        if message_id:
+            self._access.keep_token(exchange.interaction, message_id)
+            self._pings[exchange.channel_id] = message_id
+
+    async def _unping(self, exchange: Exchange) -> None:
+        if message_id := self._pings.pop(exchange.channel_id, None):
+            await self._access.change(
+                exchange.interaction.client, Address(exchange.channel_id, message_id), None
+            )
+
+    async def _note_posted(self, exchange: Exchange, reply: Reply, message_id: int) -> None:
+        if reply.subject is None:
+            return
+        interaction, address = exchange.interaction, Address(exchange.channel_id, message_id)
+        is_pressed = interaction.message is not None and interaction.message.id == message_id
+        options = {"shown": reply, "address": address, "is_pressed": is_pressed}
+        noted = await self._worker.run(
+            Request(payloads.member(interaction), payloads.place(interaction), live.POSTED, options)
+        )
+        is_gone = reply.supersedes and not is_pressed
+        await asyncio.gather(*self._edits_of(exchange, [replace(noted, supersedes=is_gone)], {}))
+
+    def _edits_of(
+        self, exchange: Exchange, replies: list[Reply], unreached: dict[Address, Reply]
+    ) -> list[Sending]:
+        """Starts the replies' edits. Those that the bot has no right to make are put in `unreached`."""
         client, pressed = exchange.interaction.client, exchange.interaction.message
+
+        async def change(address: Address, reply: Reply | None) -> None:
+            if not await self._access.change(client, address, reply) and reply:
+                unreached[address] = reply
+            elif reply is None and address.channel_id == exchange.channel_id:
+                await self._unping(exchange)
+
         return [
-            self._edits.through_channel(client, edit)
+            self._edits.in_turn(edit.address.message_id, edit.reply, partial(change, edit.address))
+            if edit.reply
+            else change(edit.address, None)
             for reply in replies
             for edit in reply.edits
             if not (reply.supersedes and pressed and edit.address.message_id == pressed.id)

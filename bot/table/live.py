@@ -140,15 +140,15 @@ def settled(ctx: Context, subject: int, last: Reply) -> tuple[Edit, ...]:
     return tuple(replace(edit, reply=last) for edit in taken_down(ctx, subject))
 
 
-def _posted(ctx: Context, shown: Reply, address: Address) -> Reply:
-    """Keeps the later of two messages on one subject, and redraws it if play went on meanwhile."""
+def _posted(ctx: Context, shown: Reply, address: Address, is_pressed: bool = False) -> Reply:
+    """Keeps the pressed or else the later of a subject's two messages, and redraws it if play went on."""
     subject = shown.subject or 0
     found, now = messages.find(ctx.db, ctx.table_id, subject), _drawn(ctx, subject)
-    if now is None or (found and found[0].message_id > address.message_id):
+    if now is None or (found and found[0].message_id > address.message_id and not is_pressed):
         return Reply("", edits=(Edit(address, None),))
     messages.save(ctx.db, ctx.table.pointer, subject, address, _digest(now))
     _schedule(ctx, now)
-    edits = [Edit(found[0], None)] if found else []
+    edits = [Edit(found[0], None)] if found and found[0] != address else []
     edits += [Edit(address, now)] if _digest(now) != _digest(shown) else []
     return Reply("", edits=tuple(edits))
 

@@ -19,6 +19,7 @@ class Tone(Enum):
 
 ID_VERSION = "v1"
 ONLY_FIELD = "text"
+NEXT = "next"  # the button that only a tracker has
 MOST_CHOICES = 25  # in a list that takes one. A list that takes several may hold twice as many
 
 
@@ -82,10 +83,16 @@ class Reply:
     gist: Text = ""  # what to say instead if the reply cannot be shown, when that is not its line
     intent: str = ""  # what its command does, in a few words for the button of a corrected line
     then: "Reply | None" = None
-    supersedes: bool = False  # the message whose button was pressed, which is deleted once this one is posted
+    supersedes: bool = (
+        False  # the message whose button was pressed, which is deleted, or else becomes this one
+    )
     subject: int | None = None  # of a message that is kept current, and so must be told where it landed
     since: int | None = None  # when that message began to wait for someone, if it does
     edits: tuple["Edit", ...] = ()
+
+    @property
+    def is_tracker(self) -> bool:
+        return any(each.press == NEXT for each in self.buttons)
 
     @property
     def with_followers(self) -> list["Reply"]:

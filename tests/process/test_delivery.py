@@ -37,8 +37,8 @@ async def test_an_expired_write_is_dropped_whatever_the_hosts_clock_says(discord
     assert ("6 HP** (was 10)" in again.shown["content"], again.deferral) == (True, None)
     following = discord.button(turn, "Next")
     await discord.deliver(following)
-    await until(lambda: following.messages and turn["id"] not in discord.messages)
-    assert "Round 2" in following.shown["content"]
+    await until(lambda: following.messages)
+    assert "Round 2" in turn["content"]
 
 
 async def test_one_that_is_late_but_alive_is_acted_on(discord, tmp_path):

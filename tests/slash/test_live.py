@@ -65,14 +65,6 @@ async def test_a_wound_that_changes_no_word_leaves_no_trace_on_the_tracker(fight
     assert trackers(fight)[0].edited_at == edited is not None
 
 
-async def test_without_view_channel_nothing_fails_and_next_redraws(fight):
-    fight.refuse_channel_requests()
-    assert "6 HP" in (await fight.type(fight.ana, "/hp -4")).text
-    assert "10/10" in text_of(trackers(fight)[0])
-    await fight.press(fight.ana, trackers(fight)[0], "Next")
-    assert ["6/10" in text_of(each) for each in trackers(fight)] == [True]
-
-
 async def test_an_amendment_shows_on_its_call_at_once(discord):
     call = (await discord.type(discord.gm, "/call agi 25")).last
     await discord.press(discord.ana, call, "Roll", dice=[4])

@@ -18,13 +18,14 @@ from tests.support.game import Game
 class Answered:
     """All that one interaction caused."""
 
-    def __init__(self, result):
+    def __init__(self, result, posted=()):
         assert result.acknowledged
-        self.result = result
+        self.result, self.posted = result, posted
 
     @property
     def messages(self):
-        return [message for message in (self.result.response, *self.result.followups) if message]
+        replies = [message for message in (self.result.response, *self.result.followups) if message]
+        return replies + [each for each in self.posted if all(each.id != reply.id for reply in replies)]
 
     @property
     def last(self):
@@ -78,17 +79,26 @@ class Server:
     async def press(self, member, message, label, dice=()):
         self.game.faces = list(dice)
         whole = next((each for each in labels_of(message) if each.startswith(f"{label} ")), label)
-        return Answered(await member.click(message, label=label if label in labels_of(message) else whole))
+        return await self._with_posts(
+            member.click(message, label=label if label in labels_of(message) else whole)
+        )
 
     async def submit(self, member, opened, text, dice=()):
         self.game.faces = list(dice)
+        filled = text if isinstance(text, dict) else {ONLY_FIELD: text}
+        return await self._with_posts(member.submit_modal(opened.result, filled))
+
+    async def _with_posts(self, interacting):
+        """Adds what was posted in the channel, as the answer to a tracker's button is."""
+        before = {each.id for each in self.channel.history(viewer=self.gm)}
+        result = await interacting
         return Answered(
-            await member.submit_modal(opened.result, text if isinstance(text, dict) else {ONLY_FIELD: text})
+            result, [each for each in self.channel.history(viewer=self.gm) if each.id not in before]
         )
 
     def refuse_channel_requests(self):
-        """As Discord does when the bot may not view the channel."""
-        for method in ("PATCH", "DELETE"):
+        """As Discord does in a private thread that the bot has not joined."""
+        for method in ("POST", "PATCH", "DELETE"):
             self.env.inject_error(method, "/channels/*", status=403, code=50001, times=None)
 
     async def restart(self):

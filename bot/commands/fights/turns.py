@@ -18,7 +18,7 @@ from bot.table.names import NameResolver
 from bot.table.options import ShortText
 from bot.wording.language import N_, _
 from bot.wording.refusals import Refusal
-from bot.wording.reply import Reply
+from bot.wording.reply import NEXT, Reply
 from bot.wording.text import Example
 from rules.reading.name_lists import read_names
 from rules.reading.turn_orders import read_order, read_placement
@@ -144,7 +144,7 @@ def end(ctx: Context) -> Reply:
     return finish(ctx, _to_change(ctx)[0])
 
 
-@button("next")
+@button(NEXT)
 def next_turn(ctx: Context, key: int) -> Reply:
     order = live.tracked(ctx, key)
     current = roster.whose_turn(ctx, order)

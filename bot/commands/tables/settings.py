@@ -122,5 +122,6 @@ def show(ctx: Context) -> Reply:
         [each.name for each in roster.everyone(ctx) if not (each.is_npc or each.owner_id)],
         waits.here(ctx),
         [id for id in reminders.muted(db, table_id) if ctx.is_gm or id == ctx.place.id],
+        ctx.place,
         ctx.is_gm,
     )
