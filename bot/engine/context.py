@@ -19,6 +19,10 @@ class Visibility:
 
     is_watched: bool = False  # the table sees its roll
     may_be_watched: bool = True
+    is_unseen: bool = False  # it makes or settles a roll that is secret or hidden
+    is_blind: bool = False  # that roll is hidden even from the member who makes it
+    is_local: bool = False  # that roll belongs to a private thread or channel
+    names_an_npc: bool = False  # in what was typed, which Discord shows above a public answer
     shown_characters: set[int] = field(default_factory=set)  # whose changes live messages may show
     reseated: set[int] = field(default_factory=set)  # whose name, owner or presence has changed
     shown_subjects: set[int] = field(default_factory=set)  # the live messages that may be redrawn

@@ -5,7 +5,7 @@ import time
 import traceback
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 
 from bot.engine import fixes
@@ -18,7 +18,7 @@ from bot.store import interactions, tables
 from bot.store.database import Connection, Database, StoreUnavailable, undone_on_error
 from bot.wording.language import ENGLISH, Language, _, figure, language_for, speak, speaking, spoken
 from bot.wording.refusals import Refusal, why
-from bot.wording.reply import Answer, Reply
+from bot.wording.reply import Answer, Form, Reply
 from rules import Dice, RulesError
 
 log = logging.getLogger(__name__)
@@ -139,7 +139,18 @@ def _act(request: Request, first: Context | Job) -> Answer:
 def _finish(ctx: Context, reply: Answer) -> Answer:
     for finish in AFTER_WRITES:
         reply = finish(ctx, reply)
-    return reply
+    is_told = ctx.visibility.is_watched or not ctx.visibility.names_an_npc
+    return reply if is_told or isinstance(reply, Form) else _private_first(reply)
+
+
+def _private_first(reply: Reply) -> Reply:
+    """Keeps what was typed from the table, by answering privately before anything is posted."""
+    if reply.private:
+        return reply
+    first = (
+        reply.then if reply.then and reply.then.private else Reply(_("Done."), private=True, then=reply.then)
+    )
+    return replace(first, then=replace(reply, then=first.then))
 
 
 def reply_to(error: BaseException) -> Reply:

@@ -110,6 +110,14 @@ class PartyCall(Record, frozen=True, kw_only=True):
     def note(self) -> str:
         return "".join(each.note for each in (self.call, self.action) if each)
 
+    def is_decoy(self, character_id: int | None) -> bool:
+        """Tells whether this is a hidden call's opponent, who rolls like the rest so as not to learn it."""
+        return (
+            self.hidden
+            and character_id is not None
+            and character_id in (self.opponent_id, *(each.id for each in self.others))
+        )
+
     def calls_for(self, seat: Seat | None) -> list[ventura.Call]:
         """Gives a Ventura call and its alternatives, with a seat's own number."""
         if self.call is None:

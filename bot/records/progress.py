@@ -29,7 +29,10 @@ class Progress:
         for part in parts_of(rolls):
             seat = by_character.get(part.character_id or -1) or by_member.get(part.owner_id or -1)
             if part.number <= call.terms.round_follows:
-                earlier += [] if part.target.settled is Settled.REPEATED else [part]
+                is_counted = part.target.settled is not Settled.REPEATED and not call.is_decoy(
+                    part.character_id
+                )
+                earlier += [part] if is_counted else []
             elif seat and part.target.void:
                 void.setdefault(seat, []).append(part)
             elif seat:
@@ -62,13 +65,15 @@ class Progress:
 
     @property
     def parts(self) -> list[AnyRoll]:
-        return [part for parts in self.rolled.values() for part in parts]
+        counted = (parts for seat, parts in self.rolled.items() if not self.call.is_decoy(seat.character_id))
+        return [part for parts in counted for part in parts]
 
     @property
     def shown(self) -> list[tuple[Seat, AnyRoll]]:
         return [
             (seat, part)
             for seat in self.call.seats
+            if not self.call.is_decoy(seat.character_id)
             for part in (*self.void.get(seat, ()), *self.rolled.get(seat, ()))
         ]
 

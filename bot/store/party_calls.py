@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import Any
 
-from sqlalchemy import Row, bindparam, false, func, insert, select, update
+from sqlalchemy import Row, bindparam, delete, false, func, insert, select, update
 
 from bot.records import Opponent, PartyCall, Seat, Terms, copy_with, from_json, to_json
 from bot.store.database import Connection
@@ -140,6 +140,11 @@ def fill_seat(db: Connection, table_id: int, call_id: int, empty: Seat, taken: S
     is_it = seats.c.member_id == empty.member_id, seats.c.character_id == empty.character_id
     filled = update(seats).where(seats.c.table_id == table_id, seats.c.call_id == call_id, *is_it)
     db.execute(filled.values(character_id=taken.character_id, name=taken.name))
+
+
+def unseat(db: Connection, table_id: int, call_id: int, character_ids: Collection[int]) -> None:
+    theirs = delete(seats).where(_IN_CALL, seats.c.character_id.in_(character_ids))
+    db.execute(theirs, {"table_id": table_id, "call_id": call_id})
 
 
 def seating(db: Connection, table_id: int, character_ids: Collection[int], most: int) -> list[int]:

@@ -6,9 +6,10 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from msgspec.structs import asdict
-from sqlalchemy import ColumnElement, Row, Select, bindparam, delete, func, insert, or_, select, update
+from sqlalchemy import ColumnElement, Row, Select, bindparam, delete, func, insert, or_, select, union, update
 
 from bot.records import (
+    MOST_COUNTED,
     MOST_IN_CALL,
     RESULT_TYPES,
     AnyRoll,
@@ -25,6 +26,7 @@ from bot.store.prepared import Prepared
 from bot.store.roll_rows import RollRow, from_rows, to_row
 from bot.store.schema import IS_AWAITING, rolls
 from rules import limits
+from rules.reading.tokens import name_key
 
 _C = rolls.c
 _GAME_NAMES = {result: name for name, result in RESULT_TYPES.items()}
@@ -137,8 +139,27 @@ def remove(db: Connection, table_id: int, number: int) -> None:
     db.execute(delete(rolls).where(_C.table_id == table_id, _C.number == number))
 
 
-def reveal(db: Connection, table_id: int, call_id: int) -> None:
-    db.execute(update(rolls).where(_C.table_id == table_id, _C.call_id == call_id).values(hidden=False))
+def reveal(db: Connection, table_id: int, call_id: int, decoy_ids: Sequence[int]) -> None:
+    in_call = _C.table_id == table_id, _C.call_id == call_id
+    db.execute(delete(rolls).where(*in_call, _C.character_id.in_(decoy_ids)))
+    db.execute(update(rolls).where(*in_call).values(hidden=False))
+
+
+def last_name(db: Connection, viewer: Viewer, character_id: int) -> str | None:
+    """Gives a character's name in their latest visible roll."""
+    for logged in before(db, viewer._replace(whose=Identity(id=character_id, name="")), MOST_COUNTED + 1, 1):
+        return logged.name if logged.character_id == character_id else logged.targets[0].name
+    return None
+
+
+def ids_named(db: Connection, viewer: Viewer, name: str) -> list[int]:
+    """Lists the characters without an owner that visible rolls have called by a name."""
+    sides = (_C.character_id, _C.name, _C.owner_id), (_C.opponent_id, _C.opponent_name, _C.opponent_owner_id)
+    here = _C.table_id == viewer.table_id, _visible(viewer)
+    queries = (
+        select(id, called).where(*here, id.is_not(None), owner.is_(None)) for id, called, owner in sides
+    )
+    return [id for id, called in db.execute(union(*queries)) if name_key(called) == name_key(name)]
 
 
 def count(db: Connection, table_id: int) -> int:

@@ -13,7 +13,7 @@ from bot.records import Address, PartyCall, Progress, TurnOrder
 from bot.replies import party_calls as call_replies
 from bot.replies import turns as turn_replies
 from bot.store import fights, messages, party_calls, reminders, rolls
-from bot.table import logbook, open_calls, pacing, roster
+from bot.table import logbook, open_calls, pacing, roster, visibility
 from bot.table.fights import turn_orders
 from bot.wording.language import _
 from bot.wording.refusals import stale
@@ -26,15 +26,10 @@ def tracker(ctx: Context, order: TurnOrder) -> Reply:
     return turn_replies.tracker(order, roster.combatants(ctx, order), ctx.pace)
 
 
-def is_borrowed(ctx: Context, order: TurnOrder) -> bool:
-    """Tells whether this is a private place, and the fight is that of a wider one."""
-    return ctx.private_place_id is not None and order.place_id not in (ctx.place.id, ctx.private_place_id)
-
-
 def tracker_here(ctx: Context, order: TurnOrder) -> Reply:
     """Gives the tracker to post. A private place gets a copy, and everyone else's is edited where it is."""
     shown = tracker(ctx, order)
-    if not is_borrowed(ctx, order):
+    if not visibility.is_borrowed(ctx, order):
         return shown
     ctx.journal.offers_undo = False  # the tracker has its own
     return replace(shown, subject=None, edits=_edits(ctx, shown))
@@ -89,7 +84,10 @@ def tracker_edits(ctx: Context) -> tuple[Edit, ...]:
     """Redraws the trackers of the characters that were changed."""
     orders = fights.everything(ctx.db, ctx.table_id) if ctx.visibility.shown_characters else []
     affected = [
-        each for each in orders if not ctx.visibility.shown_characters.isdisjoint(each.character_ids)
+        each
+        for each in orders
+        if visibility.may_redraw(ctx, each)
+        and not ctx.visibility.shown_characters.isdisjoint(each.character_ids)
     ][:_MOST_REDRAWN]
     return tuple(edit for order in affected for edit in _edits(ctx, tracker(ctx, order)))
 

@@ -6,7 +6,7 @@ from bot.table import paying
 from bot.table.names import NameResolver
 from bot.wording.reply import Reply, public_then_private
 from rules.reading.name_lists import leading_names
-from rules.sheets.stakes import read_stakes
+from rules.sheets.stakes import Deed, read_stakes
 
 
 def change_by_margin(resolver: NameResolver, what: str, is_private: bool = False) -> Reply:
@@ -15,7 +15,10 @@ def change_by_margin(resolver: NameResolver, what: str, is_private: bool = False
     chosen: list[Character] = resolver.controlled(names)
     stakes = read_stakes(rest, scene)
     margins = [resolver.margin(each) for each in chosen]
-    totals = paying.roll_dice(ctx, stakes, is_private or all(each.is_npc for each in chosen))
+    sets = any(each.deed in (Deed.SET, Deed.SET_HP) for each in stakes)
+    totals = paying.roll_dice(
+        ctx, stakes, is_private or (any if sets else all)(each.is_npc for each in chosen)
+    )
     said = []
     for each, margin in zip(chosen, margins, strict=True):
         due = paying.spelled(each, [stake.worked_out(margin, totals) for stake in stakes])

@@ -12,12 +12,12 @@ from bot.wording.language import _
 from bot.wording.refusals import Refusal
 from rules import Problem, RulesError
 from rules.reading.concepts import C
-from rules.reading.matching import is_slip_for, match, same_names
+from rules.reading.matching import match, same_names
 from rules.reading.name_lists import read_names
 from rules.reading.roster import Person, Roster
 from rules.reading.scene import Scene
-from rules.reading.tokens import name_key, name_stem
-from rules.sheets.sheet import is_known
+from rules.reading.tokens import name_stem
+from rules.sheets.sheet import AnySheet, is_known
 from rules.tasks import Standing
 
 _MOST_SHEETS_READ = 25  # to tell their features from other words
@@ -98,8 +98,15 @@ class NameResolver:
     def characters(self, names: Sequence[str]) -> list[Character]:
         ids = [self.identities[name].id for name in names if name not in self._loaded]
         found = characters.by_ids(self.ctx.db, self.ctx.table_id, ids)
-        self._loaded |= {each.name: each for each in found.values()}
+        self._loaded |= {each.name: self._as_readable(each) for each in found.values()}
         return [self._loaded[name] for name in names]
+
+    def _as_readable(self, character: Character) -> Character:
+        """Hides an NPC from a player's rehearsal, or the lines on offer would tell what its sheet holds."""
+        if character.is_npc and self.ctx.is_rehearsal and not self.ctx.is_gm:
+            sheet = AnySheet(roster.sheet_of(self.own))
+            return Character(id=character.id, name=character.name, is_npc=True, sheet=sheet)
+        return character
 
     def named(self, name: str) -> Character | None:
         return self.characters([name])[0] if name else None
@@ -117,6 +124,7 @@ class NameResolver:
                 raise Refusal(
                     _("The text names {name}, but the character option names someone else.", name=name)
                 )
+        visibility.note_named(self.ctx, (self.identities[name] for name in names))
         return self.characters(names) or [self.own or roster.controlled(self.ctx, None)]
 
     def take_npc_in_turn(self) -> bool:
@@ -128,19 +136,18 @@ class NameResolver:
         return bool(current and current.is_npc)
 
     def refuse_numbered(self, label: str, number: int | None) -> None:
-        """Refuses `Gobiln 12`, or a `Goblin 12` that may not be named, as a feature with a score."""
+        """Refuses `Gobiln 12` as a feature with a score, where the member knows of numbered goblins."""
         if not label or number is None or is_known(label) or same_names(label, roster.sheet_of(self.own)):
             return
-        public = {name_stem(each.name) for each in self.everyone if each.id in self._public}
-        for stem in {name_stem(each.name) for each in self.everyone if each.name[-1].isdecimal()}:
-            # If a mere beginning counted, a player could spell out an NPC's name a letter at a time.
-            if match(label, [stem]) if stem in public else is_slip_for(name_key(label), stem):
-                raise RulesError(Problem.UNKNOWN_NAME, f"{label} {number}")
+        known = (each.name for each in self.everyone if each.id in self._public)
+        if any(match(label, [stem]) for stem in {name_stem(name) for name in known if name[-1].isdecimal()}):
+            raise RulesError(Problem.UNKNOWN_NAME, f"{label} {number}")
 
 
 def controlled_list(ctx: Context, text: str) -> list[Character]:
     """Finds those that a text of nothing else lists, all of whom the member must control."""
     if character := roster.find_controlled(ctx, text) if text else roster.controlled(ctx, None):
+        visibility.note_named(ctx, [character])
         return [character]
     resolver = NameResolver(ctx)
     try:

@@ -21,7 +21,7 @@ from bot.records.changes import ChangeRow, FightStep, Presence, Readers, Score, 
 from bot.replies import changes as replies
 from bot.store import changes, characters, fights, rolls
 from bot.store.database import new_id
-from bot.table import journal, live, logbook, roster, steps, turns
+from bot.table import journal, live, logbook, roster, steps, turns, visibility
 from bot.wording.language import _, sentences
 from bot.wording.refusals import Refusal
 from bot.wording.reply import Edit, Reply
@@ -77,7 +77,7 @@ class Undoing:
         """Posts again the tracker of a fight that came back, and a roll whose damage can be applied again."""
         ctx, edits = self.ctx, list[Edit]()
         for place_id, order in self.orders.items():
-            edits += () if order and live.is_borrowed(ctx, order) else live.taken_down(ctx, place_id)
+            edits += () if order and visibility.is_borrowed(ctx, order) else live.taken_down(ctx, place_id)
             if order and place_id in ctx.place_ids:
                 reply = reply.followed_by(live.tracker_here(ctx, order))
         alone = [each for each in self.unwounded.values() if each.call_id is None]

@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 
 from bot.engine.context import Context
-from bot.records import Identity
+from bot.records import Audience, Identity, PartyCall, TurnOrder
+from bot.store import characters, rolls
 from bot.store.rolls import Viewer
 from bot.table.fights import turn_order
 
@@ -11,6 +12,39 @@ from bot.table.fights import turn_order
 def watch(ctx: Context, unless: bool = False) -> None:
     """Declares that the whole table sees this request's roll, unless it is secret."""
     ctx.visibility.is_watched = ctx.visibility.may_be_watched and not unless
+    ctx.visibility.is_unseen = unless
+    ctx.visibility.is_local = ctx.private_place_id is not None
+
+
+def watch_call(ctx: Context, party_call: PartyCall) -> None:
+    watch(ctx, unless=party_call.hidden)
+    ctx.visibility.is_blind = party_call.hidden
+
+
+def follow_roll(ctx: Context, audience: Audience) -> None:
+    """Gives what a roll causes later, such as its wound, the audience of that roll."""
+    ctx.visibility.is_unseen = audience.is_private
+    ctx.visibility.is_local = audience.private_thread_id is not None
+
+
+def note_named(ctx: Context, named: Iterable[Identity]) -> None:
+    ctx.visibility.names_an_npc |= any(each.is_npc for each in named)
+
+
+def may_use_up(ctx: Context, character: Identity) -> bool:
+    """Lets a roll spend an effect or a supply only if its owner sees that roll, or they would learn of it."""
+    is_own = character.owner_id == ctx.member.id and not ctx.visibility.is_blind
+    return is_own or character.is_npc or not ctx.visibility.is_unseen
+
+
+def may_redraw(ctx: Context, order: TurnOrder) -> bool:
+    """Keeps a roll off the trackers of those who cannot see it."""
+    return not ctx.visibility.is_unseen and not (ctx.visibility.is_local and is_borrowed(ctx, order))
+
+
+def is_borrowed(ctx: Context, order: TurnOrder) -> bool:
+    """Tells whether this is a private place, and the fight is that of a wider one."""
+    return ctx.private_place_id is not None and order.place_id not in (ctx.place.id, ctx.private_place_id)
 
 
 def may_name(ctx: Context, character: Identity) -> bool:
@@ -30,6 +64,15 @@ def viewer(ctx: Context) -> Viewer:
     return Viewer(ctx.table_id, ctx.member.id, ctx.is_gm, (ctx.place.id, ctx.table.pointer.id))
 
 
+def as_known(ctx: Context, character_id: int) -> Identity | None:
+    """Gives a character by the name that this member knows: a secret NPC's is that of its last roll."""
+    character = characters.by_id(ctx.db, ctx.table_id, character_id)
+    if character and publicly_known(ctx, [character]):
+        return character
+    name = rolls.last_name(ctx.db, viewer(ctx), character_id)
+    return Identity(id=character_id, name=name) if name else None
+
+
 def show_changes(ctx: Context, character_ids: Iterable[int]) -> None:
     """Lets trackers show what a member changed on purpose."""
     ctx.visibility.shown_characters.update(character_ids)
@@ -39,12 +82,6 @@ def show_seats(ctx: Context, character: Identity) -> None:
     """Lets party calls follow a player character who is renamed, given, deleted or restored."""
     if not character.is_npc:
         ctx.visibility.reseated.add(character.id)
-
-
-def show_side_effect(ctx: Context, character_id: int) -> None:
-    """Lets trackers show what a roll used up, if the table saw that roll."""
-    if ctx.visibility.is_watched:
-        show_changes(ctx, [character_id])
 
 
 def show_call(ctx: Context, call_id: int | None) -> None:

@@ -9,7 +9,7 @@ from bot.records.changes import EffectStep, Score
 from bot.replies.wounds import Blow, blows, owed
 from bot.store import characters
 from bot.store.database import undone_on_error
-from bot.table import journal, logbook, paying, roster, steps
+from bot.table import journal, logbook, paying, roster, steps, visibility
 from bot.wording.language import _
 from bot.wording.refusals import Refusal
 from rules import RulesError, limits
@@ -48,6 +48,7 @@ def at_once(ctx: Context, rolls: list[AnyRoll]) -> list[AnyRoll]:
 
 def settle(ctx: Context, due: Sequence[Blow], presses: int) -> list[Settled]:
     """Applies those that are not applied, and undoes those that are. The caller has checked the right to."""
+    visibility.follow_roll(ctx, due[0].part.audience)
     stamp, done = min(presses + 1, MOST_COUNTED - 1), []
     totals = paying.roll_dice(
         ctx, (each for blow in due for each in blow.stakes), due[0].part.audience.is_private

@@ -1,6 +1,7 @@
 """Holds a character's features, weapons and bookkeeping numbers."""
 
 from collections.abc import ItemsView, Iterable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
@@ -257,6 +258,21 @@ class Sheet(Mapping[str, Value]):
 
 
 EMPTY_SHEET = Sheet()
+
+
+class AnySheet(Sheet):
+    """Stands in for a sheet that may not be read. It has every feature and stat, at 0.
+
+    Its own entries only lend their spelling.
+    """
+
+    def feature(self, typed: str) -> tuple[str, int]:
+        with suppress(RulesError):
+            return super().feature(typed)[0], 0
+        return published_name(typed) or typed, 0
+
+    def stat(self, stat: Stat) -> int:
+        return 0
 
 
 class Entries:

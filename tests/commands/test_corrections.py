@@ -154,9 +154,10 @@ def test_every_correction_keeps_its_names_and_numbers_and_works(crowd):
                 assert numbers(fix) == numbers(line), (line, fix)
                 assert [name for name in names if name in line and name not in fix] == [], (line, fix)
                 assert not (names and re.search("# (Mira|Brand)", fix) and "/hp" not in fix), (line, fix)
-            if "two ways" not in seen.text:
+            if "two ways" not in seen.text and " ! " not in line:  # which may start a comment
                 assert all(signed in acted_on for signed in re.findall(r" [-+]\d", line)), (line, fix)
-            assert not crowd.type(member, fix).refused, (line, fix)
+            typed = crowd.type(member, fix)  # a player's is rehearsed without any NPC's sheet
+            assert not typed.refused or (member is ANA and "opponent's sheet" in typed.text), (line, fix)
 
     check()
     assert len(offered) > 40

@@ -74,17 +74,18 @@ def test_ending_replacing_and_the_limit(party):
 
 def test_a_bonus_is_named_in_the_sum_on_either_side(party):
     party.type(GM, "/effect Mira: blessed, str +8")
+    party.type(GM, "/effect Brand: prone, -2")
     party.type(GM, "/effect Ogre: prone, -2")
-    added = "24 opponent − 2 their prone + 10 dice modifier − 14 STRength − 8 blessed = 10"
-    for member, line in (
-        (ANA, "/clash str vs Ogre"),
-        (GM, "/clash Ogre str vs Mira"),
-        (GM, "/odds Mira str vs Ogre"),
-    ):
-        assert added in party.type(member, line).text
+    assert "28 opponent − 2 their prone + 10" in party.type(ANA, "/clash str vs Brand").text
+    party.type(GM, "/amend void")
+    assert "24 opponent − 2 their prone + 10" in party.type(GM, "/odds Mira str vs Ogre").text
+    for member, line in ((ANA, "/clash str vs Ogre"), (GM, "/clash Ogre str vs Mira")):
+        assert (
+            "22 opponent + 10 dice modifier − 14 STRength − 8 blessed = 10" in party.type(member, line).text
+        )
     assert "threshold 10" in party.press(ANA, party.type(GM, "/call str vs Ogre"), "Roll").text
     assert "threshold 10" in party.type(GM, "/odds party str vs Ogre").text
-    assert "threshold 8" in party.type(GM, "/amend 1 opponent 22").line
+    assert "threshold 8" in party.type(GM, "/amend 2 opponent 20").line
     assert "threshold 6" in party.type(ANA, "/trial agi 25").line
     assert "Trial on STRength" in party.type(ANA, "/trial agi or str 25").text
 

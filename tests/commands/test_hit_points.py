@@ -89,10 +89,10 @@ def test_with_no_maximum_healing_passes_full_until_one_tap(party):
 
 def test_an_npcs_full_hp_is_on_no_public_button(party):
     healed = party.type(GM, "/hp Mira and Ogre +1")
-    assert (healed.labels, healed.then.labels, healed.then.private) == (
-        ["Stop at 10", "Undo"],
+    assert (healed.labels, healed.private, healed.then.labels) == (
         ["Stop at 888"],
         True,
+        ["Stop at 10", "Undo"],
     )
 
 

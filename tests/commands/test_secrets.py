@@ -133,12 +133,11 @@ def test_a_hidden_call_looks_the_same_whatever_is_rolled(party):
 )
 def test_a_numbered_npc_cannot_be_spelled_out(party, line):
     def answers():
-        return [party.type(ANA, line.format(start)).line for start in ("t", "tr", "tro", "trol")]
+        return [party.type(ANA, line.format(start)).line for start in ("t", "tr", "tro", "trol", "Torll")]
 
     before = answers()
     party.type(GM, "/npc set Troll 2: STR 30")
     assert answers() == before
-    assert "nobody called" in party.refusal(party.type, ANA, line.format("Torll"))
     party.type(GM, "/turns start Troll 2")
     assert answers() != before
 
@@ -152,3 +151,81 @@ def test_the_gm_sees_every_roll_against_an_npc_wherever_it_was_made(party, line)
     party.type(BEN, "/roll d6")
     assert "Ogre" not in everything_readable(party, BEN)
     assert "no roll 1" in party.refusal(party.type, GM, "/amend 1 void")
+
+
+@pytest.mark.parametrize(
+    "line", ["/hp Mira, Ogre =17", "/effect Mira, Ogre: end wet", "/sheet die Ogre, Mira 16"]
+)
+def test_a_line_that_names_an_npc_is_answered_privately_first(party, line):
+    party.type(GM, "/effect Mira: wet")
+    seen = party.type(GM, line)
+    assert (seen.private, seen.then.private, "Mira" in seen.then.text) == (True, False, True)
+    assert "Ogre" not in seen.then.text
+
+
+@pytest.mark.parametrize("line", ["/hp Mira, Ogre =2d6", "/hp Mira -1, Ogre -2d6"])
+def test_dice_that_tell_an_npcs_hit_points_are_secret(party, line):
+    seen = party.type(GM, line)
+    assert ["2d6" in each.text for each in (seen, seen.then, party.type(BEN, "/history"))] == [
+        True,
+        False,
+        False,
+    ]
+
+
+@pytest.mark.parametrize(
+    "line", ["/clash str vs Ogre", "/clash Ogre str vs Mira", "/trial Ogre str 25", "/call Mira str vs Ogre"]
+)
+def test_a_roll_names_no_effect_of_an_npc(party, line):
+    party.type(GM, "/effect Ogre: possessed, +4")
+    rolled = party.type(ANA if line.startswith("/clash str") else GM, line)
+    rolled = party.press(ANA, rolled, "Roll") if "Roll" in rolled.labels else rolled
+    amended = party.type(GM, "/amend with per" if "/trial" in line else "/amend vs Ogre per")
+    assert "possessed" not in rolled.text + amended.text
+    assert "15" in amended.text
+
+
+def test_a_roll_that_the_table_does_not_see_leaves_its_tracker(party):
+    party.type(GM, "/effect Mira: blessed, +2, 3 rolls")
+    party.post(party.type(GM, "/turns start Mira, Ogre"))
+    assert party.type(ANA, "/trial agi 25", PRIVATE_THREAD).edits == ()
+    for line, place in (("/attack Ogre vs Mira secret:true", MAIN), ("/attack Ogre vs Mira", PRIVATE_THREAD)):
+        assert party.press(GM, party.type(GM, line, place, dice=[9, 4]), "Apply").edits == ()
+    party.post(party.type(GM, "/turns start Mira", PRIVATE_THREAD))
+    (edit,) = party.type(ANA, "/trial agi 25", PRIVATE_THREAD).edits
+    assert edit.address.channel_id == PRIVATE_THREAD.id
+
+
+def test_a_hidden_call_spends_nothing_until_it_is_revealed(party):
+    party.type(ANA, "/effect blessed, AGIlity +2, 2 rolls")
+    party.type(ANA, "/sheet set Bow d6 uses Arrows, Arrows 5/5")
+    calls = [
+        party.type(GM, f"/call Mira {what} hidden:true").then for what in ("agi 25", "attack Ogre with bow")
+    ]
+
+    def left():
+        return party.type(ANA, "/effect Mira").text + party.type(ANA, "/sheet show").text
+
+    before = left()
+    for call in calls:
+        party.press(ANA, call, "Roll")
+    assert left() == before
+    for call in calls:
+        party.press(GM, call, "Reveal")
+    assert ("1 roll" in left(), "4/5" in left()) == (True, True)
+
+
+def test_a_hidden_calls_opponent_rolls_like_the_rest_and_it_counts_for_nothing(party):
+    call = party.type(GM, "/call party str vs Brand hidden:true").then
+    assert "Rolled\nBrand" in party.press(BEN, call, "Roll", [10]).text
+    party.press(ANA, call, "Roll")
+    assert not party.upload(GM, "table import", party.type(GM, "/table export").file.content).refused
+    for label in ("Peek", "Reveal"):
+        shown = party.press(GM, call, label).text
+        assert ("Brand:" in shown, "0 of 1 succeeded" in shown, "Yet to roll" in shown) == (
+            False,
+            True,
+            False,
+        )
+    assert "Brand:" not in party.type(BEN, "/history").text
+    assert "is the opponent" in party.refusal(party.press, BEN, call, "Roll")

@@ -225,14 +225,14 @@ def test_a_player_reads_only_their_own_and_the_public_changes(party):
     party.type(GM, "/effect Ogre: enraged")
     party.type(ANA, "/effect cursed", PRIVATE_THREAD)
     party.type(GM, "/effect Brand: lucky +1, 2 rolls")
-    party.type(GM, "/trial Brand agi 25 secret:true")
+    party.type(BEN, "/trial agi 25 secret:true")
     seen = {member.name: str(rows(party, member)) + log(party, member).text for member in (ANA, BEN, GM)}
     for secret, readers in {
         "4321": {"ana", "gm"},
         "traitor": {"ana", "gm"},
         "cursed": {"ana", "gm"},
         "Ogre": {"gm"},
-        "(+1, 1 roll)": {"gm"},
+        "(+1, 1 roll)": {"ben", "gm"},
         "Mira: HP 10 → 7": {"ana", "ben", "gm"},
     }.items():
         assert {name for name, text in seen.items() if secret in text} == readers, secret

@@ -138,7 +138,8 @@ def _own_seats(ctx: Context, call_id: int) -> tuple[PartyCall, list[Seat]]:
     if not (seats := open_calls.seats_for(found, ctx.member.id, played)):
         raise _no_seat(ctx, found)
     character = character_in(ctx, party_call, seats[0])
-    if character and any(character.id == opponent.id for opponent in party_call.opponents):
+    is_opponent = character and any(character.id == opponent.id for opponent in party_call.opponents)
+    if character and is_opponent and not party_call.hidden:
         raise Refusal(_("{name} is the opponent in that call, so the others roll.", name=character.name))
     return party_call, seats
 
@@ -193,9 +194,9 @@ def accept_ties(ctx: Context, call_id: int, latest: int, is_peek: int) -> Reply:
 
 def _ties(ctx: Context, call_id: int, latest: int, is_peek: int) -> tuple[PartyCall, list[VenturaRoll]]:
     """Gives the call, and the ties that the button showed and that the presser may settle."""
-    if is_peek:
-        ctx.require_gm(_("Only a GM can settle the ties of a hidden call."))
     party_call = still_hidden(ctx, call_id) if is_peek else load_party_call(ctx, call_id)
+    if party_call.hidden:
+        ctx.require_gm(_("Only a GM can settle the ties of a hidden call."))
     parts = open_calls.progress(ctx, party_call).parts
     shown = [part for part in parts if results.is_open_tie(part) and part.number <= latest]
     return party_call, ties.own(ctx, shown)[:_MOST_AT_A_PRESS]

@@ -7,8 +7,9 @@ from bot.commands.calls._state import redrawn, require_room, still_hidden, still
 from bot.engine.context import Context
 from bot.engine.declarations import button, command
 from bot.play.two_d10 import calls as actions
+from bot.play.two_d10 import supplies
 from bot.play.ventura import calls as trials
-from bot.play.ventura import challenges
+from bot.play.ventura import challenges, effects
 from bot.records import Asked, Game, Identity, Opponent, PartyCall, Progress, Seat, copy_with
 from bot.replies import examples
 from bot.replies import party_calls as replies
@@ -17,7 +18,7 @@ from bot.store import party_calls, rolls
 from bot.store.database import new_id
 from bot.table import roster, visibility
 from bot.table.corrections import Correcting, options
-from bot.table.live import call_message
+from bot.table.live import call_message, load_party_call
 from bot.table.mentions import members_called
 from bot.table.names import NameResolver
 from bot.table.open_calls import progress
@@ -27,7 +28,7 @@ from bot.wording.language import N_, _, listed
 from bot.wording.refusals import Refusal, stale
 from bot.wording.reply import Reply
 from bot.wording.text import Example, icon
-from rules import RulesError
+from rules import RulesError, limits
 from rules.two_d10.terms import kind_called
 
 MOST_NAMED = 25
@@ -55,7 +56,7 @@ def call(ctx: Context, what: WithMentions, hidden: bool = False) -> Reply:
     actors = [] if asked.is_for_party else [resolver.identities[name] for name in asked.actors]
     if any(named or actor.owner_id is None for actor in actors):
         raise Refusal(_("A call is for members: name them with @, or name their characters."), usual)
-    seats, formula = _seats(ctx, named, actors, asked.opponents), asked.terms.formula
+    seats, formula = _seats(ctx, named, actors, asked.opponents, hidden), asked.terms.formula
     party_call = PartyCall(
         terms=asked.terms,
         serial=party_calls.next_serial(ctx.db, ctx.table_id),
@@ -104,13 +105,13 @@ def _read(resolver: NameResolver, text: str) -> Asked:
 
 
 def _seats(
-    ctx: Context, named: list[int], actors: list[Identity], opponents: list[Opponent]
+    ctx: Context, named: list[int], actors: list[Identity], opponents: list[Opponent], hidden: bool
 ) -> tuple[Seat, ...]:
     opposing = {each.id for each in opponents}
     for opponent in opponents:
         if opponent.owner_id in named or any(actor.id == opponent.id for actor in actors):
             raise Refusal(_("{name} cannot be on both sides of a clash.", name=opponent.name))
-    called = actors or [each for each in roster.party(ctx) if each.id not in opposing]
+    called = actors or [each for each in roster.party(ctx) if hidden or each.id not in opposing]
     seats = [
         Seat(member_id=each.owner_id or 0, character_id=each.id, name=each.name, die=die_of(ctx, each))
         for each in called
@@ -165,8 +166,20 @@ def peek(ctx: Context, call_id: int) -> Reply:
 @button("call-reveal")
 def reveal(ctx: Context, call_id: int) -> Reply:
     ctx.require_gm(_("Only a GM can reveal a hidden call."))
-    party_call = copy_with(still_hidden(ctx, call_id), hidden=False)
-    party_calls.save(ctx.db, ctx.table_id, party_call)
+    party_call = still_hidden(ctx, call_id)
+    decoy_ids = [
+        seat.character_id or 0 for seat in party_call.seats if party_call.is_decoy(seat.character_id)
+    ]
+    party_calls.unseat(ctx.db, ctx.table_id, call_id, decoy_ids)
+    party_calls.save(ctx.db, ctx.table_id, copy_with(party_call, hidden=False))
+    rolls.reveal(ctx.db, ctx.table_id, call_id, decoy_ids)
     visibility.show_call(ctx, call_id)
-    rolls.reveal(ctx.db, ctx.table_id, call_id)
-    return redrawn(ctx, party_call)
+    visibility.watch(ctx)
+    made = [each for each in rolls.in_call(ctx.db, ctx.table_id, call_id) if not each.repeats]
+    for logged in made[: limits.LISTED]:
+        if party_call.action:
+            with suppress(Refusal):  # there is none left to spend
+                supplies.follow_amendment(ctx, logged)
+        else:
+            effects.spend_revealed(ctx, logged)
+    return redrawn(ctx, load_party_call(ctx, call_id))

@@ -9,7 +9,7 @@ from bot.records import TurnOrder, copy_with
 from bot.replies import turns as replies
 from bot.store import characters
 from bot.store.database import new_id
-from bot.table import journal, live, timing, turns
+from bot.table import journal, live, timing, turns, visibility
 from bot.wording.reply import Reply
 from bot.wording.text import mentioned
 
@@ -53,7 +53,9 @@ def post(
     if way:
         journal.mark_turn_passed(ctx)
     tracker = live.tracker_here(ctx, order)
-    may_ping = is_new_turn and not live.is_borrowed(ctx, order)  # a ping would add them to a private thread
+    may_ping = is_new_turn and not visibility.is_borrowed(
+        ctx, order
+    )  # a ping would add them to a private thread
     return replace(tracker, pings=tuple(mentioned(tracker.line)) if may_ping else ())
 
 

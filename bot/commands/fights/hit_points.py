@@ -55,8 +55,15 @@ def hp(ctx: Context, what: ShortText) -> Reply:
     reply = _save(
         ctx, [(before[id], each.sheet.hit_points or 0) for id, each in after.items()], healed, were_set
     )
-    said = lines(reply.line, *(each.line for each in rolled), line.note and italic(line.note))
-    return replace(reply, line=said, card=rolled[0].card if len(rolled) == 1 else None)
+    return _with_dice(reply, rolled, line.note)
+
+
+def _with_dice(reply: Reply, rolled: list[Reply], note: str = "") -> Reply:
+    """Puts each roll in the message of its own audience."""
+    own = [each for each in rolled if each.private == reply.private]
+    said = lines(reply.line, *(each.line for each in own), note and italic(note))
+    then = reply.then and _with_dice(reply.then, rolled)
+    return replace(reply, line=said, card=own[0].card if len(own) == 1 else None, then=then)
 
 
 def _to_show(resolver: NameResolver, change: HpChange) -> list[Character]:
@@ -92,8 +99,9 @@ def _amount(ctx: Context, change: HpChange, subjects: list[Character], rolled: l
     most = notation.parse(change.amount).roll(lambda sides: sides).total
     if most + max(each.sheet.hit_points or 0 for each in subjects) > limits.NUMBER:
         raise Refusal(_("Those dice could take HP past its limit."))
-    logged = paying.roll_amount(ctx, change.amount, "❤️", all(each.is_npc for each in subjects))
-    rolled.append(dice.reply(logged))
+    is_secret = (any if change.way is Way.SET else all)(each.is_npc for each in subjects)
+    logged = paying.roll_amount(ctx, change.amount, "❤️", is_secret)
+    rolled.append(replace(dice.reply(logged), private=is_secret))
     return max(logged.target.result.total, 0)
 
 

@@ -11,7 +11,7 @@ from bot.files.output import write_csv
 from bot.records import MOST_COUNTED, copy_with
 from bot.records.changes import ChangeRow
 from bot.replies import changes as replies
-from bot.store import changes, characters, rolls
+from bot.store import changes, rolls
 from bot.store.rolls import Viewer
 from bot.table import roster, visibility
 from bot.wording.language import ENGLISH, _, speaking
@@ -53,7 +53,7 @@ def export(job: Job, character_id: int) -> Reply:
 
 
 def _viewer(ctx: Context, character_id: int) -> Viewer:
-    whose = characters.by_id(ctx.db, ctx.table_id, character_id) if character_id else None
+    whose = visibility.as_known(ctx, character_id) if character_id else None
     if character_id and not whose:
         raise stale(_("Its character is gone."))
     return visibility.viewer(ctx)._replace(whose=whose)

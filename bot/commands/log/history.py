@@ -9,9 +9,9 @@ from bot.engine.jobs import Job
 from bot.files.output import write_csv
 from bot.records import Identity
 from bot.replies import history as replies
-from bot.store import characters, rolls
+from bot.store import rolls
 from bot.table import roster
-from bot.table.visibility import viewer
+from bot.table.visibility import as_known, viewer
 from bot.wording.language import ENGLISH, N_, _, quoted, sentences, speaking
 from bot.wording.refusals import Refusal, stale
 from bot.wording.reply import Reply
@@ -38,13 +38,16 @@ def from_panel(ctx: Context) -> Reply:
 def _named(ctx: Context, typed: str) -> Identity:
     """Finds the character named. A secret NPC is not found until the member can see a roll of it."""
     known = {each.id: each for each in roster.all_known(ctx)}
-    whose = characters.by_name(ctx.db, ctx.table_id, typed)
-    if whose and (whose.id in known or list(rolls.after(ctx.db, _viewer(ctx, whose), -1, 1))):
-        return whose
-    if whose := roster.find(ctx, typed, lambda each: each.id in known):
+    whose = roster.known_as(ctx, typed) or _met_as(ctx, typed)
+    if whose := whose or roster.find(ctx, typed, lambda each: each.id in known):
         return whose
     why = _("There is nobody called {name} whose rolls you can see here.", name=quoted(typed))
     raise Refusal(sentences(why, roster.did_you_mean(typed, [*known.values()])))
+
+
+def _met_as(ctx: Context, name: str) -> Identity | None:
+    ids = [] if ctx.is_gm else sorted(rolls.ids_named(ctx.db, viewer(ctx), name))
+    return as_known(ctx, ids[0]) if ids else None
 
 
 @button("older", reads_only=True)
@@ -80,7 +83,7 @@ def export_of(job: Job, character_id: int) -> Reply:
 
 
 def _loaded(ctx: Context, character_id: int) -> Identity:
-    if whose := characters.by_id(ctx.db, ctx.table_id, character_id):
+    if whose := as_known(ctx, character_id):
         return whose
     raise stale(_("Its character is gone."))
 

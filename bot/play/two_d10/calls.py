@@ -93,7 +93,7 @@ def roll(
 ) -> LoggedRoll[Result]:
     actions = _actions(ctx, party_call, call, character)
     open_calls.take_seat(ctx, party_call, seat, character)
-    visibility.watch(ctx, unless=party_call.hidden)
+    visibility.watch_call(ctx, party_call)
     spent = supplies.spend(ctx, character, actions[0].weapon)
     targets = [
         Target(result=result, id=opponent.id, owner_id=opponent.owner_id, name=opponent.name, spent=spent)

@@ -4,7 +4,7 @@ from bot.engine.context import Context
 from bot.records import AnyRoll, Awaiting, Character, Spent, copy_with
 from bot.records.changes import Readers
 from bot.store import characters
-from bot.table import journal, logbook
+from bot.table import journal, logbook, visibility
 from bot.wording.language import _, quoted
 from bot.wording.refusals import Refusal
 from bot.wording.text import Example
@@ -39,6 +39,8 @@ def spend(ctx: Context, character: Character | None, weapon: str) -> Spent | Non
     if not (character and (entry := _supply(character, weapon))):
         return None
     require_one(character, weapon)
+    if not visibility.may_use_up(ctx, character):
+        return None
     left = _add(ctx, character, entry, -1)
     return Spent(entry, None if character.is_npc else left)
 
@@ -49,8 +51,7 @@ def _add(ctx: Context, character: Character, entry: str, amount: int) -> int:
         return 0
     left = min(now + amount, max(most, now))
     after = copy_with(character, sheet=character.sheet.updated({entry: left}))
-    is_own = character.owner_id == ctx.member.id or ctx.visibility.is_watched
-    journal.save_counted(ctx, character, after, Readers.OWNER if is_own else Readers.GMS, is_by_roll=True)
+    journal.save_counted(ctx, character, after, Readers.OWNER, is_by_roll=True)
     return left
 
 
@@ -61,6 +62,9 @@ def follow_amendment(ctx: Context, logged: AnyRoll) -> None:
     used = standing.call if isinstance(standing, Awaiting) else standing and standing.action
     weapon, spent = used.weapon if used else "", logged.targets[0].spent
     if actor is None or _supply(actor, weapon) == (spent.entry if spent else ""):
+        return
+    is_unseen = logged.audience.hidden or (logged.audience.secret and logged.roller_id != actor.owner_id)
+    if is_unseen and not (spent or actor.is_npc):
         return
     if spent:
         _add(ctx, actor, spent.entry, 1)

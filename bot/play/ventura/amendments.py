@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.play.ventura.effects import bonuses
+from bot.play.ventura.effects import bonuses, without_secrets
 from bot.records import Character
 from bot.table.roster import sheet_of
 from bot.wording.language import _
@@ -46,6 +46,7 @@ def amended(
         challenge = replace(challenge, basis=basis, target=number, opposing_bonus=0, opposing_effects=effects)
     if change.opposing_bonus is not None:
         challenge = replace(challenge, opposing_bonus=change.opposing_bonus)
+    challenge = without_secrets(challenge, actor, opponent)
     return Result(challenge if change.bonus is None else replace(challenge, bonus=change.bonus), result.roll)
 
 
@@ -56,6 +57,9 @@ def _with_feature(challenge: Challenge, change: Amendment, actor: Character | No
         features=(change.entry,),
         own_score=change.own_score,
     )
+    if actor and actor.is_npc:  # whose effects were added into the score that is now replaced
+        own = call.challenge(actor.sheet, effects=bonuses(actor))
+        return replace(challenge, feature=own.feature, own_score=own.own_score, effects=own.effects)
     on_all = [each for each in challenge.effects if not each.feature]
     own = call.challenge(
         sheet_of(actor), effects=[*on_all, *(each for each in bonuses(actor) if each.feature)]

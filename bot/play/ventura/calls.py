@@ -44,7 +44,7 @@ def roll(
 ) -> VenturaRoll:
     open_calls.take_seat(ctx, party_call, seat, character)
     opponents = [opponent for _target, opponent in challenges.opposing(ctx, party_call.opponents)]
-    visibility.watch(ctx, unless=party_call.hidden)
+    visibility.watch_call(ctx, party_call)
     found = effects.spend_effects(ctx, character, [*zip(opponents, found, strict=True)])
     targets = [
         Target(result=result, id=opponent.id, owner_id=opponent.owner_id, name=opponent.name)
