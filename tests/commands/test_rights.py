@@ -1,5 +1,6 @@
 """Every command and button, against every kind of member."""
 
+from dataclasses import replace
 from functools import partial
 
 import pytest
@@ -9,7 +10,7 @@ from bot.commands import COMMANDS
 from bot.records import Member, Place, copy_with
 from bot.wording.reply import Form
 from tests.support.databases import dump
-from tests.support.game import ANA, BEN, CY, GM, MANAGER, OTHER, SERVER
+from tests.support.game import ANA, BEN, CY, GM, MAIN, MANAGER, OTHER, SERVER, THREAD
 
 MEMBERS = {
     "player": BEN,
@@ -321,6 +322,58 @@ def test_who_may(playing, row, role):
     assert was_allowed == (role in allowed), seen
     if not was_allowed:
         assert (seen.private, (party.thrown, dump(party.database, skip=()))) == (True, before)
+
+
+PERSONAL = {"forget", "cancel", "saved-run", "saved-delete", "saved-restore"}
+RETYPING = {"add", "use", "fix", "old-call"}  # these do what the line would, if it were typed anew
+
+
+def lose_every_right(game):
+    game.type(MANAGER, "/table gm @cy")
+    for line in ("/table dismiss @gm", "/sheet give Mira @cy", "/sheet give Brand @cy"):
+        assert not game.type(CY, line).refused, line
+
+
+@pytest.mark.parametrize("place", [MAIN, LINKED], ids=["here", "linked"])
+@pytest.mark.parametrize("name", [name for name in BUTTONS if BUTTONS[name][1] != ANYONE])
+def test_a_button_here_or_linked_checks_rights_when_it_is_pressed(playing, name, place):
+    playing.place = MAIN if name == "link-table" else place  # a linked channel has no table to put aside
+    prepare, allowed = BUTTONS[name]
+    subject = prepare(playing)
+    label = next(button.label for button in subject.buttons if button.press == name)
+    playing.place = MAIN
+    lose_every_right(playing)
+    for role in sorted(allowed - {"other gm"}):
+        before = playing.thrown, dump(playing.database, skip=())
+        seen = playing.press(copy_with(MEMBERS[role], manages_channel=False), subject, label)
+        is_idle = (playing.thrown, dump(playing.database, skip=())) == before
+        is_refused = is_idle and getattr(seen, "refused", False)
+        assert name in PERSONAL or is_refused or (name in RETYPING and playing.thrown == before[0]), seen
+
+
+def test_a_link_is_confirmed_where_it_was_asked(playing):
+    asked = playing.type(MEMBERS["manager"], "/table link #third")
+    playing.refusal(playing.press, MEMBERS["manager"], replace(asked, place=THREAD), "Confirm")
+
+
+def test_a_hidden_call_has_no_apply(playing):
+    posted = playing.type(GM, "/call Mira agi 25, fail: 3 damage hidden:true").then
+    assert "Apply" not in playing.press(ANA, posted, "Roll", [2]).labels
+    call_id = posted.buttons[0].numbers[0]
+    playing.refusal(playing.run, ANA, *commands.resolve(f"v1:call-apply:{call_id}:0"))
+    assert "Apply" in playing.press(GM, posted, "Reveal").labels
+
+
+@pytest.mark.parametrize("label", ["Repeat", "Accept"])
+def test_a_hidden_calls_tie_is_the_gms_and_its_peek_ends_with_the_secret(playing, label):
+    posted = hidden_call(playing)
+    playing.press(ANA, posted, "Roll", [6])
+    peek = playing.press(GM, posted, "Peek")
+    (button,) = (each for each in peek.buttons if each.label.startswith(label))
+    for id in (button.id, button.id.removesuffix("1") + "0"):
+        assert "Only a GM" in playing.refusal(playing.run, ANA, *commands.resolve(id))
+    playing.press(GM, posted, "Reveal")
+    assert "already revealed" in playing.refusal(playing.press, GM, peek, button.label)
 
 
 @pytest.mark.parametrize("name", FORMS)

@@ -73,6 +73,7 @@ class Seen:
 class Game:
     def __init__(self, database):
         self.database = database
+        self.place = MAIN  # where lines are typed, unless they say
         self.faces = []
         self.thrown = self.posted = 0
         self.now = 1_800_000_000
@@ -82,14 +83,14 @@ class Game:
         self.thrown += 1
         return self.faces.pop(0) if self.faces else sides // 2
 
-    def run(self, member, handler, options=(), place=MAIN, dice=()):
-        self.faces = list(dice)
+    def run(self, member, handler, options=(), place=None, dice=()):
+        self.faces, place = list(dice), place or self.place
         answer = self.runner.run(Request(member, place, handler, dict(options)))
         for button in getattr(answer, "buttons", ()):
             assert resolve(button.id)[0].name, f"nothing is declared for {button.id}"
         return Seen(answer, place)
 
-    def give(self, member, command, value, place=MAIN):
+    def give(self, member, command, value, place=None):
         """Run a command with its first option as it is, past what the terminal can type."""
         handler = COMMANDS[command]
         return self.run(member, handler, {handler.options[0].name: value}, place)
@@ -100,13 +101,13 @@ class Game:
             member, Handler(roster.suggest, reads_only=True), {"offered": offered, "typed": typed}
         ).answer
 
-    def type(self, member, line, place=MAIN, dice=()):
+    def type(self, member, line, place=None, dice=()):
         server = SimpleNamespace(
             member_id=_IDS.__getitem__, channel=lambda name: Channel(_PLACES[name], member.manages_channel)
         )
         return self.run(member, *read_line(line, server), place=place, dice=dice)
 
-    def upload(self, member, command, content, place=MAIN, name="upload"):
+    def upload(self, member, command, content, place=None, name="upload"):
         content = content.encode() if isinstance(content, str) else content
         return self.give(member, command, Upload(name, len(content), lambda: content), place)
 
@@ -123,7 +124,7 @@ class Game:
         filled = filled_in(form.answer, text) if form.fields[1:] else {ONLY_FIELD: [text]}
         return self.run(member, *resolve(form.id, filled), place=form.place, dice=dice)
 
-    def confirm(self, member, line, place=MAIN):
+    def confirm(self, member, line, place=None):
         return self.press(member, self.type(member, line, place), "Confirm")
 
     def refusal(self, act, *arguments, **options):
@@ -152,9 +153,9 @@ class Game:
         sent = (Seen(self.runner.run(reminders.request(place)), place) for place in places)
         return [each for each in sent if each.pings]
 
-    def table_id(self, place=MAIN):
+    def table_id(self, place=None):
         with self.database.reading() as db:
-            return tables.load(db, place).id
+            return tables.load(db, place or self.place).id
 
     def seat_the_party(self):
         for member, line in (
