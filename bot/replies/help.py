@@ -111,8 +111,12 @@ PAGES = [
 ]
 
 
-def page(number: int, game: Game | None, remark: Text = "") -> Reply:
+_SET_UP = Row(N_("A new table: the GM sets it up first"), [Example("table setup")])
+
+
+def page(number: int, game: Game | None, is_new_table: bool, remark: Text = "") -> Reply:
     title, rows, footer = PAGES[number]
+    rows = [_SET_UP, *rows] if is_new_table and number == 0 else rows
     shown = (
         lines(bold(_(row.heading)), *(each.translated() for each in row.examples))
         for row in rows

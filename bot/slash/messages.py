@@ -8,6 +8,7 @@ from typing import Any
 
 import discord
 
+from bot.files.sheets.profiles import lasting
 from bot.slash.markdown import render
 from bot.slash.switching import switching_often
 from bot.wording.language import N_, _
@@ -128,7 +129,7 @@ def _embed(card: Card, file: File | None) -> tuple[discord.Embed, bool]:
     if file and file.picture_of:
         embed.set_image(url=f"attachment://{file.name}")
     if card.thumbnail:
-        embed.set_thumbnail(url=card.thumbnail)
+        embed.set_thumbnail(url=lasting(card.thumbnail))  # earlier releases stored it signed
     body = [bold(card.title), *card.lines] if card.title else card.lines  # an embed's own title is taller
     description, *rest = list(_packed([render(lines(*body))], _DESCRIPTION)) or [""]
     embed.description = description or None

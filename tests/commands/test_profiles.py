@@ -1,3 +1,5 @@
+import json
+
 """Notes and portraits."""
 
 import pytest
@@ -122,3 +124,21 @@ def test_a_note_on_an_npc_never_lands_on_the_gms_own_character(party, text):
         "Ogre: is the traitor",
         f"Osk: {text}",
     ]
+
+
+@pytest.mark.parametrize(
+    ("typed", "stored"),
+    [
+        (
+            "cdn.discordapp.com/attachments/1/2/a.png?ex=65&is=64&hm=2f&",
+            "cdn.discordapp.com/attachments/1/2/a.png",
+        ),
+        ("Media.Discordapp.net/a.png?ex=65&is=64&hm=2f&=&width=90", "media.discordapp.net/a.png?width=90"),
+        ("example.com/a.png?ex=65&is=64&hm=2f", "example.com/a.png?ex=65&is=64&hm=2f"),
+    ],
+)
+def test_a_portrait_on_discords_own_servers_loses_its_expiry(party, typed, stored):
+    party.type(ANA, f"/sheet portrait https://{typed}")
+    party.upload(BEN, "sheet import", json.dumps({"name": "Brand", "HP": 3, "portrait": f"https://{typed}"}))
+    exported = json.loads(party.type(GM, "/table export").file.content)["characters"]
+    assert [each["portrait"] for each in exported if each["name"] != "Ogre"] == [f"https://{stored}"] * 2

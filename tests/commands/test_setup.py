@@ -121,3 +121,12 @@ def test_a_fault_after_the_wound_takes_the_roll_back_too(at_once, monkeypatch):
     before = dump(at_once.database)
     at_once.type(ANA, "/attack Ogre", dice=[9, 6])
     assert dump(at_once.database) == before
+
+
+@pytest.mark.parametrize(
+    "line", ["/table gm @gm", "/sheet new Mira: AGI 19", "/npc set Ogre: HP 9"], ids=["GM", "sheet", "NPC"]
+)
+def test_help_starts_with_the_set_up_until_there_is_a_gm_or_a_sheet(game, line):
+    assert game.type(ANA, "/help").text.splitlines()[2].strip() == "/table setup"
+    game.type(MANAGER, line)
+    assert "/table setup" not in game.type(ANA, "/help").text

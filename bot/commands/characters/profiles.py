@@ -5,7 +5,7 @@ from typing import Annotated
 from bot.engine import prompts
 from bot.engine.context import Context
 from bot.engine.declarations import Option, button, command, form
-from bot.files.sheets.profiles import fits, note_lines, portrait_link
+from bot.files.sheets.profiles import fits, lasting, note_lines, portrait_link
 from bot.records import LONGEST_LINK, MOST_NOTED, Character, Record, copy_with
 from bot.store import characters
 from bot.table import roster
@@ -118,7 +118,7 @@ def portrait(ctx: Context, what: Link, character: Own | None = None) -> Reply:
     if link is None:
         why = _("A portrait is one https link of at most {limit} characters, or “none”.", limit=LONGEST_LINK)
         raise Refusal(why, Example("sheet portrait", "https://example.com/mira.png", options(character)))
-    subject = roster.controlled(ctx, name)
+    subject, link = roster.controlled(ctx, name), lasting(link)
     roster.save(ctx, copy_with(subject, portrait=link))
     if not link:
         return Reply(_("{name} has no portrait now.", name=subject.name), private=True)

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from bot.files.grid import located
-from bot.files.sheets.profiles import portrait_link
+from bot.files.sheets.profiles import lasting, portrait_link
 from bot.records import MOST_NOTED
 from bot.wording.language import quoted
 from rules import Problem, RulesError, Sheet, Value, limits
@@ -30,7 +30,7 @@ class Draft:
 
     def note(self, label: str, text: str) -> None:
         if name_key(label) in PORTRAIT_WORDS and (link := portrait_link(text)):
-            self.portrait = link
+            self.portrait = lasting(link)
         elif (
             tidy(text) and self._noted <= MOST_NOTED + 1
         ):  # a line more than fits, so that the report can say so

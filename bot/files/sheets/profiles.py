@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import accumulate
-from urllib.parse import quote
+from urllib.parse import quote, urlsplit
 
 from bot.records import LONGEST_LINK, MOST_NOTED
 from rules.reading.tokens import tidy
@@ -60,3 +60,12 @@ def portrait_link(typed: str) -> str | None:
     escaped = quote(re.sub("%(?![0-9a-fA-F]{2})", "%25", rest), safe="%/?#&=+,;:@!$'()*", errors="ignore")
     link = match[0].removesuffix(rest).lower() + escaped
     return link if len(link) <= LONGEST_LINK else None
+
+
+def lasting(link: str) -> str:
+    """Drops the signature from a link to Discord's own files. It expires, and Discord signs a bare one anew."""
+    parts = urlsplit(link)
+    if parts.hostname not in ("cdn.discordapp.com", "media.discordapp.net"):
+        return link
+    kept = (each for each in parts.query.split("&") if each.partition("=")[0] not in ("ex", "is", "hm", ""))
+    return parts._replace(query="&".join(kept)).geturl()
