@@ -12,6 +12,7 @@ from pathlib import Path
 
 from bot.config import Config, SetupError, default_database, parse_config, read_environment
 from bot.engine import upkeep
+from bot.engine.allowance import Allowance
 from bot.engine.runner import Runner
 from bot.store.backup import back_up
 from bot.store.database import Database
@@ -65,7 +66,7 @@ def _serve(config: Config) -> None:
     with closing(open_database(config.database_url or default_database("bot.db"))) as database:
         if database.is_sqlite and not database.file:
             raise SetupError("DATABASE_URL names no file, so every roll would be lost at exit.")
-        serve(config, Runner(database, system_dice))
+        serve(config, Runner(database, system_dice, allowance=Allowance() if config.rate_limit else None))
 
 
 def _play(url: str | None, faces: list[int]) -> int:

@@ -9,12 +9,13 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 
 from bot.engine import fixes
+from bot.engine.allowance import Allowance
 from bot.engine.context import Context
 from bot.engine.declarations import AFTER_WRITES
 from bot.engine.jobs import Dropped, Job
 from bot.engine.requests import Request, hold_locks
 from bot.records import Place
-from bot.store import interactions, tables
+from bot.store import interactions, tables, written
 from bot.store.database import Connection, Database, StoreUnavailable, undone_on_error
 from bot.wording.language import ENGLISH, Language, _, figure, language_for, speak, speaking, spoken
 from bot.wording.refusals import Refusal, why
@@ -31,6 +32,7 @@ class Runner:
     database: Database
     dice: Dice
     clock: Callable[[], float] = time.time
+    allowance: Allowance | None = None
     _languages: dict[int, str] = field(default_factory=dict)  # by place, as last read
 
     def language(self, place: Place, locale: str) -> Language:
@@ -110,18 +112,27 @@ class Runner:
             try:
                 try:
                     with undone_on_error(db):
-                        answer = _act(request, ctx := self._context(request, db))
-                        return _finish(ctx, answer)
+                        return self._within_allowance(db, request, partial(_act_and_finish, request))
                 except Refusal as refusal:
                     if not refusal.fixes:
                         raise
                     with undone_on_error(db):
-                        ctx = self._context(request, db)
-                        return fixes.offer(ctx, refusal, fixes.rehearse(ctx, refusal.fixes))
+                        return self._within_allowance(db, request, partial(_offer_fixes, refusal))
             except StoreUnavailable:
                 raise
             except Exception as error:
                 return reply_to(error)
+
+    def _within_allowance(self, db: Connection, request: Request, act: Callable[[Context], Answer]) -> Answer:
+        written.take(db)
+        answer = act(self._context(request, db))
+        if self.allowance:
+            self.allowance.spend(request.member.id, written.take(db), self.clock())
+        return answer
+
+
+def _offer_fixes(refusal: Refusal, ctx: Context) -> Answer:
+    return fixes.offer(ctx, refusal, fixes.rehearse(ctx, refusal.fixes))
 
 
 def _act(request: Request, first: Context | Job) -> Answer:
@@ -136,7 +147,8 @@ def _act(request: Request, first: Context | Job) -> Answer:
     return answer
 
 
-def _finish(ctx: Context, reply: Answer) -> Answer:
+def _act_and_finish(request: Request, ctx: Context) -> Answer:
+    reply = _act(request, ctx)
     for finish in AFTER_WRITES:
         reply = finish(ctx, reply)
     is_told = ctx.visibility.is_watched or not ctx.visibility.names_an_npc

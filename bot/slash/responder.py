@@ -100,6 +100,8 @@ class Responder:
     def sweep(self) -> None:
         """Forgets idle members and old tokens."""
         self._access.sweep()
+        if allowance := self._worker.runner.allowance:
+            allowance.forget_idle(self._worker.runner.clock())
         self._allowances = {
             id: each for id, each in self._allowances.items() if each.get_tokens() < each.rate
         }

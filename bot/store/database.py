@@ -43,6 +43,13 @@ __all__ = [
 PATIENCE_SECONDS = 20
 SLICE_SECONDS = 0.025  # of a transaction that others may be waiting for
 _STEPS_READY = 20
+_PRAGMAS = (
+    "synchronous=FULL",
+    "foreign_keys=ON",
+    "secure_delete=ON",
+    "temp_store=MEMORY",
+    f"journal_size_limit={4 * 2**20}",  # to which the write-ahead log shrinks after a checkpoint
+)
 T = TypeVar("T")
 Step = Callable[[Connection], object]
 
@@ -242,7 +249,7 @@ def _sqlite_engine(file: Path | None) -> Engine:
 
     @event.listens_for(engine.pool, "connect")
     def configure(connection: sqlite3.Connection, _: object) -> None:
-        for pragma in ("synchronous=FULL", "foreign_keys=ON", "secure_delete=ON", "temp_store=MEMORY"):
+        for pragma in _PRAGMAS:
             connection.execute(f"PRAGMA {pragma}")
 
     return engine

@@ -6,6 +6,7 @@ from typing import Any
 from sqlalchemy import Row, bindparam, delete, false, func, insert, select, update
 
 from bot.records import Opponent, PartyCall, Seat, Terms, copy_with, from_json, to_json
+from bot.store import written
 from bot.store.database import Connection
 from bot.store.schema import calls, characters, seats
 from rules import two_d10, ventura
@@ -114,15 +115,14 @@ def everything(db: Connection, table_id: int) -> Iterator[PartyCall]:
 
 
 def add(db: Connection, table_id: int, party_call: PartyCall) -> None:
-    db.execute(insert(calls), _row(party_call) | {"table_id": table_id})
-    if party_call.seats:
-        db.execute(
-            insert(seats),
-            [
-                _seat_row(table_id, party_call.id, seat) | {"position": n}
-                for n, seat in enumerate(party_call.seats)
-            ],
-        )
+    row = _row(party_call) | {"table_id": table_id}
+    seated = [
+        _seat_row(table_id, party_call.id, seat) | {"position": n} for n, seat in enumerate(party_call.seats)
+    ]
+    db.execute(insert(calls), row)
+    if seated:
+        db.execute(insert(seats), seated)
+    written.count(db, [row, *seated])
 
 
 def add_seat(db: Connection, table_id: int, call_id: int, seat: Seat) -> None:

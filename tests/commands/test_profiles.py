@@ -1,6 +1,6 @@
-import json
-
 """Notes and portraits."""
+
+import json
 
 import pytest
 

@@ -63,7 +63,7 @@ def portrait_link(typed: str) -> str | None:
 
 
 def lasting(link: str) -> str:
-    """Drops the signature from a link to Discord's own files. It expires, and Discord signs a bare one anew."""
+    """Drops the expiring signature from a link to Discord's files, since Discord signs a bare one anew."""
     parts = urlsplit(link)
     if parts.hostname not in ("cdn.discordapp.com", "media.discordapp.net"):
         return link
