@@ -9,6 +9,15 @@ from bot.store import locks
 from bot.store.database import Connection
 
 
+@dataclass(slots=True)
+class Progress:
+    """Holds how far a job has come."""
+
+    command: str = ""  # set once the job is known to be long
+    has_begun: bool = False  # after waiting for other long jobs
+    entries: int = 0
+
+
 @dataclass(frozen=True, slots=True)
 class Request:
     member: Member
@@ -17,6 +26,7 @@ class Request:
     options: Mapping[str, object] = field(default_factory=dict)
     id: int | None = None  # a request that has one is acted on once
     is_expired: Callable[[], bool] = lambda: False  # nobody would see its answer, so it must change nothing
+    progress: Progress | None = None  # where long jobs wait their turn
 
 
 def hold_locks(db: Connection, requests: Sequence[Request]) -> None:

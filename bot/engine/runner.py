@@ -12,7 +12,7 @@ from bot.engine import fixes
 from bot.engine.allowance import Allowance
 from bot.engine.context import Context
 from bot.engine.declarations import AFTER_WRITES
-from bot.engine.jobs import Dropped, Job
+from bot.engine.jobs import Dropped, Job, Postponed
 from bot.engine.requests import Request, hold_locks
 from bot.records import Place
 from bot.store import interactions, tables, written
@@ -40,15 +40,17 @@ class Runner:
         return language_for(self._languages.get(place.id), locale)
 
     def run(self, request: Request) -> Answer | None:
-        """Runs one request to its end. None means that it was delivered before, or has expired."""
+        """Runs one request to its end. None means that it came before, has expired or is postponed."""
         handler = request.handler
         if not (handler.is_job or handler.reads_only):
             return self.write([request])[0]
+        if request.progress:
+            request.progress.has_begun = bool(request.progress.command)
         job = Job(request, self.database, int(self.clock()), partial(self._context, request))
         with self._speaking(request):
             try:
                 return _act(request, job) if handler.is_job else self._read(job)
-            except Dropped:
+            except (Dropped, Postponed):
                 return None
             except Exception as error:
                 return reply_to(error)

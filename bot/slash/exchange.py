@@ -4,6 +4,7 @@ import asyncio
 import logging
 import ssl
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from functools import partial
 
 import aiohttp
@@ -35,6 +36,8 @@ class Exchange:
         self._is_answered = False
         self._is_thinking = False
         self._posted_id: int | None = None
+        self._progress: discord.WebhookMessage | None = None
+        self.can_follow_up = True  # which a form cannot be
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER_SECONDS - age, self._start_deferring)
         self._deferring: asyncio.Task[None] | None = None
 
@@ -49,11 +52,30 @@ class Exchange:
             await self._deferring
 
     async def show_form(self, form: Form) -> None:
+        self.can_follow_up = False
         await self.stop_waiting()
         if self._is_answered:  # a form can only be the first response
             await self.send(Refusal(_(_SLOW_FORM)).reply())
         elif not await self._respond(lambda: self.interaction.response.send_modal(forms.modal(form))):
             await self.send(instead_of(form))
+
+    async def show_progress(self, text: str) -> None:
+        """Shows a private line while a job runs. If Discord refuses it, the job goes on all the same."""
+        await self.acknowledge()
+        if self.is_dead or self.interaction.is_expired():
+            return
+        with suppress(discord.HTTPException, aiohttp.ClientError, OSError):
+            if self._is_thinking:
+                await self.interaction.edit_original_response(content=text)
+            elif self._progress:
+                await self._progress.edit(content=text)
+            else:
+                self._progress = await self.interaction.followup.send(text, ephemeral=True, wait=True)
+
+    async def remove_progress(self) -> None:
+        if self._progress:
+            with suppress(discord.HTTPException, aiohttp.ClientError, OSError):
+                await self._progress.delete()
 
     async def post(self, reply: Reply) -> int | None:
         """Sends a new message, and gives its id if Discord reported one."""

@@ -10,13 +10,14 @@ from discord import app_commands
 
 from bot.commands import resolve
 from bot.engine.declarations import Handler, Offered
-from bot.engine.requests import Request
+from bot.engine.requests import Progress, Request
 from bot.engine.runner import reply_to
 from bot.records import Place
 from bot.slash import payloads
 from bot.slash.access import Access
 from bot.slash.clock import Clock
 from bot.slash.exchange import DEFER_AFTER_SECONDS, Exchange
+from bot.slash.long_jobs import LongJobs
 from bot.slash.sender import Sender
 from bot.slash.worker import Worker
 from bot.table import roster
@@ -37,6 +38,7 @@ class Responder:
         self._allowances: dict[int, app_commands.Cooldown] = {}
         self._access = Access(worker.runner.clock)
         self._sender = Sender(worker, self._access)
+        self._long_jobs = LongJobs(worker)
         self._clock = Clock(worker.runner.clock)
         self._in_hand: dict[int, asyncio.Task[Any]] = {}
         self._is_stopping = False
@@ -58,9 +60,13 @@ class Responder:
             place = payloads.place(interaction)
             self._access.note_rights(place)
             with speaking(self.language(interaction, place)):
-                answer = await self._answer(exchange, place, handler, options)
+                progress = Progress() if handler.is_job else None
+                answer = await self._answer(exchange, place, handler, options, progress)
                 speak(self.language(interaction, place))  # which the command has just read
                 await self._sender.send(exchange, answer)
+                await self._long_jobs.follow_up(
+                    exchange, place.server_id, bool(progress and progress.command)
+                )
             if exchange.was_in_time:
                 self._clock.was_in_time(lag)
         finally:
@@ -107,7 +113,12 @@ class Responder:
         }
 
     async def _answer(
-        self, exchange: Exchange, place: Place, handler: Handler, options: dict[str, object]
+        self,
+        exchange: Exchange,
+        place: Place,
+        handler: Handler,
+        options: dict[str, object],
+        progress: Progress | None,
     ) -> Answer | None:
         interaction = exchange.interaction
         if exchange.is_dead:
@@ -123,7 +134,10 @@ class Responder:
                 plain,
                 interaction.id,
                 lambda: exchange.is_dead,
+                progress,
             )
+            if progress:
+                return await self._long_jobs.run(exchange, request, progress)
             answer: Answer | None = await self._worker.run(request)
         except Exception as error:
             return reply_to(error)

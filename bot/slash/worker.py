@@ -1,4 +1,4 @@
-"""Keeps the database off the event loop, and shares it: one thread writes, a few read, two run jobs."""
+"""Keeps the database off the event loop, and shares it: one thread writes, and a few read or run jobs."""
 
 import asyncio
 from collections import deque
@@ -14,7 +14,8 @@ from bot.wording.reply import Answer
 
 _BATCH = 50  # requests under one commit
 _READERS = 3
-_JOBS = 2  # each may hold a full table's sheets in memory
+_SHORT_JOBS = 2
+_LONG_JOBS = 2  # each may hold a full table's sheets in memory
 Waiting = tuple[Request, asyncio.Future[Answer | None]]
 
 
@@ -23,21 +24,21 @@ class Worker:
         self.runner = runner
         self._writer = ThreadPoolExecutor(1, "writer")
         self._readers = ThreadPoolExecutor(_READERS, "reader")
-        self._jobs = ThreadPoolExecutor(_JOBS, "job")
+        self._short_jobs = ThreadPoolExecutor(_SHORT_JOBS, "short job")
+        self._long_jobs = ThreadPoolExecutor(_LONG_JOBS, "long job")
         self._waiting: dict[int, deque[Waiting]] = {}  # by member, in the order of their turns
         self._draining: asyncio.Task[None] | None = None
-        self._busy: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._busy: WeakValueDictionary[tuple[int, ThreadPoolExecutor], asyncio.Lock] = WeakValueDictionary()
 
     async def run(self, request: Request) -> Any:
         """Runs a command and gives its answer. Writes are answered in the order of their commits."""
         handler, loop = request.handler, asyncio.get_running_loop()
-        if handler.is_job or handler.reads_only:
-            # One at a time for each member, so that nobody can take every thread.
-            async with self._busy.setdefault(request.member.id, asyncio.Lock()):
-                with switching_often():
-                    return await loop.run_in_executor(
-                        self._jobs if handler.is_job else self._readers, self.runner.run, request
-                    )
+        if handler.is_job:
+            early = await self._run_on(self._short_jobs, request)
+            is_postponed = request.progress and request.progress.command
+            return await self._run_on(self._long_jobs, request) if is_postponed else early
+        if handler.reads_only:
+            return await self._run_on(self._readers, request)
         answer: asyncio.Future[Answer | None] = loop.create_future()
         self._waiting.setdefault(request.member.id, deque()).append((request, answer))
         if self._draining is None or self._draining.done():
@@ -45,8 +46,14 @@ class Worker:
         return await answer
 
     def close(self) -> None:
-        for threads in (self._writer, self._readers, self._jobs):
+        for threads in (self._writer, self._readers, self._short_jobs, self._long_jobs):
             threads.shutdown(wait=False, cancel_futures=True)
+
+    async def _run_on(self, threads: ThreadPoolExecutor, request: Request) -> Answer | None:
+        # One at a time for each member, so that nobody can take every thread.
+        async with self._busy.setdefault((request.member.id, threads), asyncio.Lock()):
+            with switching_often():
+                return await asyncio.get_running_loop().run_in_executor(threads, self.runner.run, request)
 
     async def _drain(self) -> None:
         """Commits waiting writes in batches, so that a burst costs few waits for the disk.

@@ -12,6 +12,7 @@ from bot.store.schema import (
     characters,
     deleted,
     interactions,
+    jobs,
     messages,
     prompts,
     rolls,
@@ -47,9 +48,10 @@ def purge(database: Database, table_id: int) -> None:
 
 
 def expire(database: Database, interactions_before: int, kept_before: int) -> None:
-    """Deletes old interactions, and the prompts and deleted characters from before `kept_before`."""
+    """Deletes old interactions, and the jobs, prompts and deleted characters from before `kept_before`."""
     with database.reading() as db:
         steps = list(deletions(db, interactions.c.id, interactions.c.at < interactions_before))
+        steps += deletions(db, jobs.c.id, jobs.c.at < kept_before)
         for kept in (prompts, deleted):
             is_old = kept.c.at < kept_before
             for table_id in db.scalars(select(kept.c.table_id).where(is_old).distinct()).all():

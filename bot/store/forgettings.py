@@ -10,7 +10,7 @@ from bot.store.database import Connection, Database
 from bot.store.erasures import purge
 from bot.store.members import Reach
 from bot.store.memos import member_key
-from bot.store.schema import channels, forgettings, memos
+from bot.store.schema import channels, forgettings, jobs, memos
 
 LONGEST_IMPORT = 60 * 60  # seconds, after which what a killed process left is swept away
 _TABLE = schema.tables.c
@@ -33,12 +33,13 @@ def plan(db: Connection, member_id: int, now: int) -> Plan:
     return Plan({id: members.reach(db, id, member_id, now) for id in others}, dm_ids, importing)
 
 
-def begin(db: Connection, member_id: int, planned: Plan) -> None:
+def begin(db: Connection, member_id: int, planned: Plan, job_id: int | None = None) -> None:
     """Records the request, so that it is finished at the next start if need be."""
     db.execute(delete(forgettings).where(forgettings.c.member_id == member_id))
     db.execute(insert(forgettings), {"member_id": member_id, "plan": to_json(planned)})
     db.execute(update(schema.tables).where(_TABLE.pacer_id == member_id).values(pacer_id=None))
     db.execute(delete(memos).where(memos.c.key == member_key(member_id)))
+    db.execute(delete(jobs).where(jobs.c.member_id == member_id, jobs.c.id != job_id))
     for table_id in planned.dm_ids:
         for channel_id in db.scalars(select(channels.c.id).where(channels.c.table_id == table_id)).all():
             locks.hold_server(db, channel_id)

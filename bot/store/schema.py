@@ -267,6 +267,16 @@ prompts = Table(
     Column("at", BigInteger, nullable=False),
     Column("payload", LargeBinary, nullable=False),
 )
+jobs = Table(  # long ones, whose members have yet to hear how they ended
+    "jobs",
+    metadata,
+    _id(),
+    Column("member_id", BigInteger, nullable=False),
+    Column("server_id", BigInteger),
+    Column("command", Text, nullable=False),
+    Column("is_done", Boolean, server_default=false(), nullable=False),
+    Column("at", BigInteger, nullable=False),
+)
 interactions = Table("interactions", metadata, _id(), Column("at", BigInteger, nullable=False))
 forgettings = Table(
     "forgettings", metadata, _id("member_id"), Column("plan", Text)

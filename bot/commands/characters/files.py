@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.engine.context import Context
 from bot.engine.declarations import command
-from bot.engine.jobs import Job
+from bot.engine.jobs import SMALL_FILE, Job
 from bot.files.sheets.draft import Draft
 from bot.files.sheets.drafts import Drafts, Known
 from bot.files.sheets.profiles import merged
@@ -24,7 +24,7 @@ from bot.wording.language import N_, _, ngettext, quoted
 from bot.wording.refusals import Refusal
 from bot.wording.reply import Reply
 from bot.wording.text import Example, Text, joined
-from rules import Sheet
+from rules import Sheet, limits
 from rules.reading.tokens import name_key
 from rules.sheets.sheet import FULL_HP
 
@@ -47,6 +47,7 @@ def export_npcs(job: Job) -> Reply:
     with job.reading() as ctx:
         if not (every := every_npc(ctx)):
             raise Refusal(_("There are no NPCs here."), examples.npc(ctx.table))
+        job.weigh("npc export", is_small=len(every) <= limits.LISTED)
         measures = [(_size(npc), width_for(npc)) for npc in (roster.whole(ctx, each) for each in every)]
         if sum(size for size, _width in measures) > _MOST_BYTES:
             raise Refusal(_("The NPCs are too large for one file of sheets."), Example("table export"))
@@ -60,6 +61,7 @@ def export_npcs(job: Job) -> Reply:
 def import_sheets(job: Job, file: Upload) -> Reply:
     with job.reading() as ctx:
         known = _known(ctx)
+    job.weigh("sheet import", is_small=file.size <= SMALL_FILE)
     return _Import(read_upload(file, known), as_npcs=False).run(job)
 
 
@@ -68,6 +70,7 @@ def import_npcs(job: Job, file: Upload) -> Reply:
     with job.reading() as ctx:
         ctx.require_gm(_("Only a GM can work with NPCs."))
         known = _known(ctx)._replace(is_of_npcs=True)
+    job.weigh("npc import", is_small=file.size <= SMALL_FILE)
     return _Import(read_upload(file, known), as_npcs=True).run(job)
 
 

@@ -43,10 +43,11 @@ def newer(ctx: Context, number: int, character_id: int) -> Reply:
 
 @button("changes-export", reads_only=True)
 def export(job: Job, character_id: int) -> Reply:
+    job.weigh_table("history")
     with job.reading() as ctx:
         viewer, names = _viewer(ctx, character_id), _names(ctx)
         with speaking(ENGLISH):  # scripts read it
-            seen = _without_secret_causes(ctx, changes.all_seen(ctx.db, viewer))
+            seen = _without_secret_causes(ctx, job.counting(changes.all_seen(ctx.db, viewer)))
             rows = (each for row in seen for each in replies.csv_rows(row, names))
             file = write_csv("changes", replies.COLUMNS, rows)
         return Reply(_("The changes that you can see."), file=file, private=True)

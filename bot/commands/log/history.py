@@ -62,8 +62,9 @@ def newer(ctx: Context, number: int) -> Reply:
 
 @button("export", reads_only=True)
 def export(job: Job) -> Reply:
+    job.weigh_table("history")
     with job.reading() as ctx:
-        return _exported(ctx, None)
+        return _exported(job, ctx, None)
 
 
 @button("older-of", reads_only=True)
@@ -78,8 +79,9 @@ def newer_of(ctx: Context, number: int, character_id: int) -> Reply:
 
 @button("export-of", reads_only=True)
 def export_of(job: Job, character_id: int) -> Reply:
+    job.weigh_table("history")
     with job.reading() as ctx:
-        return _exported(ctx, _loaded(ctx, character_id))
+        return _exported(job, ctx, _loaded(ctx, character_id))
 
 
 def _loaded(ctx: Context, character_id: int) -> Identity:
@@ -110,10 +112,10 @@ def _page(ctx: Context, whose: Identity | None, below: int, has_newer: bool) -> 
     return replies.page(found[:PAGE], has_newer, len(found) > PAGE, whose)
 
 
-def _exported(ctx: Context, whose: Identity | None) -> Reply:
+def _exported(job: Job, ctx: Context, whose: Identity | None) -> Reply:
     with speaking(ENGLISH):  # scripts read it
         parts = (part for logged in rolls.after(ctx.db, _viewer(ctx, whose), -1) for part in logged.parts)
-        file = write_csv("history", replies.COLUMNS, map(replies.csv_row, parts))
+        file = write_csv("history", replies.COLUMNS, map(replies.csv_row, job.counting(parts)))
     line = (
         _("The rolls by or against {name} that you can see.", name=whose.name)
         if whose

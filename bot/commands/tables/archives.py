@@ -8,7 +8,7 @@ from typing import Any
 
 from bot.engine import prompts, upkeep
 from bot.engine.declarations import button, command
-from bot.engine.jobs import Job
+from bot.engine.jobs import SMALL_FILE, Job
 from bot.files.archive.format import FORMAT, VERSION, Part, Settings, read_archive, write_archive
 from bot.files.upload import LARGEST_EXPORT, Upload
 from bot.records import HOME, RESULT_TYPES
@@ -24,6 +24,7 @@ from bot.store import (
     party_calls,
     rolls,
     saved,
+    sizes,
     tables,
 )
 from bot.store.database import Connection, Step, in_chunks
@@ -35,6 +36,7 @@ from bot.wording.reply import Reply
 def export(job: Job) -> Reply:
     with job.reading() as ctx:
         ctx.require_gm(_("Only a GM can export the table."))
+        job.weigh("table export", is_small=sizes.is_small_table(ctx.db, ctx.table_id))
         db, table = ctx.db, ctx.table
         counts = _stored(db, table.id)
         orders = {order.place_id: order for order in fights.everything(db, table.id)}
@@ -59,7 +61,7 @@ def export(job: Job) -> Reply:
             tables.thread_dice(db, table.id),
             characters.everyone(db, table.id),
             party_calls.everything(db, table.id),
-            {game: rolls.everything(db, table.id, game) for game in RESULT_TYPES},
+            {game: job.counting(rolls.everything(db, table.id, game)) for game in RESULT_TYPES},
             changes.everything(db, table.id),
             deleted.everything(db, table.id, ctx.now),
             saved.everything(db, table.id),
@@ -75,12 +77,13 @@ def export(job: Job) -> Reply:
 def import_table(job: Job, file: Upload) -> Reply:
     with job.reading() as ctx:
         ctx.require_gm(_("Only a GM can import a table."))
+    job.weigh("table import", is_small=file.size <= SMALL_FILE)
     content = file.read(LARGEST_EXPORT)
-    contents = _contents(_counted(read_archive(content)))
+    contents = _contents(_counted(job.counting(read_archive(content))))
     question = _(
         "Replace this table's settings, GMs, sheets and log with that file's {contents}?", contents=contents
     )
-    with job.writing() as ctx:
+    with job.writing(only_asks=True) as ctx:
         return prompts.ask(
             ctx,
             sentences(question, replies.shared_by(channels.at(ctx.db, ctx.table_id))),
@@ -94,10 +97,13 @@ def confirm_import(job: Job, key: int) -> Reply:
     with job.reading() as ctx:
         content = prompts.look(ctx, key, bytes)
         ctx.require_gm(_("Only a GM can import a table."))
+        job.weigh(
+            "table import", is_small=len(content) <= SMALL_FILE and sizes.is_small_table(ctx.db, ctx.table_id)
+        )
     with job.database.writing() as db:
         table_id = tables.create(db, ctx.place, erase_at=job.now + forgettings.LONGEST_IMPORT)
     try:
-        job.database.in_slices(_steps(read_archive(content), table_id))
+        job.database.in_slices(_steps(job.counting(read_archive(content)), table_id))
         forgettings.finish_in(job.database, table_id, job.now)
         with job.database.reading() as db:
             counts = _stored(db, table_id)

@@ -7,7 +7,7 @@ from bot.engine.context import Context
 from bot.engine.declarations import button, command
 from bot.engine.jobs import Job
 from bot.replies import tables as replies
-from bot.store import channels, erasures, forgettings, tables
+from bot.store import channels, erasures, forgettings, sizes, tables
 from bot.wording.language import N_, _, sentences
 from bot.wording.reply import Reply
 
@@ -25,6 +25,7 @@ def erase(ctx: Context) -> Reply:
 
 @button("erase-table", rewires=True)
 def confirm_erase(job: Job, key: int) -> Reply:
+    job.weigh_table("table erase")
     with job.writing() as ctx:
         prompts.close(ctx, key)
         ctx.require_gm(_("Only a GM can erase the table."))
@@ -44,10 +45,11 @@ def forget(ctx: Context) -> Reply:
 @button("forget", rewires=True)
 def confirm_forget(job: Job, key: int) -> Reply:
     with job.reading() as ctx:
+        job.weigh("forget", is_small=sizes.has_few_traces(ctx.db, ctx.member.id))
         plan = forgettings.plan(ctx.db, ctx.member.id, ctx.now)
     with job.writing() as ctx:
         prompts.close(ctx, key)
-        forgettings.begin(ctx.db, ctx.member.id, plan)
+        forgettings.begin(ctx.db, ctx.member.id, plan, job.request.id)
     if not upkeep.try_to_finish(partial(forgettings.finish, now=job.now), job.database, ctx.member.id):
         return prompts.answered(
             _("I have begun to erase what is stored about you, and will finish when I can.")

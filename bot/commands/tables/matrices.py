@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.engine.context import Context
 from bot.engine.declarations import button, command, form
-from bot.engine.jobs import Job
+from bot.engine.jobs import SMALL_FILE, Job
 from bot.files.matrix import read_upload
 from bot.files.upload import Upload
 from bot.records.changes import Options
@@ -25,6 +25,7 @@ from rules.two_d10 import Matrix
 def load(job: Job, file: Upload) -> Reply:
     with job.reading() as ctx:
         ctx.require_settings(_("Only a GM can load a matrix."))
+    job.weigh("table matrix", is_small=file.size <= SMALL_FILE)
     matrix = read_upload(file)
     with job.writing() as ctx:
         if old := tables.matrix(ctx.db, ctx.table_id):

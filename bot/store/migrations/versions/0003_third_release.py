@@ -48,6 +48,16 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("table_id", "id", name="pk_saved"),
     )
     op.create_index("ix_saved_member_id", "saved", ["member_id"])
+    op.create_table(
+        "jobs",
+        sa.Column("id", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("member_id", sa.BigInteger(), nullable=False),
+        sa.Column("server_id", sa.BigInteger()),
+        sa.Column("command", sa.Text(), nullable=False),
+        sa.Column("is_done", sa.Boolean(), server_default=sa.false(), nullable=False),
+        sa.Column("at", sa.BigInteger(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name="pk_jobs"),
+    )
 
 
 def _add_reminders() -> None:
