@@ -262,7 +262,7 @@ def peak_mib(pid):
 async def run(case, folder, url):
     act, last_words = case()
     async with Loopback() as discord:
-        bot = await discord.start(folder, DATABASE_URL=url, RATE_LIMIT="120")
+        bot = await discord.start(folder, DATABASE_URL=url)
 
         async def roll(number):
             interaction = await discord.type("/trial 19 vs 25", 100_000 + number, CHANNEL + 1 + number % 50)

@@ -268,3 +268,24 @@ def test_a_call_takes_no_more_verdicts_than_it_may_hold(party, monkeypatch):
     call = party.press(ANA, call, "Repeat", dice=[6])
     assert "at most 2 verdicts" in party.press(ANA, call, "Repeat").text
     assert imports_again(party)
+
+
+def test_a_dismissed_gms_confirm_starts_no_import(party, monkeypatch):
+    asked = party.upload(GM, "table import", party.type(GM, "/table export").file.content)
+    party.type(MANAGER, "/table gm @ben")
+    party.type(MANAGER, "/table dismiss @gm")
+    monkeypatch.setattr(party.database, "in_slices", lambda steps: pytest.fail("it began"))
+    assert "Only a GM" in party.refusal(party.press, GM, asked, "Confirm")
+
+
+def test_a_gm_who_is_dismissed_during_an_import_replaces_nothing(party, monkeypatch):
+    asked = party.upload(GM, "table import", party.type(GM, "/table export").file.content)
+    table_id, fill = party.table_id(), party.database.in_slices
+
+    def dismiss_and_fill(*steps):
+        party.type(MANAGER, "/table gm @ben")
+        party.type(MANAGER, "/table dismiss @gm")
+        fill(*steps)
+
+    monkeypatch.setattr(party.database, "in_slices", dismiss_and_fill)
+    assert ("Only a GM" in party.press(GM, asked, "Confirm").text, party.table_id()) == (True, table_id)
