@@ -61,7 +61,8 @@ class Member:
             await self.discord.deliver(each)
         async with asyncio.timeout(300):
             for each in interactions:
-                await each.answered.wait()
+                while not each.messages or each.shown["content"].startswith("Your /"):  # its progress
+                    await asyncio.sleep(0.02)
         await asyncio.sleep(0.1)  # for a follow-up
         self.said.append(interactions[-1].shown["content"])
         return interactions[-1].shown

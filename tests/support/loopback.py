@@ -293,18 +293,15 @@ class Loopback:
 
     async def _webhook(self, request):
         interaction = self.interactions[request.match_info["token"]]
+        named = self.messages.get(request.path.rpartition("/")[2], interaction.original)
         if request.method == "DELETE":
-            interaction.messages = [
-                message for message in interaction.messages if message is not interaction.original
-            ]
-            self.messages.pop(interaction.original["id"], None)
+            interaction.messages = [message for message in interaction.messages if message is not named]
+            self.messages.pop(named["id"], None)
             return web.Response(status=204)
         data = await self._body(request)
         # Until a placeholder is filled, a follow-up fills it and takes its visibility.
-        is_edit = request.method == "PATCH" or not interaction.original["content"]
-        return _json(
-            self._write(interaction, interaction.original if is_edit else self._new(interaction, data), data)
-        )
+        is_edit = request.method == "PATCH" or not named["content"]
+        return _json(self._write(interaction, named if is_edit else self._new(interaction, data), data))
 
     @staticmethod
     async def _body(request):
