@@ -10,6 +10,7 @@ from bot.commands import BUTTONS, COMMANDS
 from bot.config import Config
 from bot.engine import declarations
 from bot.files.matrix import read_matrix
+from bot.files.sheets.drafts import Known
 from bot.files.sheets.reading import read_sheets
 from bot.slash.client import Client
 from bot.table import options
@@ -56,8 +57,9 @@ def test_the_library_example():
 
 def test_the_example_files_are_read():
     assert [
-        read_sheets(text).finished()[0].sheet["AGIlity"] for _, text in blocks("docs/files.md", "sheet")
-    ] == [19] * 6
+        read_sheets(text, Known(is_of_npcs=True)).finished()[0].sheet["AGIlity"]
+        for _, text in blocks("docs/files.md", "sheet")
+    ] == [19] * 4
     ((_, text),) = blocks("docs/files.md", "matrix")
     assert read_matrix(text).look_up(7, "magic") == ("Magic", 19)
 

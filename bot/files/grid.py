@@ -3,23 +3,26 @@
 import csv
 import io
 import re
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from itertools import islice
 from typing import NamedTuple
 
 from bot.files.upload import BadFile
-from bot.wording.language import _, figure
+from bot.wording.language import _, figure, quoted
 from bot.wording.refusals import why
-from rules import RulesError
+from rules import Problem, RulesError
 from rules.reading.tokens import cached_for_names, tidy
+from rules.statblocks.scores import DATE
 
-_DELIMITERS = "\t;,|"
-_SAMPLE = 20_000  # characters, to choose the delimiter by
+_SAMPLE = 10_000  # characters, to choose the delimiter by
 _MOST_CELLS, _MOST_ROWS = 1_000_000, 150_000  # more than any file of sheets that is within its size
 _GUARDED = re.compile(r"(^|;)'(?= *['=+\-@])")  # how an export keeps text from running as a formula
 _RULE = re.compile(r":?-{3,}:?|:-+:?|-+:|")
+
+
+class BrokenGrid(BadFile):
+    """Signals a text that is no table, though it may be notes."""
 
 
 class Row(NamedTuple):
@@ -34,17 +37,19 @@ class Row(NamedTuple):
         return self.cells[index] if index < len(self.cells) else ""
 
 
-def read_grid(text: str) -> list[Row]:
-    if not (rows := grid_in(text)):
-        raise BadFile(_("That file is empty."))
-    return rows
+def delimiter_of(text: str) -> str:
+    from clevercsv import Sniffer  # it is slow to load, and few tables need it
+
+    # Only the text's shape is sniffed, since the library takes minutes over a long link.
+    shape = re.sub(r'[^\t;,|"\n\d ]+', "a", text[:_SAMPLE])
+    dialect = Sniffer().sniff(shape, delimiters=list("\t;,|"))
+    return (dialect and dialect.delimiter) or ","
 
 
-def grid_in(text: str, first_line: int = 1) -> list[Row]:
+def read_grid(text: str, delimiter: str = "", first_line: int = 1) -> list[Row]:
     if hint := re.match(r'"?sep=(.)"?.*', text):  # Excel's own line
         text, delimiter = text[hint.end() :], hint[1]
-    else:
-        delimiter = max(_DELIMITERS, key=lambda each: _regularity(text[:_SAMPLE], each))
+    delimiter = delimiter or delimiter_of(text)
     if text.count(delimiter) + text.count("\n") > _MOST_CELLS:
         raise BadFile(_("That file has more than {cells} cells.", cells=figure(_MOST_CELLS)))
     return trimmed(rows_in(io.StringIO(text), delimiter, first_line))
@@ -76,7 +81,26 @@ def located(error: RulesError, line: int | None, cell: str = "") -> BadFile:
     return BadFile(f"{cell}: {why(error)}" if cell else why(error), line)
 
 
-def rows_in(lines: Iterable[str], delimiter: str, first_line: int = 1, strict: bool = True) -> Iterator[Row]:
+def bad_cell(cell: str, error: RulesError, where: str, line: int | None) -> BadFile:
+    if DATE.fullmatch(cell):
+        return BadFile(f"{where}: {turned_into_a_date(cell)}", line)
+    if cell.startswith("="):
+        fault = _(
+            "{cell} is a formula with no saved value. Save it again in a spreadsheet.", cell=quoted(cell)
+        )
+        return BadFile(f"{where}: {fault}", line)
+    is_of_a_part = error.problem in (Problem.NOT_WHOLE, Problem.UNREAD)
+    return located(RulesError(error.problem, cell) if is_of_a_part else error, line, where)
+
+
+def turned_into_a_date(cell: str) -> str:
+    return _(
+        "{cell} is a date: a spreadsheet makes one of a range such as 1-8. Write “1 to 8” instead.",
+        cell=quoted(cell),
+    )
+
+
+def rows_in(lines: Iterable[str], delimiter: str, first_line: int = 1) -> Iterator[Row]:
     # Spaces after a closing quote are harmless, but a quote that never closes would swallow the rest.
     padding = re.compile(rf'" +(?={re.escape(delimiter)}|$)')
     reader = csv.reader(
@@ -85,13 +109,13 @@ def rows_in(lines: Iterable[str], delimiter: str, first_line: int = 1, strict: b
     line = first_line
     try:
         for raw in reader:
-            if strict and raw and raw[-1].endswith("\n") and "\n" in raw[-1].strip():
-                raise BadFile(_("A quote is opened and never closed."), line)
+            if raw and raw[-1].endswith("\n") and "\n" in raw[-1].strip():
+                raise BrokenGrid(_("A quote is opened and never closed."), line)
             if row := filled_row(line, raw):
                 yield row
             line = reader.line_num + first_line
     except csv.Error:
-        raise BadFile(_("This line is too long to be part of a table."), line) from None
+        raise BrokenGrid(_("This line is too long to be part of a table."), line) from None
 
 
 def filled_row(line: int, raw: Iterable[str]) -> Row | None:
@@ -105,13 +129,3 @@ def filled_row(line: int, raw: Iterable[str]) -> Row | None:
 @cached_for_names
 def _cell(raw: str) -> str:
     return _GUARDED.sub(r"\1", tidy(raw))
-
-
-def _regularity(text: str, delimiter: str) -> float:
-    """Scores a delimiter by the share of rows that it splits alike.
-
-    A wrong one also breaks up quoted lines.
-    """
-    rows = list(rows_in(io.StringIO(text), delimiter, strict=False)) if delimiter in text else []
-    widths = Counter(len(row.cells) for row in rows if len(row.cells) > 1)
-    return (widths.total() + max(widths.values())) / len(rows) if widths else 0

@@ -2,15 +2,15 @@
 
 import re
 
-from bot.files.grid import Row, at, read_grid
-from bot.files.sheets.cells import CellKind, bad_cell, kind_of, read_score, turned_into_a_date
+from bot.files.grid import Row, at, bad_cell, read_grid, turned_into_a_date
 from bot.files.upload import LARGEST_FILE, BadFile, Upload, decode, unpacked
 from bot.files.workbook import is_workbook, read_workbook
 from bot.wording.language import _, quoted
-from rules import Problem, RulesError, limits
+from rules import Problem, RulesError, Weapon, limits
 from rules.reading.concepts import C
 from rules.reading.lexicon import phrases
 from rules.reading.tokens import DASHES, name_key, parse_name
+from rules.statblocks.scores import DATE, is_nothing, read_value
 from rules.two_d10 import Matrix, MatrixRow
 
 _LEVELS = re.compile(
@@ -26,7 +26,7 @@ MOST_ROWS, MOST_COLUMNS = 200, 50
 def read_upload(file: Upload) -> Matrix:
     content = file.read(LARGEST_FILE)
     if is_workbook(content):
-        return _matrix(read_workbook(content))
+        return _matrix(read_workbook(content, _LEVEL_WORDS.__contains__)[0])
     return read_matrix(decode(next(unpacked(content, LARGEST_FILE))))
 
 
@@ -80,7 +80,7 @@ def _without_units(rows: list[Row]) -> list[Row]:
     """Drops a row of units: one with no level and no number, under a header that names every column."""
     if len(rows) > 2 and name_key(rows[0].cells[0]) in _LEVEL_WORDS and all(rows[0].cells):
         units = rows[1]
-        is_unnumbered = not any(kind_of(cell) is CellKind.SCORE for cell in units.cells)
+        is_unnumbered = not any(cell.isdigit() for cell in units.cells)
         if is_unnumbered and len(units.cells) <= len(rows[0].cells) and not re.search(r"\d", units.cells[0]):
             return [rows[0], *rows[2:]]
     return rows
@@ -118,7 +118,7 @@ def _levels(row: Row) -> tuple[int, int]:
             return first, last
     if not row.cells[0]:
         raise BadFile(_("This row has no level, such as 3, 1-3 or 10+."), row.line)
-    if kind_of(row.cells[0]) is CellKind.DATE:
+    if DATE.fullmatch(row.cells[0]):
         raise BadFile(turned_into_a_date(row.cells[0]), row.line)
     raise BadFile(_("{cell} is not a level, such as 3, 1-3 or 10+.", cell=quoted(row.cells[0])), row.line)
 
@@ -139,6 +139,8 @@ def _number(row: Row, index: int, column: str) -> int | None:
             row.line,
         )
     try:
-        return None if kind_of(cell) is CellKind.EMPTY else read_score(cell)
+        if isinstance(value := None if is_nothing(cell) else read_value(cell), Weapon):
+            raise RulesError(Problem.NOT_WHOLE, cell)
+        return value
     except RulesError as error:
         raise bad_cell(cell, error, where, row.line) from None

@@ -17,7 +17,8 @@ MIB = 2**20
 LARGEST_FILE = MIB
 LARGEST_EXPORT = 10 * MIB  # what Discord lets every server attach
 LARGEST_UNPACKED = 100 * MIB
-_CODE_FENCE = re.compile(r"^```\w*$", re.MULTILINE)  # around text copied from a chat
+_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
+_FROM_A_CHAT = re.compile(r"\s*```(?:csv|tsv|json|text|txt|md|markdown)?(\n[^`]*)```\s*")
 
 
 class BadFile(Refusal):
@@ -61,30 +62,14 @@ def large_text(content: bytes) -> Iterator[str]:
     if len(first) <= LARGEST_FILE:
         yield decode(first)
         return
-    try:
-        yield from codecs.iterdecode(chain([first], pieces), json.detect_encoding(first))
-    except UnicodeError:
-        raise BadFile(_("That file's text cannot be read: save it in UTF-8.")) from None
+    yield from codecs.iterdecode(chain([first], pieces), json.detect_encoding(first), errors="replace")
 
 
 def decode(content: bytes) -> str:
     """Decodes UTF-8, UTF-16 or Windows-1252, with any line ending. Every line keeps its number."""
-    if content.startswith((b"PK\3\4", b"\xd0\xcf\x11\xe0", b"%PDF", b"\x89PNG", b"\xff\xd8\xff")):
+    from chardet import detect  # it is large, and few tables need it
+
+    if not (encoding := detect(content, max_bytes=LARGEST_FILE, include_encodings=_ENCODINGS)["encoding"]):
         raise BadFile(_("That kind of file cannot be read: save it as XLSX or CSV."))
-    for encoding in _likely_encodings(content):
-        try:
-            text = content.decode(encoding)
-        except UnicodeError:
-            continue
-        if "\0" not in text:
-            text = text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
-            return _CODE_FENCE.sub("", text)
-    raise BadFile(_("That file's text cannot be read: save it as CSV in UTF-8."))
-
-
-def _likely_encodings(content: bytes) -> tuple[str, ...]:
-    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return ("utf-16",)
-    if content.count(0) > len(content) / 4:
-        return ("utf-16-le" if content[1::2].count(0) > content[::2].count(0) else "utf-16-be",)
-    return "utf-8", "cp1252"
+    text = io.TextIOWrapper(io.BytesIO(content), encoding, errors="replace").read().strip("\ufeff\x1a")
+    return fenced[1] if (fenced := _FROM_A_CHAT.fullmatch(text)) else text

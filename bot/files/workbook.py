@@ -1,11 +1,11 @@
-"""Reads the first sheet that holds data in an XLSX workbook."""
+"""Reads the one sheet of an XLSX workbook that holds the data."""
 
 import io
 import re
 import warnings
 import zipfile
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from datetime import date
 from itertools import islice, repeat, starmap, zip_longest
 from typing import Any
@@ -15,10 +15,11 @@ from bot.files.upload import MIB, BadFile
 from bot.wording.language import _, figure
 from bot.wording.refusals import Refusal
 from rules import limits
+from rules.reading.tokens import name_key
 
 MOST_CELLS = 100_000
 _MOST_BYTES, _MOST_PARTS = 16 * MIB, 500
-_MOST_POSITIONS = 500_000  # cells, and the gaps between them
+_MOST_POSITIONS = 500_000  # cells and the gaps between them. An empty row or a character costs a part of one
 _READINGS = 6  # of the whole workbook, which a sound one never needs
 _MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
 _COUNTED = {
@@ -30,7 +31,7 @@ _COUNTED = {
 }
 _FORMULA = re.compile(rb"<(?:\w{1,9}:)?f[ />]")
 # No spreadsheet writes these, and each can make the parser's work grow faster than the file.
-_UNSOUND = re.compile(rb"""\0|<!DOCTYPE|<[^<]{200000}|formatCode\s*=\s*(?:"[^"]{999}|'[^']{999})""")
+_UNSOUND = re.compile(rb"""<!DOCTYPE|<[^<]{200000}|formatCode\s*=\s*(?:"[^"]{999}|'[^']{999})""")
 
 # It warns of each part that it leaves out, in words that may quote the file.
 warnings.filterwarnings("ignore", module="openpyxl")
@@ -40,9 +41,13 @@ def is_workbook(content: bytes) -> bool:
     return content.startswith(b"PK\3\4")
 
 
-def read_workbook(content: bytes) -> list[Row]:
+def read_workbook(content: bytes, is_telling: Callable[[str], bool]) -> tuple[list[Row], list[str]]:
+    """Reads the first sheet with a number and a telling heading, or else the first table with a number.
+
+    Also gives the titles of the other sheets.
+    """
     try:
-        return _first_with_data(_Unpacked(content))
+        return _best_sheet(_Unpacked(content), is_telling)
     except Refusal:
         raise
     except Exception:  # openpyxl raises whatever a damaged part happens to cause
@@ -66,7 +71,7 @@ class _Unpacked(io.BytesIO):
 
     def __init__(self, content: bytes) -> None:
         super().__init__()
-        self.has_formulas, self.positions = False, 0
+        self.has_formulas, self.positions = False, 0.0
         found: Counter[str] = Counter()
         with zipfile.ZipFile(io.BytesIO(content)) as packed, zipfile.ZipFile(self, "w") as plain:
             if len(names := set(packed.namelist())) > _MOST_PARTS:
@@ -76,13 +81,14 @@ class _Unpacked(io.BytesIO):
                     raise ValueError("any other method unpacks a part whole, however large")
                 with packed.open(name) as file:
                     part = file.read(max(_MOST_BYTES - self.tell(), 0) + 1)
+                marks = part.replace(b"\0", b"")  # so that UTF-16 is measured too
                 for what, (pattern, most) in _COUNTED.items():
-                    found[what] += sum(1 for _match in islice(pattern.finditer(part), most + 1))
+                    found[what] += sum(1 for _match in islice(pattern.finditer(marks), most + 1))
                     if found[what] > most or self.tell() + len(part) > _MOST_BYTES:
                         raise _too_large()
-                if _UNSOUND.search(part):
+                if _UNSOUND.search(marks):
                     raise ValueError("unsound XML")
-                self.has_formulas |= bool(_FORMULA.search(part))
+                self.has_formulas |= bool(_FORMULA.search(marks))
                 plain.writestr(name, part)
         self.allowance = _READINGS * self.tell() + MIB
 
@@ -94,23 +100,23 @@ class _Unpacked(io.BytesIO):
         return data
 
 
-def _first_with_data(file: _Unpacked) -> list[Row]:
-    """Reads the first sheet with data. A one-column cover is read only if no other sheet has a number."""
+def _best_sheet(file: _Unpacked, is_telling: Callable[[str], bool]) -> tuple[list[Row], list[str]]:
     from openpyxl import load_workbook  # it is slow to load, and few tables need it
 
     values = load_workbook(file, read_only=True, data_only=True, keep_links=False)
     formulas = load_workbook(file, read_only=True, keep_links=False) if file.has_formulas else None
-    cover: list[Row] = []
+    best: tuple[int, str, list[Row]] = 0, "", []
+    titles: list[str] = []
     for index, sheet in enumerate(values.worksheets):
         written = formulas.worksheets[index] if formulas else None
         rows = trimmed(_rows(sheet, written, file)) if sheet.sheet_state == "visible" else []
-        if any(re.search(r"\d", cell) for row in rows for cell in row.cells):
-            if any(len(row.cells) > 1 for row in rows):
-                return rows
-            cover = cover or rows
-    if not cover:
+        cells, titles = [cell for row in rows for cell in row.cells], titles + [sheet.title] * bool(rows)
+        rank = 1 + (len(cells) > len(rows)) + 2 * any(is_telling(name_key(cell)) for cell in cells)
+        if rank > best[0] and any(re.search(r"\d", cell) for cell in cells):
+            best = rank, sheet.title, rows
+    if not best[0]:
         raise BadFile(_("No sheet in that workbook holds a number."))
-    return cover
+    return best[2], [title for title in titles if title != best[1]]
 
 
 def _rows(sheet: Any, written: Any, file: _Unpacked) -> Iterator[Row]:
@@ -119,10 +125,12 @@ def _rows(sheet: Any, written: Any, file: _Unpacked) -> Iterator[Row]:
         each.reset_dimensions()  # some programs state them wrongly
     formulas = written.iter_rows(values_only=True) if written else repeat(())
     for line, (cells, typed) in enumerate(zip(sheet.iter_rows(), formulas, strict=False), 1):
-        file.positions += len(cells) + 1
+        file.positions += (
+            len(cells) + sum(len(each.value) for each in cells if each.data_type == "s") / 20 + 0.2
+        )
         if file.positions > _MOST_POSITIONS:
             raise _too_large()
-        if row := filled_row(line, starmap(_text, zip_longest(cells, typed))):
+        if cells and (row := filled_row(line, starmap(_text, zip_longest(cells, typed)))):
             yield row
 
 
@@ -134,4 +142,4 @@ def _text(cell: Any, formula: object) -> str:
     if isinstance(value, date):
         is_whole = {"d", "y"} <= set(cell.number_format.lower())
         return f"{value:%Y-%m-%d}" if is_whole else f"{value.day:02}-{_MONTHS[value.month - 1]}"
-    return f"{value:.12g}" if isinstance(value, float) else str(value)[: limits.TEXT_LENGTH + 1]
+    return f"{value:.12g}" if isinstance(value, float) else str(value)

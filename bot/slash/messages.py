@@ -8,7 +8,7 @@ from typing import Any
 
 import discord
 
-from bot.files.sheets.profiles import lasting
+from bot.records.profiles import lasting
 from bot.slash.markdown import render
 from bot.slash.switching import switching_often
 from bot.wording.language import N_, _

@@ -3,7 +3,7 @@
 sheet   = ([bullet] entry ["," | ";" | "and"])...
 entry   = (words | quoted name) [":" | "=" | " - " | "to" | "is"] value
 value   = ["-"] number | weapon ["missile" | "spell" | "heals"] ["uses" name] | hit points "/" maximum
-weapon  = number ("-" | "to") number | [number] "d" number [("+" | "-") number]
+weapon  = number ("-" | "to") number | dice ("+" dice)... [("+" | "-") number]
 defence = "defends with" words                                  in place of an entry
 change  = (words | quoted name) ("+=" | "-=") number            in place of an entry, where a sheet is changed
 """
@@ -241,6 +241,10 @@ def take_entry_value(cursor: Cursor) -> int | Weapon:
     is_dice, value = cursor.sees(Label.DICE), take_value(cursor)
     if not isinstance(value, Weapon):
         return value
+    while is_dice and cursor.peek().key == "+" and cursor.sees(Label.DICE, 1):
+        cursor.take()
+        count, sides = cursor.dice()
+        value = Weapon(value.low + count, value.high + count * sides)
     if is_dice and cursor.sees_signed() and not cursor.gap().strip():
         bonus = cursor.signed()
         value = Weapon(max(value.low + bonus, 0), value.high + bonus)

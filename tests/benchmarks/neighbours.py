@@ -59,10 +59,8 @@ class Member:
     async def wait_for(self, *interactions):
         for each in interactions:
             await self.discord.deliver(each)
-        async with asyncio.timeout(300):
-            for each in interactions:
-                while not each.messages or each.shown["content"].startswith("Your /"):  # its progress
-                    await asyncio.sleep(0.02)
+        for each in interactions:  # past any line of progress
+            await until(lambda each=each: each.messages and "Your /" not in each.shown["content"], 300)
         await asyncio.sleep(0.1)  # for a follow-up
         self.said.append(interactions[-1].shown["content"])
         return interactions[-1].shown
@@ -134,7 +132,11 @@ def largest_workbooks():
 
 
 def notes_of_10_000_headings():
-    files = ["## Stats\n|a|b|\n" * 70_000, "mira of the north\n" * 58_000]
+    files = [
+        "## Stats\n|a|b|\n" * 9_900,
+        ("a (b), **c**; " * 280 + "\n") * 260,
+        "---\n" + "a: [b]\n" * 19_000 + "---",
+    ]
     return typing(
         ("/sheet new Mira",), *(("/sheet import", 1, ("s.md", file.encode())) for file in files)
     ), "no scores"

@@ -149,7 +149,7 @@ def test_importing_one_character_makes_it_the_importers(party):
     assert report.text.splitlines() == [
         "Imported Lia",
         "Lia (new): AGI 19",
-        "Skipped as a title or remark: line 1.",
+        "Skipped: “My hero”.",
         "The die was left as it is: only a GM sets it.",
     ]
     assert (

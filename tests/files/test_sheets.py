@@ -107,7 +107,6 @@ def test_encodings(encoding):
         ("AGI,19\nSTR,1.000", "Line 2: “STR”: “1.000” is not a whole number"),
         ("AGI,19\n\nSTR", "Line 3: “STR” has no score"),
         ("AGI,\nSTR,14", "Line 1: “AGI” has no score"),
-        ("AGI 19\nSTR,14\nHP,10", "Line 1"),
         ("Sword,08-Jan\nAGI,19", "Line 1: “Sword”"),
         ("AGI,high\nSTR,14", "Line 1: “AGI”"),
         ("AGI,19\nagility,20", "Line 2: “agility”"),
@@ -115,9 +114,6 @@ def test_encodings(encoding):
         ("Mira,19,14\nBrand,12,28", "Line 1: I cannot tell which feature"),
         ("Name,Luck\nRose,3", "Line 1: I cannot tell whether “Luck”"),
         ("Name,AGI\nMira,19\nmira,20", "Line 3: “mira” is in the file twice"),
-        ("Name,AGI\nMira,19,14", "Line 2: “14” has no heading"),
-        ("Name,AGI,Luck\nMira,19,3\nBrand,12,4.5x", "Line 3: “Luck”"),
-        ("Name,Luck,HP\nMira,3,1\nBrand,high,2\nOsk,2,3", "Line 3: “Luck”"),
         ("Name,HP\nOgre,20\nRat,0.25", "Line 3: “HP”: “0.25” is not a whole number"),
         ("Name,HP,Axe\nOgre,20,08-Jan\nRat,2,04-Jan", "Line 2: “Axe”: “08-Jan” is a date"),
         ("Name,AGI\nMira,1.9E+01\nBrand,1.2E+01", "Line 2: “AGI”: “1.9E+01”"),
@@ -125,19 +121,23 @@ def test_encodings(encoding):
         ("HP,2d6", "“2d6” is not a whole number"),
         ("HP 2d6", "“2d6” is not a whole number"),
         ("AGI,1.9E+01", "“1.9E+01” is not a whole number"),
-        ('{"class": "Thief"}', "holds no scores. Skipped, as it holds no scores: “class”"),
+        ('{"class": "Thief"}', "holds no scores"),
         ("Name,AGI\nMira,19\n,12", "no character's name"),
         ('AGI,19\n"STR,14\nLuck,3\n', "Line 2: A quote is opened"),
-        ("- AGI 19\n- Climbing\n- STR 14", "Line 2: “Climbing” has no score"),
-        ("- Climbing\n- STR 14", "Line 1: “Climbing” has no score"),
         ("AGI 19.5 or so\nSTR 14", "Line 1"),
         ('{"AGI": 19,\n"STR": }', "Line 2: This is not valid JSON"),
         ('{"AGI": 19, "AGI": 20}', "twice"),
-        ('{"AGI": true}', "must be a number"),
+        ('{"AGI": true}', "“AGI”: I could not read “true”"),
         ("[" * 200_000, "nested too deeply"),
-        ("\n \n", "empty"),
-        ("AGI,19\nLuck,(3)", "Line 2: “Luck”: The sign in “(3)”"),
-        ("feature,value\n,19", "Line 2: “19” has no feature"),
+        ("\n \n", "no scores"),
+        ("AGI,19\nHP,(3)", "Line 2: “HP”: The sign in “(3)”"),
+        ("Ogre\nHP: 14 or 19", "Line 2: “HP”"),
+        ("Goblins\nHP 4, 5, 6", "Line 2: “HP”"),
+        ("Ogre\nHP ??\nAR 3", "Line 2: “HP”"),
+        ("Ogre\nHP 9\nHP 12", "Line 3: “HP”"),
+        ("Name,HP,HP\nWolf,9,13", "Line 2: “HP”"),
+        ("# Old Tom, May 2020\nMira,5\nBrand,3", "Add a header"),
+        ("# Old Tom\nMira,5\nBrand,3", "Add a header"),
         ("just words", "no scores"),
         (b"PK\3\4", "save it as XLSX or CSV"),
     ],
@@ -194,25 +194,24 @@ def test_any_file_gives_sheets_or_a_reason(content):
         ("name,HP,Speed\nOgre,20,30 ft.\nRat,2,20 ft.", "", "Speed"),
         ("name,HP,Level\nOgre,20,boss\nRat,2,minion", "", "Level"),
         ("name,HP,Weapon\nOgre,20,club\nRat,2,teeth", "", "Weapon"),
-        ("name,HP,Notes\nOgre,20,Lives under the bridge\nRat,2,2 of them guard the gate", "", "Notes"),
+        ("name,HP,Notes\nOgre,20,Lives under the bridge\nRat,2,2 of them guard the gate", "", "Lives under"),
         (
             'name;HP;Notes\nOgre;20;"big, old, dim\nfire, ice, tin\nmud, rain, frogs\na, b, c"\nRat;2;small',
             "",
-            "Notes",
+            "big, old",
         ),
-        ("name,HP,Bow\nOgre,20 (4d8+2),N/A\nRat,2 (1d4),none", "", ""),
+        ("name,HP,Bow\nOgre,20 (4d8+2),N/A\nRat,2 (1d4),none", "", "HP"),
         ("feature,Ogre,Rat\nHP,20,2\nLair,bridge,sewer", "", "Lair"),
         ('[{"name": "Ogre", "HP": 20, "cr": 2}, {"name": "Rat", "HP": 2, "cr": 0.25}]', "", "cr"),
-        ('[{"monster": "Ogre", "HP": 20, "spells": []}, {"monster": "Rat", "HP": 2}]', "", "spells"),
+        ('[{"monster": "Ogre", "HP": 20, "spells": ["Fear"]}, {"monster": "Rat", "HP": 2}]', "", "spells"),
         ("## Ogre\n\n20 HP, damage (2d6+3)\n\n## Rat\n\n2 HP, damage (d4)", "damage", ""),
     ],
 )
 def test_a_column_that_is_not_scores_never_stops_a_bestiary(text, expected, skipped):
     ogre, rat = ({expected: weapon} if expected else {} for weapon in (Weapon(5, 15), Weapon(1, 4)))
     assert read(text) == {"Ogre": {"HP": 20, **ogre}, "Rat": {"HP": 2, **rat}}
-    assert [each.rpartition(": ")[2] for each in read_sheets(text).skipped.remarks()] == [
-        f"“{skipped}”."
-    ] * bool(skipped)
+    (remark,) = read_sheets(text).remarks() or [""]
+    assert remark.startswith(f"Kept in the notes: “{skipped}") if skipped else not remark
 
 
 def test_a_first_column_of_words_holds_names():

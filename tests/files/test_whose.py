@@ -18,7 +18,7 @@ NAMED_MIRA = [
 
 @pytest.mark.parametrize("text", NAMED_MIRA)
 def test_a_named_sheet_is_that_characters_alone(party, text):
-    assert "“Mira” is taken" in party.refusal(party.upload, BEN, "sheet import", text)
+    assert "“mira” is taken" in party.refusal(party.upload, BEN, "sheet import", text).lower()
     party.type(ANA, "/sheet new Wolf")
     assert "Mira: AGIlity 19 → 3" in party.upload(ANA, "sheet import", text).text
 
@@ -41,8 +41,8 @@ def test_any_other_title_leaves_the_sheet_to_its_importer(party, title):
 @pytest.mark.parametrize(
     ("text", "question"),
     [
-        ("Mira,5\nBrand,3\nOsk,2", "Line 1: “Mira” is a character here"),
-        ("Osk 2\nMira 5", "Line 2: “Mira” is a character here"),
+        ("Mira,5\nBrand,3\nOsk,2", "Line 1: I cannot tell whether “Mira” is a feature"),
+        ("Osk 2\nMira 5", "Line 2: I cannot tell whether “Mira” is a feature"),
         ("what mira has now\nAGIlity,3", "Line 1: That file mentions Mira"),
         ('{"who": "Mira", "AGIlity": 3}', "mentions Mira"),
     ],
@@ -69,8 +69,8 @@ def test_names_along_the_top_are_known_by_the_table(party):
 
 
 def test_the_report_names_the_weapon_that_attacks_will_use(party):
-    text = party.upload(GM, "npc import", "name,No. appearing,Bite\nWolf,2-12,d4").text
-    assert "attacks with No. appearing unless another is named" in text
+    text = party.upload(GM, "npc import", "name,Claw,Bite\nWolf,2-12,d4").text
+    assert "attacks with Claw unless another is named" in text
 
 
 def test_npcs_need_names(party):

@@ -20,7 +20,9 @@ EIGHTH_OF_JANUARY = datetime(2026, 1, 8)
     "content",
     [
         PLAIN,
-        workbook([], [["Our monsters, part 2"]], BESTIARY, [["name", "HP"], ["Rat", 1]]),
+        workbook([], BESTIARY),
+        altered(PLAIN, SHEET, "</sheetData>", '<row r="1048576"/></sheetData>'),
+        altered(PLAIN, SHEET, "<worksheet", '<?xml version="1.0" encoding="UTF-16"?><worksheet', "utf-16"),
         workbook([[], [], *([None, *row] for row in BESTIARY)]),
         workbook([["Wolf: HP 9, Bite d4"], ["Bear: HP 20, Bite 2-8"]]),
         altered(
@@ -32,10 +34,25 @@ EIGHTH_OF_JANUARY = datetime(2026, 1, 8)
         altered(FORMULA, SHEET, "<v />", "<v>20.000000000000004</v>"),
         altered(PLAIN, SHEET, 'ref="A1:C3"', 'ref="A1:A1"'),
     ],
-    ids=["plain", "cover", "offset", "typed", "hidden", "formula", "dimensions"],
+    ids=[
+        "plain",
+        "empty sheet",
+        "empty last row",
+        "UTF-16",
+        "offset",
+        "typed",
+        "hidden",
+        "formula",
+        "dimensions",
+    ],
 )
 def test_however_it_was_saved(party, content):
     assert party.upload(GM, "npc import", content, name="monsters.xlsx").text == REPORT
+
+
+def test_the_sheet_with_the_characters_is_read_and_the_others_are_named(party):
+    content = workbook([["Table 1", "Sessions"], ["Played", 4]], BESTIARY, [["name", "HP"], ["Rat", 1]])
+    assert party.upload(GM, "npc import", content).text == f"{REPORT}\nSkipped: “Sheet” and “Sheet2”."
 
 
 def test_a_players_sheet(party):
@@ -53,8 +70,7 @@ def test_a_matrix(party):
     [
         ("npc import", [["name", "HP", "Axe"], ["Orc", 5, EIGHTH_OF_JANUARY]], "C2", "d-mmm"),
         ("npc import", [["name", "HP", "Axe"], ["Orc", 5, EIGHTH_OF_JANUARY]], "C2", "m-d"),
-        ("npc import", [["npc", "Axe"], ["Rat", "d4"], ["Orc", EIGHTH_OF_JANUARY]], "B3", "yyyy-mm-dd"),
-        ("sheet import", [["AGI", 5], ["Axe", EIGHTH_OF_JANUARY]], "B2", "yyyy-mm-dd"),
+        ("sheet import", [["AGI", 5], ["HP", EIGHTH_OF_JANUARY]], "B2", "yyyy-mm-dd"),
         ("table matrix", [["Level", "Melee"], [EIGHTH_OF_JANUARY, 19]], "A2", "d-mmm"),
     ],
 )
@@ -68,7 +84,7 @@ def test_a_column_of_whole_dates_is_skipped_with_the_same_advice(party):
     text = party.upload(
         GM, "npc import", workbook([["name", "HP", "Met"], ["Orc", 5, EIGHTH_OF_JANUARY]])
     ).text
-    assert "Orc (new): HP 5\nKept in the notes, as it holds no scores: “Met”.\n“2026-01-08” is a date" in text
+    assert "Orc (new): HP 5\nKept in the notes: “Met”.\n“2026-01-08” is a date" in text
 
 
 FAR_CELL = '<row r="{0}"><c r="XFD{0}"/></row>'
@@ -82,6 +98,10 @@ FAULTS = {
     "broken XML": (altered(PLAIN, SHEET, "</row>", ""), "cannot be read"),
     "entities": (
         altered(PLAIN, SHEET, "<worksheet", '<!DOCTYPE a [<!ENTITY b "c">]><worksheet'),
+        "cannot be read",
+    ),
+    "entities in UTF-16": (
+        altered(PLAIN, SHEET, "<worksheet", '<!DOCTYPE a [<!ENTITY b "c">]><worksheet', "utf-16"),
         "cannot be read",
     ),
     "padding": (altered(PLAIN, SHEET, "</sheetData>", " " * 17 * 2**20 + "</sheetData>"), "too large"),
@@ -113,7 +133,7 @@ def test_a_bad_workbook_names_its_fault(party, fault):
 @given(st.integers(4, len(PLAIN) - 1), st.integers(0, 255))
 def test_any_damage_gives_rows_or_a_reason(position, byte):
     try:
-        outcome = read_workbook(PLAIN[:position] + bytes([byte]) + PLAIN[position + 1 :])
+        outcome = read_workbook(PLAIN[:position] + bytes([byte]) + PLAIN[position + 1 :], bool)
     except BadFile as refusal:
         outcome = refusal.why
     assert outcome

@@ -78,7 +78,7 @@ def test_entries(text, name, value):
         ("HP 1-8", Problem.NOT_WHOLE, ()),
         ("HP 8 of 12", Problem.UNREAD, ()),
         ("AGI d20", Problem.NOT_WHOLE, ()),
-        ("Axe 1d6+d4", Problem.UNREAD, ()),
+        ("Axe 1d6-d4", Problem.UNREAD, ()),
         ("AGI 12/20", Problem.UNREAD, ()),
         ("x" * 51 + " 1", Problem.BAD_NAME, ()),
         ("x" * 4001, Problem.SHEET_TOO_LONG, ()),

@@ -345,8 +345,8 @@ class Bot:
             return await self.process.wait()
 
 
-async def until(condition):
-    for _ in range(3000):
+async def until(condition, seconds=30):
+    for _ in range(seconds * 100):
         if condition():
             return
         await asyncio.sleep(0.01)

@@ -22,7 +22,7 @@ def workbook(*sheets, formats=()):
     return file.getvalue()
 
 
-def altered(content, part, old, new):
+def altered(content, part, old, new, encoding="utf-8"):
     file = io.BytesIO()
     with (
         zipfile.ZipFile(io.BytesIO(content)) as source,
@@ -31,5 +31,5 @@ def altered(content, part, old, new):
         assert old in source.read(part).decode()
         for name in source.namelist():
             text = source.read(name).decode()
-            copy.writestr(name, text.replace(old, new, 1) if name == part else text)
+            copy.writestr(name, text.replace(old, new, 1).encode(encoding) if name == part else text)
     return file.getvalue()

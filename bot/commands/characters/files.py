@@ -8,11 +8,11 @@ from bot.engine.declarations import command
 from bot.engine.jobs import SMALL_FILE, Job
 from bot.files.sheets.draft import Draft
 from bot.files.sheets.drafts import Drafts, Known
-from bot.files.sheets.profiles import merged
 from bot.files.sheets.reading import read_upload, width_for, write_sheets
 from bot.files.upload import MIB, BadFile, Upload
 from bot.records import Character, copy_with, to_json
 from bot.records.changes import ChangeRow, Presence
+from bot.records.profiles import merged
 from bot.replies import examples
 from bot.replies import sheets as replies
 from bot.store import characters
@@ -110,7 +110,7 @@ class _Import:
             characters.save_all(ctx.db, ctx.table_id, (each.character for each in plan))
             ctx.journal.rows += (row for each in plan for row in each.rows)
             visibility.show_changes(ctx, (each.character.id for each in plan))
-            remarks = self.drafts.skipped.remarks()
+            remarks = self.drafts.remarks()
             if any(draft.die for draft in self.found) and not ctx.is_gm:
                 remarks.append(_("The die was left as it is: only a GM sets it."))
             if not self.is_own and not self.as_npcs:

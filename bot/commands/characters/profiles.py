@@ -5,8 +5,8 @@ from typing import Annotated
 from bot.engine import prompts
 from bot.engine.context import Context
 from bot.engine.declarations import Option, button, command, form
-from bot.files.sheets.profiles import fits, lasting, note_lines, portrait_link
 from bot.records import LONGEST_LINK, MOST_NOTED, Character, Record, copy_with
+from bot.records.profiles import fits, lasting, note_lines, portrait_link
 from bot.store import characters
 from bot.table import roster
 from bot.table.corrections import options

@@ -6,7 +6,6 @@ from dataclasses import astuple, replace
 from typing import Any
 
 from bot.files.matrix import MOST_COLUMNS, MOST_ROWS
-from bot.files.sheets.profiles import fits, note_lines, portrait_link
 from bot.files.upload import BadFile
 from bot.records import (
     MOST_SAVED,
@@ -31,6 +30,7 @@ from bot.records.changes import (
     TraitStep,
     given,
 )
+from bot.records.profiles import fits, note_lines, portrait_link
 from bot.replies.games import game_of, two_d10, ventura
 from bot.replies.games.game import are_names, are_numbers
 from bot.store.roll_rows import RollRow

@@ -1,46 +1,24 @@
-"""Gathers the characters in a file entry by entry, whatever the file's layout."""
+"""Gathers the characters in a file, whatever its layout, and what the report must say of the rest."""
 
-import re
-from collections.abc import Container, Iterable, Mapping
-from itertools import product
-from typing import NamedTuple
+from collections import Counter
+from collections.abc import Container, Mapping
+from contextlib import suppress
+from typing import NamedTuple, NoReturn
 
-from bot.files.grid import at
-from bot.files.sheets.cells import (
-    CellKind,
-    bad_cell,
-    holds_scores,
-    is_description,
-    kind_of,
-    read_score,
-    read_value,
-)
+from bot.files.grid import at, turned_into_a_date
 from bot.files.sheets.draft import Draft
-from bot.files.sheets.skipped import Skipped
-from bot.files.sheets.titles import name_in
 from bot.files.upload import BadFile
 from bot.records import MOST_SHEETS
-from bot.wording.language import _, figure, quoted, sentences
-from rules import RulesError, Stat, limits, parse_sheet, ventura
+from bot.records.profiles import lasting, portrait_link
+from bot.wording.language import _, figure, listed, quoted
+from rules import RulesError, limits, ventura
 from rules.reading.concepts import C
-from rules.reading.lexicon import phrases
+from rules.reading.lexicon import means
 from rules.reading.tokens import name_key, parse_name
-from rules.sheets.sheet import is_known, names_hp, stat_named
-from rules.sheets.text import parse_npc
-
-NAME_WORDS = phrases(C.NAME_HEADING)
-GROUP_WORDS = phrases(C.GROUP_HEADING)
-DIE_WORDS = phrases(C.DIE_HEADING)
-_CREATURE_WORDS = phrases(C.CREATURE_HEADING)
-_OUT_OF = re.compile(r"\d{1,4} ?/ ?\d{1,4}")
-_DICE = re.compile(r"\d{0,3}[dD]\d{1,4}(?: ?[-+] ?\d{1,4})?")
-_WEAPON_WORDS = phrases(C.WEAPON_HEADING)
-
-
-class Cell(NamedTuple):
-    draft: Draft
-    text: str
-    line: int | None
+from rules.sheets.text import Written
+from rules.statblocks.labels import game_score
+from rules.statblocks.lines import read_cell
+from rules.statblocks.scores import DATE, MEASURE, Found, is_nothing, read_value
 
 
 class Known(NamedTuple):
@@ -52,197 +30,109 @@ class Known(NamedTuple):
     is_of_npcs: bool = False  # the file, whose hit points may then be dice
 
 
-def heads_names(key: str) -> bool:
-    """Tells whether a heading marks names: `name`, `monster`, or `character name` however it is joined."""
-    return key.removesuffix("name").strip() in NAME_WORDS | _CREATURE_WORDS or key in NAME_WORDS
-
-
 class Drafts:
     def __init__(self, known: Known | None = None) -> None:
         self.known = known or Known()
         self.by_key: dict[str, Draft] = {}
-        self.subject = ""  # whom the title or heading above names
-        self.skipped = Skipped()
-        self._subject_line = 0
-        self._early_notes: dict[str, list[tuple[str, str]]] = {}  # by subject, from above its first score
-        self._mentioned: dict[str, int | None] = {}  # characters in what was skipped
+        self.skipped: dict[str, None] = {}  # each as the report names it
+        self._as_scores: Counter[str] = Counter()  # by label, how many more cells held scores than words
+        self._date = ""
+        self._mentioned: tuple[str, int | None] | None = None
 
     def is_character(self, text: str) -> bool:
         return name_key(text) in self.known.characters
 
     def is_feature(self, text: str) -> bool:
-        return name_key(text) in self.known.own_features
+        return name_key(text) in self.known.own_features or bool(game_score(text))
 
-    def skip_line(self, line: int, text: str = "", is_title: bool = False) -> None:
-        """Skips a line.
+    def skip(self, text: str) -> None:
+        self.skipped[text[: limits.NAME_LENGTH]] = None
 
-        If it is a title that is a name, the scores below take that name unless they have one.
-        """
-        self.skipped.lines.add(line)
-        if is_title and not self.subject and (name := self.name_in(text)):
-            self.set_subject(name, line)
-        self._note_mentions(text, line)
+    def look_for_mention(self, text: str, line: int | None) -> None:
+        """Notes another character's name above the first score, since a nameless sheet may then be theirs."""
+        words = name_key(text[: limits.NAME_LENGTH * 2]).split()
+        for key in (" ".join(words[n : n + size]) for n in range(len(words)) for size in (1, 2, 3)):
+            if key in self.known.characters and key != self.known.own_name and not self._mentioned:
+                self._mentioned = self.known.characters[key], line
 
-    def name_in(self, title: str) -> str:
-        return self.known.characters.get(name_key(title)) or name_in(title)
-
-    def set_subject(self, name: str, line: int) -> None:
-        self.subject, self._subject_line = name, line
-
-    def _note_mentions(self, text: str, line: int | None) -> None:
-        words = name_key(text[: limits.NAME_LENGTH * 2]).split() if self.known.characters else []
-        for start, size in product(range(len(words)), (1, 2, 3)):
-            if (key := " ".join(words[start : start + size])) in self.known.characters:
-                self._mentioned.setdefault(key, line)
-
-    def named(self, name: str, line: int | None) -> Draft:
-        if not name:
-            self.skipped.lines.discard(self._subject_line)
+    def named(self, name: str, line: int | None, is_new: bool = False) -> Draft:
         with at(line):
-            name = parse_name(name) if name else self.subject
-        draft = self.by_key.setdefault(name_key(name), Draft(name))
+            name = parse_name(name) if name else ""
+        if is_new and name and name_key(name) in self.by_key:
+            raise BadFile(_("{name} is in the file twice.", name=quoted(name)), line)
+        if name_key(name) not in self.by_key:
+            self.by_key[name_key(name)] = Draft(name)
         if len(self.by_key) > MOST_SHEETS:
             raise BadFile(_("A table holds at most {sheets} sheets.", sheets=figure(MOST_SHEETS)), line)
-        return draft
+        return self.by_key[name_key(name)]
 
-    def new(self, name: str, line: int | None) -> Draft:
-        if not name and self.by_key:
-            raise BadFile(_("Some of the scores in that file have no character's name."), line)
-        if name_key(name) in self.by_key:
-            raise BadFile(_("{name} is in the file twice.", name=quoted(name)), line)
-        return self.named(name, line)
-
-    def put_column(self, heading: str, cells: Iterable[Cell]) -> None:
-        """Reads one feature of several characters, or skips the column as a whole."""
-        key, filled = name_key(heading), [cell for cell in cells if kind_of(cell.text) is not CellKind.EMPTY]
-        if key in _WEAPON_WORDS:
-            filled = [cell for cell in filled if not self._put_weapons(cell)]
-        if not filled:
+    def put(self, draft: Draft, label: str, cell: str, line: int | None) -> None:
+        """Reads one cell, which may hold a character's die, portrait or note instead of a score."""
+        label = label.rstrip(":= ")
+        if is_nothing(cell) and not means(label, C.NOTE_HEADING):
             return
-        scores = ["1" if self._is_typed_hp(heading, cell.text) else cell.text for cell in filled]
-        if key in ("", "id"):
-            self.skipped.column(heading or "#", filled[0].text)
-        elif holds_scores(heading, scores) or stat_named(heading) is Stat.DEFENDS_WITH:
-            for cell in filled:
-                self.put(cell.draft, heading, cell.text, cell.line)
-            return
-        else:
-            for cell in filled:
-                self.put_note(cell.draft, heading, cell.text)
-        if len(filled) == 1 and self.is_character(filled[0].text) and key != "player":
-            self._note_mentions(filled[0].text, filled[0].line)
-
-    def _put_weapons(self, cell: Cell) -> bool:
-        """Reads a cell that holds the weapon's name too, such as `Long sword 1-8`."""
-        try:
-            entries = parse_sheet(cell.text) if kind_of(cell.text) is CellKind.TEXT else {}
-        except RulesError:
-            return False
-        with at(cell.line):
-            for name, value in entries.items():
-                cell.draft.add(name, value, cell.line)
-        return bool(entries)
-
-    def put(self, draft: Draft, feature: str, cell: str, line: int | None) -> None:
-        """Reads one cell, which may hold the character's name or die instead of a feature."""
-        key = name_key(feature)
-        if key in DIE_WORDS:
-            with at(line, quoted(feature)):
+        if not (draft.entries or draft.name or name_key(label) == "player"):
+            self.look_for_mention(cell, line)
+        if means(label, C.DIE_HEADING):
+            with at(line, quoted(label)):
                 draft.die = ventura.parse_die(cell.removesuffix(".0"))
-        elif heads_names(key) and draft.name in ("", self.subject) and kind_of(cell) is CellKind.TEXT:
-            with at(line, quoted(feature)):
-                draft.name = parse_name(cell)
+        elif means(label, C.PORTRAIT_HEADING) and (link := portrait_link(cell)):
+            draft.portrait = lasting(link)
+        elif not label or means(label, C.NOTE_HEADING):
+            draft.note(cell)
         else:
-            self.put_score(draft, feature, cell, line)
-
-    def put_score(self, draft: Draft, feature: str, cell: str, line: int | None) -> None:
-        if is_description(feature, cell):
-            return self.put_note(draft, feature, cell)
-        if not cell:
-            raise BadFile(_("{feature} has no score.", feature=quoted(feature)), line)
-        if not feature:
-            raise BadFile(_("{cell} has no feature's name.", cell=quoted(cell)), line)
-        if kind_of(cell) is CellKind.EMPTY:
-            return None
-        if self._is_typed_hp(feature, cell):
-            return self.put_typed(draft, f"{feature.rstrip(':= ')} {cell}", line)
-        try:
-            name = parse_name(feature.rstrip(":= "))
-            if stat_named(name) is Stat.DEFENDS_WITH:
-                return draft.add(name, parse_name(cell), line)
-            draft.add(name, read_score(cell) if is_known(name) else read_value(cell), line)
-        except RulesError as error:
-            raise bad_cell(cell, error, quoted(feature), line) from None
-
-    def put_note(self, draft: Draft | None, label: str, text: str) -> None:
-        """Adds a note to a draft. With no draft, keeps the note until the current subject has one."""
-        if draft is None:
-            self._early_notes.setdefault(name_key(self.subject), []).append((label, text))
-        elif kind_of(text) is not CellKind.EMPTY:
-            draft.note(label, text)
-            self.skipped.noted.setdefault(label, text)
-
-    def _place_early_notes(self, drafts: list[Draft]) -> None:
-        while self._early_notes:
-            subject, notes = self._early_notes.popitem()
-            draft = self.by_key.get(subject) if subject or len(drafts) != 1 else drafts[0]
-            for label, text in notes:
-                if draft:
-                    self.put_note(draft, label, text)
-                else:
-                    self.skipped.column(label)
-
-    def _is_typed_hp(self, feature: str, cell: str) -> bool:
-        is_dice = self.known.is_of_npcs and _DICE.fullmatch(cell)
-        return bool(is_dice or _OUT_OF.fullmatch(cell)) and names_hp(feature)
-
-    def put_typed(self, draft: Draft, text: str, line: int | None) -> None:
-        with at(line):
-            sheet, hit_dice = parse_npc(text) if self.known.is_of_npcs else (parse_sheet(text), None)
-            draft.hit_dice = hit_dice or draft.hit_dice
-            for name, value in sheet.items():
-                self.refuse_character_as_feature(draft, name, line)
-                draft.add(name, value, line)
-
-    def refuse_character_as_feature(self, draft: Draft, feature: str, line: int | None) -> None:
-        """Refuses a character's name as a feature, since with no header or name `Mira,5` may be a roster."""
-        if (
-            not draft.name
-            and self.is_character(feature)
-            and not (self.is_feature(feature) or is_known(feature))
-        ):
-            raise BadFile(
-                _(
-                    "{name} is a character here. Is it meant as a feature? "
-                    "Add a header that says: character,HP for characters, or feature,value for one sheet.",
-                    name=quoted(feature),
-                ),
-                line,
+            draft.take(found := read_cell(label, cell, self.known.is_of_npcs), line)
+            is_described = means(label, C.DESCRIPTION_HEADING)
+            self._as_scores[label] += (
+                1 if found.entries else -MOST_SHEETS if is_described or MEASURE.fullmatch(cell) else -1
             )
+            self._date = self._date or (cell if line and DATE.fullmatch(cell) and not is_described else "")
+
+    def put_stated(self, draft: Draft, label: str, cell: str, line: int) -> None:
+        """Reads an entry as an export states it, whatever its name."""
+        with suppress(RulesError):
+            if not game_score(label):
+                return draft.take(Found([Written(parse_name(label), read_value(cell))]), line)
+        return self.put(draft, label, cell, line)
+
+    def ask_for_a_header(self, label: str, line: int | None) -> NoReturn:
+        raise BadFile(
+            _(
+                "I cannot tell whether {cell} is a feature or a character. "
+                "Add a header that says: character,HP for characters, or feature,value for one sheet.",
+                cell=quoted(label),
+            ),
+            line,
+        )
 
     def finished(self) -> list[Draft]:
-        drafts = [draft for draft in self.by_key.values() if draft.sheet or draft.name]
-        self._place_early_notes(drafts)
+        drafts = [draft for draft in self.by_key.values() if draft.scores or draft.name]
+        of_words = {label for label, count in self._as_scores.items() if count < 0 and not game_score(label)}
+        for draft in drafts:
+            draft.finish(of_words)
         # Words alone make no new character, or any list at all would fill the table.
-        is_words = self.skipped.columns or (
-            self.skipped.noted and not all(self.is_character(each.name) for each in drafts)
-        )
+        is_words = any(each.notes and not self.is_character(each.name) for each in drafts)
         if not drafts or (is_words and not any(draft.sheet for draft in drafts)):
-            self.skipped.columns |= self.skipped.noted
-            self.skipped.noted.clear()
-            raise BadFile(sentences(_("That file holds no scores."), *self.skipped.remarks()))
-        if len(drafts) > 1 and not all(draft.name for draft in drafts):
+            raise BadFile(_("That file holds no scores."))
+        if drafts[1:] and not all(draft.name for draft in drafts):
             raise BadFile(_("Some of the scores in that file have no character's name."))
-        if len({name_key(draft.name) for draft in drafts}) < len(drafts):
-            raise BadFile(_("A character is in the file twice."))
-        others = [] if drafts[0].name else [key for key in self._mentioned if key != self.known.own_name]
-        if others:
+        if self._mentioned and not drafts[0].name:
             raise BadFile(
                 _(
                     "That file mentions {name} and does not say whose scores it holds. "
                     "Give it a line or a field called “name”.",
-                    name=self.known.characters[others[0]],
+                    name=self._mentioned[0],
                 ),
-                self._mentioned[others[0]],
+                self._mentioned[1],
             )
         return drafts
+
+    def remarks(self) -> list[str]:
+        notes = (note for draft in self.by_key.values() for note in draft.notes)
+        noted = dict.fromkeys(note.partition(": ")[0] for note in notes)
+        remarks = (
+            noted and _("Kept in the notes: {texts}.", texts=listed(map(quoted, noted))),
+            self.skipped and _("Skipped: {texts}.", texts=listed(map(quoted, self.skipped))),
+            self._date and turned_into_a_date(self._date),
+        )
+        return [str(each) for each in remarks if each]

@@ -1,111 +1,134 @@
-"""Reads JSON sheets: `{"AGI": 19}`, `{"name": "Mira", "features": {…}}`, `{"Mira": {…}}`, or a list."""
+"""Reads sheets from JSON and YAML: characters, lists of them, and lists of named values, at any depth."""
 
 import json
 import re
-from collections import defaultdict
 from typing import Any
 
-from bot.files.sheets.cells import CellKind, kind_of
+import yaml
+
 from bot.files.sheets.draft import Draft
-from bot.files.sheets.drafts import GROUP_WORDS, NAME_WORDS, Cell, Drafts, heads_names
+from bot.files.sheets.drafts import Drafts
+from bot.files.sheets.outline import STATED, Outline
 from bot.files.upload import BadFile
 from bot.wording.language import _, quoted
 from rules.reading.concepts import C
-from rules.reading.lexicon import phrases
-from rules.reading.tokens import name_key, tidy
-from rules.sheets.sheet import is_known
+from rules.reading.lexicon import means
+from rules.statblocks.attacks import told_attack
+from rules.statblocks.fields import (
+    Fields,
+    flat,
+    has_vital,
+    is_entry,
+    key_for,
+    label_field,
+    members_of,
+    name_field,
+    tidied,
+)
+from rules.statblocks.labels import Section, game_score, section_of
+from rules.statblocks.scores import Found, is_number, read_score
 
-_LISTS = phrases(C.LIST_HEADING)
 _COMMENT = re.compile(r"^[ \t]*(?://|#).*|^[ \t]*/\*.*\*/[ \t]*$", re.MULTILINE)  # no string spans a line
-Columns = dict[str, list[Cell]]
 
 
 def is_json(text: str) -> bool:
-    return bool(re.match(r'\s*(\{|\[\s*[\]\[{"])', _COMMENT.sub("", text[:10_000])))
+    return bool(re.match(r'\s*(\{(?!\{)|\[\s*[\]{"]|\[\s*\[\s*[\[{"])', _COMMENT.sub("", text[:10_000])))
 
 
 def read_json(text: str, drafts: Drafts) -> None:
-    columns: Columns = defaultdict(list)
+    """Reads one document, or one on each line. Numbers stay text, to be read like any other cell."""
+    decoder = json.JSONDecoder(object_pairs_hook=_object, parse_int=str, parse_float=str, parse_constant=str)
+    text, position = _COMMENT.sub("", text), 0
     try:
-        _read(_documents(_COMMENT.sub("", text)), drafts, columns)
+        while start := re.compile(r"\S").search(text, position):
+            document, position = decoder.raw_decode(text, start.start())
+            _read(tidied(document), "", drafts)
     except json.JSONDecodeError as error:
         raise BadFile(_("This is not valid JSON ({msg}).", msg=error.msg), error.lineno) from None
     except RecursionError:
         raise BadFile(_("That JSON is nested too deeply.")) from None
-    for feature, cells in columns.items():
-        drafts.put_column(feature, cells)
 
 
-def _documents(text: str) -> list[Any]:
-    """Parses one document, or one on each line. Numbers stay text, to be read like any other cell."""
-    decoder = json.JSONDecoder(object_pairs_hook=_object, parse_int=str, parse_float=str, parse_constant=str)
-    documents, position = [], 0
-    while start := re.compile(r"\S").search(text, position):
-        document, position = decoder.raw_decode(text, start.start())
-        documents.append(document)
-    return documents
+class _Loader(yaml.BaseLoader):
+    def compose_node(self, parent: Any, index: Any) -> Any:
+        if self.check_event(yaml.AliasEvent) or len(self.states) > 30:
+            raise yaml.YAMLError  # either could make a short text cost without limit
+        return super().compose_node(parent, index)
 
 
-def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    values: dict[str, Any] = {}
-    for key, value in pairs:
-        key = tidy(key)
-        if key in values:
-            raise BadFile(_("{key} is in the file twice.", key=quoted(key)))
-        values[key] = value
-    return values
-
-
-def _read(document: Any, drafts: Drafts, columns: Columns) -> None:
-    if isinstance(document, list):
-        for each in document:
-            _read(each, drafts, columns)
-    elif not isinstance(document, dict):
-        raise BadFile(
-            _(
-                "A character in JSON is an object, such as {example}.",
-                example='{"name": "Mira", "AGIlity": 19}',
-            )
-        )
-    elif entry := _entry(document):
-        _fill(drafts.named("", None), entry, drafts, columns)
-    elif "format" in document:
-        raise BadFile(_("That is a whole table's export, which /table import reads."))
-    elif len(document) == 1 and name_key(next(iter(document))) in _LISTS:
-        _read(next(iter(document.values())), drafts, columns)
-    elif document and all(
-        isinstance(v, dict) and name_key(k) not in GROUP_WORDS for k, v in document.items()
-    ):
-        for name, entries in document.items():
-            _fill(drafts.new(name, None), entries, drafts, columns)
+def read_yaml(text: str, outline: Outline, is_front_matter: bool = False) -> bool:
+    """Reads a block of YAML, and tells whether it was one."""
+    try:
+        documents = tidied(list(yaml.load_all(text, _Loader)))
+    except (yaml.YAMLError, RecursionError):
+        return False
+    fields = documents[0] if len(documents) == 1 else None
+    if not isinstance(fields, dict) or members_of(fields):
+        _read(documents, "", outline.drafts)
+    elif is_front_matter and not has_vital(fields):
+        outline.draft.note(flat(fields))
     else:
-        keys = [key for key in document if name_key(key) in NAME_WORDS]
-        keys += [
-            key
-            for key, value in document.items()
-            if heads_names(name_key(key)) and kind_of(str(value)) is CellKind.TEXT
-        ]
-        key = next(iter(keys), "")
-        name = document.pop(key, None) or ""
-        _fill(drafts.new(name if isinstance(name, str) else "?", None), document, drafts, columns)
+        if name := fields.pop(name_field(fields), ""):
+            outline.start(name, STATED, outline.parts[-1].line)
+        _fill(outline.draft, fields, outline.drafts)
+    return True
 
 
-def _entry(document: dict[str, Any]) -> dict[str, Any]:
-    """Turns `{"name": "AGI", "value": 19}` into `{"AGI": 19}`, and anything else into an empty dict."""
-    fields = {name_key(key): value for key, value in document.items()}
-    feature, value = fields.get("feature", fields.get("name")), fields.get("value", fields.get("score"))
-    return {feature: value} if len(fields) == 2 and isinstance(feature, str) and value is not None else {}
+def _object(pairs: list[tuple[str, Any]]) -> Fields:
+    if len(fields := dict(pairs)) < len(pairs):
+        twice = next(key for key, _value in pairs if fields.pop(key, fields) is fields)
+        raise BadFile(_("{key} is in the file twice.", key=quoted(twice)))
+    return fields
 
 
-def _fill(draft: Draft, entries: dict[str, Any], drafts: Drafts, columns: Columns) -> None:
-    for feature, value in entries.items():
-        if isinstance(value, dict) and name_key(feature) in GROUP_WORDS:
-            _fill(draft, value, drafts, columns)
-        elif isinstance(value, str):
-            columns[feature].append(Cell(draft, tidy(value), None))
-        elif value is not None and is_known(feature):
-            raise BadFile(_("{feature} must be a number.", feature=quoted(feature)))
-        elif isinstance(value, list) and value and all(isinstance(each, str) for each in value):
-            drafts.put_note(draft, feature, tidy(", ".join(value)))
-        elif value is not None:
-            drafts.skipped.column(feature)
+def _read(value: Any, name: str, drafts: Drafts) -> None:
+    if not isinstance(value, dict):
+        for each in value if isinstance(value, list) else ():
+            drafts.skip(each) if isinstance(each, str) else _read(each, "", drafts)
+    elif value.get("format") == "ventura-bot table":
+        raise BadFile(_("That is a whole table's export, which /table import reads."))
+    elif key_for(value, C.VALUE_HEADING) and label_field(value) and not (name or has_vital(value)):
+        label = value.pop(label_field(value))
+        _fill_entry(drafts.named(value.pop(name_field(value), ""), None), label, value, drafts)
+    else:
+        members = {key: value.pop(key) for key in members_of(value)}
+        if not members or has_vital(value):
+            _fill(drafts.named(value.pop(name_field(value), name), None, is_new=True), value, drafts)
+        elif value:
+            drafts.skip(flat(value))
+        for key, each in members.items():
+            _read(each, "" if means(key, C.LIST_HEADING, C.COMMON_TITLE) else key, drafts)
+
+
+def _fill(draft: Draft, fields: Fields, drafts: Drafts) -> None:
+    for label, value in fields.items():
+        is_a_group = section_of(label) in (Section.SCORES, Section.WEAPONS)
+        if isinstance(value, list) and value and all(isinstance(each, dict) for each in value):
+            for each in value:
+                _fill(draft, {label: each}, drafts)
+        elif not isinstance(value, dict) or not (is_a_group or has_vital(value) or is_entry(value)):
+            drafts.put(draft, label, flat(value), None)
+        elif is_entry(value):
+            _fill_entry(
+                draft,
+                value.pop(label_field(value), label) if is_a_group or not game_score(label) else label,
+                value,
+                drafts,
+            )
+        else:
+            _fill(draft, value, drafts)
+
+
+def _fill_entry(draft: Draft, label: str, fields: Fields, drafts: Drafts) -> None:
+    """Reads the fields of one score, such as `{"value": 7, "max": 10}`."""
+    numbers = [key for key, value in fields.items() if isinstance(value, str) and is_number(value)]
+    stated = key_for(fields, C.DAMAGE) or key_for(fields, C.VALUE_HEADING, C.TOTAL_HEADING)
+    value, most = (
+        fields.pop(stated or (numbers[0] if len(numbers) == 1 else ""), ""),
+        key_for(fields, C.MAXIMUM),
+    )
+    if most and read_score(label, f"{value}/{fields[most]}").entries:
+        value = f"{value}/{fields.pop(most)}"
+    attack = None if value else told_attack(f"{label}. {flat(fields)}", None)
+    draft.take(Found([attack]), None) if attack else drafts.put(draft, label, flat(value), None)
+    draft.note(f"{label}: {flat(fields)}" if fields else "" if value else label)

@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
-from bot.files.grid import Row, read_grid, rows_in
+from bot.files.grid import BrokenGrid, Row, delimiter_of, read_grid, rows_in
 from bot.files.output import write_csv
 from bot.files.sheets.drafts import Drafts, Known
-from bot.files.sheets.from_json import is_json, read_json
-from bot.files.sheets.from_notes import Line, read_notes, read_rows
-from bot.files.sheets.from_tables import is_one_table, is_table, read_entry_rows, read_table
+from bot.files.sheets.from_json import is_json, read_json, read_yaml
+from bot.files.sheets.from_notes import read_notes
+from bot.files.sheets.from_tables import header_of, is_table, read_entry_rows, read_table
+from bot.files.sheets.outline import Outline
 from bot.files.upload import LARGEST_EXPORT, LARGEST_FILE, MIB, BadFile, Upload, large_text
 from bot.files.workbook import is_workbook, read_workbook
 from bot.records import Character
@@ -18,55 +19,69 @@ from bot.wording.reply import File
 from rules import Stat, Value, Weapon
 from rules.sheets.sheet import FULL_HP
 from rules.sheets.text import written_value
+from rules.statblocks.labels import game_score, heads_names
 
 _HEADER = ("character", "feature", "value", "die", "notes", "portrait")  # of an export
 
 
 def read_upload(file: Upload, known: Known | None = None) -> Drafts:
     """Reads a file. Only our compressed export may pass 1 MiB, since it is read a row at a time."""
-    content, drafts = file.read(LARGEST_EXPORT if file.name.endswith(".gz") else LARGEST_FILE), Drafts(known)
+    content = file.read(LARGEST_EXPORT if file.name.endswith(".gz") else LARGEST_FILE)
+    outline = Outline(Drafts(known))
     if is_workbook(content):
-        grid = read_workbook(content)
-        read_rows(grid, (Line(row.line, ", ".join(filter(None, row.cells))) for row in grid), drafts)
-        return drafts
+        rows, others = read_workbook(content, lambda key: bool(game_score(key)) or heads_names(key))
+        outline.drafts.skipped |= dict.fromkeys(others)
+        if is_table(rows):
+            read_table(rows, outline)
+        else:
+            read_notes("\n".join(", ".join(filter(None, row.cells)) for row in rows), ",", outline)
+        return outline.close()
     pieces = large_text(content)
     first, second = next(pieces), next(pieces, None)
     if second is None and len(first) <= LARGEST_FILE:
-        return read_sheets(first, known)
-    rows = rows_in(_lines(chain([first, second or ""], pieces)), ",")
-    header = next(rows, None)
+        is_yaml = file.name.lower().endswith((".yaml", ".yml")) and read_yaml(first, outline)
+        return outline.close() if is_yaml else read_sheets(first, known)
+    exported = rows_in(_lines(chain([first, second or ""], pieces)), ",")
+    header = next(exported, None)
     if header is None or header.cells != _HEADER[: max(len(header.cells), 3)]:
         raise BadFile(_("That file unpacks to more than {limit} MiB.", limit=LARGEST_FILE // MIB))
-    read_entry_rows(header, rows, drafts, name=0, feature=1, value=2)
-    return drafts
+    read_entry_rows(header, exported, outline, name=0, feature=1, value=2)
+    return outline.drafts
 
 
 def _lines(pieces: Iterable[str]) -> Iterator[str]:
     rest = ""
     for piece in pieces:
         *whole, rest = (rest + piece).split("\n")
-        if (
-            len(rest) > LARGEST_FILE or len(whole) > LARGEST_FILE // 4
-        ):  # no export's lines are so long, or short
+        if max(len(rest), 4 * len(whole)) > LARGEST_FILE:  # no export's lines are so long, or short
             raise BadFile(_("That file unpacks to more than {limit} MiB.", limit=LARGEST_FILE // MIB))
         yield from whole
     yield rest
 
 
 def read_sheets(text: str, known: Known | None = None) -> Drafts:
-    drafts = Drafts(known)
+    outline = Outline(Drafts(known))
     if is_json(text):
-        read_json(text, drafts)
-    elif _is_spreadsheet(text, rows := read_grid(text)):
-        read_table(rows, drafts)
+        read_json(text, outline.drafts)
+    elif rows := _spreadsheet(text, delimiter := delimiter_of(text)):
+        read_table(rows, outline)
     else:
-        read_notes(text, drafts)
-    return drafts
+        read_notes(text, delimiter, outline)
+    return outline.close()
 
 
-def _is_spreadsheet(text: str, rows: list[Row]) -> bool:
-    """Tells a spreadsheet, where # starts a comment, from notes, where it starts a heading."""
-    return not re.search(r"^ *\|", text, re.MULTILINE) and is_table(rows) and is_one_table(rows)
+def _spreadsheet(text: str, delimiter: str) -> list[Row]:
+    """Gives the rows of a text that is one table, in which # starts a comment and not a heading."""
+    try:
+        rows = [] if re.search(r"^(?: *\||```)|\A---", text, re.MULTILINE) else read_grid(text, delimiter)
+    except BrokenGrid:
+        if is_table(read_grid(text.replace('"', ""), delimiter)):
+            raise
+        return []
+    header = header_of(rows)[0]
+    has_names = header and any(map(heads_names, header.cells))
+    has_headings = any(row.cells[0].startswith(("# ", "##")) for row in rows)
+    return rows if is_table(rows) and (has_names or not has_headings) else []
 
 
 def width_for(character: Character) -> int:
