@@ -54,7 +54,7 @@ def substitutions(error: RulesError, typed: str) -> dict[str, str]:
     if not (error.found and error.options and error.problem in _OF_NAMES):
         return {}
     text = Text(*split_note(typed))
-    pattern = rf"(?<![^\W\d]){re.escape(error.found)}(?!\w)"
+    pattern = rf"(?<![^\W\d]){re.escape(error.found)}(?!\w| \d\b)"  # and not a copy's stem
     places = [error.span] if error.span else [each.span() for each in re.finditer(pattern, text.body, re.I)]
     if not places:
         return {}

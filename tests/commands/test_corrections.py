@@ -59,6 +59,11 @@ def test_with_no_safe_line_the_cause_stands_alone(crowd, line, cause):
     assert (cause in seen.text, corrections(seen), seen.labels) == (True, [], []), seen
 
 
+def test_a_copys_number_is_never_given_twice(crowd):
+    crowd.type(GM, "/turns start Mira, Sentry 1")
+    assert corrections(crowd.type(GM, "/hp Mira -3 Brand Sentry 1")) == []
+
+
 def test_the_button_acts_once_for_its_member_and_keeps_the_options(crowd):
     seen = crowd.type(GM, "/trial agi 25 to jump character:Brand secret:true")
     assert corrections(seen) == ["/trial agi 25 # to jump character:Brand secret:true"]
@@ -140,10 +145,16 @@ def numbers(line):
 def test_every_correction_keeps_its_names_and_numbers_and_works(crowd):
     offered = []
 
+    def try_out(member, line):
+        seen = crowd.type(member, line)
+        if line.startswith("/sheet") and "Undo" in seen.labels:  # or names would become features' words
+            crowd.press(member, seen, "Undo")
+        return seen
+
     @settings(max_examples=400)
     @given(st.sampled_from([ANA, GM]), spoilt_lines())
     def check(member, line):
-        seen = crowd.type(member, line)
+        seen = try_out(member, line)
         names = [] if line.startswith("/roll") else NAMES  # there a name can only be a note
         if member is ANA and line.startswith(("/odds", "/hp", "/sheet")):  # where an NPC's name is any word
             names = ["Mira", "Brand"]
@@ -156,7 +167,7 @@ def test_every_correction_keeps_its_names_and_numbers_and_works(crowd):
                 assert not (names and re.search("# (Mira|Brand)", fix) and "/hp" not in fix), (line, fix)
             if "two ways" not in seen.text and " ! " not in line:  # which may start a comment
                 assert all(signed in acted_on for signed in re.findall(r" [-+]\d", line)), (line, fix)
-            typed = crowd.type(member, fix)  # a player's is rehearsed without any NPC's sheet
+            typed = try_out(member, fix)  # a player's is rehearsed without any NPC's sheet
             assert not typed.refused or (member is ANA and "opponent's sheet" in typed.text), (line, fix)
 
     check()

@@ -51,8 +51,8 @@ def read_json(text: str, drafts: Drafts) -> None:
 
 class _Loader(yaml.BaseLoader):
     def compose_node(self, parent: Any, index: Any) -> Any:
-        if self.check_event(yaml.AliasEvent) or len(self.states) > 30:
-            raise yaml.YAMLError  # either could make a short text cost without limit
+        if self.check_event(yaml.AliasEvent) or len(self.states) > 30 or len(self.buffer) > 100_000:
+            raise yaml.YAMLError  # each is too costly, so it is read as plain text instead
         return super().compose_node(parent, index)
 
 
