@@ -18,7 +18,7 @@ from rules.statblocks.scores import DATE
 _SAMPLE = 10_000  # characters, to choose the delimiter by
 _MOST_CELLS, _MOST_ROWS = 1_000_000, 150_000  # more than any file of sheets that is within its size
 _GUARDED = re.compile(r"(^|;)'(?= *['=+\-@])")  # how an export keeps text from running as a formula
-_RULE = re.compile(r":?-{3,}:?|:-+:?|-+:|")
+_RULE = re.compile(r":?-+:?|")
 
 
 class BrokenGrid(BadFile):

@@ -103,7 +103,7 @@ def _entries(name: str, text: str, takes_dice: bool) -> list[Written]:
     if game_score(name) and not text.isdigit():
         if text.endswith((".000", ",000")):  # which a spreadsheet may have written for a small number
             raise RulesError(Problem.NOT_WHOLE, text)
-        text = _OUT_OF.sub("/", ASIDE.sub("", text[: limits.TEXT_LENGTH + 1]))
+        text = _OUT_OF.sub("/", ASIDE.sub("", re.sub(r"\.0\b", "", text[: limits.TEXT_LENGTH + 1])))
         text = text.removesuffix(_tail(text))
     if names_hp(name) and re.fullmatch(rf"\d+ ?/ ?\d+|{DICE}", text):
         entries = written_entries(f"{name} {text}", takes_dice)

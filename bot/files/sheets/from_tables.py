@@ -49,6 +49,7 @@ def header_of(rows: list[Row]) -> tuple[Row | None, int]:
     start = next((n for n, row in enumerate(rows) if _holds_data(row)), len(rows))
     worded = [n for n, row in enumerate(rows[:start]) if row.cells[1:] and not row.is_comment]
     if headed := [n for n in worded if any(map(_is_a_heading, rows[n].cells))]:
+        headed += [n for n in worded if any(map(is_vital, rows[n].cells[1:]))]
         start = max(headed, key=lambda n: (len(rows[n].cells), n))
         return rows[start], start
     if not (worded and rows[start:]):
@@ -94,12 +95,8 @@ def _read_one(rows: list[Row], outline: Outline, is_in_notes: bool) -> None:
             body.append(row)
     if header is None:
         return _read_unheaded(body, outline, is_in_notes)
-    if (
-        body
-        and all(len(row.cells) == len(header.cells) + 1 for row in body)
-        and is_in_notes
-        and not heads_names(header.cells[0])
-    ):
+    is_one_short = body and all(len(row.cells) == len(header.cells) + 1 for row in body)
+    if is_one_short and is_in_notes and not heads_names(header.cells[0]):
         header = Row(header.line, ("", *header.cells))  # its corner was left out
     name, feature, value = _columns(header, body, outline)
     if feature is not None and value is not None:
@@ -169,12 +166,8 @@ def read_entry_rows(
         if name is not None and (row.cell(name) or draft is None):  # merged cells name a character once
             draft = drafts.named(row.cell(name), row.line)
         label, cell = row.cell(feature), row.cell(value)
-        if (
-            cell.isdigit()
-            and names_hp(label)
-            and means(header.cell(value + 1), C.MAXIMUM)
-            and row.cell(value + 1)
-        ):
+        has_maximum = row.cell(value + 1) and means(header.cell(value + 1), C.MAXIMUM)
+        if has_maximum and cell.isdigit() and names_hp(label):
             cell, row = f"{cell}/{row.cell(value + 1)}", row._replace(cells=row.cells[: value + 1])
         drafts.put_stated(draft, label, cell, row.line) if draft else outline.entry(label, cell, row.line)
         for index, other in enumerate(row.cells):
@@ -205,9 +198,8 @@ def _read_character_rows(header: Row, body: list[Row], outline: Outline, name: i
             outline.start(row.cell(name), STATED, row.line)
         draft = outline.draft if name is None else drafts.named(row.cell(name), row.line, is_new=True)
         for index, cell in enumerate(row.cells):
-            if index != name and (
-                index or header.cells[0].strip("#") or not cell.isdigit()
-            ):  # a row's number
+            is_row_number = not (index or header.cells[0].strip("#")) and cell.isdigit()
+            if index != name and not is_row_number:
                 drafts.put(draft, header.cell(index), cell, row.line)
 
 
