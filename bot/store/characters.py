@@ -5,13 +5,13 @@ from functools import lru_cache
 from typing import Any
 
 from msgspec.structs import asdict
-from sqlalchemy import Select, bindparam, case, delete, func, insert, select, update
+from sqlalchemy import Select, bindparam, case, delete, func, insert, literal_column, select, update
 from sqlalchemy.dialects import postgresql, sqlite
 
 from bot.records import Act, Character, Effect, Identity, from_json, to_json
 from bot.store.database import Connection, in_chunks
 from bot.store.prepared import Prepared
-from bot.store.schema import characters
+from bot.store.schema import IS_ACTIVE, characters
 from rules import Sheet
 from rules.reading.tokens import name_key, name_stem
 from rules.sheets.hit_dice import HitDice
@@ -21,7 +21,7 @@ _ALL = select(*(_C[field] for field in Character.__struct_fields__)).where(
     _C.table_id == bindparam("table_id")
 )
 _PLAYED = _C.is_active & (_C.owner_id == bindparam("member_id"))
-_ACTIVE = _ALL.where(_PLAYED)
+_ACTIVE = _ALL.where(IS_ACTIVE, _C.owner_id == bindparam("member_id"))
 _BY_ID = _ALL.where(_C.id == bindparam("id"))
 _BY_IDS = _ALL.where(_C.id.in_(bindparam("ids", expanding=True)))
 _BY_KEY = _ALL.where(_C.key == bindparam("key"))
@@ -30,11 +30,17 @@ _IDENTITIES = select(*(_C[field] for field in Identity.__struct_fields__)).where
     _C.table_id == bindparam("table_id")
 )
 _KNOWN = len(Identity.__struct_fields__)
-_WITH_OWN_SHEET = Prepared(
+_EVERYONE = Prepared(_IDENTITIES.order_by(*_NATURAL_ORDER))
+_PARTY = Prepared(
     _IDENTITIES.add_columns(
         *(case((_PLAYED, _C[field])) for field in Character.__struct_fields__[_KNOWN:])
-    ).order_by(*_NATURAL_ORDER)
+    ).where(IS_ACTIVE)
 )
+_NEW_LINE: Any = literal_column("'\n'")  # since this function would write a parameter in at each run
+_KEYS = Prepared(
+    select(func.aggregate_strings(_C.key, _NEW_LINE)).where(_C.table_id == bindparam("table_id"))
+)
+_WITH_KEYS = _IDENTITIES.where(_C.key.in_(bindparam("keys", expanding=True)))
 _USUAL_LENGTH = 1000
 _AS_JSON: dict[str, Any] = {
     "sheet": Sheet,
@@ -53,6 +59,10 @@ def _character(row: Sequence[Any]) -> Character:
             if value is not None
         }
     )
+
+
+def _identity(row: Sequence[Any]) -> Identity:
+    return Identity(**dict(zip(Identity.__struct_fields__, row, strict=False)))
 
 
 def _decoded(field: str, text: str) -> Any:
@@ -93,14 +103,24 @@ def by_name(db: Connection, table_id: int, name: str) -> Character | None:
     return _one(db, _BY_KEY, table_id=table_id, key=name_key(name))
 
 
-def identities(db: Connection, table_id: int, member_id: int) -> list[Identity]:
-    """Lists everyone at the table. The member's own comes whole, so one statement serves a roll."""
-    return [
-        _character(row)
-        if row[_KNOWN]
-        else Identity(**dict(zip(Identity.__struct_fields__, row, strict=False)))
-        for row in _WITH_OWN_SHEET.rows(db, {"table_id": table_id, "member_id": member_id})
-    ]
+def identities(db: Connection, table_id: int) -> list[Identity]:
+    return [*map(_identity, _EVERYONE.rows(db, {"table_id": table_id}))]
+
+
+def party(db: Connection, table_id: int, member_id: int) -> list[Identity]:
+    """Lists those who are being played. The member's own comes whole, so one statement serves a roll."""
+    rows = _PARTY.rows(db, {"table_id": table_id, "member_id": member_id})
+    return [_character(row) if row[_KNOWN] else _identity(row) for row in rows]
+
+
+def keys(db: Connection, table_id: int) -> str:
+    """Gives every name's key, a line each. As one text from the index, a thousand cost as much as a row."""
+    return _KEYS.run(db, {"table_id": table_id})[0][0] or ""
+
+
+def with_keys(db: Connection, table_id: int, wanted: Collection[str]) -> list[Identity]:
+    rows = db.execute(_WITH_KEYS, {"table_id": table_id, "keys": [*wanted]}) if wanted else ()
+    return [*map(_identity, rows)]
 
 
 def everyone(db: Connection, table_id: int) -> Iterator[Character]:

@@ -3,8 +3,7 @@
 SQLAlchemy only writes their SQL, once. Its work around a statement costs several times SQLite's own.
 """
 
-from collections.abc import Callable, Mapping, Sequence
-from operator import itemgetter
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from sqlalchemy import Boolean, Connection, Dialect, Insert, Select
@@ -14,7 +13,7 @@ from sqlalchemy.exc import DBAPIError
 class _Compiled(NamedTuple):
     sql: str
     constants: dict[str, Any]
-    arranged: Callable[[Mapping[str, Any]], Any]  # the values, as the driver takes them
+    order: list[str] | None  # of the values, where the driver takes them by position
 
 
 class Prepared:
@@ -37,14 +36,15 @@ class Prepared:
         return rows
 
     def run(self, db: Connection, values: Mapping[str, Any]) -> Sequence[Sequence[Any]]:
-        sql, constants, arranged = self._compiled.get(db.dialect.name) or self._compile(db.dialect)
-        return run_sql(db, sql, arranged({**constants, **values} if constants else values))
+        sql, constants, order = self._compiled.get(db.dialect.name) or self._compile(db.dialect)
+        values = {**constants, **values} if constants else values
+        return run_sql(db, sql, [*map(values.__getitem__, order)] if order else values)
 
     def _compile(self, dialect: Dialect) -> _Compiled:
         compiled: Any = self._statement.compile(dialect=dialect)
         constants = {name: value for name, value in compiled.params.items() if value is not None}
-        arranged = itemgetter(*compiled.positiontup) if compiled.positional else dict
-        return self._compiled.setdefault(dialect.name, _Compiled(compiled.string, constants, arranged))
+        order = compiled.positiontup if compiled.positional else None
+        return self._compiled.setdefault(dialect.name, _Compiled(compiled.string, constants, order))
 
 
 def run_sql(db: Connection, sql: str, values: Any = ()) -> Sequence[Sequence[Any]]:

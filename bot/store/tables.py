@@ -64,7 +64,7 @@ _LOAD = Prepared(
         )
     )
 )
-_GMS = select(gms.c.id, gms.c.is_role).where(gms.c.table_id == _TABLE_ID).order_by(gms.c.id)
+_GMS = Prepared(select(gms.c.id, gms.c.is_role).where(gms.c.table_id == _TABLE_ID).order_by(gms.c.id))
 
 
 def load(db: Connection, place: Place) -> Table:
@@ -194,7 +194,7 @@ def set_matrix(db: Connection, table_id: int, matrix: Matrix | None) -> None:
 
 
 def named_gms(db: Connection, table_id: int) -> list[Holder]:
-    return [Holder(*row) for row in db.execute(_GMS, {"table_id": table_id})]
+    return [Holder(*row) for row in _GMS.rows(db, {"table_id": table_id})]
 
 
 def add_gms(db: Connection, table_id: int, holders: Iterable[Holder]) -> None:

@@ -1,6 +1,6 @@
 """Gives the reader the characters that a member may name at this table, and finds those that it read."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
 from bot.engine.context import Context
@@ -27,37 +27,52 @@ class NameResolver:
     def __init__(self, ctx: Context, character: str | None = None, names_fighters: bool = False) -> None:
         """Takes `names_fighters` for a line that shows no score, and so may name the NPCs on the tracker."""
         self.ctx = ctx
-        self.everyone = roster.everyone(ctx)
-        self._public = {each.id for each in visibility.publicly_known(ctx, self.everyone)}
-        self.identities = {
-            each.name: each
-            for each in self.everyone
-            if visibility.may_name(ctx, each) or (names_fighters and each.id in self._public)
-        }
-        self.nameable = Roster(map(self._person, self.identities.values()), has_party=True)
+        self._names_fighters = names_fighters
         self._is_chosen = bool(character)
-        played = (each for each in self.everyone if isinstance(each, Character))
+        self._party = roster.party(ctx)
+        played = (each for each in self._party if isinstance(each, Character))
         self.own = roster.controlled(ctx, character) if character else next(played, None)
         self._loaded = {self.own.name: self.own} if self.own else {}
+        self._identities: dict[str, Identity] = {}
+        self._rosters: dict[str, Roster] = {}
 
-    def _person(self, each: Identity) -> Person:
-        member = each.owner_name if each.is_active else ""
-        return Person(
-            each.name, each.id in self._public, self.ctx.controls(each), each.is_npc, each.is_active, member
-        )
+    @cached_property
+    def nameable(self) -> Roster:
+        """Reads every name at the table, which a line needs only if it holds a slip."""
+        return Roster(self._people(roster.everyone(self.ctx)), has_party=True)
+
+    def _people(self, among: list[Identity]) -> Iterator[Person]:
+        ctx = self.ctx
+        public = {each.id for each in visibility.publicly_known(ctx, among)}
+        for each in among:
+            if visibility.may_name(ctx, each) or (self._names_fighters and each.id in public):
+                self._identities[each.name] = each
+                member = each.owner_name if each.is_active else ""
+                yield Person(
+                    each.name, each.id in public, ctx.controls(each), each.is_npc, each.is_active, member
+                )
+
+    def identity(self, name: str) -> Identity:
+        if name not in self._identities:  # a form chose it
+            self.roster_for(name)
+        return self._identities[name]
+
+    def controls(self, names: Iterable[str]) -> bool:
+        return all(self.ctx.controls(self.identity(name)) for name in names)
 
     def scene(self, text: str, with_party: bool = False) -> Scene:
         """Reads the sheets of those whom a text may name and the member controls."""
-        own, people = self.own, self.roster_for(text).people
+        own, reached = self.own, self.roster_for(text)
+        people = reached.people
         controlled = [
             name for name, each in people.items() if each.is_controlled and not (own and name == own.name)
         ]
-        names = self.nameable.mentioned(text, among=controlled) if controlled else []
-        if controlled and (with_party or self.nameable.mentions_party(text)):
+        names = reached.mentioned(text, among=controlled) if controlled else []
+        if controlled and (with_party or reached.mentions_party(text)):
             names += [name for name in controlled if people[name].is_in_party]
         others = self.characters([*dict.fromkeys(names)][:_MOST_SHEETS_READ])
         return Scene(
-            self.nameable,
+            reached,
             roster.sheet_of(own),
             own.name if own else "",
             tuple(each.sheet for each in others),
@@ -68,17 +83,22 @@ class NameResolver:
         )
 
     def roster_for(self, text: str) -> Roster:
-        """Reads the last call only for a line that says `failed` or `passed`."""
+        """Reads the names that a text could hold, and the last call only if it says `failed` or `passed`."""
         if Roster.mentions_outcome(text):
             self.nameable.groups = {
                 concept: tuple(
                     name
-                    for name, each in self.identities.items()
-                    if each.id in self._results and self._results[each.id].is_success is is_success
+                    for name in self.nameable.people
+                    if (result := self._results.get(self.identity(name).id))
+                    and result.is_success is is_success
                 )
                 for concept, is_success in ((C.FAILED, False), (C.PASSED, True))
             }
-        return self.nameable
+            return self.nameable
+        if text not in self._rosters:
+            people = self._people(roster.within_reach(self.ctx, text, self._party))
+            self._rosters[text] = Roster(people, has_party=True, everyone=lambda: self.nameable)
+        return self._rosters[text]
 
     @cached_property
     def _results(self) -> dict[int, Standing]:
@@ -96,7 +116,7 @@ class NameResolver:
         return margin
 
     def characters(self, names: Sequence[str]) -> list[Character]:
-        ids = [self.identities[name].id for name in names if name not in self._loaded]
+        ids = [self.identity(name).id for name in names if name not in self._loaded]
         found = characters.by_ids(self.ctx.db, self.ctx.table_id, ids)
         self._loaded |= {each.name: self._as_readable(each) for each in found.values()}
         return [self._loaded[name] for name in names]
@@ -118,13 +138,13 @@ class NameResolver:
     def controlled(self, names: Sequence[str]) -> list[Character]:
         """Gives those named, or else the member's own. The member must control them all."""
         for name in names:
-            if not self.ctx.controls(self.identities[name]):
+            if not self.ctx.controls(self.identity(name)):
                 raise roster.not_yours(self.ctx, name)
             if self._is_chosen and self.own and name != self.own.name:
                 raise Refusal(
                     _("The text names {name}, but the character option names someone else.", name=name)
                 )
-        visibility.note_named(self.ctx, (self.identities[name] for name in names))
+        visibility.note_named(self.ctx, (self.identity(name) for name in names))
         return self.characters(names) or [self.own or roster.controlled(self.ctx, None)]
 
     def take_npc_in_turn(self) -> bool:
@@ -139,7 +159,7 @@ class NameResolver:
         """Refuses `Gobiln 12` as a feature with a score, where the member knows of numbered goblins."""
         if not label or number is None or is_known(label) or same_names(label, roster.sheet_of(self.own)):
             return
-        known = (each.name for each in self.everyone if each.id in self._public)
+        known = (each.name for each in roster.all_known(self.ctx))
         if any(match(label, [stem]) for stem in {name_stem(name) for name in known if name[-1].isdecimal()}):
             raise RulesError(Problem.UNKNOWN_NAME, f"{label} {number}")
 

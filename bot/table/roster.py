@@ -19,18 +19,29 @@ from bot.wording.text import Example
 from rules import Problem, RulesError, Sheet, limits, parse_value
 from rules.reading.matching import suggestions
 from rules.reading.namings import find_name
-from rules.reading.roster import Person, Roster
+from rules.reading.roster import Person, Roster, keys_within_reach
 from rules.reading.tokens import name_key, name_stem, parse_name, tidy
 from rules.sheets.hit_dice import HitDice
 from rules.sheets.sheet import EMPTY_SHEET
 
 
 def everyone(ctx: Context) -> list[Identity]:
-    return characters.identities(ctx.db, ctx.table_id, ctx.member.id)
+    return characters.identities(ctx.db, ctx.table_id)
 
 
 def party(ctx: Context) -> list[Identity]:
-    return sorted((each for each in everyone(ctx) if each.is_active), key=lambda each: name_key(each.name))
+    return sorted(characters.party(ctx.db, ctx.table_id, ctx.member.id), key=lambda each: name_key(each.name))
+
+
+def within_reach(ctx: Context, text: str, playing: list[Identity]) -> list[Identity]:
+    """Lists the party and whoever else a text could name, so that a bestiary costs a roll nothing."""
+    keys = keys_within_reach(text, characters.keys(ctx.db, ctx.table_id))
+    others = characters.with_keys(ctx.db, ctx.table_id, keys - {name_key(each.name) for each in playing})
+    return sorted([*playing, *others], key=_natural_order)
+
+
+def _natural_order(character: Identity) -> tuple[str, int, str]:
+    return name_stem(character.name), len(key := name_key(character.name)), key
 
 
 def all_known(ctx: Context) -> list[Identity]:
@@ -87,7 +98,7 @@ def find(ctx: Context, typed: str, is_usable: Callable[[Identity], bool]) -> Cha
     character = characters.by_name(ctx.db, ctx.table_id, typed)
     if character and is_usable(character):
         return character
-    usable = {each.name: each for each in everyone(ctx) if is_usable(each)}
+    usable = {each.name: each for each in within_reach(ctx, typed, party(ctx)) if is_usable(each)}
     # Another's whole name never stands for a longer one, but a secret NPC must look like nobody.
     is_anothers = character and publicly_known(ctx, [character])
     name = (

@@ -1,15 +1,18 @@
 """Holds the characters that a line may name, as plain values, and indexes their names."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
+from rules import limits
 from rules.reading import lexicon
 from rules.reading.concepts import C
 from rules.reading.matching import resembles, suggestions
-from rules.reading.tokens import Sort, cached_for_names, name_key, name_stem, tokens
+from rules.reading.tokens import Sort, cached_for_names, name_key, name_stem, tidy, tokens
 
 _PARTICLES = lexicon.phrases(C.PARTICLE)
+_OF_COPIES = lexicon.phrases(C.NUMBERED) | lexicon.NUMBERS.keys()
 _OF_OUTCOMES = frozenset(phrase.split()[-1] for phrase in lexicon.phrases(C.FAILED, C.PASSED))
 _FOR_THE_PARTY = lexicon.phrases(C.PARTY, C.EVERYONE) | _OF_OUTCOMES
 
@@ -24,7 +27,14 @@ class Person(NamedTuple):
 
 
 class Roster:
-    def __init__(self, people: Iterable[Person] = (), has_party: bool = False) -> None:
+    def __init__(
+        self,
+        people: Iterable[Person] = (),
+        has_party: bool = False,
+        everyone: "Callable[[], Roster] | None" = None,
+    ) -> None:
+        """Takes `everyone` if the people are only those within one text's reach, to tell misspellings by."""
+        self._everyone = everyone
         self.people = {each.name: each for each in people}
         self.has_party = has_party  # with no table, the word means nothing
         self.groups: dict[C, tuple[str, ...]] = {}  # those who failed or passed, where a line asks
@@ -109,11 +119,13 @@ class Roster:
 
     def is_slip(self, word: str) -> bool:
         """Tells whether a word looks like a public name misspelt."""
+        if self._everyone:
+            return self._everyone().is_slip(word)
         firsts = {self.public[name][0] for name in self.by_initial.get(word[:1], ())}
         return len(word) > 3 and word not in firsts and any(resembles(word, first) for first in firsts)
 
     def near(self, typed: str) -> list[str]:
-        return suggestions(typed, self.public)
+        return self._everyone().near(typed) if self._everyone else suggestions(typed, self.public)
 
     def mentioned(self, text: str, among: Iterable[str]) -> list[str]:
         """Lists whom a text might name, erring towards too many, so that only their sheets need be read."""
@@ -134,6 +146,26 @@ class Roster:
     def mentions_outcome(text: str) -> bool:
         folded = text.casefold()
         return any(word in folded for word in _OF_OUTCOMES)
+
+
+def keys_within_reach(text: str, keys: str) -> set[str]:
+    """Picks, from names' keys on separate lines, all that a text could name in any form."""
+    spaced, found = "\n " + keys.replace("\n", " \n ") + " \n", set()
+    for beginning in {*_beginnings(text)} if keys else ():
+        at = spaced.find(beginning)
+        while at >= 0:
+            stop = spaced.index("\n", at)
+            found.add(spaced[spaced.rindex("\n", 0, at) : stop].strip())
+            at = spaced.find(beginning, stop)
+    return found
+
+
+def _beginnings(text: str) -> Iterator[str]:
+    for token, following in pairwise([*tokens(tidy(text[: limits.SHEET_LENGTH])), None]):
+        if token and token.sort is Sort.WORD:
+            is_numbered = following and (following.sort is Sort.NUMBER or following.text in _OF_COPIES)
+            yield f" {token.text}" if token.text[1:] or is_numbered else f" {token.text} "  # g 2
+            yield from (f" {each} " for each in lexicon.singulars(token.text))
 
 
 @cached_for_names

@@ -53,7 +53,7 @@ def call(ctx: Context, what: WithMentions, hidden: bool = False) -> Reply:
     resolver = NameResolver(ctx)
     with Correcting(ctx, usual, text, suffix="".join(f" <@{id}>" for id in named)):
         asked = _read(resolver, text)
-    actors = [] if asked.is_for_party else [resolver.identities[name] for name in asked.actors]
+    actors = [] if asked.is_for_party else [resolver.identity(name) for name in asked.actors]
     if any(named or actor.owner_id is None for actor in actors):
         raise Refusal(_("A call is for members: name them with @, or name their characters."), usual)
     seats, formula = _seats(ctx, named, actors, asked.opponents, hidden), asked.terms.formula
@@ -125,7 +125,10 @@ def _seats(
 
 def _with_number(resolver: NameResolver, seat: Seat, formula: str) -> Seat:
     return copy_with(
-        seat, number=challenges.number_for(resolver, resolver.identities.get(seat.name), formula)
+        seat,
+        number=challenges.number_for(
+            resolver, resolver.identity(seat.name) if seat.character_id else None, formula
+        ),
     )
 
 

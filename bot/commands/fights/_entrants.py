@@ -39,7 +39,7 @@ class Entrants:
 def found(resolver: NameResolver, order: Order, fighting: Collection[int] = ()) -> Entrants:
     ctx, ranks = resolver.ctx, dict[int, int | None]()
     counted = [each for each in order.entrants if isinstance(each, Copies)]
-    named = {each: resolver.identities[each].id for each in order.entrants if isinstance(each, str)}
+    named = {each: resolver.identity(each).id for each in order.entrants if isinstance(each, str)}
     if counted:
         ctx.require_gm(_("Only a GM can change the turn order."))
         require_room(len({*fighting, *named.values()}) + sum(each.wanted for each in counted))

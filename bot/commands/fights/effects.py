@@ -40,7 +40,7 @@ def effect(ctx: Context, what: ShortText) -> Reply:
         changes, said = read_effects(what, resolver.scene(what)), list[tuple[Text, bool]]()
         wanted = [(change.names, [*of_effects(change)]) for change in changes]
         if all(stakes for _names, stakes in wanted) and not all(
-            resolver.nameable.controls(each.names) for each in changes
+            resolver.controls(each.names) for each in changes
         ):
             return offers.offer(resolver, wanted)
         for change in changes:

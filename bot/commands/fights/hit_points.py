@@ -37,7 +37,7 @@ def hp(ctx: Context, what: ShortText) -> Reply:
         line = read_hit_points(what, resolver.scene("")._replace(roster=resolver.roster_for(what)))
         if line.changes[0].way is Way.SHOW:
             return replies.listing(_to_show(resolver, line.changes[0]))
-        if not all(resolver.nameable.controls(change.names) for change in line.changes):
+        if not all(resolver.controls(change.names) for change in line.changes):
             wanted = [(change.names, [of_hit_points(change)]) for change in line.changes]
             return offers.offer(resolver, wanted, line.note)
         chosen = [(change, _to_change(resolver, change)) for change in line.changes]

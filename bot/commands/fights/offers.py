@@ -40,14 +40,14 @@ def offer(resolver: NameResolver, wanted: Wanted, note: str = "") -> Reply:
     ctx = resolver.ctx
     totals = paying.roll_dice(ctx, (stake for _names, stakes in wanted for stake in stakes), is_secret=False)
     items = tuple(
-        _Item(resolver.identities[name].id, tuple(stake.worked_out(totals=totals) for stake in stakes))
+        _Item(resolver.identity(name).id, tuple(stake.worked_out(totals=totals) for stake in stakes))
         for names, stakes in wanted
         for name in names or [roster.controlled(ctx, None).name]
     )
     rolled = ", ".join(f"{dice} = {total}" for dice, total in totals.items())
     maker = resolver.own.name if resolver.own else roster.member_name(ctx)
     made = _Offer(maker, items, " · ".join(filter(None, [rolled, note])))
-    owners = (resolver.identities[name].owner_id for names, _stakes in wanted for name in names)
+    owners = (resolver.identity(name).owner_id for names, _stakes in wanted for name in names)
     pings = tuple(dict.fromkeys(id for id in owners if id and id != ctx.member.id))
     shown = _shown(ctx, made, prompts.keep(ctx, made))
     return replace(shown, line=lines(shown.line, joined(" ", map(Mention, pings))), pings=pings)

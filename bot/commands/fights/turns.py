@@ -76,7 +76,7 @@ def add(ctx: Context, what: ShortText) -> Reply:
         own = resolver.own.name if resolver.own else ""
         placement = read_placement(what, resolver.roster_for(what), order.ranks is not None, own)
     entered = entrants.found(resolver, placement.order, ids)
-    joining, others = [*entered.ranks], [resolver.identities[name] for name in placement.beside]
+    joining, others = [*entered.ranks], [resolver.identity(name) for name in placement.beside]
     moved = joining if placement.is_stated or entered.numbered else []
     new = [id for id in joining if id not in ids]  # of a group, some may be in already
     if not (
@@ -219,4 +219,4 @@ def _named(
 ) -> list[Identity]:
     resolver = NameResolver(ctx)
     with Correcting(ctx, usual, what):
-        return [resolver.identities[name] for name in read_names(what, resolver.roster_for(what))]
+        return [resolver.identity(name) for name in read_names(what, resolver.roster_for(what))]

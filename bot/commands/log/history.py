@@ -37,9 +37,10 @@ def from_panel(ctx: Context) -> Reply:
 
 def _named(ctx: Context, typed: str) -> Identity:
     """Finds the character named. A secret NPC is not found until the member can see a roll of it."""
+    if whose := roster.known_as(ctx, typed) or _met_as(ctx, typed):
+        return whose
     known = {each.id: each for each in roster.all_known(ctx)}
-    whose = roster.known_as(ctx, typed) or _met_as(ctx, typed)
-    if whose := whose or roster.find(ctx, typed, lambda each: each.id in known):
+    if whose := roster.find(ctx, typed, lambda each: each.id in known):
         return whose
     why = _("There is nobody called {name} whose rolls you can see here.", name=quoted(typed))
     raise Refusal(sentences(why, roster.did_you_mean(typed, [*known.values()])))

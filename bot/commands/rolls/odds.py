@@ -30,7 +30,7 @@ from rules.ventura.parser import Given
 )
 def odds(ctx: Context, what: ShortText, character: Own | None = None) -> Reply:
     resolver = NameResolver(ctx, character)
-    subject, prefix, text = split_subject(what, resolver.nameable)
+    subject, prefix, text = split_subject(what, resolver.roster_for(what))
     if subject and _is_on_a_feature(resolver, prefix, what):
         subject, prefix, text = None, "", what
     usual = Example(

@@ -59,7 +59,7 @@ def roll_this_call(ctx: Context, what: LongText) -> Reply:
     visibility.watch(ctx)
     resolver = NameResolver(ctx)
     with Correcting(ctx, challenges.USUAL[Kind.TRIAL]):
-        text = call_with_stakes_in(what, resolver.scene(""))
+        text = call_with_stakes_in(what, resolver.scene("")._replace(roster=resolver.roster_for(what)))
     return trial_or_clash(ctx, text)
 
 

@@ -79,7 +79,7 @@ def paired(
 ) -> list[ReadyAction]:
     ctx, call, kind, ready = resolver.ctx, line.call, line.call.kind, []
     logbook.require_few(len(actors) * len(line.opponents))
-    roster.refuse_originals(ctx, [resolver.identities[name] for name in (*line.actors, *line.opponents)])
+    roster.refuse_originals(ctx, [resolver.identity(name) for name in (*line.actors, *line.opponents)])
     if actors == [None] and ctx.is_gm and line.opponents and call.target is None:
         raise Refusal(
             _("Say who attacks: name them first."),

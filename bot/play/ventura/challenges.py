@@ -41,7 +41,7 @@ def read(resolver: NameResolver, what: str, given: Given) -> Line:
     for target in line.targets:
         resolver.refuse_numbered(target.feature, target.number)
     named = (*line.actors, *(each.opponent for each in line.targets if each.opponent))
-    roster.refuse_originals(resolver.ctx, [resolver.identities[name] for name in named])
+    roster.refuse_originals(resolver.ctx, [resolver.identity(name) for name in named])
     if line.call.features and not line.actors:
         resolver.refuse_numbered(line.call.features[0], line.call.own_score)
     return line

@@ -36,7 +36,7 @@ def of_party(resolver: NameResolver, text: str, is_for_one: bool) -> Reply:
     if line.alternatives or line.formula:
         ready, lacking = challenges.every_pair(
             resolver,
-            replace(line, actors=resolver.nameable.party, is_for_party=True),
+            replace(line, actors=resolver.roster_for("").party, is_for_party=True),
             Correcting(ctx, Example("odds")),
             is_anyones=True,
         )

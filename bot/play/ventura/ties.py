@@ -6,8 +6,8 @@ from itertools import groupby
 from bot.engine.context import Context
 from bot.records import NOT_PAID, Settled, VenturaRoll, Wound, copy_with, parts_of
 from bot.replies.games import ventura
-from bot.store import rolls
-from bot.table import logbook, roster
+from bot.store import characters, rolls
+from bot.table import logbook
 from bot.wording.language import _
 from bot.wording.refusals import Refusal
 
@@ -16,7 +16,8 @@ def own(ctx: Context, ties: Sequence[VenturaRoll]) -> list[VenturaRoll]:
     """Picks the tied parts of rolls that the member may settle. A GM may settle them all."""
     if not ties:
         raise Refusal(_("That tie is already settled."))
-    owners = {each.id: each.owner_id for each in roster.everyone(ctx)}
+    sides = {id for tie in ties for id in (tie.character_id, tie.target.id) if id is not None}
+    owners = {id: each.owner_id for id, each in characters.by_ids(ctx.db, ctx.table_id, sides).items()}
     if found := [tie for tie in ties if _may_settle(ctx, tie, owners)]:
         return found
     raise Refusal(_("Only the two sides of a clash and the GM can settle its tie."))
