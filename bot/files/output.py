@@ -9,9 +9,15 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 
 from bot.files.upload import LARGEST_EXPORT, LARGEST_FILE, LARGEST_UNPACKED
+from bot.records import Character
 from bot.wording.language import _
 from bot.wording.refusals import Refusal
 from bot.wording.reply import File
+from rules import Stat, Value, Weapon
+from rules.sheets.sheet import FULL_HP
+from rules.sheets.text import written_value
+
+SHEET_HEADER = ("character", "feature", "value", "die", "notes", "portrait")
 
 
 def too_large() -> Refusal:
@@ -55,3 +61,34 @@ def _guarded(cell: str | int) -> str | int:
         return cell
     # Where the list separator is a semicolon, a spreadsheet starts a new cell after each one.
     return re.sub(r"(^|;)(?= *['=+\-@])", r"\1'", cell)
+
+
+def width_for(character: Character) -> int:
+    """Counts an export's columns, leaving out the last ones when nobody has anything for them."""
+    return 6 if character.portrait else 5 if character.notes else 4 if character.die else 3
+
+
+def write_sheets(name: str, characters: Iterable[Character], width: int) -> File:
+    return write_csv(name, SHEET_HEADER[:width], (row[:width] for row in _sheet_rows(characters)))
+
+
+def _sheet_rows(characters: Iterable[Character]) -> Iterator[list[str | int]]:
+    for character in characters:
+        die = f"d{character.die}" if character.die else ""
+        for feature, value in character.sheet.items():
+            yield [character.name, feature, _sheet_cell(value), die, "", ""]
+        is_stated = character.sheet.stat(Stat.MAX_HP) is not None or character.sheet.spelling(FULL_HP)
+        if character.full_hp != character.sheet.hit_points and not is_stated:
+            yield [character.name, FULL_HP, character.full_hp or 0, die, "", ""]
+        for line in character.notes:
+            yield [character.name, "", "", die, line, ""]
+        if character.portrait or not character.sheet:
+            yield [character.name, "", "", die, "", character.portrait]
+
+
+def _sheet_cell(value: Value) -> str | int:
+    """Writes a value for a cell, so that a spreadsheet does not turn `1-8` into a date."""
+    if isinstance(value, Weapon):
+        damage = f"d{value.high}" if value.low == 1 else f"{value.low} to {value.high}"
+        return damage + written_value(value).removeprefix(f"{value.low}-{value.high}")
+    return value

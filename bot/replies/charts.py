@@ -6,36 +6,19 @@ for a phone. The font is Source Sans Pro, since Pillow's own lacks accents.
 
 import io
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cache, lru_cache
 from importlib.resources import files
 from itertools import chain
 
 from PIL import Image, ImageDraw, ImageFont
 
+from bot.replies.bars import Bar, Panel
 from bot.wording.reply import Tone
 
 _WIDTH, _HEIGHT, _MARGIN = 720, 360, 28
 _TOP, _BOTTOM = 112, 312
 _FIRST_ROW, _ROW, _LABEL = 84, 44, 320
 _BACKGROUND, _INK, _FAINT = "#1e1f24", "#f4f4f6", "#b4b7c0"
-
-
-@dataclass(frozen=True, slots=True)
-class Bar:
-    height: float
-    tone: Tone
-    label: str = ""  # below
-    figure: str = ""  # above
-
-
-@dataclass(frozen=True, slots=True)
-class Panel:
-    title: str
-    bars: Sequence[Bar]
-    legend: Sequence[tuple[Tone, str]] = ()
-    marker: tuple[float, str] | None = None  # a vertical line, at a position counted in bars
-    level: float | None = None  # a horizontal line
 
 
 def draw(*panels: Panel) -> bytes:

@@ -2,8 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from bot.replies import charts
-from bot.replies.charts import Bar, Panel
+from bot.replies.bars import Bar, Panel
 from bot.wording.language import _, figure, listed, ngettext, sentences
 from bot.wording.reply import Card, File, Reply, Section, Tone
 from bot.wording.text import bold, icon
@@ -18,6 +17,8 @@ def report(counts_by_die: Mapping[int, Sequence[int]], rolls: int) -> Reply:
 
     `counts_by_die` holds, for each number of sides, how often each face was seen.
     """
+    from bot.replies import charts
+
     if not counts_by_die:
         return Reply(_("There are no dice here to judge yet."), private=True)
     dice = sorted(counts_by_die.values(), key=sum, reverse=True)

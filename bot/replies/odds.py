@@ -5,8 +5,7 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
 
-from bot.replies import charts
-from bot.replies.charts import Bar, Panel
+from bot.replies.bars import Bar, Panel
 from bot.replies.games import two_d10, ventura
 from bot.wording.language import N_, _, figure
 from bot.wording.reply import Card, File, Reply, Section, Tone
@@ -49,6 +48,8 @@ def _reply(headline: str, card: Card, png: bytes) -> Reply:
 
 
 def of_challenge(name: str, challenge: Challenge, opponent: str) -> Reply:
+    from bot.replies import charts
+
     odds = ventura_rules.odds(challenge)
     if challenge.kind is Kind.CLASH:
         chances = {
@@ -116,6 +117,8 @@ def of_party(title: str, challenges: dict[str, Challenge], lacking: list[str]) -
 
 
 def _by_name(chances: Sequence[tuple[str, Fraction]]) -> bytes:
+    from bot.replies import charts
+
     bars = [Bar(float(chance), Tone.GOOD, name, percent(chance)) for name, chance in chances[:_MOST_CHARTED]]
     is_cut = len(bars) < len(chances)
     title = (
@@ -182,6 +185,8 @@ def of_several(rows: Sequence[Row], lacking: Sequence[str] = ()) -> Reply:
 
 
 def of_action(name: str, action: Action, opponent: str) -> Reply:
+    from bot.replies import charts
+
     odds = two_d10_rules.odds(action)
     listing: list[Text] = [two_d10.numbers(action), _chance(_("The sum hits"), odds.hit)]
     listing += [

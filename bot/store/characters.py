@@ -11,7 +11,7 @@ from sqlalchemy.dialects import postgresql, sqlite
 from bot.records import Act, Character, Effect, Identity, from_json, to_json
 from bot.store.database import Connection, in_chunks
 from bot.store.prepared import Prepared
-from bot.store.schema import IS_ACTIVE, characters
+from bot.store.schema import characters
 from rules import Sheet
 from rules.reading.tokens import name_key, name_stem
 from rules.sheets.hit_dice import HitDice
@@ -21,7 +21,7 @@ _ALL = select(*(_C[field] for field in Character.__struct_fields__)).where(
     _C.table_id == bindparam("table_id")
 )
 _PLAYED = _C.is_active & (_C.owner_id == bindparam("member_id"))
-_ACTIVE = _ALL.where(IS_ACTIVE, _C.owner_id == bindparam("member_id"))
+_ACTIVE = _ALL.where(_PLAYED)
 _BY_ID = _ALL.where(_C.id == bindparam("id"))
 _BY_IDS = _ALL.where(_C.id.in_(bindparam("ids", expanding=True)))
 _BY_KEY = _ALL.where(_C.key == bindparam("key"))
@@ -34,11 +34,13 @@ _EVERYONE = Prepared(_IDENTITIES.order_by(*_NATURAL_ORDER))
 _PARTY = Prepared(
     _IDENTITIES.add_columns(
         *(case((_PLAYED, _C[field])) for field in Character.__struct_fields__[_KNOWN:])
-    ).where(IS_ACTIVE)
+    ).where(_C.is_active)
 )
 _NEW_LINE: Any = literal_column("'\n'")  # since this function would write a parameter in at each run
 _KEYS = Prepared(
-    select(func.aggregate_strings(_C.key, _NEW_LINE)).where(_C.table_id == bindparam("table_id"))
+    select(func.aggregate_strings(_C.key, _NEW_LINE)).where(
+        _C.table_id == bindparam("table_id"), ~_C.is_active
+    )
 )
 _WITH_KEYS = _IDENTITIES.where(_C.key.in_(bindparam("keys", expanding=True)))
 _USUAL_LENGTH = 1000
@@ -113,8 +115,8 @@ def party(db: Connection, table_id: int, member_id: int) -> list[Identity]:
     return [_character(row) if row[_KNOWN] else _identity(row) for row in rows]
 
 
-def keys(db: Connection, table_id: int) -> str:
-    """Gives every name's key, a line each. As one text from the index, a thousand cost as much as a row."""
+def keys_of_unplayed(db: Connection, table_id: int) -> str:
+    """Gives their names' keys, a line each. As one text from the index, a thousand cost little."""
     return _KEYS.run(db, {"table_id": table_id})[0][0] or ""
 
 

@@ -41,7 +41,6 @@ def _where_set(table: str, column: str, *more: str) -> Index:
 
 
 IS_AWAITING = text("game = 'awaiting'")  # written out, or no query would be seen to fit its index
-IS_ACTIVE = text("is_active")
 
 servers = Table(
     "servers",
@@ -130,7 +129,7 @@ characters = Table(
     Column("owner_name", Text, server_default="", nullable=False),
     Column("revision", BigInteger, server_default="0", nullable=False),  # rises at every save
     Index("ix_characters_key", "table_id", "key", unique=True),
-    Index("ix_characters_active", "table_id", sqlite_where=IS_ACTIVE, postgresql_where=IS_ACTIVE),
+    Index("ix_characters_active", "table_id", "is_active", "key"),
 )
 rolls = Table(
     "rolls",

@@ -34,7 +34,6 @@ class NameResolver:
         self.own = roster.controlled(ctx, character) if character else next(played, None)
         self._loaded = {self.own.name: self.own} if self.own else {}
         self._identities: dict[str, Identity] = {}
-        self._rosters: dict[str, Roster] = {}
 
     @cached_property
     def nameable(self) -> Roster:
@@ -95,10 +94,8 @@ class NameResolver:
                 for concept, is_success in ((C.FAILED, False), (C.PASSED, True))
             }
             return self.nameable
-        if text not in self._rosters:
-            people = self._people(roster.within_reach(self.ctx, text, self._party))
-            self._rosters[text] = Roster(people, has_party=True, everyone=lambda: self.nameable)
-        return self._rosters[text]
+        people = self._people(roster.within_reach(self.ctx, text, self._party))
+        return Roster(people, has_party=True, everyone=lambda: self.nameable)
 
     @cached_property
     def _results(self) -> dict[int, Standing]:

@@ -35,8 +35,8 @@ def party(ctx: Context) -> list[Identity]:
 
 def within_reach(ctx: Context, text: str, playing: list[Identity]) -> list[Identity]:
     """Lists the party and whoever else a text could name, so that a bestiary costs a roll nothing."""
-    keys = keys_within_reach(text, characters.keys(ctx.db, ctx.table_id))
-    others = characters.with_keys(ctx.db, ctx.table_id, keys - {name_key(each.name) for each in playing})
+    keys = keys_within_reach(text, characters.keys_of_unplayed(ctx.db, ctx.table_id))
+    others = characters.with_keys(ctx.db, ctx.table_id, keys)
     return sorted([*playing, *others], key=_natural_order)
 
 

@@ -4,7 +4,7 @@ from functools import cache
 
 from rules.reading import english, italian
 from rules.reading.concepts import Concept
-from rules.reading.tokens import name_key
+from rules.reading.tokens import cached_for_names, name_key
 
 _LANGUAGES = (english, italian)
 NO_CONCEPTS = frozenset[Concept]()
@@ -61,5 +61,6 @@ def means(text: str, *concepts: Concept) -> bool:
     return name_key(text) in phrases(*concepts)
 
 
-def singulars(plural: str) -> list[str]:
-    return [plural.removesuffix(many) + one for one, many in _PLURALS if plural.endswith(many)]
+@cached_for_names
+def singulars(plural: str) -> tuple[str, ...]:
+    return tuple(plural.removesuffix(many) + one for one, many in _PLURALS if plural.endswith(many))

@@ -197,7 +197,7 @@ def _listed_copies(
                 return
             names, last = names + [name for n, name in copies.items() if last[0] < n <= ranged[0]], ranged
         elif (has_and or "," in text.gap(last[1])) and (more := _copy_number(text, last[1] + has_and)):
-            plurals = [] if text.is_parted(more[1]) else lexicon.singulars(text.word(more[1]))
+            plurals = () if text.is_parted(more[1]) else lexicon.singulars(text.word(more[1]))
             if any(each in roster.originals and text.word(more[1]) not in roster.by_key for each in plurals):
                 return  # Goblin 1, 2 Wolves
             if more[0] not in copies or (_range_end(text, more) or more)[0] not in copies:

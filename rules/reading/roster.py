@@ -150,8 +150,10 @@ class Roster:
 
 def keys_within_reach(text: str, keys: str) -> set[str]:
     """Picks, from names' keys on separate lines, all that a text could name in any form."""
+    if not keys:
+        return set()
     spaced, found = "\n " + keys.replace("\n", " \n ") + " \n", set()
-    for beginning in {*_beginnings(text)} if keys else ():
+    for beginning in {*_beginnings(text)}:
         at = spaced.find(beginning)
         while at >= 0:
             stop = spaced.index("\n", at)

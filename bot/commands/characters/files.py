@@ -6,9 +6,9 @@ from typing import NamedTuple
 from bot.engine.context import Context
 from bot.engine.declarations import command
 from bot.engine.jobs import SMALL_FILE, Job
+from bot.files.output import width_for, write_sheets
 from bot.files.sheets.draft import Draft
-from bot.files.sheets.drafts import Drafts, Known
-from bot.files.sheets.reading import read_upload, width_for, write_sheets
+from bot.files.sheets.drafts import Known
 from bot.files.upload import MIB, BadFile, Upload
 from bot.records import Character, copy_with, to_json
 from bot.records.changes import ChangeRow, Presence
@@ -62,7 +62,7 @@ def import_sheets(job: Job, file: Upload) -> Reply:
     with job.reading() as ctx:
         known = _known(ctx)
     job.weigh("sheet import", is_small=file.size <= SMALL_FILE)
-    return _Import(read_upload(file, known), as_npcs=False).run(job)
+    return _Import(file, known, as_npcs=False).run(job)
 
 
 @command("npc import", N_("GM: load NPCs from a file"), file=N_("XLSX, CSV, JSON, Markdown or text"))
@@ -71,7 +71,7 @@ def import_npcs(job: Job, file: Upload) -> Reply:
         ctx.require_gm(_("Only a GM can work with NPCs."))
         known = _known(ctx)._replace(is_of_npcs=True)
     job.weigh("npc import", is_small=file.size <= SMALL_FILE)
-    return _Import(read_upload(file, known), as_npcs=True).run(job)
+    return _Import(file, known, as_npcs=True).run(job)
 
 
 def _known(ctx: Context) -> Known:
@@ -91,9 +91,11 @@ class _Merged(NamedTuple):
 
 
 class _Import:
-    def __init__(self, drafts: Drafts, as_npcs: bool) -> None:
-        self.drafts, self.as_npcs = drafts, as_npcs
-        self.found = drafts.finished()
+    def __init__(self, file: Upload, known: Known, as_npcs: bool) -> None:
+        from bot.files.sheets.reading import read_upload  # its libraries take 2 MiB
+
+        self.drafts, self.as_npcs = read_upload(file, known), as_npcs
+        self.found = self.drafts.finished()
         self.is_own = len(self.found) == 1 and not as_npcs
         self.is_brief = sum(len(draft.sheet) for draft in self.found) > _MOST_LISTED
         self.size = 0

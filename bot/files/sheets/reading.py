@@ -1,11 +1,11 @@
-"""Reads sheets from CSV, XLSX, JSON or notes, and writes them as CSV."""
+"""Reads sheets from CSV, XLSX, JSON or notes."""
 
 import re
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
 from bot.files.grid import BrokenGrid, Row, delimiter_of, read_grid, rows_in
-from bot.files.output import write_csv
+from bot.files.output import SHEET_HEADER
 from bot.files.sheets.drafts import Drafts, Known
 from bot.files.sheets.from_json import is_json, read_json, read_yaml
 from bot.files.sheets.from_notes import read_notes
@@ -13,15 +13,8 @@ from bot.files.sheets.from_tables import header_of, is_table, read_entry_rows, r
 from bot.files.sheets.outline import Outline
 from bot.files.upload import LARGEST_EXPORT, LARGEST_FILE, MIB, BadFile, Upload, large_text
 from bot.files.workbook import is_workbook, read_workbook
-from bot.records import Character
 from bot.wording.language import _
-from bot.wording.reply import File
-from rules import Stat, Value, Weapon
-from rules.sheets.sheet import FULL_HP
-from rules.sheets.text import written_value
 from rules.statblocks.labels import game_score, heads_names
-
-_HEADER = ("character", "feature", "value", "die", "notes", "portrait")  # of an export
 
 
 def read_upload(file: Upload, known: Known | None = None) -> Drafts:
@@ -43,7 +36,7 @@ def read_upload(file: Upload, known: Known | None = None) -> Drafts:
         return outline.close() if is_yaml else read_sheets(first, known)
     exported = rows_in(_lines(chain([first, second or ""], pieces)), ",")
     header = next(exported, None)
-    if header is None or header.cells != _HEADER[: max(len(header.cells), 3)]:
+    if header is None or header.cells != SHEET_HEADER[: max(len(header.cells), 3)]:
         raise BadFile(_("That file unpacks to more than {limit} MiB.", limit=LARGEST_FILE // MIB))
     read_entry_rows(header, exported, outline, name=0, feature=1, value=2)
     return outline.drafts
@@ -82,34 +75,3 @@ def _spreadsheet(text: str, delimiter: str) -> list[Row]:
     has_names = header and any(map(heads_names, header.cells))
     has_headings = any(row.cells[0].startswith(("# ", "##")) for row in rows)
     return rows if is_table(rows) and (has_names or not has_headings) else []
-
-
-def width_for(character: Character) -> int:
-    """Counts an export's columns, leaving out the last ones when nobody has anything for them."""
-    return 6 if character.portrait else 5 if character.notes else 4 if character.die else 3
-
-
-def write_sheets(name: str, characters: Iterable[Character], width: int) -> File:
-    return write_csv(name, _HEADER[:width], (row[:width] for row in _rows(characters)))
-
-
-def _rows(characters: Iterable[Character]) -> Iterator[list[str | int]]:
-    for character in characters:
-        die = f"d{character.die}" if character.die else ""
-        for feature, value in character.sheet.items():
-            yield [character.name, feature, _cell(value), die, "", ""]
-        is_stated = character.sheet.stat(Stat.MAX_HP) is not None or character.sheet.spelling(FULL_HP)
-        if character.full_hp != character.sheet.hit_points and not is_stated:
-            yield [character.name, FULL_HP, character.full_hp or 0, die, "", ""]
-        for line in character.notes:
-            yield [character.name, "", "", die, line, ""]
-        if character.portrait or not character.sheet:
-            yield [character.name, "", "", die, "", character.portrait]
-
-
-def _cell(value: Value) -> str | int:
-    """Writes a value for a cell, so that a spreadsheet does not turn `1-8` into a date."""
-    if isinstance(value, Weapon):
-        damage = f"d{value.high}" if value.low == 1 else f"{value.low} to {value.high}"
-        return damage + written_value(value).removeprefix(f"{value.low}-{value.high}")
-    return value

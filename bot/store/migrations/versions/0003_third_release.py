@@ -23,10 +23,7 @@ def upgrade() -> None:
     op.create_index(
         "ix_rolls_awaiting", "rolls", ["table_id", "number"], sqlite_where=awaiting, postgresql_where=awaiting
     )
-    active = sa.text("is_active")
-    op.create_index(
-        "ix_characters_active", "characters", ["table_id"], sqlite_where=active, postgresql_where=active
-    )
+    op.create_index("ix_characters_active", "characters", ["table_id", "is_active", "key"])
     op.add_column("forgettings", sa.Column("plan", sa.Text()))
     _create_changes()
     _add_reminders()
