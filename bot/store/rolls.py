@@ -1,12 +1,29 @@
 """Stores the roll log."""
 
-from collections.abc import Generator, Iterable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import closing
 from itertools import islice
 from typing import Any, NamedTuple
 
 from msgspec.structs import asdict
-from sqlalchemy import ColumnElement, Row, Select, bindparam, delete, func, insert, or_, select, union, update
+from sqlalchemy import (
+    ColumnElement,
+    CompoundSelect,
+    Executable,
+    Row,
+    Select,
+    asc,
+    bindparam,
+    case,
+    delete,
+    desc,
+    func,
+    insert,
+    or_,
+    select,
+    union_all,
+    update,
+)
 
 from bot.records import (
     MOST_COUNTED,
@@ -155,13 +172,20 @@ def last_name(db: Connection, viewer: Viewer, character_id: int) -> str | None:
 
 
 def ids_named(db: Connection, viewer: Viewer, name: str) -> list[int]:
-    """Lists the characters without an owner that visible rolls have called by a name."""
+    """Lists the characters without an owner whose latest visible roll, on either side, has that name."""
     sides = (_C.character_id, _C.name, _C.owner_id), (_C.opponent_id, _C.opponent_name, _C.opponent_owner_id)
-    here = _C.table_id == viewer.table_id, _visible(viewer)
-    queries = (
-        select(id, called).where(*here, id.is_not(None), owner.is_(None)) for id, called, owner in sides
-    )
-    return [id for id, called in db.execute(union(*queries)) if name_key(called) == name_key(name)]
+    here, found = _C.table_id == viewer.table_id, list[Any]()
+    for id, called, owner in sides:
+        # Hops through the index from one character to the next, without reading the rolls between.
+        ids = select(func.min(id).label("id")).where(here, id.is_not(None)).cte(recursive=True)
+        following = select(func.min(id)).where(here, id > ids.c.id).scalar_subquery()
+        ids = ids.union_all(select(following).where(ids.c.id.is_not(None)))
+        is_it = id.between(ids.c.id, ids.c.id)  # with `=`, PostgreSQL may walk the whole log instead
+        latest = select(case((owner.is_(None), called))).where(here, is_it, _visible(viewer))
+        found += db.execute(
+            select(ids.c.id, latest.order_by(id.desc(), _C.number.desc()).limit(1).scalar_subquery())
+        ).all()
+    return [id for id, called in found if called and name_key(called) == name_key(name)]
 
 
 def count(db: Connection, table_id: int) -> int:
@@ -177,21 +201,28 @@ def before(db: Connection, viewer: Viewer, number: int, most: int) -> Iterator[A
 
     It walks the index, however long the log.
     """
-    return _page(db, viewer, _C.number < number, _C.number.desc(), most)
+    return _page(db, viewer, _C.number < number, desc, most)
 
 
 def after(db: Connection, viewer: Viewer, number: int, most: int | None = None) -> Iterator[AnyRoll]:
     """Yields the earliest visible rolls above a number, oldest first."""
-    return _page(db, viewer, _C.number > number, _C.number.asc(), most)
+    return _page(db, viewer, _C.number > number, asc, most)
 
 
 def _page(
-    db: Connection, viewer: Viewer, beyond: ColumnElement[bool], order: ColumnElement[int], most: int | None
+    db: Connection,
+    viewer: Viewer,
+    beyond: ColumnElement[bool],
+    order: Callable[[str], ColumnElement[int]],
+    most: int | None,
 ) -> Iterator[AnyRoll]:
-    query = _ALL.where(_visible(viewer), beyond).order_by(order).limit(most and most * limits.LISTED)
-    if whose := viewer.whose:  # the first release kept only the name of whoever rolled
-        by_name = _C.character_id.is_(None) & (_C.name == whose.name)
-        query = query.where((_C.character_id == whose.id) | by_name | (_C.opponent_id == whose.id))
+    query: Select[*tuple[Any, ...]] | CompoundSelect[*tuple[Any, ...]]
+    query = seen = _ALL.where(_visible(viewer), beyond)
+    if whose := viewer.whose:  # each has its own index, which one query with OR would not use
+        by_name = _C.character_id.is_(None) & (_C.name == whose.name)  # all that the first release kept
+        against = (_C.opponent_id == whose.id) & _C.character_id.is_distinct_from(whose.id) & ~by_name
+        query = union_all(*map(seen.where, (_C.character_id == whose.id, by_name, against)))
+    query = query.order_by(order("number")).limit(most and most * limits.LISTED)
     with closing(_stream(db, query, viewer.table_id)) as rows:
         yield from islice(from_rows(rows), most)
 
@@ -204,8 +235,6 @@ def _visible(viewer: Viewer) -> ColumnElement[bool]:
     return is_here & ~_C.hidden & (~_C.secret | (_C.roller_id == viewer.member_id))
 
 
-def _stream(
-    db: Connection, query: Select[*tuple[Any, ...]], table_id: int
-) -> Generator[RollRow[Any], None, None]:
+def _stream(db: Connection, query: Executable, table_id: int) -> Generator[RollRow[Any], None, None]:
     with db.execute(query.execution_options(yield_per=20), {"table_id": table_id}) as rows:
         yield from map(_decoded, rows)

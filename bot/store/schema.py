@@ -40,6 +40,13 @@ def _where_set(table: str, column: str, *more: str) -> Index:
     return Index(f"ix_{table}_{column}", column, *more, sqlite_where=where, postgresql_where=where)
 
 
+def _log_by(column: str, condition: str) -> Index:
+    where = text(condition)
+    return Index(
+        f"ix_rolls_{column}", "table_id", column, "number", sqlite_where=where, postgresql_where=where
+    )
+
+
 IS_AWAITING = text("game = 'awaiting'")  # written out, or no query would be seen to fit its index
 
 servers = Table(
@@ -171,6 +178,9 @@ rolls = Table(
     Column("heals", Boolean, server_default=false(), nullable=False),
     _where_set("rolls", "opponent_owner_id"),
     _where_set("rolls", "call_id", "table_id", "number"),
+    _log_by("character_id", "character_id IS NOT NULL"),
+    _log_by("opponent_id", "opponent_id IS NOT NULL"),
+    _log_by("name", "character_id IS NULL"),
     Index("ix_rolls_awaiting", "table_id", "number", sqlite_where=IS_AWAITING, postgresql_where=IS_AWAITING),
 )
 calls = Table(

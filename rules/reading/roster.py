@@ -128,14 +128,21 @@ class Roster:
         return self._everyone().near(typed) if self._everyone else suggestions(typed, self.public)
 
     def mentioned(self, text: str, among: Iterable[str]) -> list[str]:
-        """Lists whom a text might name, erring towards too many, so that only their sheets need be read."""
-        words = {token.text for token in tokens(text) if token.sort is Sort.WORD and token.text[1:]}
-        starts = {word[:4] for each in words for word in (each, *lexicon.singulars(each))}
-        return [
-            name
-            for name in among
-            for word in [*_words(name), name_key(self.people[name].member).partition(" ")[0]]
-            if not starts.isdisjoint((word[:2], word[:3], word[:4]))
+        """Lists whom a text might name, so that only their sheets need be read.
+
+        A beginning that unlike names share is left out, since it could name none of them.
+        """
+        typed = {token.text for token in tokens(text) if token.sort is Sort.WORD and token.text[1:]}
+        whole, found = typed.union(*map(lexicon.singulars, typed)), []
+        begun: dict[str, list[str]] = {}
+        for name in among:
+            words = [*_words(name), name_key(self.people[name].member).partition(" ")[0]]
+            if not whole.isdisjoint(words):
+                found.append(name)
+            for beginning in typed.intersection(words[0][:size] for size in range(len(words[0]))):
+                begun.setdefault(beginning, []).append(name)
+        return found + [
+            name for names in begun.values() if len({*map(name_stem, names)}) == 1 for name in names
         ]
 
     @staticmethod

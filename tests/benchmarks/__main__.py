@@ -5,7 +5,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.benchmarks import growth, migration, neighbours, parts, process, reminders
+from tests.benchmarks import growth, large_tables, migration, neighbours, parts, process, reminders
 from tests.benchmarks.stores import fill
 from tests.support.offline import forbid_the_network
 
@@ -17,6 +17,8 @@ async def main(part=None, *cases):
             large = fill(f"sqlite:///{folder}/large.db", tables=10_000, rolls=1_000_000)
             parts.measure(folder, large)
             await process.measure(folder, large)
+        if part in (None, "tables"):
+            large_tables.measure(folder)
         if part in (None, "migration"):
             migration.measure(folder)
         if part in (None, "reminders"):

@@ -32,14 +32,14 @@ HOSTILE_ROLLS = [
 ]
 
 
-def interleaved(cases, rounds):
+def interleaved(cases, rounds, clock=time.perf_counter):
     """The median milliseconds of each case. Each round runs every case once."""
     times = {name: [] for name in cases}
     for _ in range(rounds):
         for name, case in cases.items():
-            start = time.perf_counter()
+            start = clock()
             case()
-            times[name].append((time.perf_counter() - start) * 1000)
+            times[name].append((clock() - start) * 1000)
     return {name: median(each) for name, each in times.items()}
 
 

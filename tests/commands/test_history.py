@@ -179,3 +179,9 @@ def test_the_log_of_one_character(party):
 def test_luck_says_once_that_there_are_too_few(party, dice):
     party.type(ANA, f"/roll {dice}")
     assert party.type(ANA, "/luck").text.lower().count("too few") == 1
+
+
+def test_a_roll_on_oneself_is_listed_once(party):
+    party.type(ANA, "/sheet set Cast 5, Cure 1-8 heals")
+    party.type(ANA, "/cast Cure on Mira", dice=[6, 6])
+    assert party.type(ANA, "/history Mira").text.count("heals 6") == 1

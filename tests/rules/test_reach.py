@@ -29,3 +29,9 @@ def test_every_name_that_a_line_can_mean_is_within_its_reach(line):
 
 def test_other_names_are_out_of_reach():
     assert keys_within_reach("agi 25 vs a wolf, 2 times", KEYS) == {"wolf 1", "wolf 2"}
+
+
+def test_a_sheet_is_read_for_a_whole_word_or_a_beginning_that_no_other_name_has():
+    names = ["Agis", "Agilulf", "Goblin 1", "Goblin 2", "Cato the Younger", "Mira"]
+    read = Roster.of(names).mentioned("gob 1 agi vs younger", names)
+    assert sorted(read) == ["Cato the Younger", "Goblin 1", "Goblin 2"]

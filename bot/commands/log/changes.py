@@ -75,4 +75,5 @@ def _page(ctx: Context, viewer: Viewer, below: int, has_newer: bool) -> Reply:
     numbers = changes.numbers_seen(ctx.db, viewer, below, is_older=True, most=PAGE + 1)
     found = (changes.seen_in(ctx.db, viewer, number, 2 * replies.LINES_SHOWN) for number in numbers[:PAGE])
     shown = [[*_without_secret_causes(ctx, rows)] for rows in found]
-    return replies.page(shown, _names(ctx), has_newer, bool(numbers[PAGE:]), viewer.whose)
+    names = _names(ctx) if any(row.character_id is None for rows in shown for row in rows) else {}
+    return replies.page(shown, names, has_newer, bool(numbers[PAGE:]), viewer.whose)

@@ -23,6 +23,15 @@ def upgrade() -> None:
     op.create_index(
         "ix_rolls_awaiting", "rolls", ["table_id", "number"], sqlite_where=awaiting, postgresql_where=awaiting
     )
+    for column, condition in (
+        ("character_id", sa.text("character_id IS NOT NULL")),
+        ("opponent_id", sa.text("opponent_id IS NOT NULL")),
+        ("name", sa.text("character_id IS NULL")),
+    ):
+        columns = ["table_id", column, "number"]
+        op.create_index(
+            f"ix_rolls_{column}", "rolls", columns, sqlite_where=condition, postgresql_where=condition
+        )
     op.create_index("ix_characters_active", "characters", ["table_id", "is_active", "key"])
     op.add_column("forgettings", sa.Column("plan", sa.Text()))
     _create_changes()
