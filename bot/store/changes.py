@@ -67,6 +67,11 @@ def whole(db: Connection, table_id: int, number: int) -> list[ChangeRow]:
     return list(_rows(db, _ALL.where(_C.number == number).order_by(_C.position), table_id))
 
 
+def is_standing(db: Connection, table_id: int, number: int) -> bool:
+    query = select(_C.is_undone).where(_C.table_id == table_id, _C.number == number).limit(1)
+    return db.scalar(query) is False
+
+
 def everything(db: Connection, table_id: int) -> Iterator[ChangeRow]:
     return _rows(db, _ALL.order_by(_C.number, _C.position), table_id)
 

@@ -168,8 +168,8 @@ def revisions(db: Connection, table_id: int) -> dict[int, int]:
     }
 
 
-def remove(db: Connection, table_id: int, character_id: int) -> None:
-    db.execute(delete(characters).where(_C.table_id == table_id, _C.id == character_id))
+def remove(db: Connection, table_id: int, *ids: int) -> None:
+    db.execute(delete(characters).where(_C.table_id == table_id, _C.id.in_(ids)))
 
 
 def make_way(db: Connection, table_id: int, character: Character) -> None:

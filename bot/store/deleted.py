@@ -6,24 +6,24 @@ from sqlalchemy import delete, insert, select
 
 from bot.records import MOST_SHEETS, Character, Identity, from_json, to_json
 from bot.records.changes import DELETED_KEPT, Deleted
-from bot.store.database import Connection
+from bot.store.database import Connection, in_chunks
 from bot.store.schema import deleted
 
 _C = deleted.c
 
 
 def add(db: Connection, table_id: int, entries: Iterable[Deleted]) -> None:
-    for each in entries:
-        who = each.character
-        remove(db, table_id, who.id)
-        row = {
-            "id": who.id,
-            "name": who.name,
-            "owner_id": who.owner_id,
-            "character": to_json(who),
-            "at": each.at,
-        }
-        db.execute(insert(deleted), row | {"table_id": table_id})
+    for chunk in in_chunks(entries, 50):
+        db.execute(
+            delete(deleted).where(_C.table_id == table_id, _C.id.in_([each.character.id for each in chunk]))
+        )
+        db.execute(
+            insert(deleted), [_row(each.character) | {"table_id": table_id, "at": each.at} for each in chunk]
+        )
+
+
+def _row(who: Character) -> dict[str, object]:
+    return {"id": who.id, "name": who.name, "owner_id": who.owner_id, "character": to_json(who)}
 
 
 def drop_oldest(db: Connection, table_id: int) -> None:

@@ -12,6 +12,7 @@ from bot.replies import changes as replies
 from bot.replies.buttons import undo_button
 from bot.store import changes, deleted
 from bot.table import journal, roster
+from bot.table.long_undoing import is_long
 from bot.wording.language import _
 from bot.wording.refusals import Refusal
 from bot.wording.reply import Answer, Button, Reply
@@ -34,7 +35,7 @@ def log(ctx: Context, answer: A) -> A:
         _write(ctx, counted, is_public=True)
     if number is None or not isinstance(answer, Reply) or not ctx.journal.offers_undo:
         return answer
-    buttons = [undo_button(number, ctx.now)]
+    buttons = [undo_button(number, ctx.now, is_long(chosen))]
     if (
         ctx.is_gm
         and not is_public

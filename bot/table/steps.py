@@ -1,13 +1,13 @@
 """Finds the steps between two states of a character, and takes a step back. Nothing here is stored."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from typing import Any
 
 from bot.records import Character, Effect, copy_with
 from bot.records.changes import EffectStep, Score, Step, Traits, TraitStep, given
 from rules import Sheet, Stat, limits
 from rules.reading.tokens import name_key
-from rules.sheets.sheet import stat_named
+from rules.sheets.sheet import names_hp, stat_named
 
 _OWNERSHIP = ("owner_id", "owner_name", "is_npc")
 
@@ -67,6 +67,25 @@ def _effects(before: Character, after: Character) -> Iterator[EffectStep]:
         if (now := new.pop(name_key(effect.name), None)) != effect:
             yield EffectStep(effect, now, position)
     yield from (EffectStep(after=effect) for effect in new.values())
+
+
+def without_plain_scores(character: Character, found: Sequence[Step]) -> tuple[Character, list[Step]]:
+    """Takes back in one pass the scores that were only written and still stand. Gives the other steps."""
+    entries, others = dict(character.sheet), []
+    for step in found:
+        if (
+            not isinstance(step, Score)
+            or step.was_called
+            or step.after is None
+            or entries.get(step.entry) != step.after
+            or names_hp(step.entry)
+        ):
+            others.append(step)
+        elif step.before is None:
+            del entries[step.entry]
+        else:
+            entries[step.entry] = step.before
+    return copy_with(character, sheet=Sheet(entries)), others
 
 
 def taken_back(character: Character, step: Step) -> Character:

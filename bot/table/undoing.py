@@ -57,9 +57,15 @@ class Undoing:
         return is_own and len(self.rows) == len(moved) == 2 and moved[0] == -moved[1] < 0
 
     def run(self) -> Reply:
-        ctx, first = self.ctx, self.rows[0]
+        self.take_back()
+        return self.finish()
+
+    def take_back(self) -> None:
         for row in reversed(self.rows):
             self._take_back(row)
+
+    def finish(self) -> Reply:
+        ctx, first = self.ctx, self.rows[0]
         changes.mark(ctx.db, ctx.table_id, self.number, is_undone=True)
         # Undoing an undo makes the change again, as new work.
         ctx.journal.undoes, ctx.journal.offers_undo = None if first.undoes else self.number, False
@@ -102,7 +108,7 @@ class Undoing:
                 self._restore_character(row)
 
     def _loaded(self, row: ChangeRow) -> Character:
-        character = characters.by_id(self.ctx.db, self.ctx.table_id, row.character_id)
+        character = self._found(row)
         if character is None:
             raise self._moved(row, None)
         is_given_away = row.other_id == self.ctx.member.id and not self._later(row)
@@ -115,15 +121,17 @@ class Undoing:
     def _restore_character(self, row: ChangeRow) -> None:
         ctx = self.ctx
         if row.is_incidental:
-            found = characters.by_id(ctx.db, ctx.table_id, row.character_id)
+            found = self._found(row)
             if not (found and ctx.controls(found)):
                 return
         if row.press is not None and not self._give_back(row):
             return
-        before = character = self._loaded(row)
+        before = self._loaded(row)
         for step in reversed(row.steps):
             if not row.is_incidental and self._was_set_since(row, step):
                 raise self._moved(row, step)
+        character, others = steps.without_plain_scores(before, row.steps)
+        for step in reversed(others):
             try:
                 character = steps.taken_back(character, step)
             except steps.Moved:
@@ -134,7 +142,16 @@ class Undoing:
             isinstance(left := character.sheet.get(name), int) and left < 0 for name in by_amount
         ):
             raise self._moved(row, row.steps[0])  # it has been spent
-        journal.save(ctx, self._checked(before, character), by_amount)
+        self._save(before, self._checked(before, character), by_amount)
+
+    def _found(self, row: ChangeRow) -> Character | None:
+        return characters.by_id(self.ctx.db, self.ctx.table_id, row.character_id)
+
+    def _save(self, before: Character, after: Character, by_amount: Sequence[str]) -> None:
+        journal.save(self.ctx, after, by_amount)
+
+    def _delete(self, character: Character) -> None:
+        journal.remove(self.ctx, character)
 
     def _was_set_since(self, row: ChangeRow, step: Step) -> bool:
         """Tells whether a later change wrote this value, even if it came to what it had been."""
@@ -181,12 +198,12 @@ class Undoing:
         return (row.roll, row.target) in self.unwounded
 
     def _remove(self, row: ChangeRow) -> None:
-        ctx, character = self.ctx, self._loaded(row)
+        character = self._loaded(row)
         if self._later(row):
             raise self._moved(row, None)
         if any(character.id in order.character_ids for order in self._fights_joined(row)):
             raise Refusal(_("{name} is in a turn order. Remove them from it first.", name=character.name))
-        journal.remove(ctx, character)
+        self._delete(character)
 
     def _fights_joined(self, row: ChangeRow) -> list[TurnOrder]:
         """Lists the fights that a new character may have joined. One brought back never left theirs."""

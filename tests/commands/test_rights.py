@@ -212,6 +212,10 @@ BUTTONS = {
     "changes-newer": (pressed(many_changes, ANA, "Older"), ANYONE),
     "changes-export": (many_changes, ANYONE),
     "undo-change": (typed(ANA, "/hp -1"), OWNER),
+    "undo-long": (
+        lambda game: game.upload(GM, "npc import", "Name,HP\n" + "".join(f"Rat {n},2\n" for n in range(60))),
+        GM_ONLY,
+    ),
     "accept-offer": (typed(BEN, "/hp Mira +1"), OWNER),
     "call-again": (pressed(typed(GM, "/call agi 25, until 9 successes"), ANA, "Roll"), GM_ONLY),
     "announce": (typed(GM, "/sheet set Mira: XP += 1"), GM_ONLY),

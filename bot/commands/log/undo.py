@@ -2,15 +2,19 @@
 
 from bot.engine.context import Context
 from bot.engine.declarations import button, command
+from bot.engine.jobs import Job
 from bot.records import MOST_COUNTED
 from bot.records.changes import ChangeRow
 from bot.replies import changes as replies
+from bot.replies.buttons import undo_button
 from bot.store import changes
+from bot.table import change_log, live
+from bot.table.long_undoing import LongUndoing, is_long
 from bot.table.options import ShortText
 from bot.table.undoing import Undoing
 from bot.wording.language import N_, _, quoted
 from bot.wording.refusals import Refusal, stale
-from bot.wording.reply import Reply
+from bot.wording.reply import Answer, Reply
 from bot.wording.text import Example
 from rules.reading.tokens import name_key
 
@@ -24,8 +28,8 @@ _LONGEST_NUMBER = 9
 def undo(ctx: Context, what: ShortText | None = None) -> Reply:
     if what is None:
         for number in changes.made_by(ctx.db, ctx.table_id, ctx.member.id, _MOST_PASSED_OVER):
-            if not (undoing := Undoing(ctx, changes.whole(ctx.db, ctx.table_id, number))).is_moot:
-                return undoing.run()
+            if not Undoing(ctx, rows := changes.whole(ctx.db, ctx.table_id, number)).is_moot:
+                return _undo(ctx, rows)
         raise Refusal(_("You have no change here to undo. To correct a roll, a GM uses /amend."))
     digits = name_key(what)
     if not (digits.isdecimal() and len(digits) <= _LONGEST_NUMBER):
@@ -40,10 +44,23 @@ def undo(ctx: Context, what: ShortText | None = None) -> Reply:
 
 @button("undo-change")
 def undo_from_reply(ctx: Context, number: int, at: int) -> Reply:
+    return _undo(ctx, _undoable(ctx, number, at))
+
+
+@button("undo-long")
+def undo_beside_the_writer(job: Job, number: int, at: int) -> Answer:
+    job.weigh("undo", is_small=False)
+    with job.reading() as ctx:
+        undoing = LongUndoing(ctx, _standing(ctx, _undoable(ctx, number, at)))
+    with job.writing() as ctx:
+        return change_log.log(ctx, live.keep_current(ctx, undoing.write(ctx)))
+
+
+def _undoable(ctx: Context, number: int, at: int) -> list[ChangeRow]:
     rows = _pressed(ctx, number, at)
     if not _may_undo(ctx, rows):
         raise Refusal(_("Only a GM and whoever made a change can undo it."))
-    return _undo(ctx, rows)
+    return rows
 
 
 def _may_undo(ctx: Context, rows: list[ChangeRow]) -> bool:
@@ -51,10 +68,16 @@ def _may_undo(ctx: Context, rows: list[ChangeRow]) -> bool:
 
 
 def _undo(ctx: Context, rows: list[ChangeRow]) -> Reply:
-    undoing = Undoing(ctx, rows)
-    if rows[0].is_undone or undoing.is_moot:
+    if is_long(_standing(ctx, rows)):
+        line = _("Change {number} is large, and undoing it takes a while.", number=rows[0].number)
+        return Reply(line, buttons=(undo_button(rows[0].number, rows[0].at, is_long=True),), private=True)
+    return Undoing(ctx, rows).run()
+
+
+def _standing(ctx: Context, rows: list[ChangeRow]) -> list[ChangeRow]:
+    if rows[0].is_undone or Undoing(ctx, rows).is_moot:
         raise Refusal(_("Change {number} is already undone.", number=rows[0].number))
-    return undoing.run()
+    return rows
 
 
 @button("announce")

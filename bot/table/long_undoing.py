@@ -1,0 +1,73 @@
+"""Takes back a change that is too large for the writer, such as the import of a bestiary.
+
+It is worked out beside the writer, and then written at once if nothing that it read has changed.
+"""
+
+from collections.abc import Sequence
+
+from bot.engine.context import Context
+from bot.records import Character
+from bot.records.changes import ChangeRow, Deleted, Presence
+from bot.store import changes, characters, deleted
+from bot.table import journal, steps, visibility
+from bot.table.undoing import Undoing
+from bot.wording.language import _, sentences
+from bot.wording.refusals import Refusal
+from bot.wording.reply import Reply
+from rules import limits
+
+_MOST_STEPS = 1000
+
+
+def is_long(rows: Sequence[ChangeRow]) -> bool:
+    """Tells whether a change is larger than any that a roll or a fight can make."""
+    ids = {row.character_id for row in rows}
+    is_large = len(ids) > limits.LISTED or sum(len(row.steps) for row in rows) > _MOST_STEPS
+    return is_large and None not in ids and all(row.press is None for row in rows)
+
+
+class LongUndoing(Undoing):
+    def __init__(self, ctx: Context, rows: Sequence[ChangeRow]) -> None:
+        """Works it all out, and writes nothing."""
+        super().__init__(ctx, rows)
+        if any(row.steps == (Presence(is_there=False),) for row in rows):
+            raise Refusal(_("That would bring back too many at once. Import their file again."))
+        self._restored: dict[int, Character] = {}
+        self._removed: list[Character] = []
+        self._logged: list[ChangeRow] = []
+        self._basis = self._read_basis()
+        self.take_back()
+
+    def write(self, ctx: Context) -> Reply:
+        self.ctx = ctx
+        if self._read_basis() != self._basis:
+            raise Refusal(sentences(_("The table changed meanwhile."), _("Nothing was undone.")))
+        characters.save_all(ctx.db, ctx.table_id, self._restored.values())
+        deleted.add(ctx.db, ctx.table_id, (Deleted(each, ctx.now) for each in self._removed))
+        characters.remove(ctx.db, ctx.table_id, *(each.id for each in self._removed))
+        ctx.journal.rows += self._logged
+        visibility.show_changes(ctx, self._restored)
+        for character in self._removed:
+            visibility.show_seats(ctx, character)
+        return self.finish()
+
+    def _read_basis(self) -> tuple[object, ...]:
+        ctx, ids = self.ctx, {row.character_id for row in self.rows}
+        return (
+            ctx.table_id,
+            ctx.is_gm,
+            changes.is_standing(ctx.db, ctx.table_id, self.number),
+            {id: count for id, count in characters.revisions(ctx.db, ctx.table_id).items() if id in ids},
+            {id for order in self._running for id in order.character_ids if id in ids},
+        )
+
+    def _found(self, row: ChangeRow) -> Character | None:
+        return self._restored.get(row.character_id or 0) or super()._found(row)
+
+    def _save(self, before: Character, after: Character, by_amount: Sequence[str]) -> None:
+        self._restored[after.id] = after
+        self._logged += journal.rows_for(after, steps.between(before, after, by_amount), before.owner_id)
+
+    def _delete(self, character: Character) -> None:
+        self._removed.append(character)
+        self._logged += journal.rows_for(character, [Presence(is_there=False)])
