@@ -6,7 +6,7 @@ from bot.engine import fixes, prompts
 from bot.engine.context import Context
 from bot.engine.declarations import button, command, form, menu
 from bot.play.ventura import challenges, judging, waiting
-from bot.play.ventura.answers import Answer
+from bot.play.ventura.answers import Answer, Answers
 from bot.records import Record, copy_with
 from bot.replies import party_calls, sheets
 from bot.table import roster, visibility
@@ -70,11 +70,11 @@ def _roll(ctx: Context, asked: Unrolled) -> Reply:
     )
     with Correcting(ctx, usual, asked.what) as correcting:
         resolver = NameResolver(ctx, asked.character)
-        line = None
+        line, answers = None, Answers(ctx)
         try:
             if line := judging.read_with_blank(resolver, asked.what, Given(asked.kind)):
                 return judging.prepared(resolver, line, correcting, asked.secret)()
-            line = waiting.read_beside_calls(resolver, asked.what, asked.kind, correcting)
+            line = waiting.read_beside_calls(resolver, answers, asked.kind, correcting)
             ready, lacking = challenges.every_pair(resolver, line, correcting)
         except RulesError as error:
             if ctx.is_rehearsal or not _is_one_short(ctx, error, line):
@@ -84,9 +84,9 @@ def _roll(ctx: Context, asked: Unrolled) -> Reply:
     may_ask = (
         ctx.table.has_open_calls and asked.answers_old_call is None and not (asked.secret or ctx.is_rehearsal)
     )
-    if may_ask and (old := challenges.old_call(ctx, ready, line)):
+    if may_ask and (old := challenges.old_call(answers, ready, line)):
         return _ask_which(ctx, asked, *old)
-    shown = challenges.roll(ctx, ready, line, asked.secret, may_be_old=bool(asked.answers_old_call))
+    shown = challenges.roll(answers, ready, line, asked.secret, may_be_old=bool(asked.answers_old_call))
     if lacking:
         return replace(
             shown, then=Reply(_("I have no score to roll for {names}.", names=listed(lacking)), private=True)

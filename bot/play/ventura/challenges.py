@@ -55,7 +55,7 @@ def from_form(
         why = _("{text} needs a sign, or the name of the opposing feature.", text=quoted(correcting.typed))
         raise Refusal(why)
     line = read(resolver, correcting.typed, Given(feature=feature, opponents=tuple(targets)))
-    return partial(roll, resolver.ctx, every_pair(resolver, line, correcting)[0], line)
+    return partial(roll, Answers(resolver.ctx), every_pair(resolver, line, correcting)[0], line)
 
 
 def every_pair(
@@ -158,14 +158,19 @@ def met_by(ctx: Context, call: Call, opponent: Character | None, own: Sheet = EM
 
 
 def roll(
-    ctx: Context, ready: Sequence[ReadyChallenge], line: Line, secret: bool = False, may_be_old: bool = False
+    answers: Answers,
+    ready: Sequence[ReadyChallenge],
+    line: Line,
+    secret: bool = False,
+    may_be_old: bool = False,
 ) -> Reply:
     """Rolls the challenges. A roll that is not secret also answers a party call that asks for it."""
-    answers, logged = Answers(ctx) if ctx.table.has_open_calls and not secret else None, []
+    ctx, logged = answers.ctx, []
+    may_answer = ctx.table.has_open_calls and not secret
     for own in logbook.by_actor(ready):
         actor, against = own[0].actor, [(each.opponent, each.challenge) for each in own]
         party_call, against = (
-            answers.seat(actor, against, line.call.die, may_be_old) if answers else (None, against)
+            answers.seat(actor, against, line.call.die, may_be_old) if may_answer else (None, against)
         )
         results = ventura.roll(spend_effects(ctx, actor, against), ctx.dice)
         targets = logbook.targets(own, results)
@@ -174,9 +179,10 @@ def roll(
     return logbook.shown(ctx, wounding.at_once(ctx, logged), ready[0].actor)
 
 
-def old_call(ctx: Context, ready: Sequence[ReadyChallenge], line: Line) -> tuple[Answer, Challenge] | None:
+def old_call(
+    answers: Answers, ready: Sequence[ReadyChallenge], line: Line
+) -> tuple[Answer, Challenge] | None:
     """Finds an old call that would change a roll, and gives that roll as it was typed."""
-    answers = Answers(ctx)
     for own in logbook.by_actor(ready):
         found = answers.find(own[0].actor, [(each.opponent, each.challenge) for each in own], line.call.die)
         if found and found.is_doubtful:

@@ -19,8 +19,11 @@ from rules.ventura import Basis, Kind, Line
 from rules.ventura.parser import Given
 
 
-def read_beside_calls(resolver: NameResolver, what: str, kind: Kind | None, correcting: Correcting) -> Line:
+def read_beside_calls(
+    resolver: NameResolver, answers: Answers, kind: Kind | None, correcting: Correcting
+) -> Line:
     """Offers the call's own target for `agi`, and for `climbing 21` where 21 was a difficulty."""
+    what = correcting.typed
     may_answer = resolver.ctx.table.has_open_calls and resolver.ctx.visibility.is_watched
     try:
         line = challenges.read(resolver, what, Given(kind))
@@ -36,10 +39,10 @@ def read_beside_calls(resolver: NameResolver, what: str, kind: Kind | None, corr
                 completed = challenges.read(
                     resolver, replaced(Text(*split_note(what)), error.span, "0"), Given(kind)
                 )
-                if called := _asking(resolver, completed):
+                if called := _asking(resolver, answers, completed):
                     raise Refusal(why(error), fixes=[_as_called(correcting, error.span, called)]) from None
         raise
-    called = _asking(resolver, line) if may_answer and line.bare_number else None
+    called = _asking(resolver, answers, line) if may_answer and line.bare_number else None
     if called and line.bare_number and called.opponents[0].target.basis is not Basis.CALLED:
         number = line.call.target.number
         if number == called.opponents[0].target.number:
@@ -55,9 +58,9 @@ def read_beside_calls(resolver: NameResolver, what: str, kind: Kind | None, corr
     return line
 
 
-def _asking(resolver: NameResolver, line: Line) -> PartyCall | None:
+def _asking(resolver: NameResolver, answers: Answers, line: Line) -> PartyCall | None:
     actor = resolver.actors(line.actors[:1])[0]
-    return Answers(resolver.ctx).asking_for(actor, line.call.features)
+    return answers.asking_for(actor, line.call.features)
 
 
 def _as_called(correcting: Correcting, bounds: tuple[int, int], called: PartyCall) -> Example:
