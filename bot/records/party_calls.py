@@ -47,6 +47,11 @@ class Terms(Record, frozen=True):
     round_follows: Count = 0  # the table's last roll when this round began
     round_at: Time = 0
 
+    @property
+    def most_verdicts(self) -> int:
+        """Gives a lower limit with stakes, since every press works them out again for each verdict."""
+        return MOST_SEATS // 5 if self.stakes else MOST_SEATS
+
 
 class Opponent(Record, frozen=True):
     """Holds an opponent in a party call, with the scores that were read when the call was made."""

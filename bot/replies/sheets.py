@@ -89,11 +89,11 @@ def _beside(character: Character, entry: str) -> str:
     return full + (f" ({character.hit_dice})" if character.hit_dice else "")
 
 
-def changes(before: Sheet, after: Sheet) -> list[Text]:
+def changes(before: Sheet, after: Sheet, most_compared: int = _MOST_COMPARED) -> list[Text]:
     """Gives a line for each entry that was added, changed or removed."""
     old_names = {name: before.spelling(name) for name in after}
     kept = set(old_names.values())
-    compared = [name for name, old in old_names.items() if old is None][:_MOST_COMPARED]
+    compared = [name for name, old in old_names.items() if old is None][:most_compared]
     listing: list[Text] = []
     for name, value in after.items():
         old = before.get(old_names[name] or "")
@@ -128,8 +128,9 @@ def saved(before: Character, after: Character, from_zero: Sequence[str] = ()) ->
 
 def saved_each(found: Sequence[tuple[Character, Character, list[str]]]) -> Reply:
     """Reports several saves, from each character before and after and the names that began at 0."""
+    compared = _MOST_COMPARED * (len(found) <= _MOST_COMPARED)
     rows = (
-        joined(" · ", [import_line(after.name, before.sheet, after.sheet, is_brief=False), _from_zero(new)])
+        joined(" · ", [import_line(after.name, before.sheet, after.sheet, False, compared), _from_zero(new)])
         for before, after, new in found
     )
     said = ngettext("Saved {count} sheet", "Saved {count} sheets", len(found))
@@ -140,7 +141,9 @@ def _from_zero(names: Sequence[str]) -> str:
     return _("{names} started from 0", names=listed(names)) if names else ""
 
 
-def import_line(name: str, before: Sheet | None, after: Sheet, is_brief: bool) -> Text:
+def import_line(
+    name: str, before: Sheet | None, after: Sheet, is_brief: bool, compared: int = _MOST_COMPARED
+) -> Text:
     """Reports one imported character. `before` is None for a new one."""
     who = styled("{name} (new)", name=bold(name)) if before is None else bold(name)
     if is_brief:
@@ -151,7 +154,7 @@ def import_line(name: str, before: Sheet | None, after: Sheet, is_brief: bool) -
     default = (
         " · " + _("attacks with {weapon} unless another is named", weapon=weapons[0]) if is_chosen else ""
     )
-    return who, ": ", joined(", ", changes(before or Sheet(), after)) or _("no change"), default
+    return who, ": ", joined(", ", changes(before or Sheet(), after, compared)) or _("no change"), default
 
 
 def imported(by_name: dict[str, Text], remarks: list[str]) -> Reply:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from bot.engine.context import Context
-from bot.records import MOST_SEATS, Character, PartyCall, Progress, Seat, copy_with
+from bot.records import Character, PartyCall, Progress, Seat, copy_with
 from bot.replies import party_calls as replies
 from bot.replies.results import is_open_tie
 from bot.store import characters, party_calls, rolls
@@ -74,7 +74,7 @@ def seats_for(found: Progress, member_id: int, played: Character | None) -> list
         return waiting
     if own:
         return [] if any(seat in found.rolled for seat in own) else own[:1]
-    has_room = (len(party_call.seats) + 1) * len(party_call.opponents) <= MOST_SEATS
+    has_room = (len(party_call.seats) + 1) * len(party_call.opponents) <= party_call.terms.most_verdicts
     die = (played and played.die) or party_call.table_die
     latecomers = Seat(member_id=member_id, character_id=played.id if played else None, die=die)
     return [latecomers] if party_call.for_everyone and has_room else []

@@ -14,6 +14,8 @@ from bot.wording.language import _
 from bot.wording.refusals import Refusal
 from rules import RulesError, limits
 
+_MOST_STAKES_PAID = 100  # at one press
+
 
 class Settled(NamedTuple):
     blow: Blow  # as it was
@@ -39,11 +41,16 @@ def at_once(ctx: Context, rolls: list[AnyRoll]) -> list[AnyRoll]:
         return rolls
     try:
         with undone_on_error(ctx.db, "wounds"):
-            settle(ctx, due[: limits.LISTED], presses=0)
+            settle(ctx, at_one_press(due), presses=0)
     except (Refusal, RulesError):
         del ctx.journal.rows[first:]
         return rolls
     return logbook.load_rolls(ctx, rolls[0].number, rolls[-1].number, rolls[0].at)
+
+
+def at_one_press(due: Sequence[Blow]) -> list[Blow]:
+    most_stakes = max(len(each.stakes) for each in due) or 1
+    return [*due[: min(limits.LISTED, _MOST_STAKES_PAID // most_stakes)]]
 
 
 def settle(ctx: Context, due: Sequence[Blow], presses: int) -> list[Settled]:

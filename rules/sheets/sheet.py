@@ -11,7 +11,7 @@ from rules.errors import Problem, RulesError
 from rules.reading import lexicon
 from rules.reading.concepts import C
 from rules.reading.matching import NameIndex, match, published_name, suggestions
-from rules.reading.tokens import name_key
+from rules.reading.tokens import cached_for_names, name_key
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,6 +80,7 @@ def stat_named(name: str) -> Stat | None:
     return _STAT_NAMES.get(name_key(name))
 
 
+@cached_for_names
 def stat_served_by(name: str) -> Stat | None:
     return stat_named(name) or _STAND_INS.get(name_key(name))
 
@@ -187,7 +188,7 @@ class Sheet(Mapping[str, Value]):
 
     @cached_property
     def _stat_entries(self) -> dict[Stat | None, str]:
-        names = [name for name, value in self._values.items() if isinstance(value, int)]
+        names = [name for name, value in self.items() if isinstance(value, int) and stat_served_by(name)]
         best_first = sorted(names, key=lambda name: not stat_named(name))
         return {stat_served_by(name): name for name in best_first[::-1]}
 
@@ -239,6 +240,8 @@ class Sheet(Mapping[str, Value]):
 
     def updated(self, changes: Mapping[str, Value]) -> "Sheet":
         """Gives the sheet with these values added or changed. `AGI` grows into `AGIlity`, never back."""
+        if changes.keys() <= self._values.keys():
+            return Sheet({**self._values, **changes})
         entries, given = Entries(self), [stat_served_by(name) for name in changes]
         for (name, value), stat in zip(changes.items(), given, strict=True):
             is_alone = stat in _OF_HP and given.count(stat) == 1  # `HP 10, Health 12` are two entries

@@ -250,3 +250,26 @@ def test_stakes_and_a_task_in_mid_play_survive_an_export(party):
     forged = json.loads(content)
     forged["calls"][0]["terms"]["stakes"][0]["amount"] = "999d999"
     assert "damaged" in party.refusal(party.upload, GM, "table import", json.dumps(forged))
+
+
+def seat_many(game, size):
+    table = json.loads(game.type(GM, "/table export").file.content)
+    table["characters"] = [
+        {"id": n, "name": f"Pal {n}", "sheet": {"AGI": 1}, "owner_id": n, "is_active": True}
+        for n in range(1, size + 1)
+    ]
+    game.press(GM, game.upload(GM, "table import", json.dumps(table | {"changes": []})), "Confirm")
+
+
+def test_a_call_with_stakes_holds_200(party):
+    seat_many(party, 201)
+    assert "at most 200" in party.refusal(party.type, GM, "/call agi 25, fail: XP += 1")
+    assert not party.type(GM, "/call agi 25").refused
+
+
+def test_one_press_pays_100_stakes_and_the_next_pays_the_rest(party):
+    seat_many(party, 30)
+    call = party.type(GM, "/call agi 99, fail: Gold += 1, Fame += 1, Scars += 1, Debt += 1")
+    first = party.press(GM, party.press(GM, call, "Roll the rest"), "Apply")
+    assert first.text.count("For Pal") == 5
+    assert "Apply" not in party.press(GM, first, "Apply").labels

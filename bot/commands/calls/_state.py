@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.engine.context import Context
-from bot.records import MOST_SEATS, PartyCall
+from bot.records import PartyCall, Terms
 from bot.replies import party_calls as replies
 from bot.table.live import call_message, load_party_call
 from bot.table.open_calls import progress
@@ -31,6 +31,6 @@ def redrawn(ctx: Context, party_call: PartyCall, is_peek: bool = False) -> Reply
     return replace(replies.peek(found) if is_peek else call_message(ctx, found), replaces=True)
 
 
-def require_room(seats: int, opponents: int) -> None:
-    if seats * opponents > MOST_SEATS:
-        raise Refusal(_("A call holds at most {limit} verdicts.", limit=figure(MOST_SEATS)))
+def require_room(seats: int, opponents: int, terms: Terms) -> None:
+    if seats * opponents > terms.most_verdicts:
+        raise Refusal(_("A call holds at most {limit} verdicts.", limit=figure(terms.most_verdicts)))

@@ -153,7 +153,7 @@ def _no_seat(ctx: Context, found: Progress) -> Refusal:
     if party_call.mark_of(ctx.member.id) in party_call.forgotten:
         return Refusal(_("You have already rolled in that call."))
     if party_call.for_everyone:
-        require_room(len(party_call.seats) + 1, len(party_call.opponents))
+        require_room(len(party_call.seats) + 1, len(party_call.opponents), party_call.terms)
     return Refusal(_("That call is for other players."))
 
 

@@ -57,6 +57,7 @@ def call(ctx: Context, what: WithMentions, hidden: bool = False) -> Reply:
     if any(named or actor.owner_id is None for actor in actors):
         raise Refusal(_("A call is for members: name them with @, or name their characters."), usual)
     seats, formula = _seats(ctx, named, actors, asked.opponents, hidden), asked.terms.formula
+    require_room(len(seats), len(asked.opponents), asked.terms)
     party_call = PartyCall(
         terms=asked.terms,
         serial=party_calls.next_serial(ctx.db, ctx.table_id),
@@ -119,7 +120,6 @@ def _seats(
     if named:
         by_member = {seat.member_id: seat for seat in seats}
         seats = [by_member.get(id) or Seat(member_id=id, die=ctx.table.die) for id in named]
-    require_room(len(seats), len(opponents))
     return tuple(seats)
 
 
@@ -143,7 +143,7 @@ def again(ctx: Context, call_id: int, round: int) -> Reply:
         raise Refusal(_("That task has reached its total."))
     if any(map(is_open_tie, found.parts)):
         raise Refusal(_("Settle this round's ties first."))
-    require_room(len(party_call.seats) * (round + 1), len(party_call.opponents))
+    require_room(len(party_call.seats) * (round + 1), len(party_call.opponents), terms)
     terms = copy_with(terms, round=round + 1, round_follows=ctx.table.last_roll, round_at=ctx.now)
     party_call = copy_with(party_call, terms=terms, forgotten=(), is_answered=False, has_pinged_gm=False)
     party_calls.save(ctx.db, ctx.table_id, party_call)

@@ -84,7 +84,7 @@ class Blows:
                 else _("That damage is already undone.")
             )
         due = [each for each in due if wounding.can_take(victims[each.victim_id or 0], each)] or due
-        return due[: limits.LISTED]
+        return wounding.at_one_press(due)
 
     def _settle(self, due: list[Blow], *remarks: Text) -> Reply:
         restored: list[Text] = []

@@ -10,7 +10,6 @@ from bot.files.upload import BadFile
 from bot.records import (
     MOST_SAVED,
     MOST_SAVED_AT_A_TABLE,
-    MOST_SEATS,
     MOST_SHEETS,
     Awaiting,
     Character,
@@ -141,7 +140,7 @@ class Checks:
         )
         if not (
             is_sound
-            and len(seats) * len(party_call.opponents) <= MOST_SEATS
+            and len(seats) * len(party_call.opponents) <= terms.most_verdicts
             and all(map(ventura.is_possible_call, calls))
         ):
             raise Damaged(_("call {id} is not one that a GM could make", id=party_call.id))
