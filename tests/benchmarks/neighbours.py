@@ -173,14 +173,18 @@ def bestiary_of_long_like_names():
     ), "erased"
 
 
+def party_of(size, sheet):
+    return export(
+        characters=[
+            {"id": n, "name": f"Pal {n + 1}", "sheet": sheet, "owner_id": n + 9, "is_active": True}
+            for n in range(size)
+        ]
+    )
+
+
 def call_of_1000_seats():
-    stem = "a" * 42
-    sheet = dict.fromkeys(names(200, stem), 19)
-    party = [
-        {"id": n, "name": f"Pal {n + 1}", "sheet": sheet, "owner_id": n + 9, "is_active": True}
-        for n in range(1000)
-    ]
-    file = export(characters=party)
+    sheet = dict.fromkeys(names(200, "a" * 42), 19)
+    file = party_of(1000, sheet)
 
     async def act(member):
         await member.type("/table import", file=file)
@@ -195,6 +199,64 @@ def call_of_1000_seats():
         await member.type(f"/odds party {next(iter(sheet))} 25", 2)
 
     return act, "The party"
+
+
+def ten_stakes_on_200_seats():
+    file = party_of(200, dict.fromkeys(names(180, "a" * 42), 19) | {"AGI": 1, "HP": 9999})
+    stakes = ", ".join(
+        ["90d6 + POF damage", "dazed -2 for 3 rolls", *(f"X{each} += POF" for each in "abcdefgh")]
+    )
+
+    async def act(member):
+        await member.type("/table import", file=file)
+        call = await member.type(f"/call agi 999, fail: {stakes}")
+        await member.press(call, "Roll the rest", 4)
+        await member.press(call, "Apply", 20)
+        await member.press(call, "Undo", 20)
+        await member.type(f"/trial Pal 1-50 agi 999, fail: {stakes}", 5)
+        await member.type(f"/sheet set Pal 1-50: {', '.join(f'Y{each} += 1' for each in 'abcdefghij')}", 3)
+        await member.type("/undo", 3)
+
+    return act, "is undone"
+
+
+def undoing_a_full_import():
+    files = [bestiary("a" * 42, score) for score in "12"]
+
+    async def act(member):
+        await member.press(await member.type("/npc import", file=files[0]), "Undo")
+        for file in files:
+            await member.type("/npc import", file=file)
+        changes = await member.press(await member.type("/history"), "Changes", 5)
+        await member.press(changes, "Export")
+        await member.press(await member.type("/undo"), "Undo")
+
+    return act, "is undone"
+
+
+def twenty_longest_saved_lines():
+    line = "/clash Orc str vs Orcs # " + "𐌰" * 270
+    return typing(
+        ("/npc set Orc: STR 20",),
+        ("/npc copy Orc x50",),
+        *((f"/saved {name} = {line}",) for name in names(20)),
+        ("/saved", 20),
+        (f"/saved {names(20)[0]}", 40),
+    ), "against Orc 1"
+
+
+def hundred_calls_of_1000_fall_due():
+    file = party_of(1000, {"AGI": 19})
+
+    async def act(member):
+        await member.type("/table import", file=file)
+        await member.type("/table pace 1 minute")
+        await member.type("/call agi 25", 100)
+        await member.type("/table show", 10)
+        await asyncio.sleep(70)  # for both reminders
+        assert any("<@" in each["content"] for each in member.discord.messages.values())
+
+    return act, "This table"
 
 
 def log_of_200_000_rolls():
@@ -251,6 +313,10 @@ CASES = [
     bestiary_then_misspelt_names,
     bestiary_of_long_like_names,
     call_of_1000_seats,
+    ten_stakes_on_200_seats,
+    undoing_a_full_import,
+    twenty_longest_saved_lines,
+    hundred_calls_of_1000_fall_due,
     log_of_200_000_rolls,
     log_of_1000d9999,
     export_of_25_000_large_rolls,
@@ -281,6 +347,7 @@ async def run(case, folder, url):
         acting.result()
         seconds, slowest = time.perf_counter() - begun, max(await asyncio.gather(*rolls))
         peak = peak_mib(bot.process.pid)
+
         assert last_words in "".join(member.said[-1:]), member.said
         assert "ERROR" not in bot.log, bot.log
     return f"{slowest:9.2f} s{peak:7.0f} MiB{seconds:7.1f} s"

@@ -77,6 +77,7 @@ class Loopback:
         app.router.add_get("/files/{id}", self._download)
         app.router.add_post("/api/interactions/{id}/{token}/callback", self._first_response)
         app.router.add_route("*", "/api/webhooks/{app}/{token}{original:.*}", self._webhook)
+        app.router.add_post("/api/channels/{channel}/messages", self._post_in_channel)
         app.router.add_route("*", "/api/channels/{channel}/messages/{id}", self._through_channel)
         app.router.add_route("*", "/api/{path:.*}", self._account)
         self._runner = web.AppRunner(app, shutdown_timeout=0.1, access_log=None)
@@ -136,8 +137,9 @@ class Loopback:
         return self._interaction(2, data, member, channel, shard)
 
     def button(self, message, label, member=PLAYER, shard=0):
-        buttons = {each["label"]: each for row in message["components"] for each in row["components"]}
-        data = {"component_type": 2, "custom_id": buttons[label]["custom_id"]}
+        buttons = (each for row in message["components"] for each in row["components"])
+        ids = [each["custom_id"] for each in buttons if each["label"].startswith(label)]
+        data = {"component_type": 2, "custom_id": ids[0]}
         interaction = self._interaction(3, data, member, message["channel_id"], shard)
         interaction.payload["message"] = dict(message)
         return interaction
@@ -280,6 +282,14 @@ class Loopback:
             self._write(interaction, interaction.original, data)
         taken = {key: interaction.payload[key] for key in ("id", "type")}
         return _json({"interaction": taken | {"response_message_id": interaction.original["id"]}})
+
+    async def _post_in_channel(self, request):
+        message = {"id": self._new_id(), "channel_id": request.match_info["channel"], "type": 0}
+        message |= {"author": _user(APPLICATION), "flags": 0, "content": ""} | _shown(
+            await self._body(request)
+        )
+        self.messages[message["id"]] = message
+        return _json(message)
 
     async def _through_channel(self, request):
         id = request.match_info["id"]
