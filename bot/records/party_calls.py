@@ -50,7 +50,7 @@ class Terms(Record, frozen=True):
     @property
     def most_verdicts(self) -> int:
         """Gives a lower limit with stakes, since every press works them out again for each verdict."""
-        return MOST_SEATS // 5 if self.stakes else MOST_SEATS
+        return MOST_SEATS // 10 if self.stakes else MOST_SEATS
 
 
 class Opponent(Record, frozen=True):

@@ -63,8 +63,8 @@ def last_number(db: Connection, table_id: int) -> int:
     return db.scalar(select(func.max(_C.number)).where(_C.table_id == table_id)) or 0
 
 
-def whole(db: Connection, table_id: int, number: int) -> list[ChangeRow]:
-    return list(_rows(db, _ALL.where(_C.number == number).order_by(_C.position), table_id))
+def whole(db: Connection, table_id: int, number: int, most: int | None = None) -> list[ChangeRow]:
+    return list(_rows(db, _ALL.where(_C.number == number).order_by(_C.position).limit(most), table_id))
 
 
 def is_standing(db: Connection, table_id: int, number: int) -> bool:

@@ -6,7 +6,7 @@ It is worked out beside the writer, and then written at once if nothing that it 
 from collections.abc import Sequence
 
 from bot.engine.context import Context
-from bot.records import Character
+from bot.records import Character, copy_with
 from bot.records.changes import ChangeRow, Deleted, Presence
 from bot.store import changes, characters, deleted
 from bot.table import journal, steps, visibility
@@ -17,6 +17,7 @@ from bot.wording.reply import Reply
 from rules import limits
 
 _MOST_STEPS = 1000
+_ENOUGH_ROWS = 2 * limits.LISTED + 1
 
 
 def is_long(rows: Sequence[ChangeRow]) -> bool:
@@ -26,17 +27,27 @@ def is_long(rows: Sequence[ChangeRow]) -> bool:
     return is_large and None not in ids and all(row.press is None for row in rows)
 
 
+def rows_unless_long(ctx: Context, number: int) -> list[ChangeRow]:
+    """Loads a change, but of a long one only enough to tell that it is."""
+    first = changes.whole(ctx.db, ctx.table_id, number, _ENOUGH_ROWS)
+    return (
+        first if len(first) < _ENOUGH_ROWS or is_long(first) else changes.whole(ctx.db, ctx.table_id, number)
+    )
+
+
 class LongUndoing(Undoing):
-    def __init__(self, ctx: Context, rows: Sequence[ChangeRow]) -> None:
+    def __init__(self, ctx: Context, number: int) -> None:
         """Works it all out, and writes nothing."""
-        super().__init__(ctx, rows)
+        rows = changes.whole(ctx.db, ctx.table_id, number)
+        super().__init__(ctx, [copy_with(row, steps=row.steps[:1]) for row in rows])
         if any(row.steps == (Presence(is_there=False),) for row in rows):
             raise Refusal(_("That would bring back too many at once. Import their file again."))
         self._restored: dict[int, Character] = {}
         self._removed: list[Character] = []
         self._logged: list[ChangeRow] = []
         self._basis = self._read_basis()
-        self.take_back()
+        while rows:  # each is let go as it is done, to save memory
+            self._take_back(rows.pop())
 
     def write(self, ctx: Context) -> Reply:
         self.ctx = ctx

@@ -57,12 +57,9 @@ class Undoing:
         return is_own and len(self.rows) == len(moved) == 2 and moved[0] == -moved[1] < 0
 
     def run(self) -> Reply:
-        self.take_back()
-        return self.finish()
-
-    def take_back(self) -> None:
         for row in reversed(self.rows):
             self._take_back(row)
+        return self.finish()
 
     def finish(self) -> Reply:
         ctx, first = self.ctx, self.rows[0]

@@ -14,7 +14,7 @@ from bot.wording.language import _
 from bot.wording.refusals import Refusal
 from rules import RulesError, limits
 
-_MOST_STAKES_PAID = 100  # at one press
+_MOST_STAKES_PAID = 60  # at one press
 
 
 class Settled(NamedTuple):

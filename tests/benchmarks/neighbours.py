@@ -201,8 +201,8 @@ def call_of_1000_seats():
     return act, "The party"
 
 
-def ten_stakes_on_200_seats():
-    file = party_of(200, dict.fromkeys(names(180, "a" * 42), 19) | {"AGI": 1, "HP": 9999})
+def ten_stakes_on_100_seats():
+    file = party_of(100, dict.fromkeys(names(180, "a" * 42), 19) | {"AGI": 1, "HP": 9999})
     stakes = ", ".join(
         ["90d6 + POF damage", "dazed -2 for 3 rolls", *(f"X{each} += POF" for each in "abcdefgh")]
     )
@@ -210,7 +210,7 @@ def ten_stakes_on_200_seats():
     async def act(member):
         await member.type("/table import", file=file)
         call = await member.type(f"/call agi 999, fail: {stakes}")
-        await member.press(call, "Roll the rest", 4)
+        await member.press(call, "Roll the rest", 2)
         await member.press(call, "Apply", 20)
         await member.press(call, "Undo", 20)
         await member.type(f"/trial Pal 1-50 agi 999, fail: {stakes}", 5)
@@ -313,7 +313,7 @@ CASES = [
     bestiary_then_misspelt_names,
     bestiary_of_long_like_names,
     call_of_1000_seats,
-    ten_stakes_on_200_seats,
+    ten_stakes_on_100_seats,
     undoing_a_full_import,
     twenty_longest_saved_lines,
     hundred_calls_of_1000_fall_due,

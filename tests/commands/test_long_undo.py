@@ -50,13 +50,13 @@ def test_later_work_stops_all_of_it(party):
 
 @pytest.mark.parametrize("line", ["/hp Rat 30 -1", "/turns start Rat 30", "/table dismiss @gm"])
 def test_so_does_work_done_while_it_is_worked_out(party, monkeypatch, line):
-    imported, take_back = bestiary(party), LongUndoing.take_back
+    imported, work_out = bestiary(party), LongUndoing.__init__
 
-    def interrupted(undoing):
-        take_back(undoing)
+    def interrupted(*arguments):
+        work_out(*arguments)
         assert not party.type(GM, line).refused
 
-    monkeypatch.setattr(LongUndoing, "take_back", interrupted)
+    monkeypatch.setattr(LongUndoing, "__init__", interrupted)
     assert "changed meanwhile" in party.press(GM, imported, "Undo").text
     party.type(MANAGER, "/table gm @gm")
     assert b"Rat 60" in npcs(party)

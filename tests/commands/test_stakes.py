@@ -261,14 +261,14 @@ def seat_many(game, size):
     game.press(GM, game.upload(GM, "table import", json.dumps(table | {"changes": []})), "Confirm")
 
 
-def test_a_call_with_stakes_holds_200(party):
-    seat_many(party, 201)
-    assert "at most 200" in party.refusal(party.type, GM, "/call agi 25, fail: XP += 1")
+def test_a_call_with_stakes_holds_100(party):
+    seat_many(party, 101)
+    assert "at most 100" in party.refusal(party.type, GM, "/call agi 25, fail: XP += 1")
     assert not party.type(GM, "/call agi 25").refused
 
 
-def test_one_press_pays_100_stakes_and_the_next_pays_the_rest(party):
-    seat_many(party, 30)
+def test_one_press_pays_60_stakes_and_the_next_pays_the_rest(party):
+    seat_many(party, 20)
     call = party.type(GM, "/call agi 99, fail: Gold += 1, Fame += 1, Scars += 1, Debt += 1")
     first = party.press(GM, party.press(GM, call, "Roll the rest"), "Apply")
     assert first.text.count("For Pal") == 5

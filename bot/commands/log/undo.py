@@ -9,7 +9,7 @@ from bot.replies import changes as replies
 from bot.replies.buttons import undo_button
 from bot.store import changes
 from bot.table import change_log, live
-from bot.table.long_undoing import LongUndoing, is_long
+from bot.table.long_undoing import LongUndoing, is_long, rows_unless_long
 from bot.table.options import ShortText
 from bot.table.undoing import Undoing
 from bot.wording.language import N_, _, quoted
@@ -28,13 +28,13 @@ _LONGEST_NUMBER = 9
 def undo(ctx: Context, what: ShortText | None = None) -> Reply:
     if what is None:
         for number in changes.made_by(ctx.db, ctx.table_id, ctx.member.id, _MOST_PASSED_OVER):
-            if not Undoing(ctx, rows := changes.whole(ctx.db, ctx.table_id, number)).is_moot:
+            if not Undoing(ctx, rows := rows_unless_long(ctx, number)).is_moot:
                 return _undo(ctx, rows)
         raise Refusal(_("You have no change here to undo. To correct a roll, a GM uses /amend."))
     digits = name_key(what)
     if not (digits.isdecimal() and len(digits) <= _LONGEST_NUMBER):
         raise Refusal(_("{what} is not a change's number.", what=quoted(what)), Example("undo", "12"))
-    rows = changes.whole(ctx.db, ctx.table_id, int(digits))
+    rows = rows_unless_long(ctx, int(digits))
     if not (rows and _may_undo(ctx, rows)):  # in the same words, so that a secret change looks like none
         raise Refusal(
             _("There is no change {number} here that you can undo.", number=int(digits)), Example("history")
@@ -51,7 +51,8 @@ def undo_from_reply(ctx: Context, number: int, at: int) -> Reply:
 def undo_beside_the_writer(job: Job, number: int, at: int) -> Answer:
     job.weigh("undo", is_small=False)
     with job.reading() as ctx:
-        undoing = LongUndoing(ctx, _standing(ctx, _undoable(ctx, number, at)))
+        _standing(ctx, _undoable(ctx, number, at))
+        undoing = LongUndoing(ctx, number)
     with job.writing() as ctx:
         return change_log.log(ctx, live.keep_current(ctx, undoing.write(ctx)))
 
@@ -83,7 +84,7 @@ def _standing(ctx: Context, rows: list[ChangeRow]) -> list[ChangeRow]:
 @button("announce")
 def announce(ctx: Context, number: int, at: int) -> Reply:
     ctx.require_gm(_("Only a GM can announce a change."))
-    rows = _pressed(ctx, number, at)
+    rows = changes.whole(ctx.db, ctx.table_id, _pressed(ctx, number, at)[0].number)
     if rows[0].is_announced or rows[0].is_undone or not any(map(replies.announced, rows)):
         raise stale(_("Its change was already announced or undone."))
     changes.mark(ctx.db, ctx.table_id, number, is_announced=True)
@@ -91,7 +92,7 @@ def announce(ctx: Context, number: int, at: int) -> Reply:
 
 
 def _pressed(ctx: Context, number: int, at: int) -> list[ChangeRow]:
-    rows = changes.whole(ctx.db, ctx.table_id, number) if number <= MOST_COUNTED else []
+    rows = rows_unless_long(ctx, number) if number <= MOST_COUNTED else []
     if not rows or rows[0].at != at:
         raise stale(_("Its change is no longer in the log."))
     return rows
