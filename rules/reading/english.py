@@ -24,7 +24,7 @@ PHRASES = {
         "please, pls, plz, ok, okay, alright, hey, now, so, just, also, too, again, thanks, you, your, it,"
         " that, this, he, she, they, we, let s, lets, let me, let me see, need, needs, want, wants, gonna,"
         " going to, go ahead, have to, has to, time for, time to, score, try to, tries to, uses, use my,"
-        " what are, what s, whats, chance, chances, odds, actually, who, which"
+        " what are, what s, whats, chance, chances, odds, actually, who, which, beat, to beat"
     ),
     C.ROLL: "roll, rolls, rolling, make, makes, do, does, check, checks, test, tests, give me, gimme",
     C.SHORT_FORM: "in, for",
@@ -42,7 +42,7 @@ PHRASES = {
     C.PRONOUN: "him, her, them",
     C.THEN: (
         "then, next, followed by, finally, after that, goes, go, comes, back, starts, begins, joins, add,"
-        " put, remove"
+        " put, remove, wait, waits, delay, delays, until"
     ),
     C.FIRST: "first, at the top, at the start",
     C.LAST: "last, at the end, at the bottom, previous, latest",
@@ -73,7 +73,7 @@ PHRASES = {
     C.AGAINST: "against, vs, versus, v",
     C.DIFFICULTY: "difficulty, diff, dif",
     C.OPPONENT: "opponent, opp",
-    C.DC: "dc, tn, target number",
+    C.DC: "dc, tn, target number, target",
     C.BONUS: "bonus",
     C.MALUS: "malus, penalty",
     C.PLUS: "plus, add, adding",
@@ -86,7 +86,7 @@ PHRASES = {
     C.DEFENDS: "defends with, defend with",
     C.ATTACK: (
         "attack, attacking, hit, strike, swing, stab, slash, charge, smash, bash, whack, chop, lunge,"
-        " target, go for, cast, casting"
+        " target, go for, cast, casting, hitting, striking"
     ),
     C.ATTACKS: (
         "attacks, hits, strikes, swings, stabs, slashes, charges, smashes, bashes, whacks, chops, lunges,"
@@ -183,11 +183,11 @@ PHRASES = {
     C.MARGIN_OF_FAILURE: "pof",
     C.ON_FAILURE: (
         "fail, fails, failure, on fail, on a fail, on failure, on a failure, if you fail, if they fail,"
-        " if failed"
+        " if failed, if he fails, if she fails, if you miss, on a miss"
     ),
     C.ON_SUCCESS: (
         "success, pass, succeed, on success, on a success, on a pass, if you succeed, if they succeed,"
-        " if you pass"
+        " if you pass, if they pass, if he succeeds, if she succeeds"
     ),
     C.HALF_DAMAGE: "half damage, half that, half as much",
     C.UNTIL: "until, till",

@@ -23,7 +23,7 @@ PHRASES = {
     C.AND: "e, ed",
     C.OR: "o, oppure",
     C.IS: "è, e', sono, era, erano, viene, vengono, stato, stata, pari, uguale",
-    C.SELF: "io, mi, me, mio, mia, miei, mie, ho",
+    C.SELF: "io, mi, me, mio, mia, miei, mie, ho, vado",
     C.THEIR: "suo, sua, suoi, sue, loro",
     C.AUXILIARY: "deve, devono, devi, dovete, devo, puo, puoi, potete, possono, posso",
     C.FILLER: (
@@ -50,7 +50,7 @@ PHRASES = {
     C.PRONOUN: "lui, lei",
     C.THEN: (
         "poi, quindi, infine, dopo, seguito da, seguita da, inizia, comincia, parte, entra, rientra,"
-        " aggiungi, metti, togli"
+        " aggiungi, metti, togli, aspetto, aspetta, ritardo, agisco, agisce"
     ),
     C.FIRST: "prima, primo, per primo, per prima, in cima, all' inizio",
     C.LAST: "ultimo, ultima, ultimi, per ultimo, per ultima, per ultimi, in fondo, alla fine",
@@ -167,9 +167,13 @@ PHRASES = {
     C.EXPERIENCE: "pe, px, esperienza",
     C.MARGIN_OF_FAILURE: "plus di fallimento",
     C.ON_FAILURE: (
-        "fallimento, fallito, se fallisce, se fallisci, se fallite, chi fallisce, in caso di fallimento"
+        "fallimento, fallito, se fallisce, se fallisci, se fallite, se falliscono, se fallisco, chi fallisce,"
+        " in caso di fallimento"
     ),
-    C.ON_SUCCESS: "successo, riuscita, se riesce, se riesci, se riuscite, chi riesce, in caso di successo",
+    C.ON_SUCCESS: (
+        "successo, riuscita, se riesce, se riesci, se riuscite, se riescono, se riesco, chi riesce,"
+        " in caso di successo"
+    ),
     C.HALF_DAMAGE: "meta danni, meta dei danni, la meta, danni dimezzati",
     C.UNTIL: "fino, finche",
     C.SUCCESSES: "successo, successi",

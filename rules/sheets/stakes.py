@@ -21,7 +21,7 @@ from rules.sheets.amounts import Masked
 from rules.sheets.changes import read_changes
 from rules.sheets.effects import EffectChange, read_effects
 from rules.sheets.hit_points import HpChange, Way, read_hit_points
-from rules.sheets.sheet import Weapon
+from rules.sheets.sheet import Weapon, experienced_in
 from rules.sheets.text import FULL, Written
 from rules.sheets.until import Until
 
@@ -145,6 +145,9 @@ _AROUND_HP = (C.ARTICLE, C.OF, C.TO, C.FILLER, C.EACH, C.GETS, C.BECOMES, C.SUBT
 
 
 def _read(piece: str, is_hp: bool, text: Masked, scene: Scene) -> Iterator[Stake]:
+    count, _space, name = piece.partition(" ")
+    if count.isdecimal() and (means(name, C.EXPERIENCE) or experienced_in(name)):  # 20 XP
+        piece = f"{name} += {count}"
     is_of_a_score = "=" in piece or _is_of_a_score(piece)
     _refuse_others(piece, scene.roster, is_effect=not (is_hp or is_of_a_score))
     scene = scene._replace(roster=NOBODY, effects=())

@@ -257,6 +257,8 @@ class _Parser:
         count, sides = self.cursor.dice()
         if self.die:
             raise self.cursor.error(Problem.REPEATED, first)
+        if self.cursor.text.means(self.cursor.peek().first, C.DAMAGE) and not self.cursor.is_parted():
+            raise self.cursor.error(Problem.MAY_ALTER, first, stop=first + 2)
         try:
             self.die = check_die(sides if count == 1 else 0)
         except RulesError:

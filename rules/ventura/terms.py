@@ -50,7 +50,7 @@ def _is_by_margin(call: str, scene: Scene) -> bool:
 def call_with_stakes_in(message: str, scene: Scene) -> str:
     """Finds a chat message's call, with its stakes. It leaves out a long task, of which this is one roll."""
     said = (tidy(line) for line in message[: limits.SHEET_LENGTH].splitlines())
-    split = split_terms(" ; ".join(filter(None, said)))
+    split = split_terms(" ; ".join(filter(None, said)), needs_colons=True)
     if not (split.stakes or split.task):
         return call_in(message, scene)
     return ", ".join(filter(None, [call_in(split.call, scene), split.stakes_text]))

@@ -29,6 +29,13 @@ def rolled(game, line, dice):
         ("fail: STRength -= POF", "STRength -4", "STRength 10"),
         ("fail: 2 fire damage, success: no damage", "2 damage", "HP 8/10"),
         ("fail: grabbed by Ogre", "grabbed by Ogre", "grabbed by Ogre"),
+        ("on a fail take POF damage", "4 damage", "HP 6/10"),
+        ("if you fail, you take 3 damage", "3 damage", "HP 7/10"),
+        ("7 damage on a fail, half on a success", "7 damage", "HP 3/10"),
+        ("Fail = knocked prone for 1 round", "knocked prone (1 round)", "knocked prone"),
+        ("fail -> 20 XP, pass -> 50 XP", "XP +20", "XP 20"),
+        ("chi fallisce prende 2 danni", "2 damage", "HP 8/10"),
+        ("fallimento: 6 danni, metà se riesce", "6 damage", "HP 4/10"),
         ("fail: XP += 10", "XP +10", "XP 10"),
         ("fail: POF damage, AR = 0", "4 damage, AR = 0", "AR 0"),
         ("fail: lose 2 str", "STRength -2", "STRength 12"),
@@ -67,9 +74,6 @@ def test_a_stake_is_owed_applied_and_undone(party, stakes, owed, then):
         ("success: deal Plus damage", "whoever rolls"),
         ("successo: infligge 4 danni", "whoever rolls"),
         ("fail: 4 damage to Zed", "as stakes"),
-        ("fail: 7 damage, half on a success", "with a colon"),
-        ("fail: 2 damage, on a success XP += 5", "with a colon"),
-        ("fallimento: 6 danni, metà se riesce", "with a colon"),
         ("fail: 2 damage, otherwise nothing", "with a colon"),
         ("success: POF damage", "always be 0"),
         ("success: half", "as stakes"),
@@ -273,3 +277,14 @@ def test_one_press_pays_60_stakes_and_the_next_pays_the_rest(party):
     first = party.press(GM, party.press(GM, call, "Roll the rest"), "Apply")
     assert first.text.count("For Pal") == 5
     assert "Apply" not in party.press(GM, first, "Apply").labels
+
+
+@pytest.mark.parametrize("line", ["Mira trial on Pass 25", "Mira vs 25, Pass Without Trace +2"])
+def test_a_feature_is_no_outcome(party, line):
+    party.type(ANA, "/sheet set Pass 10, Pass Without Trace 12")
+    assert "Trial on Pass" in party.type(GM, f"/trial {line}").text
+
+
+def test_a_story_is_no_stake_and_damage_is_no_die(party):
+    assert "# if you fail you fall" in party.refusal(party.type, GM, "/call agi 25 if you fail you fall")
+    assert party.refused(party.type, GM, "/call agi 25 or take 1d6 damage").labels == []
