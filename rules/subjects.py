@@ -25,6 +25,8 @@ def split_subject(
 ) -> tuple[Subject | None, str, str]:
     """Gives a line's subject, the word at its start that shows it, and the rest. Ventura has no subject."""
     text = Text(tidy(typed))
+    if text.means(0, C.CONDITION) and text.means(1, C.SELF, *_VERBS):  # if I attack the ogre
+        text = Text(typed := text.body[text.token(1).start :])
     grammar = Grammar(SMALL | _VERBS | {C.CAST, C.CASTS, C.PARTY}, roster, entry_names(sheet.weapons))
     cursor = Cursor(text, Classifier(text, grammar).spans({}))
     first = cursor.span(cursor.past(frozenset({C.ARTICLE})))

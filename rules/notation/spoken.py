@@ -46,6 +46,10 @@ def as_notation(body: str) -> str:
         return body
     text = Text(body)
     cursor = Cursor(text, Classifier(text, _GRAMMAR).spans({}))
+    count, times = (cursor.span(len(cursor.spans) - back) for back in (2, 1))
+    is_repeated = count.label is Label.NUMBER and times.has(C.TIMES) and len(times.key) > 1
+    if is_repeated and count.first and cursor.span(len(cursor.spans) - 3).label is not Label.SIGN:
+        return f"{count.key}x {as_notation(cursor.typed(0, len(cursor.spans) - 2))}"  # 4d6, six times
     cursor.at = cursor.past(SMALL)
     if cursor.at and not (cursor.sees(Label.DICE) or cursor.sees(Label.NUMBER) or cursor.peek().has(C.DIE)):
         return body

@@ -122,4 +122,4 @@ def refuse_repeats(cursor: Cursor) -> None:
 def refuse_note(cursor: Cursor) -> None:
     """Refuses a note on a line that has nowhere to keep one."""
     if cursor.text.note:
-        raise RulesError(Problem.UNREAD, f"# {cursor.text.note}")
+        raise RulesError(Problem.UNREAD, f"# {cursor.text.note}", fixes=[cursor.text.body])

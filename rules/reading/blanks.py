@@ -26,6 +26,10 @@ def with_stand_in(typed: str) -> str:
     return with_note(f"{before.body} {'' if is_awaited(typed) else 'vs'} {STAND_IN} {after}", note)
 
 
+def with_blank(text: str) -> str:
+    return text.replace(f"vs {STAND_IN}", "?").replace(str(STAND_IN), "?")
+
+
 def without_blank(typed: str) -> str:
     """Takes the blank out, with any word that only leads up to it."""
     before, after, note = _around(typed)

@@ -20,7 +20,7 @@ from rules.reading.lists import (
 )
 from rules.reading.roster import Roster
 from rules.reading.spans import Form, Label, Text
-from rules.reading.tokens import name_key, tidy
+from rules.reading.tokens import name_key, name_stem, tidy
 
 _BETWEEN = (SMALL - {C.BY}) | {C.AND, C.THEN, C.INITIATIVE, C.AGAINST}
 ORDER_WORDS = _BETWEEN | LIST_WORDS | {C.FIRST, C.LAST, C.BEFORE, C.AFTER, C.DOWN}
@@ -101,6 +101,13 @@ class OrderParser:
     def _sees_formula(self) -> bool:
         """Tells the Italian `per agilità` from `per Mira` and `per iniziativa`, which order nobody."""
         cursor = self.cursor
+        if (
+            self.ranks
+            and self.is_ranked
+            and not self.is_placing
+            and cursor.span(cursor.past()).label is Label.DICE
+        ):
+            return True  # roll d20 + agi
         if not (self.ranks and cursor.peek().has(C.RANKED_BY)):
             return False
         following = cursor.past(_BETWEEN, cursor.at + 1)
@@ -126,9 +133,7 @@ class OrderParser:
             return
         elif sees_mention(cursor):
             self._take_names(None)
-        elif (
-            span.has(C.SELF) and self.own and not (self.ranks or sees_mention(cursor, cursor.past(_BETWEEN)))
-        ):
+        elif span.has(C.SELF) and self.own and not (self.ranks or self._sees_another()):
             cursor.take()
             self.latest, self.ranks[self.own] = [self.own], None
         elif span.has(C.ROLL) and self.is_ranked and cursor.span(cursor.past(SMALL)).has(C.INITIATIVE):
@@ -153,6 +158,11 @@ class OrderParser:
         else:
             raise self._unknown()
 
+    def _sees_another(self) -> bool:
+        """Tells `I add Brand` from `me after Brand`."""
+        cursor, following = self.cursor, self.cursor.past(_BETWEEN)
+        return sees_mention(cursor, following) and not cursor.before(following).has(C.BEFORE, C.AFTER)
+
     def _is_between(self) -> bool:
         cursor = self.cursor
         has_next = sees_mention(cursor, cursor.past(SMALL, cursor.at + 1)) and not cursor.is_parted(
@@ -169,6 +179,7 @@ class OrderParser:
             return
         if not sees_mention(cursor):
             raise self._unknown()
+        self._refuse_bare_stem()
         mention = take_mention(cursor)
         if not mention.excepted:  # each item has its own rank
             mention = mention._replace(stop=mention.first + 1, listed=mention.listed[:1])
@@ -183,6 +194,20 @@ class OrderParser:
         if rank is None and self.is_ranked and not self.has_leading_ranks:
             rank = self._take_rank(mention.first)
         self.ranks |= {name: rank for name in self.latest if name not in self.ranks}
+
+    def _refuse_bare_stem(self) -> None:
+        """Offers all the copies first for `goblin`, which in Italian is a plural too."""
+        cursor, names = self.cursor, self.cursor.peek().names
+        if cursor.peek().form is not Form.GROUP and names[1:] and len({*map(name_stem, names)}) == 1:
+            error = cursor.error(
+                Problem.AMBIGUOUS,
+                cursor.at,
+                f"{names[0]}-{names[-1].split()[-1]}",
+                *names[:3],
+                stop=cursor.at + 1,
+            )
+            error.options = names
+            raise error
 
     def _take_copies(self) -> bool:
         first = self.cursor.at

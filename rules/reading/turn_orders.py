@@ -59,9 +59,10 @@ def _whole_order(cursor: Cursor, may_lead_with_ranks: bool) -> Order:
     entrants = parser.take()
     if cursor.done:
         return Order(entrants, parser.stated_ranks)
-    if parser.stated_ranks or parser.firsts or parser.lasts or cursor.sees(Label.END, 1):
+    first = cursor.at + 1 if cursor.peek().has(C.RANKED_BY) else cursor.past()
+    if parser.stated_ranks or parser.firsts or parser.lasts or first == len(cursor.spans):
         raise cursor.unread()
-    start = cursor.bounds(cursor.at, cursor.at + 1)[1]
+    start = cursor.bounds(first - 1, first)[1]
     return Order(entrants, by=cursor.text.body[start:].strip(" :,."))
 
 

@@ -39,7 +39,7 @@ _CONCEPTS = (
     | LIST_WORDS
     | _VERBS
     | STATS
-    | {C.DEFENDS, C.MISSILE, C.SPELL, C.HEALING, C.USES, C.FULL, C.DAMAGE, C.NOT, C.ALTERS}
+    | {C.DEFENDS, C.MISSILE, C.SPELL, C.HEALING, C.USES, C.FULL, C.DAMAGE, C.NOT, C.ALTERS, C.EACH}
 )
 _MOST_DOUBTED = 20  # new entries of one text
 
@@ -210,7 +210,7 @@ class _Parser:
             cursor.take()
         elif span.has(C.RAISE, C.LOWER):
             clause.way = 1 if cursor.take().has(C.RAISE) else -1
-        elif span.has_any(SMALL | _VERBS | {C.AND, C.DAMAGE}) or (clause.written and span.has(C.HP)):
+        elif span.has_any(SMALL | _VERBS | {C.AND, C.DAMAGE, C.EACH}) or (clause.written and span.has(C.HP)):
             cursor.take()
         else:
             raise cursor.unread()

@@ -31,6 +31,7 @@ def new_scores(sheet: Sheet, entries: Sequence[Written], full_hp: int | None = N
         else each._replace(name=name_on(sheet, each))
         for each, stat in zip(entries, stats, strict=True)
     ]
+    named = [each._replace(is_by_amount=True) if _is_spending(sheet, each) else each for each in named]
     if full_hp is not None and Stat.MAX_HP in stats and sheet.stat(Stat.MAX_HP) is None:
         sheet = sheet.updated({Stat.MAX_HP.value: full_hp})  # which a sum starts from
     return NewScores(
@@ -38,6 +39,11 @@ def new_scores(sheet: Sheet, entries: Sequence[Written], full_hp: int | None = N
         tuple(each.name for each in named if each.is_by_amount),
         next((each.value for each in named if isinstance(each.value, HitDice)), None),
     )
+
+
+def _is_spending(sheet: Sheet, entry: Written) -> bool:
+    """Tells that `Rations -1` takes one, since a counter is never below 0."""
+    return isinstance(entry.value, int) and entry.value < 0 and sheet.spelling(entry.name) in sheet.counters
 
 
 def name_on(sheet: Sheet, entry: Written) -> str:

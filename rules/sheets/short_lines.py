@@ -28,6 +28,14 @@ def name_and_count(text: str) -> tuple[str, int]:
     return (found["name"] or found["then"], int(found["count"] or found["first"])) if found else (text, 1)
 
 
+def readings_of_count(text: str) -> Iterator[tuple[str, int]]:
+    """Lists what `ogre 2 more` or `altri due orchi` may mean, with the name as typed first."""
+    words = (word for word in name_key(text).split() if not lexicon.means(word, C.MORE))
+    for each in (text, " ".join(str(lexicon.NUMBERS.get(word, word)) for word in words)):
+        name, count = name_and_count(each)
+        yield from ((form, count) for form in (name, *lexicon.singulars(name_key(name))))
+
+
 def without_number(name: str) -> str:
     return re.sub(r"[\s-]*\d+$", "", name)
 
@@ -75,7 +83,7 @@ def _with_colon(text: str) -> list[str]:
     if len(words) < 2 or known is words[0]:
         return []
     cut = (known or words[1]).start()
-    fix = f"{text[:cut].strip(', ')}: {text[cut:]}"
+    fix = f"{text[:cut].strip(', -–—')}: {text[cut:]}"
     return [fix] if known or re.search(r"\d\D|[=,]", text.strip()) else [fix, f"{text}:"]  # Orc Guard 2
 
 

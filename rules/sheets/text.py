@@ -163,8 +163,8 @@ def _written(name: str) -> str:
 
 def _entries(cursor: Cursor, takes_dice: bool, takes_sums: bool) -> Iterator[Written]:
     while not cursor.done:
-        if defence := _take_defence(cursor):
-            yield defence
+        if entry := _take_defence(cursor) or _take_score_first(cursor):
+            yield entry
             cursor.at += _is_between(cursor, 0)
             continue
         first, quoted = cursor.at, _take_quoted_name(cursor)
@@ -207,6 +207,19 @@ def _take_defence(cursor: Cursor) -> Written | None:
         return None
 
 
+def _take_score_first(cursor: Cursor) -> Written | None:
+    """Takes `15 HP` between commas, for a name that the games know."""
+    if not cursor.sees(Label.NUMBER):
+        return None
+    name, at = cursor.typed(cursor.at + 1, cursor.at + 2), cursor.at
+    is_alone = (not at or cursor.is_parted()) and (cursor.sees(Label.END, 2) or cursor.is_parted(at + 2))
+    if not (is_alone and ":" not in cursor.gap(2) and (is_known(name) or stat_served_by(name))):
+        return None
+    score = cursor.number()
+    cursor.take()
+    return Written(name, score)
+
+
 def _is_between(cursor: Cursor, ahead: int) -> bool:
     span = cursor.peek(ahead)
     return span.key in _BETWEEN_ENTRIES or (span.has(C.AND) and cursor.sees(Label.WORD, ahead + 1))
@@ -215,11 +228,11 @@ def _is_between(cursor: Cursor, ahead: int) -> bool:
 def take_maximum(cursor: Cursor, name: str, value: Value) -> list[Written]:
     """Takes the `/20` of hit points or of a counter. A feature that the game names has none."""
     may_have_one = names_hp(name) or not (is_known(name) or stat_served_by(name))
-    if not (
-        may_have_one and isinstance(value, int) and cursor.peek().key == "/" and cursor.sees(Label.NUMBER, 1)
-    ):
+    size = 2 if lexicon.means(cursor.typed(cursor.at, cursor.at + 2), C.OUT_OF) else 1
+    is_marked = cursor.peek().key == "/" or size == 2 or cursor.text.means(cursor.peek().first, C.OUT_OF)
+    if not (may_have_one and isinstance(value, int) and is_marked and cursor.sees(Label.NUMBER, size)):
         return []
-    cursor.take()
+    cursor.at += size
     return [
         Written(
             f"Max {name}" if names_hp(name) else parse_name(maximum_of(name)), cursor.number(), is_quoted=True

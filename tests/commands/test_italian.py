@@ -161,7 +161,6 @@ def test_nothing_stored_depends_on_the_language(crowd):
     [
         "/roll 2d20 il migliore",
         "/roll this call Prova su agi contro 25, due volte",
-        "/sheet set PV 7 su 12",
         "/trial agi soglia 6",
     ],
 )

@@ -139,3 +139,9 @@ def test_one_in_a_private_thread_is_judged_only_there(party):
 def test_on_an_npcs_turn_the_gms_roll_is_that_npcs(party):
     party.type(GM, "/turns start Ogre, Mira")
     assert judge(party, party.type(GM, "/attack ?"), "Mira").line.startswith("Ogre: hit for 5")
+
+
+def test_words_beside_the_blank_are_offered_as_its_note(party):
+    offer = party.type(ANA, "/trial sneaking past the guards, ste ?")
+    rolled = party.press(ANA, offer, offer.labels[0]).then
+    assert ("awaiting the number" in rolled.line, "sneaking past the guards" in rolled.text) == (True, True)

@@ -26,7 +26,7 @@ def test_lists(text):
         ("Troll Mira", Problem.UNKNOWN_NAME, "Troll", ()),
         ("Mira, Goblin 2", Problem.UNKNOWN_NAME, "Goblin 2", ()),
         ("Mira, Goblin, mira", Problem.REPEATED, "mira", ()),
-        ("Mira # first", Problem.UNREAD, "# first", ()),
+        ("Mira # first", Problem.UNREAD, "# first", ("Mira",)),
         ("and", Problem.UNFINISHED, "and", ()),
     ],
 )

@@ -67,7 +67,7 @@ def test_entries(text, name, value):
         ("AGI", Problem.NO_SCORE, ()),
         ("Climbing, AGI 19", Problem.NO_SCORE, ()),
         ("Climbing\nAGI 19", Problem.NO_SCORE, ()),
-        ("19 AGI", Problem.NO_NAME, ()),
+        ("19 Climbing", Problem.NO_NAME, ()),
         ("AGI 19 20", Problem.NO_NAME, ()),
         ("AGI-19", Problem.UNCLEAR_SIGN, ("AGI 19", "AGI -19")),
         ("HP +2", Problem.UNCLEAR_SIGN, ("HP 2",)),
@@ -76,7 +76,7 @@ def test_entries(text, name, value):
         ("AGI 19, agility 20", Problem.REPEATED, ()),
         ("Axe 8-1", Problem.BAD_RANGE, ()),
         ("HP 1-8", Problem.NOT_WHOLE, ()),
-        ("HP 8 of 12", Problem.UNREAD, ()),
+        ("AR 8 of 12", Problem.UNREAD, ()),
         ("AGI d20", Problem.NOT_WHOLE, ()),
         ("Axe 1d6-d4", Problem.UNREAD, ()),
         ("AGI 12/20", Problem.UNREAD, ()),
@@ -143,3 +143,15 @@ def test_a_value_on_its_own():
     ]
     with pytest.raises(RulesError):
         parse_value("19 20")
+
+
+@pytest.mark.parametrize(
+    ("text", "meant"),
+    [
+        ("HP 8 out of 12", "HP 8/12"),
+        ("Frecce 15 su 20", "Frecce 15/20"),
+        ("7 hp, 18 AGI, Bite d6", "hp 7, AGI 18, Bite d6"),
+    ],
+)
+def test_another_way_to_write_it(text, meant):
+    assert parse_sheet(text) == parse_sheet(meant)

@@ -95,8 +95,11 @@ def _read(resolver: NameResolver, text: str) -> Asked:
         return trials.read(resolver, text)
     try:
         trial = trials.read(resolver, text)
-    except (Refusal, RulesError):
-        return actions.read(resolver, text, kind)
+    except (Refusal, RulesError) as first:
+        try:
+            return actions.read(resolver, text, kind)
+        except (Refusal, RulesError) as second:
+            raise first if first.fixes and not second.fixes else second from None
     with suppress(Refusal, RulesError):
         asked = actions.read(resolver, text, kind)
         has_its_numbers = asked.action and (asked.action.defence is not None or asked.action.damage)

@@ -30,6 +30,7 @@ from rules.sheets.short_lines import (
     may_list_several,
     name_and_count,
     name_and_scores,
+    readings_of_count,
 )
 from rules.sheets.text import parse_npc
 
@@ -110,7 +111,8 @@ def delete(ctx: Context, character: Npcs) -> Reply:
 def copy(ctx: Context, what: ShortText) -> Reply:
     """Reads `Goblin`, `Goblin x3`, `3 Goblin` or `Goblin 3`, unless that is an NPC's whole name."""
     ctx.require_gm(_("Only a GM can work with NPCs."))
-    name, wanted = (what, 1) if _find(ctx, what) else name_and_count(what)
+    readings = (each for each in [(what, 1), *readings_of_count(what)] if _find(ctx, each[0]))
+    name, wanted = next(readings, name_and_count(what))
     original = _npc(ctx, name)
     if not 1 <= wanted <= MOST_COPIES:
         raise Refusal(

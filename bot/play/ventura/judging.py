@@ -1,7 +1,6 @@
 """Rolls a trial or clash before its number is known, and judges it once it is."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
@@ -17,7 +16,7 @@ from bot.wording.language import _
 from bot.wording.refusals import Refusal
 from bot.wording.reply import Reply
 from rules import Problem, RulesError, limits
-from rules.reading.blanks import STAND_IN, has_blank, is_awaited, with_stand_in
+from rules.reading.blanks import STAND_IN, has_blank, is_awaited, with_blank, with_stand_in
 from rules.ventura import Challenge, Kind, Line, Result
 from rules.ventura.parser import Given
 
@@ -28,14 +27,21 @@ def read_with_blank(resolver: NameResolver, what: str, given: Given) -> Line | N
     """Reads a line whose `?` stands for its number. After a whole line, a `?` is only punctuation."""
     if not has_blank(what):
         return None
-    with suppress(RulesError):
+    try:
         if not is_awaited(what):
             challenges.read(resolver, what, given)
             return None
-    with suppress(RulesError):
+    except RulesError as error:
+        if error.fixes and error.problem is Problem.UNREAD:  # can I jump the gap? agi 25
+            return None
+    try:
         line = challenges.read(resolver, with_stand_in(what), given)
-        return line if [each.number for each in line.targets] == [STAND_IN] else None
-    return None
+    except RulesError as error:
+        if error.problem is not Problem.UNREAD or not error.fixes:
+            return None
+        error.fixes = tuple(map(with_blank, error.fixes))
+        raise
+    return line if [each.number for each in line.targets] == [STAND_IN] else None
 
 
 def prepared(resolver: NameResolver, line: Line, correcting: Correcting, secret: bool) -> Callable[[], Reply]:
