@@ -2,17 +2,23 @@
 
 import itertools
 import time
-from contextlib import closing
+from collections import Counter
+from contextlib import ExitStack, closing
 from statistics import median
+from unittest.mock import patch
 
 import d20
 
 from bot.__main__ import system_dice
-from bot.commands import resolve
+from bot.commands import COMMANDS, resolve
+from bot.engine.requests import Request
 from bot.engine.runner import Runner
+from bot.play.ventura import challenges
 from bot.records import Member, Place
 from bot.slash.messages import Message
 from bot.store.migrate import open_database
+from bot.table import logbook
+from bot.table.names import NameResolver
 from rules import parse_sheet
 from rules import ventura as ventura_rules
 from tests.benchmarks.stores import fill
@@ -63,6 +69,7 @@ def measure(folder, large_url):
     def resolve(text):
         return ventura_rules.parse_call(text, sheet=sheet).challenge(sheet).roll(system_dice).outcome
 
+    _measure_shares(folder)
     compare(
         {
             "d20.roll, uncached": lambda: d20.roll(f"1d20e20 + 19 - {next(fresh)}"),
@@ -91,6 +98,44 @@ def measure(folder, large_url):
             },
             300,
         )
+
+
+def _measure_shares(folder):
+    """Where the CPU of a roll goes, in batches of 50 as a burst has them. discord.py's is not counted."""
+    steps = {
+        "loading the table": (Runner, "_context"),
+        "loading the party": (NameResolver, "__init__"),
+        "finding names": (NameResolver, "scene"),
+        "reading the line": (challenges, "read_with_terms"),
+        "judging": (challenges, "every_pair"),
+        "storing": (logbook, "record"),
+        "wording": (logbook, "shown"),
+    }
+    spent = Counter()
+
+    def timed(name, function):
+        def run(*arguments, **options):
+            start = time.thread_time()
+            result = function(*arguments, **options)
+            spent[name] += time.thread_time() - start
+            return result
+
+        return run
+
+    url, member = fill(f"sqlite:///{folder}/shares.db", 50, 1), Member(PLAYER, "player")
+    with closing(open_database(url)) as database, ExitStack() as stack:
+        for name, (owner, function) in steps.items():
+            stack.enter_context(patch.object(owner, function, timed(name, getattr(owner, function))))
+        write, ids = timed("all", Runner(database, system_dice).write), itertools.count(1)
+        for _ in range(100):
+            places = (Place(CHANNEL + n, SERVER) for n in range(50))
+            replies = write(
+                [Request(member, at, COMMANDS["trial"], {"what": "agi 25"}, next(ids)) for at in places]
+            )
+            assert all(reply.is_roll for reply in replies)
+    whole = spent.pop("all")
+    shares = spent | Counter({"the commit and the rest": whole - spent.total()})
+    print(", ".join(f"{name} {seconds / whole:.0%}" for name, seconds in shares.items()), end="\n\n")
 
 
 def _measure_commands(game):
