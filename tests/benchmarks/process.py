@@ -63,6 +63,7 @@ class Fights(Contender):
     """Presses Next in place of each roll. In a channel, each press waits for the last one's tracker."""
 
     async def prepare(self):
+        self.discord.rights = "274877959168"
         self.trackers, self.turns = {}, defaultdict(asyncio.Lock)
         for channel in range(CHANNEL, CHANNEL + CHANNELS):
             for line in ("/npc set Goblin: HP 6", "/npc copy Goblin x4", "/turns start party, Goblins"):
@@ -72,9 +73,9 @@ class Fights(Contender):
         async with self.turns[channel := CHANNEL + n % CHANNELS]:
             old = self.trackers[channel]
             press = await self.discord.answer(self.discord.button(old, "Next", MANAGER))
-            assert not press.is_private, "a refusal is not a turn"
-            self.trackers[channel] = press.shown
             await until(lambda: old["id"] not in self.discord.messages)
+            posted = reversed(self.discord.messages.values())
+            self.trackers[channel] = next(each for each in posted if each["channel_id"] == str(channel))
             return press.acknowledged_after
 
 

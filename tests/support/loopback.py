@@ -58,6 +58,7 @@ class Interaction:
 
 class Loopback:
     def __init__(self):
+        self.rights = "0"  # the bot's
         self.interactions, self.messages, self.sockets = {}, {}, {}
         self.commands, self.syncs, self.identifies, self.resumes = {}, [], [], 0
         self.servers = [SERVER]
@@ -175,7 +176,7 @@ class Loopback:
             "application_id": str(APPLICATION),
             "version": 1,
         }
-        payload |= {"guild_id": str(SERVER), "attachment_size_limit": 1 << 20}
+        payload |= {"guild_id": str(SERVER), "attachment_size_limit": 1 << 20, "app_permissions": self.rights}
         payload["channel"] = {"id": str(channel), "type": 0, "name": "table", "position": 0}
         payload["member"] = {"user": _user(member), "roles": [], "flags": 0, "permissions": rights}
         self.interactions[id] = Interaction(payload, shard)
