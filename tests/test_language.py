@@ -93,7 +93,10 @@ def test_a_translation_has_its_templates_fields_and_commands(catalogue):
         template = forms(each.id)[-1]
         assert len(forms(each.string)) == (catalogue.num_plurals if each.pluralizable else 1), template
         for words in forms(each.string):
-            assert fields_in(words) == fields_in(template), template
+            is_one = each.pluralizable and words == each.string[0]  # which may spell its count out
+            assert (
+                fields_in(words) | ({"count"} if is_one else set()) >= fields_in(template) >= fields_in(words)
+            )
             assert re.findall(COMMAND, words) == re.findall(COMMAND, template), template
 
 
@@ -164,3 +167,15 @@ def test_what_people_type_is_never_a_template(party):
     assert party.type(ANA, "/sheet rename {new} %s {0.x}").line == "Mira is now called {new} %s {0.x}."
     assert party.type(GM, "/npc copy {count}").line.startswith("There is no NPC called “{count}”")
     assert party.type(ANA, "/hp -1").line == "{new} %s {0.x}: 9 HP (was 10)"
+
+
+def test_a_sentence_with_a_count_names_commands_as_the_client_does():
+    with speaking(language_for("it", "it")):
+        said = ngettext("{count} more is in /table show.", "{count} more are in /table show.", 2)
+    assert "/tavolo mostra" in said
+
+
+@pytest.mark.parametrize("name", ["esegui questo tiro", "tira questa chiamata"])
+def test_the_menu_entry_is_typed_by_either_italian_name(party, name):
+    with speaking(language_for("it", "it")):
+        assert "AGIlity against 25" in party.type(ANA, f"/{name} Prova su agi contro 25").text

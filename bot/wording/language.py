@@ -92,7 +92,10 @@ def translated(template: str) -> str:
     A catalogue names commands in English, since their names follow the client and not the table.
     """
     catalogue = _spoken.get().catalogue
-    words = template if catalogue is _UNTRANSLATED else catalogue.gettext(template)
+    return _with_commands_as_shown(template if catalogue is _UNTRANSLATED else catalogue.gettext(template))
+
+
+def _with_commands_as_shown(words: str) -> str:
     return _COMMAND.sub(_as_shown, words) if "/" in words else words
 
 
@@ -132,7 +135,8 @@ def pgettext(context: str, word: str) -> str:
 
 
 def ngettext(one: str, many: str, count: int, /, **fields: object) -> str:
-    return _spoken.get().catalogue.ngettext(one, many, count).format(count=figure(count), **fields)
+    template = _spoken.get().catalogue.ngettext(one, many, count)
+    return _with_commands_as_shown(template).format(count=figure(count), **fields)
 
 
 def figure(number: float, decimals: int = 0) -> str:

@@ -36,13 +36,13 @@ def test_the_language_is_the_tables_and_goes_where_the_table_goes(italian):
         == "Importato."
     )
     assert "in English" in italian.type(GM, "/table language inglese", OTHER).line
-    assert "Ora questo canale" in italian.confirm(GM, "/table link #main", OTHER).then.line
+    assert "Ora in questo canale" in italian.confirm(GM, "/table link #main", OTHER).then.line
     assert "Non conosco" in italian.refusal(italian.type, GM, "/table language klingon")
 
 
 def test_help_alone_follows_the_client_where_no_language_is_set(party):
     first = party.type(ANNA, "/help")
-    assert (first.line, "/table language it" in first.text) == ("Inizio", True)
+    assert (first.line, "/table language it" in first.text) == ("Per iniziare", True)
     assert party.press(ANNA, first, "Maestri").line == "Maestri"
     assert party.type(copy_with(BEN, locale="fi"), "/help").line == "Start"
     party.type(GM, "/table language en")
