@@ -15,7 +15,7 @@ from bot.records.base import (
     copy_with,
 )
 from bot.records.changes import EffectStep, Score
-from rules import notation, two_d10, ventura
+from rules import limits, notation, two_d10, ventura
 from rules.sheets.stakes import MOST_STAKES, Stake
 
 
@@ -81,6 +81,9 @@ class Paid(Record, frozen=True):
     steps: Annotated[tuple[Score | EffectStep, ...], Meta(max_length=5 * MOST_STAKES)] = ()
     hp_left: Number | None = None
     presses: Count = 0  # as a wound's
+    totals: Annotated[
+        tuple[tuple[Name, Count], ...], Meta(max_length=limits.TEXT_LENGTH)
+    ] = ()  # kept past Undo
 
 
 NOT_PAID = Paid()

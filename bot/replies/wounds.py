@@ -12,6 +12,7 @@ from bot.wording.language import _, listed, ngettext
 from bot.wording.reply import Button, Look
 from bot.wording.text import Text, icon, lines
 from rules.sheets import stakes
+from rules.sheets.amounts import dice_in
 from rules.sheets.sheet import names_hp
 from rules.sheets.stakes import Stake
 
@@ -99,6 +100,8 @@ def _of_stakes(blow: Blow) -> Text:
     said = stake_replies.paid(
         blow.victim, blow.stakes, None if left is None else left - (step.amount if step else 0), left
     )
+    if rolled := [f"{dice} = {total}" for dice, total in target.paid.totals if _has_dice(target, dice)]:
+        said = said, " · ", icon("🎲"), ", ".join(rolled)
     if target.paid.owed == owed(target):
         return said
     now = stake_replies.worded(owed(target)) or _("nothing")
@@ -106,6 +109,10 @@ def _of_stakes(blow: Blow) -> Text:
         said,
         (icon("✏️"), _("That was applied before the amendment. It is now {stakes}: press Undo.", stakes=now)),
     )
+
+
+def _has_dice(target: Target[Any], dice: str) -> bool:
+    return any(dice in dice_in(amount) for each in target.paid.owed for amount in each.amounts)
 
 
 def _line(blow: Blow) -> Text:
@@ -137,13 +144,13 @@ def buttons(
     numbers += (max((each.presses for each in found), default=0),)
     shown = []
     if due := [each for each in found if not each.is_applied]:
-        shown += [Button(_apply_label(due), apply, numbers, Look.MAIN), Button(_("Change"), change, numbers)]
+        shown += [Button(label_for(due), apply, numbers, Look.MAIN), Button(_("Change"), change, numbers)]
     if any(each.is_applied for each in found):
         shown.append(Button(_("Undo"), undo, numbers))
     return tuple(shown)
 
 
-def _apply_label(due: Sequence[Blow]) -> str:
+def label_for(due: Sequence[Blow]) -> str:
     amounts = {"" if each.stakes else f"{'+' * each.heals}{each.damage}" for each in due}
     is_one_each = len(amounts) == 1 and len({each.victim_id for each in due}) == len(due)
     return apply_label((each.victim for each in due), amounts.pop() if is_one_each else "")

@@ -1,6 +1,6 @@
 """Applies stakes to a character: the one way that a waiting change takes effect."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
@@ -21,12 +21,18 @@ from rules.sheets.text import FULL, Written
 DICE_NOTE = "⚖️"  # marks the dice of a stake in the log
 
 
-def roll_dice(ctx: Context, stakes: Iterable[Stake], is_secret: bool) -> dict[str, int]:
+def roll_dice(
+    ctx: Context, stakes: Iterable[Stake], is_secret: bool, known: Container[str] = ()
+) -> dict[str, int]:
     """Rolls each kind of dice once, so that one trap is one roll. The rolls stand in the log."""
     wanted = dict.fromkeys(
         dice for stake in stakes for amount in stake.amounts for dice in amounts.dice_in(amount)
     )
-    return {dice: roll_amount(ctx, dice, DICE_NOTE, is_secret).target.result.total for dice in wanted}
+    return {
+        dice: roll_amount(ctx, dice, DICE_NOTE, is_secret).target.result.total
+        for dice in wanted
+        if dice not in known
+    }
 
 
 def roll_amount(ctx: Context, dice: str, note: str, is_secret: bool) -> LoggedRoll[notation.Result]:

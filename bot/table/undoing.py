@@ -186,7 +186,7 @@ class Undoing:
         if target.wound.applied and target.wound.presses == press | 1:  # stored as odd
             target = copy_with(target, wound=Wound(presses=stamp))
         if target.paid.stakes and target.paid.presses == press:
-            target = copy_with(target, paid=Paid(presses=stamp))
+            target = copy_with(target, paid=Paid(presses=stamp, totals=target.paid.totals))
         return None if target is part.target else copy_with(part, targets=(target,))
 
     def _give_back(self, row: ChangeRow) -> bool:

@@ -53,13 +53,16 @@ def at_one_press(due: Sequence[Blow]) -> list[Blow]:
     return [*due[: min(limits.LISTED, _MOST_STAKES_PAID // most_stakes)]]
 
 
-def settle(ctx: Context, due: Sequence[Blow], presses: int) -> list[Settled]:
-    """Applies those that are not applied, and undoes those that are. The caller has checked the right to."""
+def settle(ctx: Context, due: Sequence[Blow], presses: int, beside: Sequence[AnyRoll] = ()) -> list[Settled]:
+    """Applies those that are not applied, and undoes those that are. The caller has checked the right to.
+
+    Dice that were rolled for the verdicts `beside` them are used again, so that Undo gives no second chance.
+    """
     visibility.follow_roll(ctx, due[0].part.audience)
     stamp, done = min(presses + 1, MOST_COUNTED - 1), []
-    totals = paying.roll_dice(
-        ctx, (each for blow in due for each in blow.stakes), due[0].part.audience.is_private
-    )
+    totals = {dice: total for part in beside for dice, total in part.target.paid.totals}
+    stakes = (each for blow in due for each in blow.stakes)
+    totals |= paying.roll_dice(ctx, stakes, due[0].part.audience.is_private, known=totals)
     targets = {blow.place: blow.part.target for blow in due}  # one part may have both damage and stakes
     for blow in due:
         victim = roster.by_id(ctx, blow.victim_id or 0)  # anew, since it may be wounded twice
@@ -100,7 +103,9 @@ def _pay(ctx: Context, victim: Character, blow: Blow, totals: dict[str, int]) ->
     after = paying.pay(ctx, victim, stakes)
     made = (step for row in ctx.journal.rows[first:] for step in row.steps)
     kept = tuple(each for each in made if isinstance(each, Score | EffectStep))
-    return after, Paid(stakes, owed(blow.part.target), kept, after.sheet.hit_points)
+    return after, Paid(
+        stakes, owed(blow.part.target), kept, after.sheet.hit_points, totals=(*totals.items(),)
+    )
 
 
 def _take_back(ctx: Context, victim: Character, target: Target[Any]) -> tuple[Character, Paid]:
@@ -115,4 +120,4 @@ def _take_back(ctx: Context, victim: Character, target: Target[Any]) -> tuple[Ch
     if len(after.live_effects) > limits.EFFECTS:
         raise roster.too_many_effects(after)
     roster.save(ctx, after, [each.entry for each in made if isinstance(each, Score) and each.is_by_amount])
-    return after, Paid()
+    return after, Paid(totals=target.paid.totals)

@@ -72,7 +72,7 @@ class Fights(Contender):
     async def trial(self, n):
         async with self.turns[channel := CHANNEL + n % CHANNELS]:
             old = self.trackers[channel]
-            press = await self.discord.answer(self.discord.button(old, "Next", MANAGER))
+            press = await self.discord.deliver(self.discord.button(old, "Next", MANAGER))
             await until(lambda: old["id"] not in self.discord.messages)
             posted = reversed(self.discord.messages.values())
             self.trackers[channel] = next(each for each in posted if each["channel_id"] == str(channel))

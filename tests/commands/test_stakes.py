@@ -1,9 +1,11 @@
 """What a roll causes: stakes, long tasks and offers."""
 
 import json
+from dataclasses import replace
 
 import pytest
 
+from bot.commands import resolve
 from tests.support.game import ANA, BEN, CY, GM, MANAGER, OTHER
 
 
@@ -288,3 +290,17 @@ def test_a_feature_is_no_outcome(party, line):
 def test_a_story_is_no_stake_and_damage_is_no_die(party):
     assert "# if you fail you fall" in party.refusal(party.type, GM, "/call agi 25 if you fail you fall")
     assert party.refused(party.type, GM, "/call agi 25 or take 1d6 damage").labels == []
+
+
+@pytest.mark.parametrize("by_command", [False, True])
+def test_a_traps_dice_are_rolled_once_whoever_presses_and_undoes(party, by_command):
+    call = rolled(party, "/call party agi 25, fail: 2d6 damage", [2, 2])
+    call = party.press(ANA, call, "Apply", dice=[3, 4])
+    assert "Mira: 3 HP (was 10) · 2d6 = 7" in call.text
+    if by_command:
+        party.type(ANA, "/undo")
+        apply = call.buttons[call.labels.index("Apply")]
+        call = party.run(GM, *resolve(replace(apply, numbers=(apply.numbers[0], 2)).id), dice=[1, 1])
+    else:
+        call = party.press(GM, party.press(ANA, call, "Undo"), "Apply", dice=[1, 1])
+    assert ("Mira: 3 HP" in call.text, "Brand: 7 HP" in call.text) == (True, True)

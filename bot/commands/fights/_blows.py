@@ -90,7 +90,7 @@ class Blows:
         restored: list[Text] = []
         for_gm: list[Text] = []
         presses = max(self.presses, *(each.presses for each in blows(self.parts)))
-        for blow, victim, after in wounding.settle(self.ctx, due, presses):
+        for blow, victim, after in wounding.settle(self.ctx, due, presses, self.parts):
             before, left = victim.sheet.hit_points, after.sheet.hit_points
             if (
                 (victim.is_npc or blow.is_applied)
