@@ -24,7 +24,7 @@ def weapon_in(piece: str, section: Section | None, unnamed: str = "") -> Written
     """Reads `2 claws (1d4)`, `Club +4 (d8+2)` or `d8 club`. Among weapons, any words may follow the dice."""
     if not (dice := DAMAGE.search(piece)):
         return None
-    before, after = piece[: dice.start()], piece[dice.end() :].strip(" ()[]")
+    before, after = piece[: dice.start()], piece[dice.end() :].strip(" ()[],")
     label, _space, others = before.partition(" ")
     if section_of(label) is Section.WEAPONS:
         before, section, unnamed = others.lstrip(":= "), Section.WEAPONS, label.rstrip(":=")

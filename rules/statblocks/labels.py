@@ -68,7 +68,9 @@ def section_of(label: str) -> Section | None:
     if not 0 < len(words) <= MOST_WORDS or re.search(r"[\d,]", bare):
         return None
     is_led = words[-1] in phrases(C.SPECIAL) or phrases(C.AND, C.OF).intersection(words[1:2])
-    keys = " ".join(words), words[-1], words[0] if is_led else ""
+    # `Knows one spell` is prose, and `Arms and armour` a label.
+    is_prose = words[2:] and bare.split()[-1].islower() and not phrases(C.AND).intersection(words)
+    keys = " ".join(words), "" if is_prose else words[-1], words[0] if is_led else ""
     return next((_SECTIONS[key] for key in keys if key in _SECTIONS), None)
 
 

@@ -65,6 +65,10 @@ def test_it_reads_the_same_as_windows_saves_it(name):
         ('{"name": "Lia", "hp": {"value": 7.0, "max": 10.0}}', "Lia: hp 7, Max hp 10"),
         ("Details,,Values\nCreature,HD,HP\nBoar,3,17\nRat,1,2", "Boar: HD 3, HP 17 | Rat: HD 1, HP 2"),
         ("Name,HP,AR\n,-,-\nBoar,17,3\nRat,2,0", "Boar: HP 17, AR 3 | Rat: HP 2, AR 0"),
+        (
+            "Imp\nHP 4\nAttacks: sling (d4, missile), Mend (d6, heals)",
+            "Imp: HP 4, sling 1-4 missile, Mend 1-6 heals",
+        ),
         ("# Max\nAGI 11", "Max: AGI 11"),
         ("Ragno gigante\nPV 5\n\nRatto\nPV 2", "Ragno gigante: PV 5 | Ratto: PV 2"),
         ("## Bear, Cave\nHP 30\n## Bear, Black\nHP 18", "Bear, Cave: HP 30 | Bear, Black: HP 18"),
@@ -106,3 +110,10 @@ def test_an_export_keeps_entries_that_a_stat_block_would_not(party):
     party.type(GM, '/npc set Ogre: HD d8, Version 2, "He is" 3')
     exported = party.type(GM, "/npc export").file.content
     assert "HD 1-8, Version 2, He is 3" in read(exported)
+
+
+@pytest.mark.parametrize("line", ["Knows one spell", "Carries no treasure", "Custodisce un tesoro"])
+def test_a_sentence_that_ends_like_a_label_is_a_note(line):
+    content = f"Ogre\nHP 18\n{line}\nAR 3".encode()
+    (ogre,) = read_upload(Upload("a.txt", len(content), lambda: content), Known(is_of_npcs=True)).finished()
+    assert (ogre.notes, [*ogre.sheet]) == ([line], ["HP", "AR"])
