@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from bot.records import AnyRoll, Character, Progress, TurnOrder
-from bot.replies import party_calls, results, turns
+from bot.replies import party_calls, results, turns, wounds
 from bot.wording.language import _, listed, ngettext
 from bot.wording.reply import Button, Look, Reply
 from bot.wording.text import Link, Mention, Moment, Text, icon, joined, lines, plain, styled
@@ -71,6 +71,11 @@ def of_roll(logged: AnyRoll) -> Wait:
     what = f"{plain(results.verdict(logged))} ({_('roll {number}', number=logged.number)})"
     label = _("Judge roll {number}", number=logged.number)
     return Wait(what, logged.at, [], [], Button(label, "judge", (logged.number, logged.at, 0), Look.MAIN))
+
+
+def of_blows(due: Sequence[wounds.Blow]) -> Wait:
+    part = due[0].part
+    return Wait(f"{wounds.label_for(due)} ({_('roll {number}', number=part.number)})", part.at, [], [], None)
 
 
 def in_a_list(wait: Wait) -> Text:

@@ -1,17 +1,21 @@
 """Finds what a table is waiting for, and on whom."""
 
-from itertools import islice
+from itertools import groupby, islice
 
 from bot.engine.context import Context
-from bot.records import TurnOrder
+from bot.records import TurnOrder, parts_of
 from bot.replies import party_calls as call_replies
 from bot.replies import waits as replies
+from bot.replies import wounds
+from bot.replies.games import game_of
 from bot.replies.results import is_awaiting
 from bot.replies.waits import Wait
 from bot.store import fights, party_calls, rolls
-from bot.table import open_calls, roster, visibility
+from bot.table import logbook, open_calls, roster, visibility
+from rules import limits
 
 MOST_LISTED = 5  # of each kind
+_MOST_SEARCHED = 20  # rolls
 
 
 def here(ctx: Context) -> list[Wait]:
@@ -27,7 +31,23 @@ def here(ctx: Context) -> list[Wait]:
         *(replies.of_call(each, may_see_hidden=ctx.is_gm) for each in calls),
         *(_of_turn(ctx, each) for each in orders[:MOST_LISTED]),
         *map(replies.of_roll, rolls.awaiting(ctx.db, viewer, 2 * MOST_LISTED)),
+        *_unapplied(ctx, viewer)[:MOST_LISTED],
     ]
+
+
+def _unapplied(ctx: Context, viewer: rolls.Viewer) -> list[Wait]:
+    """Lists what the latest rolls still owe. Ventura's damage is no rule, so it is owed to nobody."""
+    latest = rolls.before(ctx.db, viewer, ctx.table.last_roll + 1, _MOST_SEARCHED)
+    parts = parts_of(each for each in latest if not each.audience.hidden)[: limits.LISTED]
+    with_hp = logbook.woundable(ctx, parts)
+    owed = (
+        blow
+        for blow in wounds.blows(parts)
+        if blow.victim_id in with_hp
+        and not blow.is_applied
+        and (blow.stakes or not game_of(blow.part.target.result).needs_fight)
+    )
+    return [replies.of_blows([*due]) for _number, due in groupby(owed, lambda blow: blow.part.number)]
 
 
 def of_subject(ctx: Context, subject: int) -> Wait | None:
