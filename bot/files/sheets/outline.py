@@ -135,6 +135,8 @@ class Outline:
             else:
                 whole = characters[-1].draft
                 whole.name = whole.name or (part.draft.name if part.is_sure or part.depth == 1 else "")
+                is_prose = part.draft.name != whole.name and not is_capitalised(part.draft.name)
+                whole.note(part.draft.name if is_prose else "")
                 whole.absorb(part.draft, gives_way=not part.is_sure)
         for each in characters:
             self.drafts.named(each.draft.name, each.line).absorb(each.draft)
