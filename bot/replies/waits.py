@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from bot.records import AnyRoll, Character, Progress, TurnOrder
-from bot.replies import party_calls, results, turns, wounds
+from bot.replies import party_calls, results, stakes, turns, wounds
 from bot.wording.language import _, listed, ngettext
 from bot.wording.reply import Button, Look, Reply
 from bot.wording.text import Link, Mention, Moment, Text, icon, joined, lines, plain, styled
@@ -75,12 +75,13 @@ def of_roll(logged: AnyRoll) -> Wait:
 
 def of_blows(due: Sequence[wounds.Blow]) -> Wait:
     part = due[0].part
-    return Wait(f"{wounds.label_for(due)} ({_('roll {number}', number=part.number)})", part.at, [], [], None)
+    what = plain(stakes.due(due[0].victim, due[0].stakes)) if due[0].stakes else wounds.label_for(due)
+    return Wait(f"{what} ({_('roll {number}', number=part.number)})", part.at, [], [], None)
 
 
 def in_a_list(wait: Wait) -> Text:
     whom = listed(wait.names, most=5) or _("the GM")
-    return wait.what, " · ", styled("on {whom} since {time}", whom=whom, time=Moment(wait.since))
+    return icon("⏳"), wait.what, " · ", styled("on {whom} since {time}", whom=whom, time=Moment(wait.since))
 
 
 def reminder(due: Sequence[Due]) -> Reply:
