@@ -79,7 +79,7 @@ PAGES = [
                 _ONLY_TWO_D10,
             ),
         ],
-        N_("More: /undo, /sheet, /luck, /forget"),
+        N_("More: /undo, /saved, /sheet, /luck, /forget"),
     ),
     Page(
         N_("GMs"),
@@ -93,7 +93,7 @@ PAGES = [
             Row(N_("Award experience"), [Example("sheet set", N_("party: XP += 50"))]),
             Row(N_("Correct a roll"), [Example("amend", N_("last void"))]),
         ],
-        N_("More: /table gm, /table link, /table language, /table export, /sheet give"),
+        N_("More: /table gm, /table pace, /table link, /table language, /table export, /sheet give"),
     ),
     Page(
         N_("Fights"),

@@ -76,6 +76,9 @@ class Correcting:
         ]
         if error.problem in (Problem.UNKNOWN_NAME, Problem.SMALL_SCORE):
             return self._unknown_name(error, fixes)
+        if error.opposing and error.problem is Problem.MISSING_FEATURE:
+            hint = _("Name the feature that they meet it with. A sheet can say so once, with “Defends with”.")
+            return Refusal(sentences(why(error, self.owner), hint), fixes=fixes)
         return Refusal(why(error, self.owner), *[usual] if error.problem in _LACKING else [], fixes=fixes)
 
     def _unknown_name(self, error: RulesError, fixes: list[Example]) -> Refusal:

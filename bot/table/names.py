@@ -129,8 +129,10 @@ class NameResolver:
         return self.characters([name])[0] if name else None
 
     def actors(self, names: Sequence[str]) -> list[Character | None]:
-        """Gives those named in the text, or else the one chosen or played."""
-        return [*self.controlled(names)] if names else [self.own]
+        """Gives those named in the text, or else the one chosen or played. Of several, no NPC who is down."""
+        named = self.controlled(names) if names else []
+        up = [each for each in named if not (each.is_npc and each.is_down)]
+        return [*(up or named)] if names else [self.own]
 
     def controlled(self, names: Sequence[str]) -> list[Character]:
         """Gives those named, or else the member's own. The member must control them all."""

@@ -6,6 +6,7 @@ from rules import limits
 from rules.errors import Problem, RulesError
 from rules.reading.concepts import LINKS, SMALL, C, Concept
 from rules.reading.fixes import replaced
+from rules.reading.lexicon import in_same_language
 from rules.reading.roster import NOBODY, Roster
 from rules.reading.spans import Form, Label, Span, Text
 from rules.reading.tokens import QUOTES, name_key, whole_number
@@ -88,6 +89,10 @@ class Cursor:
         bounds = self.bounds(first, stop)
         fixes = [replaced(self.text, bounds, text) for text in instead]
         return RulesError(problem, self.text.body[slice(*bounds)], fixes=fixes, span=bounds)
+
+    def who_is_everyone(self, index: int) -> RulesError:
+        party = in_same_language(C.PARTY, self.span(index).key, C.EVERYONE)
+        return self.error(Problem.WHO_IS_EVERYONE, index, party, stop=index + 1)
 
     def unread(self) -> RulesError:
         """Builds an error at the cursor, about a sign or symbol with what it governs, or a run of words."""

@@ -129,7 +129,8 @@ PHRASES = {
     C.SUM: "plus, minus",
     C.SET: "set, change, update, make, put, new, fix, now, actually",
     C.RAISE: (
-        "raise, raises, increase, increases, improve, boost, bump, up, goes up, went up, add, plus, gain"
+        "raise, raises, increase, increases, improve, boost, bump, up, goes up, went up, add, plus, gain,"
+        " gains, earn, earns"
     ),
     C.LOWER: (
         "lower, lowers, reduce, decrease, decreases, drop, drops, down, goes down, went down, subtract,"

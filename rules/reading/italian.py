@@ -104,7 +104,8 @@ PHRASES = {
     C.LEVEL: "livello",
     C.LOSES: (
         "perde, perdono, perdo, perso, subisce, subiscono, subisco, subito, prende, prendono, prendo,"
-        " preso, becca, incassa, ferito, ferita, ferite, colpito, colpita, scende di"
+        " preso, prendi, prendete, subisci, subite, perdi, perdete,"
+        " becca, incassa, ferito, ferita, ferite, colpito, colpita, scende di"
     ),
     C.DEALS: "infligge, infliggono, infliggo, infliggi, inflitto, fa, fanno, fatto, colpisce, ferisce",
     C.SUBTRACT: "meno, togli, tolgo, toglie, leva, sottrai, scala, in meno",
@@ -123,7 +124,7 @@ PHRASES = {
     C.OUT_OF: "su",
     C.SUM: "piu, meno",
     C.SET: "imposta, metti, cambia, aggiorna, porta, nuova, nuovo, diventa, passa",
-    C.RAISE: "aumenta, aumento, alza, sale, migliora, aggiungi, piu",
+    C.RAISE: "aumenta, aumento, alza, sale, migliora, aggiungi, piu, guadagna, guadagnano, guadagno",
     C.LOWER: "diminuisci, diminuisce, riduci, abbassa, scende, cala, togli, sottrai, meno, perde",
     C.GIVE: "dai, aggiungi, applica, metti, ha, hanno, riceve, diventa, rimane, resta, cade",
     C.END: (

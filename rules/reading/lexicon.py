@@ -61,6 +61,12 @@ def means(text: str, *concepts: Concept) -> bool:
     return name_key(text) in phrases(*concepts)
 
 
+def in_same_language(wanted: Concept, typed: str, meaning: Concept) -> str:
+    """Gives the word for a concept in the language in which a typed one has its meaning."""
+    language = next((each for each in _LANGUAGES if typed in _listed(each.PHRASES[meaning])), english)
+    return _listed(language.PHRASES[wanted])[0]
+
+
 @cached_for_names
 def singulars(plural: str) -> tuple[str, ...]:
     return tuple(plural.removesuffix(many) + one for one, many in _PLURALS if plural.endswith(many))

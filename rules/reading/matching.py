@@ -129,8 +129,9 @@ def suggestions(typed: str, names: Iterable[str]) -> list[str]:
         for whole in by_spelling
         if min(len(whole), len(wanted)) > 2 and (wanted.endswith(whole) or whole.endswith(wanted))
     ]
+    shortened = [whole for whole in by_spelling if len(whole) > 2 and wanted.startswith(whole)]  # PER
     jumbled = [whole for whole in likely if sorted(whole) == sorted(wanted)]
-    return [by_spelling[whole] for whole in dict.fromkeys(close + jumbled + begun + ended)][:3]
+    return [by_spelling[whole] for whole in dict.fromkeys(close + jumbled + begun + ended + shortened)][:3]
 
 
 def is_slip_for(typed: str, word: str) -> bool:

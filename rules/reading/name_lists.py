@@ -250,7 +250,7 @@ class OrderParser:
         if cursor.done:
             return cursor.unread()
         if cursor.peek().has(C.EVERYONE) and cursor.roster.has_party:
-            return cursor.error(Problem.WHO_IS_EVERYONE, first, "party", stop=first + 1)
+            return cursor.who_is_everyone(first)
         first -= cursor.sees(Label.NUMBER) and cursor.sees(Label.NAME, -1) and not cursor.is_parted()
         cursor.take()
         while not (

@@ -29,6 +29,7 @@ from rules.sheets.text import (
     take_entry_value,
     take_hit_dice,
     take_maximum,
+    take_share,
     written_entries,
 )
 
@@ -197,7 +198,7 @@ class _Parser:
             self.clauses.append(clause := _Clause(cursor.at))
         if (lists.sees_mention(cursor) or span.has(C.EVERYONE)) and not clause.names:
             if span.has(C.EVERYONE) and not cursor.peek(1).has(C.EXCEPT):
-                raise cursor.error(Problem.WHO_IS_EVERYONE, cursor.at, "party", stop=cursor.at + 1)
+                raise cursor.who_is_everyone(cursor.at)
             clause.names = lists.names_in(cursor, lists.take_mention(cursor))
         elif span.has(C.DEFENDS) and not clause.phrase:
             self._take_defence(clause)
@@ -210,6 +211,9 @@ class _Parser:
             cursor.take()
         elif span.has(C.RAISE, C.LOWER):
             clause.way = 1 if cursor.take().has(C.RAISE) else -1
+        elif span.has(C.EACH) and clause.written and clause.written[0].is_by_amount:  # 100 XP each
+            clause.way = clause.way or 1
+            cursor.take()
         elif span.has_any(SMALL | _VERBS | {C.AND, C.DAMAGE, C.EACH}) or (clause.written and span.has(C.HP)):
             cursor.take()
         else:
@@ -254,7 +258,7 @@ class _Parser:
         first, before = cursor.at, cursor.peek(-1)
         is_hp = clause.phrase and names_hp(cursor.typed(clause.phrase.start, clause.phrase.stop))
         if sees_sum(cursor) or (cursor.sees_signed() and not clause.phrase):  # +1 agi
-            clause.written, clause.is_marked = [Written("", cursor.signed(), is_by_amount=True)], True
+            clause.written, clause.is_marked = [Written("", take_share(cursor), is_by_amount=True)], True
         elif cursor.sees_signed() and not before.has(C.TO, C.IS) and "=" not in cursor.gap():
             sign, number = cursor.take().key, cursor.number()
             raise cursor.error(

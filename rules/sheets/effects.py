@@ -152,7 +152,7 @@ class _Parser:
         )
         if is_everyone and not (cursor.peek(1).has(C.EXCEPT) or lists.sees_mention(cursor, first + 1)):
             if not clause.items or cursor.before(first).has(C.ON, C.TO, C.FOR):
-                raise cursor.error(Problem.WHO_IS_EVERYONE, first, "party", stop=first + 1)
+                raise cursor.who_is_everyone(first)
             return False
         if is_everyone and not cursor.peek(1).has(C.EXCEPT):
             return bool(cursor.take())

@@ -101,7 +101,7 @@ class _Parser:
         elif span.has(C.EVERYONE) and not (
             span.has(C.EACH) or clause.mentions or lists.sees_mention(cursor, cursor.at + 1)
         ):
-            raise cursor.error(Problem.WHO_IS_EVERYONE, cursor.at, "party", stop=cursor.at + 1)
+            raise cursor.who_is_everyone(cursor.at)
         elif span.has(C.DOWN) and not any(each.label is Label.NUMBER for each in cursor.spans):
             raise cursor.error(Problem.NO_AMOUNT, cursor.at, "=0", stop=cursor.at + 1)
         elif span.has_any(_VERBS):

@@ -122,6 +122,9 @@ def _pieces(body: str) -> Iterator[tuple[str, bool]]:
         spans, piece = cursor.spans[first:stop], cursor.typed(first, max(first, stop))
         if not spans:
             continue
+        cause = next((n for n in range(first + 1, stop) if _is_a_cause(cursor, n, stop)), None)
+        if cause:  # 2 damage from the fall
+            spans, piece = cursor.spans[first:cause], cursor.typed(first, cause)
         piece = f"={piece}" if "=" in text.gap(spans[0].first) else piece
         has_number = any(span.label is Label.NUMBER or span.has(C.FULL) for span in spans)
         has_name = any(
@@ -139,6 +142,11 @@ def _pieces(body: str) -> Iterator[tuple[str, bool]]:
         else:
             effect = f"{effect}, {piece}" if effect else piece
     yield from [(effect, False)] if effect else []
+
+
+def _is_a_cause(cursor: Cursor, index: int, stop: int) -> bool:
+    is_led = cursor.span(index - 1).has(C.DAMAGE) and cursor.text.means(cursor.span(index).first, C.FROM)
+    return is_led and all(span.label is Label.WORD for span in cursor.spans[index:stop])
 
 
 _AROUND_HP = (C.ARTICLE, C.OF, C.TO, C.FILLER, C.EACH, C.GETS, C.BECOMES, C.SUBTRACT, C.DEALS)

@@ -163,14 +163,14 @@ def _written(name: str) -> str:
 
 def _entries(cursor: Cursor, takes_dice: bool, takes_sums: bool) -> Iterator[Written]:
     while not cursor.done:
-        if entry := _take_defence(cursor) or _take_score_first(cursor):
+        if entry := _take_defence(cursor) or _take_score_first(cursor) or _take_harmless_spell(cursor):
             yield entry
             cursor.at += _is_between(cursor, 0)
             continue
         first, quoted = cursor.at, _take_quoted_name(cursor)
         name = parse_name(quoted or _take_name(cursor))
         if sees_sum(cursor):
-            start, amount = cursor.at, cursor.signed()
+            start, amount = cursor.at, take_share(cursor)
             if not takes_sums:
                 raise cursor.error(Problem.UNREAD, start)
             yield Written(name, amount, is_by_amount=True, is_quoted=bool(quoted))
@@ -220,6 +220,20 @@ def _take_score_first(cursor: Cursor) -> Written | None:
     return Written(name, score)
 
 
+def _take_harmless_spell(cursor: Cursor) -> Written | None:
+    """Takes `Sleep spell` or `Sleep spell uses Mana`, which is kept as a spell of no damage."""
+    first, mark = cursor.at, cursor.at + 1
+    while cursor.span(mark).label is Label.WORD and not cursor.is_parted(mark):
+        following = cursor.span(mark + 1)
+        ends = following.label is Label.END or re.search("[,;]", cursor.text.gap(following.first))
+        if cursor.sees(Label.WORD) and cursor.span(mark).has(*_OF_SPELLS) and (ends or following.has(C.USES)):
+            cursor.at = mark + 1 + (not ends)
+            uses = "" if ends else _take_entry_name(cursor)
+            return Written(parse_name(cursor.typed(first, mark)), Weapon(0, 0, is_spell=True, uses=uses))
+        mark += 1
+    return None
+
+
 def _is_between(cursor: Cursor, ahead: int) -> bool:
     span = cursor.peek(ahead)
     return span.key in _BETWEEN_ENTRIES or (span.has(C.AND) and cursor.sees(Label.WORD, ahead + 1))
@@ -247,6 +261,15 @@ def take_hit_dice(cursor: Cursor) -> HitDice:
 
 def sees_sum(cursor: Cursor) -> bool:
     return cursor.sees(Label.SIGN) and cursor.gap(1).startswith("=")
+
+
+def take_share(cursor: Cursor) -> int:
+    """Takes an amount, which `+= 120/3` divides. What is left over is dropped."""
+    amount = cursor.signed()
+    if cursor.peek().key == "/" and cursor.sees(Label.NUMBER, 1) and cursor.peek(1).key.strip("0"):
+        cursor.take()
+        return int(amount / cursor.number())
+    return amount
 
 
 def take_entry_value(cursor: Cursor) -> int | Weapon:

@@ -49,6 +49,8 @@ class Call:
         if not damage and (weapon or (defence is not None and kind is not Kind.SPELL)):
             weapon = self._weapon(sheet)
             damage = sheet.weapons[weapon]
+        if spell and not (heals or self.damage or sheet.weapons[spell].high):
+            damage = None
         damage = damage and Weapon(damage.low, damage.high, heals=heals)
         return Action(
             kind=kind, target=target, defence=defence, damage=damage, weapon=weapon, column=column, beat=beat

@@ -139,6 +139,8 @@ class _Parser:
         cursor, span, first = self.cursor, self.cursor.peek(), self.cursor.at
         if lists.sees_mention(cursor):
             self._take_mention()
+        elif span.label is Label.WORD and self._is_healing():
+            self._take_healing()
         elif span.label in WORDS:
             self._take_phrase()
         elif span.has_any(STATS) and self._take_stat():
@@ -159,7 +161,7 @@ class _Parser:
         elif span.has(C.EVERYONE) and self.given.is_for_players and first == cursor.past(SMALL, 0):
             self._take_everyone()
         elif span.has(C.EVERYONE) and not lists.sees_mention(cursor, first + 1):
-            raise cursor.error(Problem.WHO_IS_EVERYONE, first, "party", stop=first + 1)
+            raise cursor.who_is_everyone(first)
         elif span.has_any(_SKIPPED | {C.CAST, C.TO_HIT, C.EVERYONE}) or span.key in ("-", ">", "→"):
             cursor.take()
             cursor.at += span.has(C.WITH) and cursor.peek().key == "/"  # w/
@@ -179,6 +181,30 @@ class _Parser:
         is_group = cursor.peek(-1).form is Form.GROUP
         if cursor.sees(Label.NUMBER) and not (is_numbered or is_group or has_unit or sees_bonus(cursor)):
             raise lists.unknown_name(cursor, cursor.at - 1, cursor.at + 1)  # Ogre 2
+
+    def _is_healing(self) -> bool:
+        """Tells the verb of `heal Brand`, which as a note would leave a spell against him."""
+        cursor = self.cursor
+        is_verb = self.given.kind is Kind.SPELL and cursor.text.means(cursor.peek().first, C.HEALS)
+        has_spell = self.so_far.weapon or any(span.label is Label.ENTRY for span in cursor.spans)
+        return (
+            is_verb
+            and not has_spell
+            and cursor.span(cursor.past(SMALL, cursor.at + 1)).label is Label.NAME
+            and bool(self._cures)
+        )
+
+    @property
+    def _cures(self) -> list[str]:
+        return [name for name, weapon in self.scene.sheet.weapons.items() if weapon.heals]
+
+    def _take_healing(self) -> None:
+        self.cursor.take()
+        if self._cures[1:]:
+            error = self.cursor.error(Problem.AMBIGUOUS, self.cursor.at - 1)
+            error.options = tuple(self._cures)
+            raise error
+        self._set(self.cursor.at - 1, weapon=self._cures[0])
 
     def _take_everyone(self) -> None:
         if (mention := lists.take_mention(self.cursor)).excepted:

@@ -13,9 +13,9 @@ from bot.wording.reply import Button, Reply
 from rules import Problem, RulesError, Sheet, Stat, limits
 from rules.reading.scene import Scene
 from rules.sheets.changes import read_changes
-from rules.sheets.scores import other_reading
+from rules.sheets.scores import name_on, other_reading
 from rules.sheets.sheet import stat_named
-from rules.sheets.text import Written
+from rules.sheets.text import FULL, Written
 
 Entries = Sequence[Written]
 _MOST_SHEETS_READ = 25  # to tell their entries from new ones
@@ -58,6 +58,15 @@ def save_scores(ctx: Context, changes: Sequence[tuple[Character, Entries]]) -> R
     merged: dict[int, tuple[Character, list[Written]]] = {}
     for subject, entries in changes:
         merged.setdefault(subject.id, (subject, []))[1].extend(entries)
+    filled = {
+        each.name for subject, entries in merged.values() for each in entries if _can_fill(subject, each)
+    }
+    for subject, entries in merged.values():  # `party: Mana full` is for those who have any
+        entries[:] = [
+            each
+            for each in entries
+            if each.value is not FULL or each.name not in filled or _can_fill(subject, each)
+        ]
     saved = [(subject, *_save(ctx, subject, entries)) for subject, entries in merged.values()]
     if saved[1:]:
         return replies.saved_each(saved)
@@ -71,6 +80,13 @@ def save_scores(ctx: Context, changes: Sequence[tuple[Character, Entries]]) -> R
         entries=listed((f"{name} {value}" for name, value in meant.items()), most=3),
     )
     return replace(reply, buttons=(Button(label, "reread", (key,)),))
+
+
+def _can_fill(subject: Character, entry: Written) -> bool:
+    return (
+        entry.value is FULL
+        and subject.sheet.spelling(name_on(subject.sheet, entry)) in subject.sheet.counters
+    )
 
 
 def _save(ctx: Context, subject: Character, entries: Entries) -> tuple[Character, list[str]]:

@@ -21,7 +21,7 @@ from bot.wording.language import N_, _, quoted
 from bot.wording.refusals import Refusal
 from bot.wording.reply import Reply
 from bot.wording.text import Example
-from rules import Problem, RulesError, two_d10, ventura
+from rules import Problem, RulesError, Sheet, two_d10, ventura
 from rules.amendments import Amendment, Which, read_amendment, which_roll
 from rules.reading.roster import Person, Roster
 from rules.reading.scene import Scene
@@ -90,6 +90,8 @@ def _read(resolver: NameResolver, logged: AnyRoll, text: str) -> Amendment:
     """Reads names as the roll has them too, and a beginning that only one of its targets has."""
     ctx = resolver.ctx
     sheet = roster.sheet_of(characters.by_id(ctx.db, ctx.table_id, logged.character_id))
+    if isinstance(logged.targets[0].result, two_d10.Result):  # or its TS would be read as a feature
+        sheet = Sheet(sheet.weapons)
     targets = [Person(each.name) for each in logged.targets if each.name]
     try:
         return read_amendment(text, Scene(Roster([*targets, *resolver.nameable.people.values()]), sheet))

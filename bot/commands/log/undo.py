@@ -4,7 +4,7 @@ from bot.engine.context import Context
 from bot.engine.declarations import button, command
 from bot.engine.jobs import Job
 from bot.records import MOST_COUNTED
-from bot.records.changes import ChangeRow
+from bot.records.changes import ChangeRow, Readers
 from bot.replies import changes as replies
 from bot.replies.buttons import undo_button
 from bot.store import changes
@@ -65,7 +65,8 @@ def _undoable(ctx: Context, number: int, at: int) -> list[ChangeRow]:
 
 
 def _may_undo(ctx: Context, rows: list[ChangeRow]) -> bool:
-    return ctx.is_gm or (rows[0].maker_id == ctx.member.id and not rows[0].is_automatic)
+    is_listed = rows[0].readers is not Readers.NOBODY  # a passed turn is not, and has Back
+    return is_listed and (ctx.is_gm or (rows[0].maker_id == ctx.member.id and not rows[0].is_automatic))
 
 
 def _undo(ctx: Context, rows: list[ChangeRow]) -> Reply:
