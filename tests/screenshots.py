@@ -49,7 +49,19 @@ LINES = [
     ("panel", "gm", "/table panel", []),
     ("odds-several", "gm", "/odds Mira str vs Ogre and Brand", []),
     ("help", "ana", "/help", []),
+    ("spells", "ana", "/sheet set Cast 11, Cure 1-8 heals, Arrows 12/20, Bow d6 missile uses Arrows", []),
+    ("healing", "ana", "/cast Cure on Brand", [9, 7]),
+    ("supplies", "ana", "/attack Ogre with bow", [9, 6]),
+    ("awaiting", "ana", "/trial agi ? # I leap the gap", [14]),
+    ("saved-line", "ana", "/saved Leap = /trial agi 25 # over the gap", []),
+    ("saved-lines", "ana", "/saved", []),
 ]
+
+
+def _in(code, label):
+    """Apply is pressed by its first word."""
+    gettext = language_for(code).catalogue.gettext
+    return gettext("Apply to {names}").split()[0] if label == "Apply" else gettext(label)
 
 
 async def main(folder, database, code, names):
@@ -57,7 +69,7 @@ async def main(folder, database, code, names):
     async with simulated(database) as discord:
 
         async def press(member, message, label, dice=()):
-            return await discord.press(member, message, language_for(code).catalogue.gettext(label), dice)
+            return await discord.press(member, message, _in(code, label), dice)
 
         async def save(name, message, viewer):
             if name in names or not names:
@@ -99,9 +111,16 @@ async def main(folder, database, code, names):
         for line in ("/effect Mira: blessed, AGIlity +4, 3 rolls", "/effect Ogre: prone, 2 rounds"):
             await discord.type(discord.gm, line)
         await save("tracker", tracker, discord.ana)
+        await save("peek", (await press(discord.gm, tracker, "Peek")).last, discord.gm)
         lost = (await discord.type(discord.ana, "/clash agi vs Ogre str", dice=[8])).last
         await press(discord.ana, lost, "Apply")
         await save("applied", lost, discord.ana)
+        trap = (await discord.type(discord.gm, "/call party agi 25, fail: 1d6 damage")).last
+        await press(discord.gm, trap, "Roll the rest", dice=[9, 2, 4])
+        await press(discord.gm, trap, "Apply", dice=[2])
+        await save("trap-applied", trap, discord.ana)
+        await save("waiting", (await discord.type(discord.gm, "/table show")).last, discord.gm)
+        await save("pace", (await discord.type(discord.gm, "/table pace 2 days")).last, discord.gm)
 
 
 if __name__ == "__main__":

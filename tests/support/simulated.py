@@ -137,4 +137,6 @@ async def photograph(server, message, viewer):
     launch = partialmethod(BrowserType.launch, executable_path=shutil.which("chromium"), args=flags)
     with patch.object(BrowserType, "launch", launch):
         async with server.env.preview(server.channel, viewers=[viewer], width=390, height=900) as preview:
-            return (await preview.screenshot(target=message.message, allow_incomplete=True)).png
+            return (
+                await preview.screenshot(target=getattr(message, "message", message), allow_incomplete=True)
+            ).png
