@@ -82,7 +82,7 @@ async def test_half_of_a_character_gets_an_answer(discord, tmp_path):
     await discord.start(tmp_path)
     file = json.dumps({"name": "Mira", "A\ud800GI": True}).encode()
     assert (
-        "“AGI” must be a number"
+        "“AGI”: I could not read"
         in (await discord.type("/sheet import", file=("a.json", file))).shown["content"]
     )
     assert (

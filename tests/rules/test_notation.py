@@ -1,8 +1,8 @@
 import random
+import sys
 from functools import partial
 from unittest.mock import patch
 
-import d20
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -119,11 +119,14 @@ expressions = st.recursive(
 
 
 def by_d20(text, seed):
+    import d20
+
     dice = seeded(seed)
     with patch("random.randrange", lambda sides: dice(sides) - 1):
         return d20.roll(text).total
 
 
+@pytest.mark.skipif(sys.version_info >= (3, 15), reason="the parser that d20 pins needs sre_parse")
 @settings(max_examples=300)
 @given(expressions, st.integers())
 def test_totals_agree_with_the_d20_package(text, seed):
