@@ -90,7 +90,7 @@ def joiners_and_marks():
     keys = "क" + "\u200d" * 100_000 + "क", "a" + "\u0301\u0316" * 80_000
     return typing(
         *(("/sheet import", 5, ("s.json", json.dumps({key: 1}).encode())) for key in reversed(keys))
-    ), "cannot be a name"
+    ), "no scores"
 
 
 def roll_of_4_mb():
@@ -119,7 +119,7 @@ def full_bestiary():
 
 
 def largest_workbooks():
-    rows = [["name", *names(98)], *([name, *range(98)] for name in names(999))]
+    rows = [["name", *names(98)], *([name, *range(98)] for name in names(998))]
     small = workbook([["name", "HP"], ["Rat", "=1"]])
     files = [
         altered(small, SHEET, "</row>", "<c><v>1</v></c>" * 99_000 + "</row>"),
@@ -128,7 +128,7 @@ def largest_workbooks():
         altered(small, "xl/styles.xml", "</fonts>", "<font/>" * 29_000 + "</fonts>"),
         workbook(rows),
     ]
-    return typing(*(("/npc import", 1, ("npcs.xlsx", file)) for file in files)), "996 more"
+    return typing(*(("/npc import", 1, ("npcs.xlsx", file)) for file in files)), "995 more"
 
 
 def notes_of_10_000_headings():
