@@ -67,5 +67,13 @@ def deletions(
         yield partial(_delete, key=key, where=where, keys=keys)
 
 
+def among(key: Column[int], keys: list[int]) -> ColumnElement[bool]:
+    """Matches a run of sorted keys, and reads only the rows between the first and the last.
+
+    PostgreSQL takes a newly imported table for an empty one, and would check the list against all its rows.
+    """
+    return key.between(keys[0], keys[-1]) & key.in_(keys)
+
+
 def _delete(db: Connection, key: Column[int], where: ColumnElement[bool], keys: list[int]) -> None:
-    db.execute(delete(key.table).where(where, key.in_(keys)))
+    db.execute(delete(key.table).where(where, among(key, keys)))

@@ -9,7 +9,7 @@ from sqlalchemy import Column, ColumnElement, delete, func, or_, select, union, 
 from bot.records import Record, copy_with
 from bot.store import party_calls, tables
 from bot.store.database import Connection, Step, in_chunks
-from bot.store.erasures import deletions
+from bot.store.erasures import among, deletions
 from bot.store.rolls import AGAINST_NPC
 from bot.store.schema import (
     calls,
@@ -105,7 +105,7 @@ def erasure(db: Connection, table_id: int, member_id: int, reach: Reach) -> Iter
         .where(rolls.c.table_id == table_id, is_in_roll, rolls.c.number + 0 <= reach.last_roll)
         .distinct()
     ).all()
-    for chunk in in_chunks(numbers, _ROLLS):
+    for chunk in in_chunks(sorted(numbers), _ROLLS):
         yield partial(_leave_rolls, table_id=table_id, member_id=member_id, numbers=chunk)
     is_in_call = (
         (calls.c.caller_id == member_id)
@@ -145,8 +145,8 @@ def _leaving_changes(db: Connection, table_id: int, member_id: int, reach: Reach
     ) | changes.c.character_id.in_(ids)
     yield from deletions(db, changes.c.number, here & is_theirs)
     made = here & is_old & _is(changes.c.maker_id, member_id)
-    for numbers in in_chunks(db.scalars(select(changes.c.number).where(made).distinct()).all(), _ROLLS):
-        yield partial(_leave_changes, where=made & changes.c.number.in_(numbers))
+    for numbers in in_chunks(sorted(db.scalars(select(changes.c.number).where(made).distinct())), _ROLLS):
+        yield partial(_leave_changes, where=made & among(changes.c.number, numbers))
 
 
 def _leave_changes(db: Connection, where: ColumnElement[bool]) -> None:
@@ -154,7 +154,7 @@ def _leave_changes(db: Connection, where: ColumnElement[bool]) -> None:
 
 
 def _leave_rolls(db: Connection, table_id: int, member_id: int, numbers: list[int]) -> None:
-    these = (rolls.c.table_id == table_id) & rolls.c.number.in_(numbers)
+    these = (rolls.c.table_id == table_id) & among(rolls.c.number, numbers)
     made = _is(rolls.c.roller_id, member_id)
     is_theirs = _is(rolls.c.owner_id, member_id) | (made & (rolls.c.owner_id + 0).is_(None))
     tables.keep_last_roll(db, table_id, max(numbers))
