@@ -63,8 +63,13 @@ def deletions(
     db: Connection, key: Column[int], where: ColumnElement[bool], size: int = _ROWS
 ) -> Iterator[Step]:
     """Steps that delete the rows which match now, if they still do."""
-    for keys in in_chunks(db.scalars(select(key).where(where).distinct().order_by(key)).all(), size):
+    for keys in runs_of(db, key, where, size):
         yield partial(_delete, key=key, where=where, keys=keys)
+
+
+def runs_of(db: Connection, key: Column[int], where: ColumnElement[bool], size: int) -> Iterator[list[int]]:
+    """Reads the keys of the rows that match, and splits them into sorted runs for `among`."""
+    return in_chunks(sorted(db.scalars(select(key).where(where).distinct())), size)
 
 
 def among(key: Column[int], keys: list[int]) -> ColumnElement[bool]:

@@ -8,8 +8,8 @@ from sqlalchemy import Column, ColumnElement, delete, func, or_, select, union, 
 
 from bot.records import Record, copy_with
 from bot.store import party_calls, tables
-from bot.store.database import Connection, Step, in_chunks
-from bot.store.erasures import among, deletions
+from bot.store.database import Connection, Step
+from bot.store.erasures import among, deletions, runs_of
 from bot.store.rolls import AGAINST_NPC
 from bot.store.schema import (
     calls,
@@ -100,13 +100,9 @@ def erasure(db: Connection, table_id: int, member_id: int, reach: Reach) -> Iter
             db, key, (key.table.c.table_id == table_id) & _is(member, member_id) & is_old, size=10
         )
     is_in_roll = or_(*(column == member_id for column in _TRACES if column.table is rolls))
-    numbers = db.scalars(
-        select(rolls.c.number)
-        .where(rolls.c.table_id == table_id, is_in_roll, rolls.c.number + 0 <= reach.last_roll)
-        .distinct()
-    ).all()
-    for chunk in in_chunks(sorted(numbers), _ROLLS):
-        yield partial(_leave_rolls, table_id=table_id, member_id=member_id, numbers=chunk)
+    their_rolls = (rolls.c.table_id == table_id) & is_in_roll & (rolls.c.number + 0 <= reach.last_roll)
+    for numbers in runs_of(db, rolls.c.number, their_rolls, _ROLLS):
+        yield partial(_leave_rolls, table_id=table_id, member_id=member_id, numbers=numbers)
     is_in_call = (
         (calls.c.caller_id == member_id)
         | (calls.c.opponent_owner_id == member_id)
@@ -145,7 +141,7 @@ def _leaving_changes(db: Connection, table_id: int, member_id: int, reach: Reach
     ) | changes.c.character_id.in_(ids)
     yield from deletions(db, changes.c.number, here & is_theirs)
     made = here & is_old & _is(changes.c.maker_id, member_id)
-    for numbers in in_chunks(sorted(db.scalars(select(changes.c.number).where(made).distinct())), _ROLLS):
+    for numbers in runs_of(db, changes.c.number, made, _ROLLS):
         yield partial(_leave_changes, where=made & among(changes.c.number, numbers))
 
 
