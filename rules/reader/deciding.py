@@ -22,6 +22,8 @@ _MOST_LABELLINGS = 12
 _MOST_RIVALS = 2
 _START, _END = (0, 0), (0, limits.SHEET_LENGTH)
 _MOST_FIXES_TRIED = 8
+# The words were understood, so other labels could only misread them. Whoever typed the line must choose.
+_FINAL = (Problem.AMBIGUOUS, Problem.WOUND_OR_NAME, Problem.NO_SUCH_EFFECT)
 
 
 def read(typed: str, grammar: Grammar, parser: Parser[T]) -> T:
@@ -58,8 +60,8 @@ def decide(text: Text, grammar: Grammar, parser: Parser[T], weighs_rivals: bool 
         except RulesError as error:
             errors.append(error)
             waiting += _relabelled(classifier, spans, choices)[: _MOST_LABELLINGS - len(waiting)]
-            if error.problem in (Problem.AMBIGUOUS, Problem.WOUND_OR_NAME) and not choices:
-                break  # whoever typed it must choose
+            if error.problem in _FINAL and not choices:
+                break
             continue
         for span in [each for each in spans if each.has_rival][: _MOST_RIVALS if weighs_rivals else 0]:
             _refuse_rival(classifier, choices, span, parser, record)

@@ -137,3 +137,10 @@ def test_pof_can_end_a_long_task(table):
 
 def test_a_command_is_read_in_any_language(table):
     assert "italiano" in table.type(GM, "/tavolo lingua it").line
+
+
+@pytest.mark.parametrize(
+    "ending", ["is no longer prone", "stops being prone", "recovers from prone", ": no more prone"]
+)
+def test_ending_an_effect_that_is_not_there_gives_none(table, ending):
+    assert "no effect called “prone”" in table.refusal(table.type, GM, f"/effect Brand {ending}")
