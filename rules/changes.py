@@ -57,6 +57,7 @@ class Change:
     amount: str = ""  # or an effect's bonus
     weapon: Weapon | None = None
     features: tuple[str, ...] = ()  # that the bonus is for, or the one after `Defends with`
+    other_bonuses: tuple[tuple[str, int], ...] = ()  # of another size, each with its feature
     rounds: str = ""
     rolls: str = ""
     until: Until | None = None

@@ -49,6 +49,7 @@ class Effect(Record, frozen=True):
     name: Name
     bonus: Number = 0
     features: Annotated[tuple[Name, ...], Meta(max_length=limits.EFFECTS)] = ()  # with none, it is to all
+    other_bonuses: Annotated[tuple[tuple[Name, Number], ...], Meta(max_length=limits.EFFECTS)] = ()
     rolls: Duration | None = None  # that are left
     held: Count = 0  # of those rolls, by rolls that are still hidden
     rounds: Duration | None = None  # as typed
@@ -61,6 +62,11 @@ class Effect(Record, frozen=True):
     each_round: Annotated[tuple[Change, ...], Meta(max_length=MOST_EACH_ROUND)] = ()
     is_secret: bool = False  # it was given in private, and nobody has yet chosen to show it
     place_id: Id = 0  # the private place where it was given in the open, and so does show
+
+    @property
+    def bonuses(self) -> list[tuple[str, int]]:
+        """Lists each feature with its bonus. An empty name stands for all features."""
+        return [*((on, self.bonus) for on in self.features or [""] if self.bonus), *self.other_bonuses]
 
     def shows_in(self, *place_ids: int | None) -> bool:
         return not self.is_secret or bool(self.place_id and self.place_id in place_ids)

@@ -21,8 +21,16 @@ def described(
         f"{effect.name} {effect.level or ''}".strip(),
         _each_round(effect.name, effect.each_round * shows_bonus),
     )
+    others = _signed(effect.other_bonuses * shows_bonus)
     return _worded(
-        name, effect.features, bonus, repeated, _rolls(str(effect.rolls or "")), lasts, effect.reminder
+        name,
+        effect.features,
+        bonus,
+        others,
+        repeated,
+        _rolls(str(effect.rolls or "")),
+        lasts,
+        effect.reminder,
     )
 
 
@@ -41,6 +49,7 @@ def to_be_given(change: Change) -> str:
         name,
         change.features,
         bonus,
+        _signed(change.other_bonuses),
         _each_round(name, change.each_round),
         _rolls(change.rolls),
         rounds,
@@ -53,6 +62,10 @@ def _worded(name: str, features: tuple[str, ...], bonus: str, *lasts: str) -> st
     on = "" if features == (name,) else listed(features, most=len(features))
     details = ", ".join(filter(None, [bonus and f"{on} {bonus}".strip(), *lasts]))
     return f"{name} ({details})" if details else name
+
+
+def _signed(bonuses: Sequence[tuple[str, int]]) -> str:
+    return ", ".join(f"{feature} {bonus:+}" for feature, bonus in bonuses)
 
 
 def _rolls(amount: str) -> str:

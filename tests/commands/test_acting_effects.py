@@ -58,6 +58,25 @@ def test_a_bonus_for_some_rolls_is_counted_by_attacks(fight):
     ]
 
 
+def test_one_effect_holds_bonuses_of_different_sizes(fight):
+    given = fight.type(GM, "/effect Mira: raging, To Hit -2, AR +1, +3 to str and agi, 9 rolls").line
+    assert given == "Mira: raging (To Hit -2, AR +1, STRength +3, AGIlity +3, 9 rolls)"
+    lines = ["/attack Mira vs Ogre", "/attack Ogre vs Mira", "/trial Mira str 25", "/trial Mira luck 16 vs 25"]
+    shown = ["To Hit 10", "AR 4", "threshold 8", "threshold 9"]
+    for line, score in zip(lines, shown, strict=True):
+        assert score in fight.type(GM, line, dice=[9, 9]).text
+    assert "6 rolls" in fight.type(GM, "/effect Mira").text
+
+
+def test_the_tracker_shows_none_of_an_npcs_bonuses(fight):
+    fight.press(GM, fight.type(GM, "/effect Ogre: raging, STR +2, AR -1"), "Announce")
+    assert fight.type(GM, "/turns show").text.endswith("Ogre · unhurt · raging")
+
+
+def test_a_second_bonus_needs_a_feature(fight):
+    assert "already given" in fight.refusal(fight.type, GM, "/effect Mira: blessed, AGI +2, shaken -1")
+
+
 def test_a_2d10_table_asks_which_score(party):
     party.submit(GM, party.type(GM, "/table setup"), "2d10")
     seen = party.refused(party.type, GM, "/effect Mira: blessed, +1")

@@ -46,7 +46,7 @@ def test_ways_to_type_one(crowd, text, shown):
         ("Mira: prone, 0 rounds", "could not read “0 rounds”"),
         ("Mira: prone, 1.5 rounds", "whole"),
         ("Mira: prone, 2 rounds, 3 rounds", "already given"),
-        ("Mira: odd, agi +1, str -1", "already given"),
+        ("Mira: odd, agi +1, -1", "already given"),
         ("Mira: odd, +1.5", "not a whole number"),
         ("Mira: odd, +10000", "past the limit"),
         ("Mira: prone, 3 rolls", "Only a bonus"),

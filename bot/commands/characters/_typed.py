@@ -82,7 +82,8 @@ class TypedChanges:
             refuse_originals(self.ctx, chosen)
         if change.op is Op.GIVE:
             spelt = (changing.feature_meant(chosen, each) for each in change.features)
-            change = replace(change, features=tuple(spelt))
+            others = ((changing.feature_meant(chosen, on), bonus) for on, bonus in change.other_bonuses)
+            change = replace(change, features=tuple(spelt), other_bonuses=tuple(others))
         chosen = [each for each in chosen if changing.can_take(each, change)] or chosen
         npcs = [each.is_npc for each in chosen]
         is_secret = self.is_on_sheet or (any(npcs) if change.op is Op.SET else all(npcs))

@@ -299,6 +299,11 @@ def _is_possible_change(change: Change) -> bool:
             amounts.checked(amount)
     except RulesError:
         return False
+    others = dict(change.other_bonuses)
+    if len(change.other_bonuses) > limits.EFFECTS or not (
+        are_numbers(*others.values()) and _are_stored_names(*others)
+    ):
+        return False
     names = [*change.features, change.name, change.reminder, change.until.whose if change.until else ""]
     has_value = change.amount or change.op in (Op.FILL, Op.GIVE, Op.END)
     is_whole = (has_value or (change.op is Op.SET and (change.weapon or change.features))) and (

@@ -25,7 +25,7 @@ def sheet_in_play(character: Character | None, matrix: Matrix | None = None) -> 
         return EMPTY_SHEET
     sheet, raised = character.sheet, {}
     for stat in _SCORES if character.effects else ():
-        if bonus := sum(each.bonus for each in _bearing_on(character, stat)):
+        if bonus := sum(_bonus_to(stat, each) for each in character.live_effects):
             with suppress(RulesError):  # it has no such score to raise
                 total = skill_of(sheet, stat, matrix if stat in _SCORES[2:] else None)[1] + bonus
                 raised[sheet.entry_for(stat) or stat.value] = max(-limits.NUMBER, min(total, limits.NUMBER))
@@ -41,9 +41,10 @@ def count_roll(
     for who, stat in sides:
         if who and any(each.rolls for each in who.effects) and visibility.may_use_up(ctx, who):
             now = characters.by_id(ctx.db, ctx.table_id, who.id) or who
-            if used := [Change(Op.USE, each.name) for each in _bearing_on(now, stat) if each.rolls]:
+            counted = (each for each in now.live_effects if each.rolls and _bonus_to(stat, each))
+            if used := [Change(Op.USE, each.name) for each in counted]:
                 changing.spend(ctx, now, used)
 
 
-def _bearing_on(character: Character, stat: Stat) -> list[Effect]:
-    return [each for each in character.live_effects if stat in map(stat_served_by, each.features)]
+def _bonus_to(stat: Stat, effect: Effect) -> int:
+    return sum(bonus for on, bonus in effect.bonuses if stat_served_by(on) is stat)

@@ -18,11 +18,7 @@ from rules.ventura import Challenge, Effect, Result
 def bonuses(character: Character | None) -> list[Effect]:
     found = [each for each in character.live_effects if each.held != each.rolls] if character else []
     return [
-        Effect(each.name, each.bonus, on)
-        for each in found
-        if each.bonus
-        for on in each.features or [""]
-        if not stat_named(on)
+        Effect(each.name, bonus, on) for each in found for on, bonus in each.bonuses if not stat_named(on)
     ]
 
 

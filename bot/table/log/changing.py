@@ -168,16 +168,18 @@ def _with_effect(character: Character, new: Effect) -> tuple[Effect, ...]:
 
 def _effect(ctx: Context, character: Character, change: Change) -> Effect:
     """Builds an effect. Its rounds start to count at once in a fight, and otherwise with the next."""
-    features = dict.fromkeys(change.features)
-    for typed in change.features:
+
+    def spelt(typed: str) -> str:
         with suppress(RulesError):  # a sheet that lacks it may gain it later
-            features[typed] = feature_meant([character], typed)
+            return feature_meant([character], typed)
+        return typed
+
     bonus, rounds, rolls = (int(each or 0) for each in change.amounts)
-    spelt = tuple(dict.fromkeys(name or typed for typed, name in features.items()))
     effect = Effect(
         change.name,
         bonus,
-        spelt,
+        tuple(dict.fromkeys(map(spelt, change.features))),
+        tuple((spelt(on), other) for on, other in change.other_bonuses),
         rolls or None,
         rounds=rounds or None,
         reminder=change.reminder,

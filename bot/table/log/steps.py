@@ -162,8 +162,7 @@ def _as_given(effect: Effect | None) -> tuple[object, ...] | None:
     return (
         (
             effect.name,
-            effect.bonus,
-            effect.features,
+            effect.bonuses,
             effect.rounds,
             effect.edge,
             effect.level,

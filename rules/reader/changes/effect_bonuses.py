@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from rules.errors import Problem
-from rules.reader.amounts import bracketed, sees_amount, take_amount
+from rules.reader.amounts import bracketed, is_number, sees_amount, take_amount
 from rules.reader.bonus import sees_bonus, take_bonus
 from rules.reader.changes.durations import sees_duration
 from rules.reader.cursor import Cursor
@@ -12,6 +12,7 @@ from rules.reader.fixes import replaced
 from rules.reader.scene import Scene
 from rules.reader.spans import Form, Label, Span
 from rules.words.concepts import LINKS, STATS, C
+from rules.words.tokens import parse_name
 
 
 @dataclass(slots=True)
@@ -20,6 +21,7 @@ class Item:
 
     phrase: range = range(0)
     features: list[str] = field(default_factory=list)
+    other_bonuses: list[tuple[str, int]] = field(default_factory=list)
     fields: dict[str, Any] = field(default_factory=dict)  # of its `Change`
 
 
@@ -47,10 +49,18 @@ def take_signed(cursor: Cursor, scene: Scene, items: list[Item]) -> None:
     if bonus == "0":
         raise cursor.error(Problem.UNREAD, first)
     features = _features_before(cursor, scene, items) if is_attached else []
-    earlier = items[-1] if items else Item()
-    if not (features and earlier.features and earlier.fields.get("amount") == bonus):  # agi -2, str -2
+    items[:] = items or [Item()]
+    item, last = items[-1], cursor.span(first - 1)
+    if not features:
+        features, last = _take_features_after(cursor, scene, item), cursor.peek(-1)
+    if not (features and item.features):
         set_field(cursor, items, "amount", bonus, first)
-    items[-1].features += features or _take_features_after(cursor, scene, items[-1])
+    elif item.fields["amount"] != bonus:  # str +2, agi -1
+        if not (is_number(bonus) and _is_feature(scene, last)):
+            raise cursor.error(Problem.REPEATED, first)
+        item.other_bonuses += ((parse_name(each), int(bonus)) for each in features)
+        return
+    item.features += features
 
 
 def _is_feature(scene: Scene, span: Span) -> bool:

@@ -266,7 +266,7 @@ class _Parser:
             } | item.fields
             if "rolls" in fields and "amount" not in fields:
                 raise RulesError(Problem.ROLLS_WITHOUT_BONUS, name)
-            if len(features) > limits.EFFECTS:
+            if len(features) + len(item.other_bonuses) > limits.EFFECTS:
                 raise RulesError(Problem.REPEATED, features[-1])
             labels = {cursor.span(at).label for at in item.phrase}
             is_stated = any(cursor.span(at).has(C.IS, C.SELF, C.POSSESSIVE) for at in clause.skipped)
@@ -275,4 +275,7 @@ class _Parser:
             )
             typed = cursor.typed(item.phrase.start, item.phrase.stop) if is_new else ""
             is_marked = bool(is_placed or fields or is_stated) and Label.NAME not in labels
-            yield Clause(None, Change(Op.GIVE, name, features=features, **fields), typed, is_marked=is_marked)
+            change = Change(
+                Op.GIVE, name, features=features, other_bonuses=tuple(item.other_bonuses), **fields
+            )
+            yield Clause(None, change, typed, is_marked=is_marked)
