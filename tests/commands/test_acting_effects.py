@@ -61,7 +61,12 @@ def test_a_bonus_for_some_rolls_is_counted_by_attacks(fight):
 def test_one_effect_holds_bonuses_of_different_sizes(fight):
     given = fight.type(GM, "/effect Mira: raging, To Hit -2, AR +1, +3 to str and agi, 9 rolls").line
     assert given == "Mira: raging (To Hit -2, AR +1, STRength +3, AGIlity +3, 9 rolls)"
-    lines = ["/attack Mira vs Ogre", "/attack Ogre vs Mira", "/trial Mira str 25", "/trial Mira luck 16 vs 25"]
+    lines = [
+        "/attack Mira vs Ogre",
+        "/attack Ogre vs Mira",
+        "/trial Mira str 25",
+        "/trial Mira luck 16 vs 25",
+    ]
     shown = ["To Hit 10", "AR 4", "threshold 8", "threshold 9"]
     for line, score in zip(lines, shown, strict=True):
         assert score in fight.type(GM, line, dice=[9, 9]).text

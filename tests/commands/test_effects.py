@@ -149,3 +149,33 @@ def test_rounds_wait_for_a_fight_and_end_with_that_fight_alone(party):
 def test_the_tracker_names_an_npcs_effect_and_not_its_feature(party):
     party.press(GM, party.type(GM, "/effect Ogre: enraged, treachery +33"), "Announce")
     assert party.type(GM, "/turns start Ogre").text.endswith("▶ Ogre · unhurt · enraged")
+
+
+@pytest.mark.parametrize(
+    ("typed", "details"),
+    [
+        ("-3 to per", "Perception -3"),
+        ("per -3", "Perception -3"),
+        ("-3 PER", "Perception -3"),
+        ("-3 to agi and per", "AGIlity and Perception -3"),
+        ("-3 on per rolls", "Perception -3"),
+        ("-3 per for 2 rounds", "Perception -3, 2 rounds"),
+        ("-3 per until rest", "Perception -3, until rest"),
+        ("-3 a con", "Constitution -3"),
+        ("-3 per 2 round", "-3, 2 rounds"),
+        ("-3 per round", "3 damage a round"),
+        ("-3 for next round", "-3, 1 round"),
+        ("con -3", "-3"),
+    ],
+)
+def test_a_short_form_is_told_from_a_preposition(party, typed, details):
+    party.type(ANA, "/sheet set Perception 16, Constitution 12")
+    assert party.type(GM, f"/effect Mira: tired, {typed}").line.startswith(f"Mira: tired ({details})")
+
+
+@pytest.mark.parametrize("line", ["/hp per -= 2", "/hp lose 2 PER", "/sheet set lower per by 2"])
+def test_a_change_to_a_short_form_is_no_wound(party, line):
+    party.type(ANA, "/sheet set PERception 16")
+    party.type(ANA, line)
+    shown = party.type(ANA, "/sheet show").text
+    assert ("PERception 14" in shown, "HP 10/10" in shown) == (True, True)

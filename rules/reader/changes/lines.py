@@ -14,6 +14,7 @@ from rules.reader.changes import effects, score_parts, scores
 from rules.reader.changes.clause import Clause, Kind, Line
 from rules.reader.changes.durations import each_round_ahead, sees_duration
 from rules.reader.changes.sheet_lists import read_list
+from rules.reader.changes.short_forms import with_short_forms
 from rules.reader.classifier import Grammar
 from rules.reader.cursor import Cursor
 from rules.reader.deciding import checking_fixes, decide
@@ -77,6 +78,7 @@ def _likelier(as_listed: RulesError, as_said: RulesError) -> RulesError:
 
 
 def _line(cursor: Cursor, scene: Scene, kind: Kind, grammar: Grammar) -> Line:
+    cursor = with_short_forms(cursor, scene, grammar.entries)
     clauses, notes = list[Clause](), [cursor.text.note]
     for reading, group in groupby(_stretches(cursor, scene, kind, grammar), key=lambda each: each[1]):
         stretches = [stretch for stretch, _reading in group]
