@@ -88,8 +88,12 @@ class Sheet(Mapping[str, Value]):
 
     @cached_property
     def pack(self) -> dict[str, int]:
-        """Gives what is carried: money, what was put in the pack, and whatever can be used up."""
+        """Gives what is carried: money, what was put in the pack, ammunition, and whatever can be used up."""
         things = {entry for entry, mark in self.marks.values() if mark in (Mark.PACK, Mark.USE)}
+        shot = (
+            each.uses for each in self.weapons.values() if each.uses and each.is_missile and not each.is_cast
+        )
+        things.update(name for uses in shot if not is_known(uses) for name in self._entries.same(uses))
         return {
             name: value
             for name, value in self._values.items()

@@ -41,6 +41,13 @@ def test_a_counter_is_no_feature(archer):
     assert "Potions" not in shown(archer)
 
 
+def test_ammunition_with_no_maximum_is_carried_but_what_a_spell_costs_stays_a_feature(party):
+    party.type(ANA, "/sheet set Bolts 4, Crossbow d8 missile uses Bolts, Will 12, Hex d4 spell uses Will")
+    assert shown(party).endswith("Pack\nBolts 4")
+    assert "not a feature" in party.refusal(party.type, ANA, "/trial bolts 25")
+    assert "threshold 13" in party.type(ANA, "/trial Will 25", dice=[3]).line
+
+
 def test_a_sheet_with_supplies_survives_the_form_and_a_file(archer):
     form = archer.type(ANA, "/sheet edit")
     assert ("Arrows 2/20" in form.text, archer.submit(ANA, form, form.text).line) == (
