@@ -144,3 +144,14 @@ def test_a_command_is_read_in_any_language(table):
 )
 def test_ending_an_effect_that_is_not_there_gives_none(table, ending):
     assert "no effect called “prone”" in table.refusal(table.type, GM, f"/effect Brand {ending}")
+
+
+@pytest.mark.parametrize("verb", ["spent", "pay", "found"])
+def test_an_unknown_verb_before_money_asks_which_way(table, verb):
+    table.type(ANA, "/sheet set Gold 20")
+    assert table.refused(table.type, ANA, f"/sheet set {verb} 15 gold").labels == ["Gold -= 15", "Gold += 15"]
+
+
+def test_a_time_is_never_offered_as_hit_points(table):
+    table.type(GM, "/hp Mira -4")
+    assert table.refused(table.type, GM, "/rest Mira 8 hours").labels == ["Mira: 6 → 10 HP"]

@@ -31,8 +31,19 @@ def read_scores(cursor: Cursor, scene: Scene, kind: Kind, notes: list[str]) -> l
             refuse_slips(cursor, run)
             parser.spare.difference_update(run)
             notes.append(cursor.typed(run.start, run.stop))
+    for index in sorted(parser.spare):
+        _refuse_unknown_verb(cursor, scene, index)
     refuse_asides(cursor, parser.spare, entries_alter=kind is not Kind.HP)
     return clauses
+
+
+def _refuse_unknown_verb(cursor: Cursor, scene: Scene, index: int) -> None:
+    """Asks which way `spent 15 gold` goes, if the span at `index` is such a counter."""
+    verb, number, entry = (cursor.span(index - back) for back in (2, 1, 0))
+    is_counted = (verb.label, number.label, entry.label) == (Label.WORD, Label.NUMBER, Label.ENTRY)
+    if is_counted and not cursor.is_parted(index) and scene.is_counter(entry.names[0]):
+        sums = (f"{entry.names[0]} {sign}= {number.key}" for sign in "-+")
+        raise cursor.error(Problem.UNCLEAR_SIGN, index - 2, *sums, stop=index + 1)
 
 
 class _Parser(PartTaker):
@@ -198,6 +209,10 @@ class _Parser(PartTaker):
         if len(ops := ops or {earlier} - {None, Op.FILL}) == 1:
             return ops.pop()
         number = cursor.typed(at.start + (parts.op is not None), at.stop)
+        if not said and cursor.text.means(cursor.span(at.stop).first, C.UNIT):  # party 8 hours
+            error = cursor.error(Problem.UNREAD, at.start, stop=at.stop + 1)
+            error.fixes = (noted(cursor.text, [cursor.bounds(at.start, at.stop + 1)]),)
+            raise error
         if not said:
             raise cursor.error(
                 Problem.NO_SIGN, at.start, *(f"{sign}{number}" for sign in "-+="), stop=at.stop
