@@ -155,3 +155,24 @@ def test_an_unknown_verb_before_money_asks_which_way(table, verb):
 def test_a_time_is_never_offered_as_hit_points(table):
     table.type(GM, "/hp Mira -4")
     assert table.refused(table.type, GM, "/rest Mira 8 hours").labels == ["Mira: 6 → 10 HP"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "offered"),
+    [
+        ("blessed, +2 except agi", ["blessed, +2 # except agi"]),
+        ("shielded, AR +2 vs missiles", ["shielded, AR +2 # vs missiles"]),
+        ("stunned for 2 rounds unless healed", ["stunned for 2 rounds # unless healed"]),
+        ("tired -2 from the climb", ["tired -2 # from the climb"]),
+        ("shielded, AR 5", ["shielded, AR +5", "shielded, AR = 5"]),
+        ("weak, -2 damage", ["weak, 2 damage"]),
+    ],
+)
+def test_an_effects_details_become_no_other_change_unasked(table, typed, offered):
+    labels = table.refused(table.type, GM, f"/effect Mira: {typed}").labels
+    assert [each.removeprefix("Mira: ") for each in labels if each != "Change nothing"] == offered
+
+
+@pytest.mark.parametrize("link", [",", " and", ", is", ", and is"])
+def test_a_second_effect_may_follow_a_bonus(table, link):
+    assert table.type(GM, f"/effect Mira: tired -2{link} prone").line == "Mira: tired (-2), prone"

@@ -107,7 +107,7 @@ def _take_features_after(cursor: Cursor, scene: Scene, item: Item) -> list[str]:
         return []
     is_cause = any(each.has(C.FROM, C.BY, C.FOR) for each in cursor.spans[cursor.at : following])
     is_unknown = span.label is Label.WORD and not is_cause and bool(item.phrase or following > cursor.at)
-    if not (_is_feature(scene, span) or is_unknown):
+    if not (_is_feature(scene, span) or is_unknown) or (is_cause and span.form is Form.LOOSE):
         return []
     cursor.at = following
     found = [cursor.name_of(cursor.phrase() if is_unknown else range(following, following + 1))]

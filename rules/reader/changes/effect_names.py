@@ -2,7 +2,7 @@
 
 from rules.errors import Problem
 from rules.reader.cursor import Cursor
-from rules.reader.fixes import replaced
+from rules.reader.fixes import noted, replaced
 from rules.reader.spans import Form, Label
 from rules.words.concepts import C
 
@@ -19,6 +19,17 @@ def refuse_mixed_name(cursor: Cursor, phrase: range, has_subject: bool, is_alone
         is_altering = any(cursor.text.means(cursor.span(each).first, C.ALTERS) for each in phrase)
         if not (is_altering or labels >= {Label.ENTRY, Label.NUMBER}):
             error.fixes = (*fixes, cursor.quoted(phrase))
+        raise error
+
+
+def refuse_run_on(cursor: Cursor, phrase: range, skipped: list[int]) -> None:
+    """Needs a comma or `and` before a second effect, which the end of `AR +2 vs missiles` is not."""
+    first = phrase.start
+    while first - 1 in skipped:
+        first -= 1
+    if not any(cursor.is_parted(at) or cursor.span(at).has(C.AND) for at in range(first, phrase.start + 1)):
+        error = cursor.error(Problem.UNREAD, first, stop=phrase.stop)
+        error.fixes = (noted(cursor.text, [cursor.bounds(first, phrase.stop)]),)
         raise error
 
 

@@ -18,7 +18,7 @@ from rules.reader.bonus import BONUS_WORDS
 from rules.reader.changes.clause import Clause, Kind
 from rules.reader.changes.durations import each_round_ahead, sees_duration, take_duration
 from rules.reader.changes.effect_bonuses import Item, sees_signed, set_field, take_signed
-from rules.reader.changes.effect_names import refuse_mixed_name
+from rules.reader.changes.effect_names import refuse_mixed_name, refuse_run_on
 from rules.reader.changes.score_parts import VERBS
 from rules.reader.changes.scores import read_scores
 from rules.reader.cursor import WORDS, Cursor
@@ -215,8 +215,10 @@ class _Parser:
             refuse_slips(cursor, phrase[:2])
         if clause.items and not clause.items[-1].phrase:
             clause.items[-1].phrase = phrase
-        else:
-            clause.items.append(Item(phrase))
+            return
+        if clause.items and clause.items[-1].fields:
+            refuse_run_on(cursor, phrase, clause.skipped)
+        clause.items.append(Item(phrase))
 
     def _goes_on(self, clause: _Clause) -> bool:
         cursor, span = self.cursor, self.cursor.peek()

@@ -193,6 +193,10 @@ class _Parser(PartTaker):
             raise RulesError(Problem.NO_AMOUNT, cursor.text.body)
         if parts.op in (Op.FILL, Op.SET):
             return parts.op
+        is_malus = self.kind is Kind.EFFECT and parts.op is Op.SUBTRACT
+        if is_malus and cursor.span(at.stop).has(C.DAMAGE):  # weak, -2 damage
+            wound = cursor.typed(at.start + 1, at.stop + 1)
+            raise cursor.error(Problem.UNCLEAR_SIGN, at.start, wound, stop=at.stop + 1)
         before = cursor.before(at.start, frozenset({C.FILLER, C.HP}))
         is_left = cursor.span(cursor.past(frozenset({C.HP}), at.stop)).has(C.BECOMES)
         is_stated = before.has(C.IS) or any(cursor.span(each).has(C.BECOMES) for each in parts.verbs)
@@ -276,6 +280,9 @@ class _Parser(PartTaker):
             is_known(name) and not is_number(parts.amount)
         ):
             raise cursor.error(Problem.BY_OR_TO, at.start, stop=at.stop)
+        if self.kind is Kind.EFFECT and not is_amount_first:  # shielded, AR 5
+            fixes = [f"{name} {sign}{parts.amount}" for sign in ("+", "= ")]
+            raise cursor.error(Problem.SCORE_OR_EFFECT, parts.entry.start, *fixes, stop=at.stop)
         return None
 
     def _may_lead(self, name: str) -> bool:
