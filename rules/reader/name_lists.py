@@ -3,6 +3,8 @@
 order   = ([rank] (list | copies) [rank] ["first" | "last"] ["," | "then" | ">"])...
 """
 
+from functools import partial
+
 from rules.errors import Problem, RulesError
 from rules.reader.classifier import Grammar
 from rules.reader.counts import Copies, take_copies
@@ -30,12 +32,12 @@ _MARKS = (">", "-", "/", "→")
 Entrant = str | Copies
 
 
-def read_names(typed: str, roster: Roster) -> tuple[str, ...]:
-    return read(typed, Grammar(ORDER_WORDS, roster), whole_list)
+def read_names(typed: str, roster: Roster, own: str = "") -> tuple[str, ...]:
+    return read(typed, Grammar(ORDER_WORDS, roster), partial(whole_list, own=own))
 
 
-def whole_list(cursor: Cursor) -> tuple[str, ...]:
-    names = OrderParser(cursor).take()
+def whole_list(cursor: Cursor, own: str = "") -> tuple[str, ...]:
+    names = OrderParser(cursor, own=own).take()
     if not cursor.done:
         raise cursor.unread()
     return tuple(name for name in names if isinstance(name, str))
@@ -125,7 +127,7 @@ class OrderParser:
             return
         elif sees_mention(cursor):
             self._take_names(None)
-        elif span.has(C.SELF) and self.own and not (self.ranks or self._sees_another()):
+        elif span.has(C.SELF) and self.own and self._names_own():
             cursor.take()
             self.latest, self.ranks[self.own] = [self.own], None
         elif span.has(C.ROLL) and self.is_ranked and cursor.span(cursor.past(SMALL)).has(C.INITIATIVE):
@@ -149,6 +151,12 @@ class OrderParser:
             cursor.take()
         else:
             raise self._unknown()
+
+    def _names_own(self) -> bool:
+        """Tells whether `me` is one of the list."""
+        cursor = self.cursor
+        is_listed = cursor.peek(1).has(C.AND) or (cursor.peek(-1).has(C.AND) and cursor.sees(Label.END, 1))
+        return is_listed or not (self.ranks or self._sees_another())
 
     def _sees_another(self) -> bool:
         """Tells `I add Brand` from `me after Brand`."""

@@ -47,6 +47,16 @@ def split_at(typed: str, *concepts: C) -> tuple[str, ...]:
     )
 
 
+def split_all(typed: str) -> tuple[bool, str]:
+    """Tells whether a text is like `all of my gold`, and gives the thing that it names."""
+    text, at = Text(typed), 1
+    if not text.means(0, C.EVERYTHING):
+        return False, typed
+    while text.means(at, C.OF, C.ARTICLE, C.SELF):
+        at += 1
+    return (True, text.typed(at, len(text.tokens))) if at < len(text.tokens) else (False, typed)
+
+
 def is_multiplied(name: str) -> bool:
     return bool(re.search(r"\S [x×] ?\d+$", tidy(name), re.IGNORECASE))
 

@@ -195,6 +195,28 @@ def test_a_thing_or_a_weapon_moves_with_what_it_carries(geared):
     assert moved[3] in sheet(geared, "Ogre")
 
 
+@pytest.mark.parametrize("typed", ["all silver", "all of my silver", "all the silver from Mira"])
+def test_all_of_a_thing_is_all_of_it(geared, typed):
+    geared.type(ANA, "/sheet set Silver 30")
+    assert geared.type(ANA, f"/sheet give {typed} to Brand").line == "Mira gives 30 Silver to Brand."
+
+
+def test_money_is_given_only_by_an_amount(geared):
+    geared.type(ANA, "/sheet set Silver 30")
+    asked = geared.refused(geared.type, ANA, "/sheet give my silver to Brand")
+    assert asked.labels == ["30 Silver to Brand", "1 Silver to Brand"]
+
+
+def test_a_thing_is_not_named_after_a_loss(geared):
+    assert geared.refused(geared.type, ANA, "/sheet set pack: -1 Rope").labels == ["Rope -= 1"]
+
+
+@pytest.mark.parametrize("whom", ["me and Brand", "Brand and me"])
+def test_me_counts_in_a_list(geared, whom):
+    text = geared.type(ANA, f"/use Potion on {whom}", dice=[1, 1]).text
+    assert ("For Mira: +2 HP" in text, "For Brand: +2 HP" in text) == (True, True)
+
+
 @pytest.mark.parametrize(
     ("amount", "left"), [("100/3", "Left over: 1 Gold"), ("2d6*10/7", "Left over: 4 Gold"), ("90/3", "")]
 )

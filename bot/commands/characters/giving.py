@@ -19,8 +19,10 @@ from bot.wording.text import Example, Mention, bold, icon, styled
 from rules import RulesError, limits
 from rules.reader.changes.clause import Kind
 from rules.reader.changes.lines import read_changes
-from rules.reader.short_lines import split_at
+from rules.reader.short_lines import split_all, split_at
 from rules.words.concepts import C
+from rules.words.lexicon import means
+from rules.words.tokens import QUOTES, tidy
 
 
 @command(
@@ -53,14 +55,7 @@ def _as_gift(ctx: Context, text: str) -> Reply | None:
     """Moves an amount between sheets. A text that gives no amount is left to name a character."""
     resolver = NameResolver(ctx, names_fighters=True)
     with Correcting(ctx, Example("sheet give", N_("2 Potions to Brand")), text) as correcting:
-        gift, *taker = split_at(text, C.TO)
-        thing, *giver = split_at(gift, C.FROM)
-        is_one = (
-            taker
-            and not any(map(str.isdigit, thing))
-            and (giver or gifts.entry_to_give(roster.sheet_of(resolver.own), thing))
-        )
-        said = f'1 "{thing}" {"".join(f"from {each} " for each in giver)}to {taker[0]}' if is_one else text
+        said = _with_amount(resolver, correcting, text)
         try:
             line = read_changes(said, resolver.scene(text[: limits.TEXT_LENGTH]), Kind.GIFT)
         except RulesError:
@@ -69,6 +64,24 @@ def _as_gift(ctx: Context, text: str) -> Reply | None:
             return None
         typed = TypedChanges(resolver, correcting, is_on_sheet=False)
         return typed.run(line, lambda: resolver.controlled(())) if line.clauses[0].change else None
+
+
+def _with_amount(resolver: NameResolver, correcting: Correcting, text: str) -> str:
+    """Writes out the amount in `rope to Brand` or `all my gold to Brand`. For money it guesses none."""
+    gift, *taker = split_at(text, C.TO)
+    thing, *giver = split_at(gift, C.FROM)
+    if not taker or any(map(str.isdigit, thing)):
+        return text
+    is_all, thing = split_all(thing)
+    sheet = roster.sheet_of(roster.find_controlled(resolver.ctx, giver[0]) if giver else resolver.own)
+    if not ((entry := gifts.entry_to_give(sheet, thing)) or giver):
+        return text
+    held = max(sheet.number(entry or ""), 1)
+    if entry and means(entry, C.MONEY) and held > 1 and not is_all:
+        rest = tidy(text).partition(thing)[2].lstrip(QUOTES)
+        why = _("Say how much {entry} to give.", entry=entry)
+        raise correcting.question(why, (f"{amount} {entry}{rest}" for amount in (held, 1)))
+    return f'{held if is_all else 1} "{thing}" {"".join(f"from {each} " for each in giver)}to {taker[0]}'
 
 
 @button("give-npc")

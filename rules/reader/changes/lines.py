@@ -49,7 +49,7 @@ def _read(typed: str, scene: Scene, kind: Kind, grammar: Grammar) -> Line:
         return said()
     who, listed = split_name(typed)
     try:
-        names = read_names(who, scene.roster) if who else ()
+        names = read_names(who, scene.roster, scene.own) if who else ()
     except RulesError as error:
         error.fixes = tuple(f"{fix}: {listed.strip()}" for fix in error.fixes)
         raise

@@ -14,7 +14,7 @@ from rules.errors import Problem, RulesError
 from rules.sheets.stats import Mark
 from rules.words import lexicon
 from rules.words.concepts import C
-from rules.words.tokens import name_key, parse_name
+from rules.words.tokens import DASHES, name_key, parse_name
 
 _MOMENTS = {
     phrase: mark
@@ -63,6 +63,8 @@ def starts_with_a_mark(text: str) -> bool:
 def _as_entry(thing: str) -> str:
     typed = next(split_triggers(thing))[0].strip()
     triggers, (first, _space, rest) = thing[len(typed) :], typed.partition(" ")
+    if rest and re.fullmatch(rf"[{DASHES}]\d+", first):
+        raise RulesError(Problem.BY_OR_TO, typed, fixes=[f"{rest} -= {first[1:]}"])
     count = (
         "1" if lexicon.means(first, C.ONE) else str(lexicon.NUMBERS.get(name_key(first), first.rstrip("x×")))
     )
