@@ -176,3 +176,8 @@ def test_an_effects_details_become_no_other_change_unasked(table, typed, offered
 @pytest.mark.parametrize("link", [",", " and", ", is", ", and is"])
 def test_a_second_effect_may_follow_a_bonus(table, link):
     assert table.type(GM, f"/effect Mira: tired -2{link} prone").line == "Mira: tired (-2), prone"
+
+
+@pytest.mark.parametrize("typed", ["for 5", "from 10", "by 6", "per 7"])
+def test_a_number_that_may_measure_something_is_no_to_hit_unasked(table, typed):
+    assert table.refused(table.type, ANA, f"/attack ogre {typed}").labels[0].endswith("To Hit 12")

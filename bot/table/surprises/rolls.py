@@ -49,7 +49,9 @@ def check_number(correcting: Correcting, line: two_d10.Line) -> None:
     is_name = any(name_key(each).startswith(following[:3]) for each in line.opponents)
     is_noun = following not in lexicon.MEANINGS or lexicon.means(following, C.MISSILE, C.SHOOTS)
     is_counting = is_noun and not is_name and lexicon.singulars(following)
-    if is_counting or not number.isdecimal() or (line.call.target or 0) < _LEAST_TO_HIT:
+    before = "".join(text.body[: line.bare_number[0]].split()[-1:])
+    is_measuring = lexicon.means(before, C.FOR, C.FROM, C.BY)  # hits the ogre for 5
+    if is_counting or is_measuring or not number.isdecimal() or (line.call.target or 0) < _LEAST_TO_HIT:
         why = _("{number} could be the number to beat, or count something.", number=quoted(number))
         correcting.doubt(why, noted(text, [line.bare_number]))
 
