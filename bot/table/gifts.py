@@ -13,8 +13,7 @@ from rules.changes import Change, Op
 from rules.errors import Problem, RulesError
 from rules.sheets.sheet import Sheet
 from rules.sheets.stats import Mark, is_known, stat_served_by
-from rules.words.matching import match
-from rules.words.tokens import name_key
+from rules.words.matching import match_any_word
 
 
 def hand_over(ctx: Context, giver: Character, takers: Sequence[Character], typed: str, amount: int) -> str:
@@ -41,10 +40,7 @@ def entry_to_give(sheet: Sheet, typed: str) -> str | None:
     countable = (
         name for name in (*sheet.counters, *sheet.features) if not (is_known(name) or stat_served_by(name))
     )
-    names = [*sheet.pack, *sheet.weapons, *countable]
-    return match(typed, names) or next(
-        (name for name in names if name_key(typed) in name_key(name).split()), None
-    )
+    return match_any_word(typed, [*sheet.pack, *sheet.weapons, *countable])
 
 
 def _received(taker: Character, source: Sheet, entry: str, amount: int) -> list[Change]:

@@ -4,7 +4,7 @@ import re
 
 from rules import limits
 from rules.errors import Problem, RulesError
-from rules.reader.fixes import replaced
+from rules.reader.fixes import noted, replaced
 from rules.reader.roster import NOBODY, Roster
 from rules.reader.spans import Form, Label, Span, Text
 from rules.words.concepts import LINKS, SMALL, C, Concept
@@ -93,6 +93,12 @@ class Cursor:
         bounds = self.bounds(first, stop)
         fixes = [replaced(self.text, bounds, text) for text in instead]
         return RulesError(problem, self.text.body[slice(*bounds)], fixes=fixes, span=bounds)
+
+    def unread_as_note(self, first: int, stop: int) -> RulesError:
+        """Builds an error about some spans, with a fix that moves them into the note."""
+        error = self.error(Problem.UNREAD, first, stop=stop)
+        error.fixes = (noted(self.text, [self.bounds(first, stop)]),)
+        return error
 
     def who_is_everyone(self, index: int) -> RulesError:
         party = in_same_language(C.PARTY, self.span(index).key, C.EVERYONE)

@@ -4,7 +4,7 @@ import difflib
 import heapq
 import re
 from bisect import bisect_left
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from rules import limits
@@ -102,6 +102,13 @@ def match(typed: str, names: Iterable[str]) -> str | None:
         if found:
             return found[0]
     return None
+
+
+def match_any_word(typed: str, names: Sequence[str]) -> str | None:
+    """Finds a name as `match` does, or else the first that holds the word: Long sword for `sword`."""
+    return match(typed, names) or next(
+        (each for each in names if name_key(typed) in name_key(each).split()), None
+    )
 
 
 def by_initials(typed: str, names: Iterable[str]) -> str | None:

@@ -14,7 +14,7 @@ from bot.table.log import logbook
 from bot.table.options import Own, ShortText
 from bot.table.people import roster
 from bot.table.people.names import NameResolver
-from bot.wording.language import N_, _, listed, quoted
+from bot.wording.language import N_, _, listed, quoted, sentences
 from bot.wording.refusals import Refusal
 from bot.wording.reply import Reply
 from bot.wording.text import Example, lines
@@ -29,7 +29,7 @@ from rules.reader.short_lines import split_at
 from rules.sheets.stats import Mark, Stat
 from rules.words.concepts import C
 from rules.words.lexicon import means
-from rules.words.matching import match
+from rules.words.matching import match_any_word
 from rules.words.tokens import name_key, split_note
 
 
@@ -74,12 +74,11 @@ def use(ctx: Context, what: ShortText, character: Own | None = None) -> Reply:
 
 def _usable(user: Character, typed: str) -> str:
     names = user.sheet.usable
-    by_word = (name for name in names if name_key(typed) in name_key(name).split())
-    if entry := match(typed, names) or next(by_word, None):
+    if entry := match_any_word(typed, names):
         return entry
     why = _("{name} has no {entry} to use.", name=user.name, entry=quoted(typed))
     hint = _("There is {effects}.", effects=listed(names)) if names else ""
-    raise Refusal(f"{why} {hint}".strip(), Example("sheet set", N_("Potion 2 (use: +2d4 HP)")))
+    raise Refusal(sentences(why, hint), Example("sheet set", N_("Potion 2 (use: +2d4 HP)")))
 
 
 @command(

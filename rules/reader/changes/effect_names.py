@@ -2,7 +2,7 @@
 
 from rules.errors import Problem
 from rules.reader.cursor import Cursor
-from rules.reader.fixes import noted, replaced
+from rules.reader.fixes import replaced
 from rules.reader.spans import Form, Label
 from rules.words.concepts import C
 
@@ -28,9 +28,7 @@ def refuse_run_on(cursor: Cursor, phrase: range, skipped: list[int]) -> None:
     while first - 1 in skipped:
         first -= 1
     if not any(cursor.is_parted(at) or cursor.span(at).has(C.AND) for at in range(first, phrase.start + 1)):
-        error = cursor.error(Problem.UNREAD, first, stop=phrase.stop)
-        error.fixes = (noted(cursor.text, [cursor.bounds(first, phrase.stop)]),)
-        raise error
+        raise cursor.unread_as_note(first, phrase.stop)
 
 
 def _other_readings(cursor: Cursor, phrase: range, index: int, has_subject: bool) -> list[str] | None:

@@ -214,9 +214,7 @@ class _Parser(PartTaker):
             return ops.pop()
         number = cursor.typed(at.start + (parts.op is not None), at.stop)
         if not said and cursor.text.means(cursor.span(at.stop).first, C.UNIT):  # party 8 hours
-            error = cursor.error(Problem.UNREAD, at.start, stop=at.stop + 1)
-            error.fixes = (noted(cursor.text, [cursor.bounds(at.start, at.stop + 1)]),)
-            raise error
+            raise cursor.unread_as_note(at.start, at.stop + 1)
         if not said:
             raise cursor.error(
                 Problem.NO_SIGN, at.start, *(f"{sign}{number}" for sign in "-+="), stop=at.stop
