@@ -90,6 +90,11 @@ class TurnOrder(Record, frozen=True, kw_only=True):
         so_far = [*self.done, self.turn_id] if round == self.round else []
         return [id for id in dict.fromkeys([*so_far, *self.character_ids]) if id in self.character_ids]
 
+    def ahead(self) -> list[int]:
+        """Lists everyone once, in the order of their next turns, from the present one."""
+        ids = self.character_ids
+        return [*dict.fromkeys((self.turn_id, *filter(self.is_waiting, ids), *ids))]
+
     def is_waiting(self, character_id: int) -> bool:
         """Tells whether a character's turn in this round has yet to begin."""
         return character_id != self.turn_id and character_id not in self.done

@@ -3,8 +3,10 @@
 from collections.abc import Iterable
 
 from bot.engine.context import Context
-from bot.records import MOST_COUNTED, Character, Ending, Identity, TurnOrder
+from bot.records import MOST_COUNTED, MOST_IN_ORDER, Character, Ending, Identity, TurnOrder
 from bot.store import characters, fights
+from bot.wording.language import _
+from bot.wording.refusals import Refusal
 from rules.changes import Edge
 from rules.errors import Problem, RulesError
 from rules.words.tokens import name_key, name_stem
@@ -64,3 +66,8 @@ def refuse_originals(ctx: Context, named: Iterable[Identity]) -> None:
 
 def whose_turn(ctx: Context, order: TurnOrder | None) -> Character | None:
     return characters.by_id(ctx.db, ctx.table_id, order.turn_id) if order else None
+
+
+def require_room(count: int) -> None:
+    if count > MOST_IN_ORDER:
+        raise Refusal(_("A turn order holds at most {in_order} characters.", in_order=MOST_IN_ORDER))

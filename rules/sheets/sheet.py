@@ -155,6 +155,10 @@ class Sheet(Mapping[str, Value]):
         """Lists the weapons that are no spells. The first is the default."""
         return [name for name, weapon in self.weapons.items() if not weapon.is_cast]
 
+    def attacks_with(self, name: str) -> int:
+        """Counts the attacks that one action with this entry makes."""
+        return weapon.attacks if isinstance(weapon := self._values.get(name), Weapon) else 1
+
     @property
     def defence(self) -> str:
         """Names the feature that meets a clash on one that this sheet lacks, if it states one and has it."""

@@ -4,11 +4,11 @@ from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 
 from bot.engine.context import Context
-from bot.records import MOST_IN_ORDER, Character, Target
+from bot.records import Character, Target
 from bot.replies import results
 from bot.store import fights
 from bot.table.corrections import Correcting
-from bot.table.fights import turn_order
+from bot.table.fights import require_room, turn_order
 from bot.table.log import logbook
 from bot.table.people import copies, roster, visibility
 from bot.table.people.names import NameResolver
@@ -106,11 +106,6 @@ def unnamed(ctx: Context, typed: str, ids: Collection[int]) -> tuple[int, ...]:
         for each in roster.party(ctx)
         if each.id in ids and f" {name_key(each.name)} " not in f" {name_key(typed)} "
     )
-
-
-def require_room(fighters: int) -> None:
-    if fighters > MOST_IN_ORDER:
-        raise Refusal(_("A turn order holds at most {in_order} characters.", in_order=MOST_IN_ORDER))
 
 
 def ranked_by(

@@ -4,7 +4,6 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
 from bot.commands.fights import _entrants as entrants
-from bot.commands.fights._entrants import require_room
 from bot.commands.fights.endings import finish
 from bot.engine.context import Context
 from bot.engine.declarations import command
@@ -12,7 +11,7 @@ from bot.records import MOST_FIGHTS, Identity, TurnOrder, copy_with
 from bot.store import fights, party_calls
 from bot.table import timing, turn_passing, turns
 from bot.table.corrections import Correcting
-from bot.table.fights import combatants
+from bot.table.fights import combatants, require_room
 from bot.table.messages import live
 from bot.table.options import ShortText
 from bot.table.people import roster

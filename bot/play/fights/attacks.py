@@ -68,7 +68,7 @@ class Attacks:
             self._lines[key] = _read(actor, act)
         line = self._lines[key]
         if isinstance(line, two_d10.Line):
-            supplies.require(actor, act.use, rolls=times(actor, act))
+            supplies.require(actor, act.use, rolls=actor.sheet.attacks_with(act.use))
             return Ready(act, attacks.sides(self.ctx, line, actor, target, self._matrix), line)
         call = line.call.defended_by(target.sheet, actor.sheet) if target.sheet.defence else line.call
         return Ready(act, challenges.sides(self.ctx, call, actor, target), line)
@@ -97,11 +97,6 @@ def is_attack(actor: Character, act: Act) -> bool:
     """Tells a weapon or a feature from a healing or a spell that deals no damage."""
     weapon = actor.sheet.weapons.get(act.use)
     return bool(weapon.high and not weapon.heals) if weapon else act.use in actor.sheet.features
-
-
-def times(actor: Character, act: Act) -> int:
-    weapon = actor.sheet.weapons.get(act.use)
-    return weapon.attacks if weapon else 1
 
 
 def last_targets(actor: Character) -> tuple[int, ...]:

@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 
 from bot.engine.context import Context
-from bot.play.fights.attacks import Attacks, last_targets, times
+from bot.play.fights.attacks import Attacks, last_targets
 from bot.play.two_d10.attacks import ReadyAction
-from bot.records import MOST_IN_ORDER, Character, TurnOrder, copy_with
+from bot.records import Character, TurnOrder, copy_with
 from bot.replies import fight_odds as replies
 from bot.table import turn_passing
-from bot.table.fights import combatants
+from bot.table.fights import combatants, require_room
 from bot.table.people.names import NameResolver
 from bot.wording.language import _
 from bot.wording.refusals import Refusal
@@ -27,8 +27,7 @@ def of_line(resolver: NameResolver, text: str) -> Reply:
     if not text:
         return of_running_fight(ctx, turn_passing.running(ctx))
     sides = read_sides(text, resolver.roster_for(text))
-    if sum(1 if isinstance(each, str) else each.wanted for side in sides for each in side) > MOST_IN_ORDER:
-        raise Refusal(_("A turn order holds at most {in_order} characters.", in_order=MOST_IN_ORDER))
+    require_room(sum(1 if isinstance(each, str) else each.wanted for side in sides for each in side))
     party, foes = ([who for each in side for who in _entering(resolver, each)] for side in sides)
     # A copy that is yet to be made has no id.
     everyone = [copy_with(each, id=each.id or -place) for place, each in enumerate([*party, *foes], 1)]
@@ -48,11 +47,10 @@ def _entering(resolver: NameResolver, entrant: Entrant) -> Iterator[Character]:
 def of_running_fight(ctx: Context, order: TurnOrder) -> Reply:
     """Starts from the present turn. An NPC who last attacked another is on the party's side."""
     there = {each.id: each for each in combatants(ctx, order)}
-    ahead = dict.fromkeys((order.turn_id, *filter(order.is_waiting, order.character_ids), *there))
     npcs = {id for id, each in there.items() if each.is_npc}
     attacks_npcs = {id for id in npcs if last_targets(there[id]) and npcs.issuperset(last_targets(there[id]))}
     allies = {id for id in attacks_npcs if attacks_npcs.isdisjoint(last_targets(there[id]))}
-    return _forecast(ctx, [there[id] for id in ahead if id in there], (there.keys() - npcs) | allies)
+    return _forecast(ctx, [there[id] for id in order.ahead() if id in there], (there.keys() - npcs) | allies)
 
 
 def _forecast(ctx: Context, everyone: Sequence[Character], party: set[int]) -> Reply:
@@ -67,7 +65,7 @@ def _forecast(ctx: Context, everyone: Sequence[Character], party: set[int]) -> R
             return None
         used.setdefault(actor, ready.act.use)
         roll = ready.pair.action if isinstance(ready.pair, ReadyAction) else ready.pair.challenge
-        return fights.Attack(roll, times(up[actor], ready.act), ready.pair.is_turned)
+        return fights.Attack(roll, up[actor].sheet.attacks_with(ready.act.use), ready.pair.is_turned)
 
     fighters = [
         fights.Fighter(

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from itertools import takewhile
 
 from bot.engine.context import Context
-from bot.play.fights.attacks import Attacks, Ready, is_attack, last_targets, times
+from bot.play.fights.attacks import Attacks, Ready, is_attack, last_targets
 from bot.records import Act, AnyRoll, Character, TurnOrder, copy_with
 from bot.records.fights import FoeTurn
 from bot.replies.turns import Planned
@@ -27,11 +27,8 @@ class Planner:
 
     def foes(self) -> list[Character]:
         """Lists the NPCs whose turns come before the next player's, each once."""
-        order, ids = self.order, self.order.character_ids
-        ahead = (
-            self.there[id] for id in (order.turn_id, *filter(order.is_waiting, ids), *ids) if id in self.there
-        )
-        return [*{each.id: each for each in takewhile(lambda each: each.is_npc, ahead)}.values()]
+        ahead = (self.there[id] for id in self.order.ahead() if id in self.there)
+        return [*takewhile(lambda each: each.is_npc, ahead)]
 
     def plan(self, given: Acts) -> list[Planned]:
         """Plans as many turns as one message can hold the verdicts of."""
@@ -40,7 +37,7 @@ class Planner:
         for each in self.foes():
             is_idle = each.is_down or given.get(each.id, True) is None
             act, ready = (None, []) if is_idle else self._aimed(each, given.get(each.id))
-            verdicts += len(ready) * times(each, act or Act()) + sum(
+            verdicts += len(ready) * each.sheet.attacks_with(act.use if act else "") + sum(
                 bool(one.each_round) for one in each.effects
             )
             if found and verdicts > limits.LISTED:

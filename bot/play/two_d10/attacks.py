@@ -82,10 +82,11 @@ def roll(ctx: Context, ready: Sequence[ReadyAction], secret: bool = False) -> Re
 
 
 def logged_rolls(ctx: Context, ready: Sequence[ReadyAction], secret: bool = False) -> list[AnyRoll]:
-    logged, each_roll = [], [attack for own in logbook.by_actor(ready) for attack in _attacks(own)]
+    by_actor = [(own, _attacks(own)) for own in logbook.by_actor(ready)]
+    logged, each_roll = [], [attack for _own, attacks in by_actor for attack in attacks]
     logbook.require_few(sum(map(len, each_roll)))
-    for own in logbook.by_actor(ready):
-        supplies.require(own[0].actor, own[0].action.weapon, rolls=len(_attacks(own)))
+    for own, attacks in by_actor:
+        supplies.require(own[0].actor, own[0].action.weapon, rolls=len(attacks))
     answers = calls.Answers(ctx) if ctx.table.has_open_calls and not secret else None
     for own in each_roll:
         actor, actions = own[0].actor, [each.action for each in own]
@@ -95,7 +96,7 @@ def logged_rolls(ctx: Context, ready: Sequence[ReadyAction], secret: bool = Fals
         results = two_d10.roll(actions, ctx.dice)
         targets = [copy_with(each, spent=spent) for each in logbook.targets(own, results)]
         logged.append(logbook.record(ctx, actor, targets, own[0].line.call.note, secret, party_call))
-    for own in logbook.by_actor(ready):
+    for own, _rolls in by_actor:
         if own[0].action.damage and not own[0].action.heals:
             roster.remember_attack(ctx, own[0].actor, own[0].action.weapon, [each.opponent for each in own])
     return logged
@@ -103,8 +104,7 @@ def logged_rolls(ctx: Context, ready: Sequence[ReadyAction], secret: bool = Fals
 
 def _attacks(own: list[ReadyAction]) -> list[list[ReadyAction]]:
     """Gives a roll for each of a weapon's attacks. With as many targets, each target faces one."""
-    weapon = sheet_of(own[0].actor).weapons.get(own[0].action.weapon)
-    count = weapon.attacks if weapon else 1
+    count = sheet_of(own[0].actor).attacks_with(own[0].action.weapon)
     return [[each] for each in own] if count == len(own) else [own] * count
 
 
