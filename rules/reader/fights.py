@@ -16,7 +16,7 @@ from rules.reader.entries import entry_names
 from rules.reader.name_lists import ORDER_WORDS, Entrant, OrderParser
 from rules.reader.roster import Roster
 from rules.reader.scene import Scene
-from rules.reader.spans import Text
+from rules.reader.spans import Label, Text
 from rules.words.concepts import SMALL, C
 
 _AIMING = frozenset({C.ATTACK, C.ATTACKS, C.SHOOTS, C.AGAINST, C.ON, C.TO, C.ARTICLE, C.AUXILIARY, C.BOTH})
@@ -44,7 +44,7 @@ def _orders(cursor: Cursor) -> Iterator[FoeOrder]:
         names: tuple[str, ...] = ()
         if lists.sees_mention(cursor) or (cursor.peek().has(C.EVERYONE) and cursor.peek(1).has(C.EXCEPT)):
             names = _take_actors(cursor)
-        elif cursor.sees(WORDS[0]):
+        elif cursor.sees(Label.WORD):
             raise lists.unknown_name(cursor, first, cursor.phrase(frozenset()).stop)
         else:
             cursor.accept(C.EVERYONE)
@@ -66,7 +66,7 @@ def _take_actors(cursor: Cursor) -> tuple[str, ...]:
 
 def _take_attack(cursor: Cursor, names: tuple[str, ...]) -> FoeOrder:
     targets, use = _take_targets(cursor), ""
-    if cursor.peek().has(C.WITH) or cursor.sees(WORDS[1]):
+    if cursor.peek().has(C.WITH) or cursor.sees(Label.ENTRY):
         cursor.at = cursor.past(_WITH)
         if cursor.peek().label not in WORDS:
             raise cursor.unread()
@@ -83,7 +83,7 @@ def _take_targets(cursor: Cursor) -> tuple[str, ...] | None:
     cursor.accept_arrow()
     start = cursor.past(_AIMING)
     if not lists.sees_mention(cursor, start) or _starts_order(cursor):
-        if cursor.span(start).label is WORDS[0] and cursor.peek().has(C.ON, C.ATTACKS, C.ATTACK):
+        if cursor.span(start).label is Label.WORD and cursor.peek().has(C.ON, C.ATTACKS, C.ATTACK):
             raise lists.unknown_name(cursor, start, start + 1)
         cursor.at = start if cursor.span(start).has(C.WITH) else cursor.at
         return None

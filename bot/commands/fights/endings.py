@@ -1,6 +1,6 @@
 """Ends a fight, clears away the fallen and rewards the party."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from bot.engine import fixes, prompts
@@ -71,7 +71,7 @@ def open_reward_form(ctx: Context, number: int, at: int) -> Form:
     fought = (there.get(id) or deleted.by_id(ctx.db, ctx.table_id, id, ctx.now) for id in ids)
     fallen = [each.sheet for each in fought if each and each.is_npc and each.is_down]
     earned = sum(max(sheet.number(name), 0) for sheet in fallen if (name := _experience_entry(sheet)))
-    members = _members(ctx, ids)
+    members = _members(ids, there)
     entry = next(filter(None, map(_experience_entry, [*(each.sheet for each in members), *fallen])), "")
     share = f"{earned}/{len(members)}" if members[1:] and earned <= limits.NUMBER else earned // len(members)
     label = _("For each of {names}", names=listed((each.name for each in members), most=2))
@@ -81,7 +81,8 @@ def open_reward_form(ctx: Context, number: int, at: int) -> Form:
 
 @form("reward")
 def reward(ctx: Context, number: int, at: int, text: str) -> Reply:
-    members = _members(ctx, _who_fought(ctx, number, at))
+    ids = _who_fought(ctx, number, at)
+    members = _members(ids, characters.by_ids(ctx.db, ctx.table_id, ids))
     is_party = {each.id for each in members} == {each.id for each in roster.party(ctx)}
     whom = _("party") if is_party else ", ".join(each.name for each in members)
     parts = (each.strip() for each in text.split(","))
@@ -97,8 +98,7 @@ def _who_fought(ctx: Context, number: int, at: int) -> tuple[int, ...]:
     raise stale(_("Its fight is no longer in the log."))
 
 
-def _members(ctx: Context, ids: Sequence[int]) -> list[Character]:
-    there = characters.by_ids(ctx.db, ctx.table_id, ids)
+def _members(ids: Sequence[int], there: Mapping[int, Character]) -> list[Character]:
     if members := [there[id] for id in ids if id in there and not there[id].is_npc]:
         return members
     raise Refusal(_("No player's character from that fight is left."))

@@ -97,7 +97,7 @@ def _from_notes(text: str, title: str, is_a_file: bool) -> Iterator[Grid]:
             rows += read_grid("\n".join(lines), "|", block.line)
         else:
             lines[0] = f"{block.number}. {lines[0]}" if block.number else lines[0]
-            split = (split_row(each) if split_row(each)[1:] else (without_bullet(each),) for each in lines)
+            split = (cells if cells[1:] else (without_bullet(cells[0]),) for cells in map(split_row, lines))
             rows += (Row(line, cells) for line, cells in enumerate(split, block.line) if cells[0])
     yield Grid(title, rows, not is_a_page)
 

@@ -171,7 +171,7 @@ def drafts_of(reading: Reading, is_of_npcs: bool, hp_label: str, report: Report)
                 _fill(draft, part, inside, is_around=id(part) in apart)
         found.append(draft.finish())
     for part in outside:
-        if not (is_alone and reading.level not in part.names):
+        if id(part) not in apart:
             report.skipped += filter(None, [part.title, *map(str, part.facts)])
     return found
 

@@ -30,9 +30,7 @@ def of_line(resolver: NameResolver, correcting: Correcting) -> Reply:
     ready, lacking = challenges.every_pair(resolver, line, correcting)
     rows = [(each.actor_name(resolver.ctx), each.challenge, each.opponent_name) for each in ready]
     if rows[1:] or lacking:
-        return _with_terms(
-            replies.of_several([replies.challenge_row(*row) for row in rows], lacking), line, rows
-        )
+        return _of_several(line, rows, lacking)
     name, challenge, opponent = rows[0]
     shown = _with_terms(replies.of_challenge(*rows[0]), line, rows)
     return replace(shown, intent=f"{name}: {ventura.reading(challenge, opponent)}")
@@ -51,9 +49,7 @@ def of_party(resolver: NameResolver, text: str, is_for_one: bool) -> Reply:
             is_anyones=True,
         )
         rows = [(each.actor_name(ctx), each.challenge, "") for each in ready]
-        return _with_terms(
-            replies.of_several([replies.challenge_row(*row) for row in rows], lacking), line, rows
-        )
+        return _of_several(line, rows, lacking)
     call, opponents = challenges.freeze_for_party(line, resolver)
     party = [each for each in roster.party(ctx) if all(each.id != opponent.id for opponent in opponents)]
     if len(opponents) > 1:
@@ -80,13 +76,15 @@ def of_party(resolver: NameResolver, text: str, is_for_one: bool) -> Reply:
         for challenge, opponent in zip(own, opponents, strict=True)
     ]
     if opponents[1:]:
-        return _with_terms(
-            replies.of_several([replies.challenge_row(*row) for row in rows], lacking), line, rows
-        )
+        return _of_several(line, rows, lacking)
     title = ventura.call_reading(call, opponents)
     return _with_terms(
         replies.of_party(title, {name: own[0] for name, own in by_name.items()}, lacking), line, rows
     )
+
+
+def _of_several(line: Line, rows: Sequence[tuple[str, Challenge, str]], lacking: Sequence[str]) -> Reply:
+    return _with_terms(replies.of_several([replies.challenge_row(*row) for row in rows], lacking), line, rows)
 
 
 def _with_terms(shown: Reply, line: Line, rows: Sequence[tuple[str, Challenge, str]]) -> Reply:
