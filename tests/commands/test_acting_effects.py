@@ -19,10 +19,6 @@ def hp(game, name):
     return int(game.type(GM, f"/hp {name}").line.split()[1])
 
 
-def at_once(game):
-    game.submit(GM, game.type(GM, "/table setup"), "| | | At once")
-
-
 @pytest.mark.parametrize(
     ("effect", "line", "shown"),
     [
@@ -121,7 +117,7 @@ def test_next_rolls_it_and_back_takes_it_back(fight):
 
 @pytest.mark.parametrize("who", ["Mira", "Brand", "Ogre"])
 def test_three_rounds_act_three_times_whoever_has_the_turn(fight, who):
-    at_once(fight)
+    fight.apply_at_once()
     before = hp(fight, who)
     fight.type(GM, f"/effect {who}: poisoned, 1 damage a round, 3 rounds")
     for _ in range(15):
@@ -130,7 +126,7 @@ def test_three_rounds_act_three_times_whoever_has_the_turn(fight, who):
 
 
 def test_a_delayed_turn_acts_once(fight):
-    at_once(fight)
+    fight.apply_at_once()
     fight.type(GM, "/effect Brand, Ogre: poisoned, 1 damage a round")
     step(fight)
     fight.type(BEN, "/turns add me after Ogre")

@@ -34,10 +34,6 @@ def messages(seen):
     return [seen, *messages(seen.then)] if seen.then else [seen]
 
 
-def at_once(game):
-    assert not game.submit(GM, game.type(GM, "/table setup"), "| | | At once").refused
-
-
 def test_the_plan_is_private_spreads_over_the_party_and_rolls_nothing(band):
     start(band)
     plan = plan_of(band)
@@ -74,7 +70,7 @@ def test_foes_whose_turns_are_apart_still_spread_and_keep_their_targets(band):
 
 
 def test_a_target_who_is_down_is_given_up_even_in_the_middle_of_the_plan(band):
-    at_once(band)
+    band.apply_at_once()
     start(band)
     rolls = band.press(GM, plan_of(band, "everyone on Mira"), "Roll", HIT * 4).then
     assert [line.rpartition(" ")[2] for line in rolls.line.splitlines()[:4]] == [
@@ -246,7 +242,7 @@ def test_effects_tick_and_end_as_if_each_turn_were_played_alone(game, snapshots,
             GM,
             "/npc set Goblin x3: To Hit 9, Bite d6 (hit: poisoned, 1 damage a round, 2 rounds), AR 2, HP 5",
         )
-        at_once(game)
+        game.apply_at_once()
         names = chance.sample(["Mira", "Brand", "Ogre", "Goblin 1", "Goblin 2", "Goblin 3"], 6)
         start(game, ", ".join(names))
         for _effect in range(8):

@@ -143,6 +143,9 @@ class Game:
         """The text of a refusal, which must be private and must roll and change nothing."""
         return self.refused(act, *arguments, **options).text
 
+    def apply_at_once(self):
+        assert not self.submit(GM, self.type(GM, "/table setup"), "| | | At once").refused
+
     def refused(self, act, *arguments, **options):
         before = self.thrown, self._contents()
         seen = act(*arguments, **options)
